@@ -1,20 +1,81 @@
 """The rules of Burraco and Canasta: frozen values in, frozen values out.
 
-The names in `__all__` are the public API; see docs/api.md. Submodules may change.
+The names in `__all__` are the public API; see docs/api.md. The others here are for the app, which
+uses no submodule. They may change, and so may the submodules.
 """
 
+from scoring.burraco.rules import MATCH_LENGTHS
+from scoring.canasta.rules import SpecialHand
 from scoring.canasta.special_hands import read_special_hand
-from scoring.cards import Card
-from scoring.entry import Adjustment, Hand, Meld, Side, Sums
-from scoring.game import Game, standings
+from scoring.cards import (
+    ACE,
+    BLACK_THREE,
+    CANASTA_SIZE,
+    HIGH_ACE,
+    JOKER,
+    KING,
+    OFF_SUIT_TWO,
+    RED_THREE,
+    SMALLEST_MELD,
+    SUITS,
+    THREE,
+    TWO,
+    UNASKED_TWO,
+    Card,
+    CardGroup,
+    card_at,
+    naturals,
+    run_between,
+    wilds,
+    without,
+)
+from scoring.closing import judge, judge_side
+from scoring.conditions import Condition, Need, Verdict
+from scoring.entry import (
+    LONGEST_REASON,
+    MOST_SHORT_OPENINGS,
+    Adjustment,
+    Ending,
+    Hand,
+    Meld,
+    Mode,
+    Pot,
+    Side,
+    Sums,
+)
+from scoring.families import FAMILIES, family_of
+from scoring.family import PileTaking
+from scoring.game import (
+    MOST_HANDS_BEFORE,
+    Game,
+    HandResult,
+    Points,
+    Standings,
+    check_seating,
+    raised_minimum,
+    side_of,
+    standings,
+    team_lines,
+)
+from scoring.lines import Item, Line, MeldClass
 from scoring.match import victory_points
-from scoring.melds import read_meld
+from scoring.melds import extension_problems, read_meld, table_problems, with_own_two
+from scoring.model import Frozen, problems_in
 from scoring.notation import format_cards, parse_cards
-from scoring.presets import PRESETS, Rules, customise, preset
-from scoring.problems import InputError, Problem
-from scoring.referee import Turn, check_opening, find_finish, may_close, may_take_pile
-from scoring.score import score_hand
+from scoring.numbers import LONGEST_SUM, parse_number, parse_sum
+from scoring.options import Group, OptionField, OptionKind, Told, grouped_options, options
+from scoring.presets import PRESETS, Rules, customise, preset, presets_of, tables_for
+from scoring.problems import Code, InputError, Problem, Severity
+from scoring.reading import UNFINISHED, Reading, Shape
+from scoring.referee.finish import find_finish
+from scoring.referee.opening import check_opening
+from scoring.referee.pile import may_take_pile
+from scoring.referee.turn import Turn
+from scoring.referee.verdict import may_close
+from scoring.score import SideScore, score_hand
+from scoring.slips import Slip
 from scoring.tables import Table
+from scoring.tally import meld_worth, tally
 
 __all__ = [
     "PRESETS",

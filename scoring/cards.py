@@ -38,6 +38,7 @@ class Card(NamedTuple):
         return self.suit in SUITS
 
 
+CardGroup = tuple[Card, ...]
 JOKER = Card(JOKER_RANK)
 RED_THREE = Card(THREE, "R")
 BLACK_THREE = Card(THREE, "B")

@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from scoring.burraco.rules import BurracoRules
-from scoring.burraco.score import pot_problems
-from scoring.canasta.score import canasta_problems
-from scoring.canasta.special_hands import special_hands
 from scoring.cards import BLACK_THREE, CANASTA_SIZE, KING, RED_THREE, THREE, Card
-from scoring.closing import Need, judge_side
+from scoring.closing import judge_side
+from scoring.conditions import Need
+from scoring.counted import Tally
 from scoring.entry import Hand, Mode, Pot, Side
+from scoring.families import family_of
 from scoring.melds import table_problems, with_own_two
 from scoring.presets import Rules
 from scoring.problems import Code, Problem, Severity
 from scoring.reading import too_many_copies
-from scoring.tally import Tally, has_unplayed, tally
+from scoring.tally import has_unplayed, tally
 
 _CLOSING_CODES = {
     Need.POT: Code.CLOSED_WITHOUT_POT,
@@ -86,12 +85,10 @@ def _cards_of(rules: Rules, side: Side) -> Iterator[Card]:
 def _side_problems(rules: Rules, hand: Hand, index: int) -> Iterator[Problem]:
     side = hand.sides[index]
     counted = tally(rules, side)
-    if isinstance(rules, BurracoRules):
-        yield from pot_problems(rules, hand, index, counted)
-    else:
-        yield from canasta_problems(rules, side)
+    family = family_of(rules)
+    yield from family.own_problems(hand, index, counted)
     if side.special_hand:
-        if side.special_hand not in special_hands(rules):
+        if side.special_hand not in family.special_hands:
             yield Problem(Code.SPECIAL_NOT_PLAYED, Severity.MISSING)
         if counted.melded:
             yield Problem(Code.SPECIAL_AFTER_MELDING)

@@ -1,55 +1,14 @@
 """What closing requires. The sheet, the save and the referee all ask here."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from enum import StrEnum, auto
 
-from scoring.burraco.rules import BurracoRules
-from scoring.canasta.rules import CanastaRules
 from scoring.cards import THREE, Card
+from scoring.conditions import Condition, Need, Verdict
 from scoring.entry import Mode, Side
+from scoring.families import family_of
 from scoring.lines import Item, MeldClass
 from scoring.presets import Rules
 from scoring.tally import tally
-
-
-class Need(StrEnum):
-    POT = auto()
-    FOOT = auto()
-    CANASTAS = auto()
-    CLEAN = auto()
-    DIRTY = auto()
-    WILD = auto()
-    NO_UNFINISHED = auto()
-    DISCARD = auto()
-    DISCARD_NOT_WILD = auto()
-    DISCARD_ALLOWED = auto()  # listed only when broken
-    PARTNER_AGREES = auto()
-    PARTNER_NOT_AGAINST = auto()
-
-
-@dataclass(frozen=True)
-class Condition:
-    """`met` is None for what nobody has told us, such as the final discard."""
-
-    need: Need
-    met: bool | None
-    found: int = 0
-    needed: int = 0
-
-
-@dataclass(frozen=True)
-class Verdict:
-    conditions: tuple[Condition, ...]
-
-    @property
-    def unmet(self) -> tuple[Condition, ...]:
-        return tuple(condition for condition in self.conditions if condition.met is False)
-
-    @property
-    def may_close(self) -> bool:
-        """Nothing known stands in the way."""
-        return not self.unmet
 
 
 def judge(
@@ -66,17 +25,16 @@ def judge(
 
     `last_cards` is the final discard, empty if there is none, or None if it is not known.
     """
-    conditions = []
-    if isinstance(rules, BurracoRules) and rules.pot_to_close:
+    family, conditions = family_of(rules), []
+    if family.needs_pot:
         conditions.append(Condition(Need.POT, pot_taken))
     if rules.has_foot:
         conditions.append(Condition(Need.FOOT, feet_played))
     conditions += meld_conditions(rules, items)
     conditions += discard_conditions(rules, last_cards)
     partnered = len(rules.table.teams[0]) > 1 if has_partner is None else has_partner
-    if isinstance(rules, CanastaRules) and (partnered or partner_agrees is False):
-        need = Need.PARTNER_AGREES if rules.partner_must_agree else Need.PARTNER_NOT_AGAINST
-        conditions.append(Condition(need, partner_agrees))
+    if family.partner_need and (partnered or partner_agrees is False):
+        conditions.append(Condition(family.partner_need, partner_agrees))
     return Verdict(tuple(conditions))
 
 
@@ -95,10 +53,7 @@ def judge_side(rules: Rules, side: Side, *, has_partner: bool | None = None) -> 
 
 def canastas_needed(rules: Rules) -> dict[Need, int]:
     """How many canastas of each kind closing takes; only those that matter."""
-    kinds = {Need.CLEAN: rules.clean_to_close}
-    if isinstance(rules, CanastaRules):
-        kinds |= {Need.DIRTY: rules.dirty_to_close, Need.WILD: rules.wild_to_close}
-    kinds = {need: count for need, count in kinds.items() if count}
+    kinds = {need: count for need, count in family_of(rules).kinds_to_close.items() if count}
     if rules.canastas_to_close > sum(kinds.values()):
         return {Need.CANASTAS: rules.canastas_to_close, **kinds}
     return kinds
@@ -116,7 +71,7 @@ def meld_conditions(rules: Rules, items: Iterable[Item]) -> Iterator[Condition]:
     for need, needed in canastas_needed(rules).items():
         found = sum(counts_towards(item, need) for item in items)
         yield Condition(need, found >= needed, found, needed)
-    if isinstance(rules, CanastaRules) and rules.unfinished_bars_closing:
+    if family_of(rules).must_finish_melds:
         unfinished = sum(item.is_unfinished for item in items)
         yield Condition(Need.NO_UNFINISHED, not unfinished, unfinished)
 

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
+from math import ceil
 from typing import Annotated, Self
 
 from pydantic import Field, field_serializer, model_validator
 
-from scoring.burraco.rules import BurracoRules
-from scoring.canasta.rules import CanastaRules
 from scoring.entry import Hand, Mode, Pot, Side
+from scoring.families import family_of
+from scoring.lines import Line
 from scoring.match import victory_points
 from scoring.model import Frozen
 from scoring.numbers import LARGEST_NUMBER
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.score import HandScore, score_hand
-from scoring.tables import Table
 from scoring.tally import tally
 
 # Whole numbers, unless a house rule keeps the exact halves of a pair's score.
@@ -43,6 +43,10 @@ class Game(Frozen):
             check_seating(self.rules, hand)
         return self
 
+    def number(self, index: int | None = None) -> int:
+        """What the table calls the hand at this index, or the next one."""
+        return self.hands_before + (len(self.hands) if index is None else index) + 1
+
     @field_serializer("rules")
     def _every_rule(self, rules: Rules) -> dict[str, object]:
         # Never left to defaults, so that a corrected preset cannot change a past game.
@@ -57,10 +61,11 @@ class EndReason(StrEnum):
 
 @dataclass(frozen=True)
 class Outcome:
-    """`winner` is a team's index, or None when a fixed number of hands ends level."""
+    """`winner` is a team's index, or None when the game ends level between the teams `drawn`."""
 
     winner: int | None
     reason: EndReason
+    drawn: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,7 @@ class HandResult:
     dealer: int
     counted: bool
     problems: tuple[Problem, ...]
+    number: int
 
 
 @dataclass(frozen=True)
@@ -88,11 +94,30 @@ class Standings:
     level_past_end: bool
     victory_points: tuple[int, int] | None
 
+    @property
+    def counted(self) -> tuple[HandResult, ...]:
+        return tuple(hand for hand in self.hands if hand.counted)
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """The teams, from the winner or leader down."""
+        winner = self.outcome.winner if self.outcome else None
+        teams = range(len(self.totals))
+        return tuple(sorted(teams, key=lambda team: (team != winner, -self.totals[team])))
+
+    @property
+    def leader(self) -> int | None:
+        """The winner, or while play goes on the one team that is ahead."""
+        if self.outcome:
+            return self.outcome.winner
+        first, second, *_ = self.ranking
+        return first if self.totals[first] > self.totals[second] else None
+
 
 def check_seating(rules: Rules, hand: Hand) -> None:
     """Raises `InputError` unless the hand has the sides of this table."""
     expected = len(rules.table.sides(hand.solo))
-    no_solo_here = hand.solo is not None and rules.table is not Table.CUTTHROAT
+    no_solo_here = hand.solo is not None and not rules.has_solo
     if no_solo_here or len(hand.sides) != expected:
         raise InputError(Problem(Code.SIDE_COUNT, found=len(hand.sides), limit=expected))
 
@@ -109,10 +134,10 @@ def standings(game: Game) -> Standings:
     """
     rules = game.rules
     totals: tuple[Points, ...] = game.start or (0,) * len(rules.table.teams)
-    may_have_solo = rules.table is Table.CUTTHROAT and not _reached_switch(rules, totals)
+    may_have_solo = rules.has_solo and not _reached_switch(rules, totals)
     outcome: Outcome | None = None
     results = []
-    for number, hand in enumerate(game.hands, game.hands_before + 1):
+    for number, hand in enumerate(game.hands, game.number(0)):
         score = score_hand(rules, hand)
         gains = _gains(rules, hand, score)
         counted = outcome is None
@@ -126,8 +151,10 @@ def standings(game: Game) -> Standings:
             outcome = _outcome(rules, hand, totals, number)
         else:
             problems = (Problem(Code.AFTER_THE_END, Severity.WARNING),)
-        results.append(HandResult(score, gains, totals, _dealer(game, number), counted, problems))
-    following = game.hands_before + len(results) + 1
+        results.append(
+            HandResult(score, gains, totals, _dealer(game, number), counted, problems, number)
+        )
+    following = game.number()
     return Standings(
         hands=tuple(results),
         totals=totals,
@@ -142,32 +169,42 @@ def standings(game: Game) -> Standings:
 
 def raised_minimum(rules: Rules, minimum: int, side: Side) -> int:
     """The opening minimum after the side's short openings in this hand."""
-    step = rules.short_opening_raise if isinstance(rules, CanastaRules) else 0
-    return minimum + step * side.short_openings
+    return minimum + family_of(rules).opening.raise_after_short * side.short_openings
 
 
 def _dealer(game: Game, number: int) -> int:
-    return (game.first_dealer + number - game.hands_before - 1) % game.rules.table.players
+    return (game.first_dealer + number - game.number(0)) % game.rules.table.players
 
 
 def _minimums(rules: Rules, totals: tuple[Points, ...], number: int) -> tuple[int, ...]:
     return tuple(rules.opening_minimum(total, number) for total in totals)
 
 
+def side_of(rules: Rules, hand: Hand, team: int) -> int:
+    """The side of this hand that a team played on."""
+    seat = rules.table.teams[team][0]
+    return next(at for at, seats in enumerate(rules.table.sides(hand.solo)) if seat in seats)
+
+
+def team_lines(
+    rules: Rules, hand: Hand, score: HandScore, team: int
+) -> tuple[tuple[Line, ...], float]:
+    """The lines that count for a team, and its share of them: two who pair up may split theirs."""
+    side = side_of(rules, hand, team)
+    lines = score.sides[side].lines
+    if hand.solo in (None, team):
+        return lines, 1
+    place = rules.table.sides(hand.solo)[side].index(team)
+    own = tuple(line for line in lines if line.player in (None, place))
+    return own, 1 if family_of(rules).solo.split == "full" else 0.5
+
+
 def _gains(rules: Rules, hand: Hand, score: HandScore) -> tuple[Points, ...]:
     if hand.solo is None:
         return score.totals
-    solo, pair = score.sides
-    gains = [_share(rules, pair.total_for(place)) for place in range(2)]
-    gains.insert(hand.solo, solo.total)
-    return tuple(gains)
-
-
-def _share(rules: Rules, pair_total: int) -> Points:
-    split = rules.pair_split if isinstance(rules, BurracoRules) else "full"
-    if split == "round_up":
-        return (pair_total + 1) // 2
-    return _tidy(pair_total / 2) if split == "halves" else pair_total
+    shares = (team_lines(rules, hand, score, team) for team in range(len(rules.table.teams)))
+    exact = (share * sum(line.points for line in lines) for lines, share in shares)
+    return tuple(map(ceil if family_of(rules).solo.split == "round_up" else _tidy, exact))
 
 
 def _tidy(points: Points) -> Points:
@@ -175,7 +212,7 @@ def _tidy(points: Points) -> Points:
 
 
 def _reached_switch(rules: Rules, totals: tuple[Points, ...]) -> bool:
-    return isinstance(rules, BurracoRules) and 0 < rules.alone_from <= max(totals)
+    return 0 < family_of(rules).solo.ends_at <= max(totals)
 
 
 def _past_target(rules: Rules, totals: tuple[Points, ...]) -> bool:
@@ -183,8 +220,8 @@ def _past_target(rules: Rules, totals: tuple[Points, ...]) -> bool:
 
 
 def _victory_points(rules: Rules, totals: tuple[Points, ...]) -> tuple[int, int] | None:
-    if isinstance(rules, BurracoRules) and rules.club_match:
-        return victory_points(rules, rules.fixed_hands, totals[0] - totals[1])
+    if rules.match_hands:
+        return victory_points(rules, rules.match_hands, totals[0] - totals[1])
     return None
 
 
@@ -197,7 +234,11 @@ def _outcome(rules: Rules, hand: Hand, totals: tuple[Points, ...], number: int) 
     if number >= rules.fixed_hands > 0:
         # A club match is decided by victory points, so a narrow lead is a draw.
         match = _victory_points(rules, totals)
-        return Outcome(None if match and match[0] == match[1] else leader, EndReason.LAST_HAND)
+        marks = match or totals
+        level = tuple(team for team, mark in enumerate(marks) if mark == max(marks))
+        if len(level) > 1:
+            return Outcome(None, EndReason.LAST_HAND, level)
+        return Outcome(leader, EndReason.LAST_HAND)
     if leader is not None and _past_target(rules, totals):
         return Outcome(leader, EndReason.TARGET)
     return None
@@ -205,8 +246,9 @@ def _outcome(rules: Rules, hand: Hand, totals: tuple[Points, ...], number: int) 
 
 def _solo_problems(rules: Rules, hand: Hand, may_have_solo: bool) -> Iterator[Problem]:
     if hand.solo is not None:
-        if not may_have_solo and isinstance(rules, BurracoRules):
-            yield Problem(Code.SOLO_AFTER_SWITCH, Severity.WARNING, limit=rules.alone_from)
+        if not may_have_solo:
+            limit = family_of(rules).solo.ends_at
+            yield Problem(Code.SOLO_AFTER_SWITCH, Severity.WARNING, limit=limit)
     elif may_have_solo:
         # Taking a pot in Burraco, or going out in Canasta, would have set one player apart.
         no_pots = not rules.has_pot or all(side.pot is Pot.NOT_TAKEN for side in hand.sides)

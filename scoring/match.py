@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 
-from scoring.burraco.rules import MATCH_LENGTHS, BurracoRules
 from scoring.problems import Code, InputError, Problem
 from scoring.rules import BaseRules
 
@@ -16,7 +15,7 @@ def victory_points(rules: BaseRules, hands: int, difference: float) -> tuple[int
     >>> victory_points(preset("burraco-club"), 3, -355)
     (6, 14)
     """
-    if not isinstance(rules, BurracoRules) or hands not in MATCH_LENGTHS:
+    if not (bands := rules.victory_bands(hands)):
         raise InputError(Problem(Code.MATCH_FORMAT, found=hands))
-    lead = bisect_left(rules.victory_bands(hands), abs(difference))
+    lead = bisect_left(bands, abs(difference))
     return (_LEVEL + lead, _LEVEL - lead) if difference >= 0 else (_LEVEL - lead, _LEVEL + lead)

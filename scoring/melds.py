@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from scoring.burraco import melds as burraco
-from scoring.burraco.rules import BurracoRules
-from scoring.canasta import melds as canasta
 from scoring.cards import TWO, UNASKED_TWO, Card, without
+from scoring.families import family_of
 from scoring.notation import CardsLike, as_cards
 from scoring.presets import Rules
 from scoring.problems import Code, Problem
@@ -32,15 +30,13 @@ def read_meld(
 
 @lru_cache(maxsize=4096)
 def _read(rules: Rules, cards: tuple[Card, ...], going_out: bool, opening: bool) -> Reading:
-    if isinstance(rules, BurracoRules):
-        return burraco.read(rules, cards)
-    return canasta.read(rules, cards, going_out, opening)
+    return family_of(rules).read_meld(cards, going_out, opening)
 
 
 def extension_problems(rules: Rules, before: CardsLike, after: CardsLike) -> tuple[Problem, ...]:
     """What stops a meld on the table from becoming a longer one."""
     old, new = (read_meld(rules, cards, going_out=True) for cards in (before, after))
-    if old.legal and new.legal and (pinned := burraco.pinned_wild(old, new)):
+    if old.legal and new.legal and (pinned := family_of(rules).pinned_wild(old, new)):
         return (Problem(Code.WILD_PINNED, card=Card(pinned.place)),)
     return new.problems
 
@@ -54,23 +50,13 @@ def with_own_two(rules: Rules, cards: tuple[Card, ...]) -> Reading | None:
     return own if natural else None
 
 
-def allows_second_set(rules: Rules, first: Reading) -> bool:
-    """May a side that has this set lay another of the same rank?"""
-    if isinstance(rules, BurracoRules):
-        return rules.duplicate_sets
-    return rules.duplicate_sets == "always" or (
-        rules.duplicate_sets == "after_canasta" and first.is_canasta
-    )
-
-
 def table_problems(rules: Rules, table: Sequence[Reading]) -> Iterator[Problem]:
     """The faults of one side's melds, each with its meld's index."""
+    allows_second = family_of(rules).allows_second_set
     for index, meld in enumerate(table):
         yield from (replace(problem, meld=index) for problem in meld.problems)
         if meld.legal and meld.set_rank is not None:
             twins = [m for m in table[:index] if m.legal and m.set_rank == meld.set_rank]
             # Either of the two may have been laid first.
-            if any(
-                not (allows_second_set(rules, m) or allows_second_set(rules, meld)) for m in twins
-            ):
+            if any(not (allows_second(m) or allows_second(meld)) for m in twins):
                 yield Problem(Code.DUPLICATE_SET, meld=index, card=Card(meld.set_rank))

@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
+from pydantic_core import ErrorDetails
 
 from scoring.cards import Card
 from scoring.notation import format_cards, parse_cards
+from scoring.problems import Code, InputError, Problem
 
 
 class Frozen(BaseModel):
@@ -23,3 +25,18 @@ def _read_cards(value: object) -> tuple[Card, ...]:
 
 
 Cards = Annotated[tuple[Card, ...], PlainValidator(_read_cards), PlainSerializer(format_cards)]
+
+
+def problems_in(detail: ErrorDetails) -> tuple[Problem, ...]:
+    """One of pydantic's complaints, as our own."""
+    context = detail.get("ctx", {})
+    if isinstance(contradiction := context.get("error"), InputError):
+        return contradiction.problems
+    field = str(next(iter(detail["loc"]), ""))
+    if "ge" in context:
+        return (Problem(Code.TOO_SMALL, field=field, limit=context["ge"]),)
+    if "le" in context:
+        return (Problem(Code.TOO_LARGE, field=field, limit=context["le"]),)
+    if detail["type"] == "string_too_long":
+        return (Problem(Code.TEXT_TOO_LONG, field=field, limit=context["max_length"]),)
+    return (Problem(Code.BAD_VALUE, field=field, text=str(detail["input"])[:40]),)

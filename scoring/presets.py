@@ -6,17 +6,17 @@ from functools import cache
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
-from pydantic_core import ErrorDetails
 
 from scoring.burraco.rules import BurracoRules
 from scoring.canasta.rules import CanastaRules, SpecialHand
+from scoring.model import problems_in
 from scoring.numbers import parse_number
+from scoring.options import OptionKind, options
 from scoring.problems import Code, InputError, Problem
 from scoring.tables import Table
 
 Rules = Annotated[BurracoRules | CanastaRules, Field(discriminator="game")]
 Changes = Mapping[str, Any]
-_NOT_OPTIONS = frozenset({"game", "preset", "table", "dialect"})
 
 
 @dataclass(frozen=True)
@@ -224,6 +224,10 @@ _PRESETS = {
 PRESETS = tuple(_PRESETS)
 
 
+def presets_of(game: str) -> tuple[str, ...]:
+    return tuple(name for name in PRESETS if preset(name).game == game)
+
+
 def tables_for(preset_id: str) -> tuple[Table, ...]:
     """The tables that a preset can be played at."""
     if preset_id not in _PRESETS:
@@ -258,31 +262,14 @@ def customise(rules: Rules, /, **changes: Any) -> Rules:
     try:
         return type(rules).model_validate({**dict(rules), **values})
     except ValidationError as error:
-        raise InputError(*(p for detail in error.errors() for p in _problems(detail))) from None
-
-
-def options(rules: Rules) -> tuple[str, ...]:
-    """The fields that a house rule may change."""
-    return tuple(name for name in type(rules).model_fields if name not in _NOT_OPTIONS)
+        raise InputError(*(p for detail in error.errors() for p in problems_in(detail))) from None
 
 
 def _typed(rules: Rules, name: str, value: object) -> object:
     """Text given for a number is read as people mean it; pydantic takes `2.000` for 2."""
-    if not isinstance(value, str) or type(getattr(rules, name)) is not int:
+    if not isinstance(value, str) or options(rules)[name].kind is not OptionKind.NUMBER:
         return value
     try:
         return parse_number(value)
     except InputError as error:
         raise InputError(*(replace(problem, field=name) for problem in error.problems)) from None
-
-
-def _problems(detail: ErrorDetails) -> tuple[Problem, ...]:
-    context = detail.get("ctx", {})
-    if isinstance(contradiction := context.get("error"), InputError):
-        return contradiction.problems
-    field = str(detail["loc"][0])
-    if "ge" in context:
-        return (Problem(Code.TOO_SMALL, field=field, limit=context["ge"]),)
-    if "le" in context:
-        return (Problem(Code.TOO_LARGE, field=field, limit=context["le"]),)
-    return (Problem(Code.BAD_VALUE, field=field, text=str(detail["input"])[:40]),)

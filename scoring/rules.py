@@ -10,51 +10,60 @@ from pydantic import Field, model_validator
 from scoring.cards import ACE, CANASTA_SIZE, JOKER_RANK, KING, SEVEN, TWO, Card
 from scoring.lines import Item
 from scoring.model import Frozen
+from scoring.options import Group, Option, Told
 from scoring.problems import Code, InputError, Problem
 from scoring.tables import Table
 
 CardValue = Annotated[int, Field(ge=0, le=500)]
 Amount = Annotated[int, Field(ge=0, le=20_000)]
+Target = Annotated[int, Field(ge=1, le=100_000)]
 Threshold = Annotated[int, Field(ge=-100_000, le=100_000)]
 Minimum = Annotated[int, Field(ge=0, le=1000)]
 Needed = Annotated[int, Field(ge=0, le=20)]
 
 
 class BaseRules(Frozen):
-    """Every field can be a house rule, apart from the first three. A bonus of 0 is switched off."""
+    """A field marked as an `Option` can be a house rule. A bonus of 0 is switched off."""
 
     preset: Annotated[str, Field(max_length=60)]
     table: Table = Table.PAIRS
     # Which table's words fit: close and pot, bater and morto, go out, or book and foot.
     dialect: Literal["burraco", "buraco", "canasta", "books"]
 
-    packs: Annotated[int, Field(ge=1, le=8)] = 2
-    jokers: bool = True
-    deal: Annotated[int, Field(ge=7, le=20)] = 11
-    draw: Annotated[int, Field(ge=1, le=3)] = 1
+    packs: Annotated[int, Field(ge=1, le=8), Option(Group.DEAL)] = 2
+    jokers: Annotated[bool, Option(Group.DEAL, told=Told.ALWAYS)] = True
+    deal: Annotated[int, Field(ge=7, le=20), Option(Group.DEAL)] = 11
+    draw: Annotated[int, Field(ge=1, le=3), Option(Group.TURN)] = 1
 
-    joker_value: CardValue
-    two_value: CardValue = 20
-    ace_value: CardValue
-    high_value: CardValue = 10  # eight to king
-    low_value: CardValue = 5  # three to seven
+    joker_value: Annotated[CardValue, Option(Group.VALUES, needs="jokers")]
+    two_value: Annotated[CardValue, Option(Group.VALUES)] = 20
+    ace_value: Annotated[CardValue, Option(Group.VALUES)]
+    # Eight to king.
+    high_value: Annotated[CardValue, Option(Group.VALUES)] = 10
+    # Three to seven.
+    low_value: Annotated[CardValue, Option(Group.VALUES)] = 5
 
-    clean_bonus: Amount
-    dirty_bonus: Amount
-    closing_bonus: Amount = 100
+    clean_bonus: Annotated[Amount, Option(Group.BONUSES)]
+    dirty_bonus: Annotated[Amount, Option(Group.BONUSES)]
+    closing_bonus: Annotated[Amount, Option(Group.CLOSING, told=Told.ALWAYS)] = 100
 
-    target: Annotated[int, Field(ge=1, le=100_000)]
-    fixed_hands: Annotated[int, Field(ge=0, le=50)] = 0  # 0 plays to the target
+    target: Annotated[Target, Option(Group.GAME, unless="fixed_hands")]
+    # 0 plays to the target.
+    fixed_hands: Annotated[int, Field(ge=0, le=50), Option(Group.GAME)] = 0
 
     # The minimum below the first band, then (from this total or round, this minimum).
-    opening_base: Minimum = 0
-    opening_bands: Annotated[tuple[tuple[Threshold, Minimum], ...], Field(max_length=12)] = ()
-    opening_by_round: bool = False
+    opening_base: Annotated[Minimum, Option(Group.OPENING, told=Told.APART)] = 0
+    opening_bands: Annotated[
+        tuple[tuple[Threshold, Minimum], ...],
+        Field(max_length=12),
+        Option(Group.OPENING, told=Told.APART),
+    ] = ()
+    opening_by_round: Annotated[bool, Option(Group.OPENING, told=Told.APART)] = False
 
-    canastas_to_close: Needed = 1
-    clean_to_close: Needed = 0
-    discard_required: bool
-    wild_may_be_last: bool = True
+    canastas_to_close: Annotated[Needed, Option(Group.CLOSING)] = 1
+    clean_to_close: Annotated[Needed, Option(Group.CLOSING)] = 0
+    discard_required: Annotated[bool, Option(Group.CLOSING, told=Told.ALWAYS)]
+    wild_may_be_last: Annotated[bool, Option(Group.CLOSING, told=Told.ALWAYS)] = True
 
     @model_validator(mode="after")
     def _refuse_contradictions(self) -> Self:
@@ -120,7 +129,7 @@ class BaseRules(Frozen):
     def counts_in_fives(self) -> bool:
         return all(self.value(Card(rank)) % 5 == 0 for rank in (JOKER_RANK, ACE, TWO, SEVEN, KING))
 
-    # What the screens ask, so that they never need to know which game this is.
+    # What shared code and screens ask, so that they never need to know which game this is.
 
     @property
     def cards_set_aside(self) -> int:
@@ -129,6 +138,25 @@ class BaseRules(Frozen):
     @property
     def has_pot(self) -> bool:
         return False
+
+    @property
+    def has_solo(self) -> bool:
+        """Whether a hand may set one player against the other two."""
+        return self.table is Table.CUTTHROAT
+
+    @property
+    def can_be_match(self) -> bool:
+        """Whether this table could play a club match, scored in victory points."""
+        return False
+
+    @property
+    def match_hands(self) -> int:
+        """The hands of a club match, or 0 for any other game."""
+        return 0
+
+    def victory_bands(self, hands: int) -> tuple[int, ...]:
+        """The widest lead for each result from 10-10 up; none where there is no such match."""
+        return ()
 
     @property
     def has_foot(self) -> bool:

@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scoring.burraco.rules import BurracoRules
-from scoring.burraco.score import pot_lines
-from scoring.canasta.rules import CanastaRules
-from scoring.canasta.score import three_and_foot_lines
-from scoring.canasta.special_hands import special_hands
 from scoring.checks import hand_problems
+from scoring.counted import Tally
 from scoring.entry import Hand, Mode, Side
+from scoring.families import family_of
 from scoring.lines import Item, Line
 from scoring.presets import Rules
 from scoring.problems import Problem, Severity
 from scoring.reading import Reading
-from scoring.tally import Tally, tally
+from scoring.tally import tally
 
 
 @dataclass(frozen=True)
@@ -27,10 +24,6 @@ class SideScore:
     @property
     def total(self) -> int:
         return sum(line.points for line in self.lines)
-
-    def total_for(self, player: int) -> int:
-        """The side's total without the personal lines of this player's partners."""
-        return sum(line.points for line in self.lines if line.player in (None, player))
 
 
 @dataclass(frozen=True)
@@ -68,31 +61,21 @@ def score_hand(rules: Rules, hand: Hand) -> HandScore:
 
 
 def _lines(rules: Rules, hand: Hand, side: Side, counted: Tally) -> Iterator[Line]:
+    family = family_of(rules)
     if side.special_hand:
-        points = special_hands(rules).get(side.special_hand, 0)
+        points = family.special_hands.get(side.special_hand, 0)
         yield Line(Item.SPECIAL_HAND, points, reason=side.special_hand)
         return
     if side.mode is Mode.TOTAL:
         yield Line(Item.BARE_TOTAL, counted.bare_total)
         return
     if counted.laid:
-        lost = isinstance(rules, CanastaRules) and rules.melds_need_canasta and not counted.canastas
-        yield Line(Item.CARDS_LAID, -counted.laid if lost else counted.laid)
+        yield Line(Item.CARDS_LAID, family.laid_points(counted))
     counts = sorted(Counter(counted.items).items(), key=lambda pair: pair[0][1] or 0)
     for item, points in rules.tariff().items():
         yield from (Line(item, n * points, n, player) for (i, player), n in counts if i is item)
-    if side.closed:
-        yield from _closing_lines(rules, side)
-    if isinstance(rules, BurracoRules):
-        yield from pot_lines(rules, hand, side, counted)
-    else:
-        yield from three_and_foot_lines(rules, counted)
+    if side.closed and (closing := family.closing_line(side)).points:
+        yield closing
+    yield from family.own_lines(hand, side, counted)
     if counted.left:
         yield Line(Item.CARDS_LEFT, -counted.left)
-
-
-def _closing_lines(rules: Rules, side: Side) -> Iterator[Line]:
-    if side.concealed and isinstance(rules, CanastaRules) and rules.has_concealed:
-        yield Line(Item.CONCEALED, rules.concealed_bonus)
-    elif rules.closing_bonus:
-        yield Line(Item.CLOSING, rules.closing_bonus)

@@ -1,44 +1,17 @@
 """Melds and typed sums reduced to the same few figures, so that one scorer serves both."""
 
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 
-from scoring.canasta.rules import CanastaRules
-from scoring.cards import ACE, SEVEN, Card
+from scoring.counted import Tally
 from scoring.entry import Mode, Pot, Side
+from scoring.families import family_of
 from scoring.lines import Item
 from scoring.melds import read_meld
 from scoring.numbers import parse_sum
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.reading import Reading
-
-_HELD_RANKS = {SEVEN: Item.HELD_SEVENS, ACE: Item.HELD_ACES}
-_HELD_LIMIT = 3
-
-
-@dataclass(frozen=True)
-class Tally:
-    """`items` are counted from the tariff; each comes with its player, if it is personal."""
-
-    laid: int = 0
-    left: int = 0
-    unplayed: int = 0
-    bare_total: int = 0
-    melded: bool = False
-    items: tuple[tuple[Item, int | None], ...] = ()
-    threes: tuple[tuple[Card, ...], ...] = ()
-    readings: tuple[Reading, ...] = ()
-    problems: tuple[Problem, ...] = field(default=(), compare=False)
-
-    @property
-    def kinds(self) -> list[Item]:
-        return [item for item, _ in self.items]
-
-    @property
-    def canastas(self) -> int:
-        return sum(item.is_canasta for item in self.kinds)
 
 
 @lru_cache(maxsize=256)
@@ -73,41 +46,13 @@ def _from_melds(rules: Rules, side: Side) -> Tally:
     ]
     counted = Tally(
         laid=sum(reading.card_points for reading in readings),
-        left=sum(rules.points(_plain(rules, hand)) for hand in side.leftover),
-        unplayed=rules.points(_plain(rules, side.unplayed)) if has_unplayed(rules, side) else 0,
         melded=any(meld.cards for meld in side.melds),
         items=tuple((item, None) for item in items if item),
         threes=side.threes,
         readings=readings,
     )
-    return _with_held_cards(rules, side, counted) if isinstance(rules, CanastaRules) else counted
-
-
-def _plain(rules: Rules, cards: tuple[Card, ...]) -> list[Card]:
-    """The cards that cost their face value: all but red threes with a price of their own."""
-    priced = isinstance(rules, CanastaRules) and (
-        rules.held_three_is_laid or rules.held_three_penalty
-    )
-    return [card for card in cards if not (priced and card.is_red_three)]
-
-
-def _with_held_cards(rules: CanastaRules, side: Side, counted: Tally) -> Tally:
-    items = list(counted.items)
-    threes = [*side.threes, *[()] * (len(side.leftover) + 1)]
-    for player, hand in enumerate(side.leftover):
-        ranks = Counter(card.rank for card in hand)
-        items += [(item, None) for rank, item in _HELD_RANKS.items() if ranks[rank] >= _HELD_LIMIT]
-        held = tuple(card for card in hand if card.is_red_three)
-        if rules.held_three_is_laid:
-            threes[player] += held
-        else:
-            items += [(Item.HELD_THREES, player if rules.personal_threes else None)] * len(held)
-    in_feet = tuple(card for card in side.unplayed if card.is_red_three and rules.has_foot)
-    if rules.held_three_is_laid:
-        threes[0] += in_feet
-    else:
-        items += [(Item.HELD_THREES, None)] * len(in_feet)
-    return replace(counted, items=tuple(items), threes=tuple(threes))
+    unplayed = side.unplayed if has_unplayed(rules, side) else ()
+    return family_of(rules).with_held_cards(counted, side.leftover, unplayed)
 
 
 def _from_sums(rules: Rules, side: Side) -> Tally:

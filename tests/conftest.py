@@ -1,7 +1,13 @@
 import json
+from contextlib import closing
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
+
+from companion.store.store import Store
+from tests.support.phone import Room
+from tests.support.samples import small_history
 
 OWN_CASES = Path(__file__).parent / "cases"
 
@@ -31,3 +37,19 @@ def pytest_generate_tests(metafunc):
     ]
     ids = [f"{case.get('rules')}-{case.get('kind')}-{case.get('id')}" for case in cases]
     metafunc.parametrize("rulebook_case", cases, ids=ids)
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "data")
+
+
+@pytest.fixture
+def games(store):
+    return small_history(store)
+
+
+@pytest.fixture
+def room(store):
+    with closing(Room(store)) as phones:
+        yield phones

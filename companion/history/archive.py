@@ -7,9 +7,9 @@ from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache
 
-from companion.history.evenings import Evening, Evenings
 from companion.history.summary import Summary
-from companion.roster import Player, Roster, search_key
+from companion.model.evenings import Evening, Evenings
+from companion.model.roster import Player, Roster, search_key
 from companion.words import Words, catalog
 
 _searchable = lru_cache(maxsize=8192)(search_key)

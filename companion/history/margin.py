@@ -4,10 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from scoring import Game, Hand, Rules, standings
-from scoring.burraco.rules import BurracoRules
-from scoring.game import HandResult, Points
-from scoring.lines import Item
+from scoring import Game, Hand, HandResult, Item, Points, Rules, standings, team_lines
 
 
 class Part(StrEnum):
@@ -49,41 +46,27 @@ class Margin:
         return sum(self.parts.values())
 
 
-def side_of(rules: Rules, hand: Hand, team: int) -> int:
-    """The side of this hand that a team played on."""
-    seat = rules.table.teams[team][0]
-    return next(at for at, seats in enumerate(rules.table.sides(hand.solo)) if seat in seats)
-
-
 def hand_parts(rules: Rules, hand: Hand, result: HandResult, team: int) -> Parts:
     """Adds up to the team's gain. Two who pair up for one hand each get their share."""
-    side = side_of(rules, hand, team)
-    lines = result.score.sides[side].lines
-    halved = False
-    if hand.solo not in (None, team):
-        place = rules.table.sides(hand.solo)[side].index(team)
-        lines = tuple(line for line in lines if line.player in (None, place))
-        halved = isinstance(rules, BurracoRules) and rules.pair_split != "full"
+    lines, share = team_lines(rules, hand, result.score, team)
     parts: Parts = defaultdict(int)
     for line in lines:
-        parts[_PARTS.get(line.item, Part.REST)] += line.points / 2 if halved else line.points
+        parts[_PARTS.get(line.item, Part.REST)] += line.points * share
     if rounding := result.gains[team] - sum(parts.values()):
         parts[Part.BARE if Part.BARE in parts else Part.REST] += rounding
     return dict(parts)
 
 
 def margin(game: Game) -> Margin | None:
-    """The winner's or leader's margin, or None while the best two are level."""
+    """The winner's or leader's margin, or None for a draw or a level game."""
     now = standings(game)
-    winner = now.outcome.winner if now.outcome else None
-    teams = range(len(now.totals))
-    ahead, behind, *_ = sorted(teams, key=lambda team: (team != winner, -now.totals[team]))
-    if winner is None and now.totals[ahead] == now.totals[behind]:
+    if now.leader is None:
         return None
+    ahead, behind, *_ = now.ranking
     parts: Parts = dict.fromkeys(Part, 0)
     if game.start:
         parts[Part.START] = game.start[ahead] - game.start[behind]
-    counted = [pair for pair in zip(game.hands, now.hands, strict=True) if pair[1].counted]
+    counted = list(zip(game.hands, now.counted, strict=False))
     split_hands = 0
     for hand, result in counted:
         ours, theirs = (hand_parts(game.rules, hand, result, team) for team in (ahead, behind))

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from companion.records import GameRecord
+from companion.model.records import GameRecord
 from companion.words import Words
 from companion.words.phrases import labelled, rules_title
-from scoring import standings
-from scoring.game import HandResult
+from scoring import HandResult, standings
 
 HANDS_SHARED = 24
 
@@ -18,16 +17,15 @@ def caption(w: Words, record: GameRecord) -> str:
 def verdict(w: Words, record: GameRecord, names: Sequence[str]) -> str:
     now = standings(record.game)
     if not now.outcome:
-        return w("share.so_far", n=record.number() - 1)
+        return w("share.so_far", n=record.game.number() - 1)
     if (winner := now.outcome.winner) is None:
         return w("board.draw")
     return w("board.winner", name=names[winner], n=len(record.rules.table.teams[winner]))
 
 
-def shared_hands(w: Words, record: GameRecord) -> tuple[list[str], list[tuple[int, HandResult]]]:
-    """What came before the listed hands, in words; and the last counted hands, numbered."""
-    numbered = enumerate(standings(record.game).hands, record.number(0))
-    counted = [(number, result) for number, result in numbered if result.counted]
+def shared_hands(w: Words, record: GameRecord) -> tuple[list[str], tuple[HandResult, ...]]:
+    """What came before the listed hands, in words; and the last counted hands."""
+    counted = standings(record.game).counted
     before = []
     if start := record.game.start:
         before.append(w("board.began_with", totals=" · ".join(map(w.number, start))))
@@ -44,8 +42,8 @@ def result_text(w: Words, record: GameRecord, names: Sequence[str]) -> str:
         totals[team] += f" ({w('board.victory_points', n=points)})"
     before, hands = shared_hands(w, record)
     rows = (
-        labelled(w, w("hand.title", n=number), " / ".join(map(w.signed, result.gains)))
-        for number, result in hands
+        labelled(w, w("hand.title", n=result.number), " / ".join(map(w.signed, result.gains)))
+        for result in hands
     )
     lines = [caption(w, record), verdict(w, record, names), *totals, "", *before, *rows]
     return "\n".join(lines).strip()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.history.archive import Archive
 from companion.history.summary import Counts, Result, Summary, add_up
-from scoring.game import Points
+from scoring import Points
 
 Appearance = tuple[Summary, int]  # a game, and the team in it
 

@@ -11,15 +11,24 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from companion.history.margin import side_of
-from companion.records import GameRecord
-from scoring import Game, Hand, Rules, Table, standings
-from scoring.entry import Mode, Pot
-from scoring.game import HandResult, Points
-from scoring.lines import Item, MeldClass
+from companion.model.records import GameRecord
+from scoring import (
+    Game,
+    Hand,
+    HandResult,
+    Item,
+    MeldClass,
+    Mode,
+    Points,
+    Pot,
+    Rules,
+    Table,
+    side_of,
+    standings,
+)
 
 # Raise it whenever a summary would come out differently, here or in `scoring`.
-SUMMARY_VERSION = 1
+SUMMARY_VERSION = 2
 _LENGTH_OPTIONS = {"target", "fixed_hands", "club_match"}
 
 
@@ -68,15 +77,15 @@ class Summary(NamedTuple):
     teams: tuple[Team, ...]
     finished: bool
     winner: int | None
+    drawn: tuple[int, ...]
     deleted: bool
 
     def result(self, team: int) -> Result | None:
         if not self.finished:
             return None
-        if self.winner is not None:
-            return Result.WON if self.winner == team else Result.LOST
-        level = self.teams[team].total == max(other.total for other in self.teams)
-        return Result.DRAWN if level else Result.LOST
+        if team in self.drawn:
+            return Result.DRAWN
+        return Result.WON if self.winner == team else Result.LOST
 
 
 def add_up(counts: list[Counts]) -> Counts:
@@ -106,13 +115,14 @@ def summarise(record: GameRecord) -> Summary:
         teams=tuple(_team(record.game, team) for team in range(len(now.totals))),
         finished=now.outcome is not None,
         winner=now.outcome.winner if now.outcome else None,
+        drawn=now.outcome.drawn if now.outcome else (),
         deleted=record.deleted,
     )
 
 
 def _team(game: Game, team: int) -> Team:
     now = standings(game)
-    counted = [result for result in now.hands if result.counted]
+    counted = now.counted
     played = zip(game.hands, counted, strict=False)
     stages = [totals for totals in (game.start, *(result.totals for result in counted)) if totals]
     won = now.outcome is not None and now.outcome.winner == team

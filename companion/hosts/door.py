@@ -8,11 +8,11 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from companion import routes
-from companion.games import running_games
 from companion.hosts.guard import refuse
 from companion.hosts.table import SharedTable
 from companion.store import Store
+from companion.store.games import running_games
+from companion.ui.shell import routes
 from companion.words import Words, best_language
 
 WATCHED_GAME = "meldbook.watched_game"  # set in the scope of a watch link's websocket
@@ -45,8 +45,8 @@ class KeyHoldersOnly:
 
     def _welcome(self, path: str) -> Response:
         """Moves the key from the address to a cookie, and the phone to the game in play."""
-        if path == routes.HOME and (running := running_games(self._store)):
-            path = routes.game(running[0].id)
+        if path == routes.HOME() and (running := running_games(self._store)):
+            path = routes.GAME(running[0].id)
         response = RedirectResponse("/" + quote(path.lstrip("/")), 303)
         response.set_cookie(self._table.cookie_name, self._table.key, _A_YEAR, httponly=True)
         return response

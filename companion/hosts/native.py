@@ -1,16 +1,15 @@
 """The app inside a package made by `flet build`, which brings its own window."""
 
-import argparse
 from contextlib import ExitStack
 from functools import partial
-from importlib.util import find_spec
 
 import flet as ft
+from flet.utils import is_mobile
 
-from companion.app import open_page
-from companion.command import CommandError, held_store
-from companion.paths import assets_dir
+from companion.hosts.holding import CommandError, held_store
+from companion.hosts.paths import assets_dir
 from companion.store import Store, data_folder
+from companion.ui.screens.root.page import open_page
 from companion.words import Words
 
 
@@ -24,11 +23,11 @@ def run() -> None:
 
 
 def _open_store(stack: ExitStack) -> Store:
-    if find_spec("filelock"):
-        return stack.enter_context(held_store(argparse.Namespace(), Words()))
     # A phone runs one copy at a time, so its build has no lock.
+    if not is_mobile():
+        return stack.enter_context(held_store(data_folder(), Words()))
     store = Store(data_folder())
-    store.files.sweep()
+    store.take_over()
     return store
 
 

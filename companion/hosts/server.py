@@ -17,15 +17,15 @@ from starlette.responses import FileResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from companion.app import open_page, open_watch_page
 from companion.hosts.door import WATCHED_GAME, KeyHoldersOnly
 from companion.hosts.guard import LOOPBACK_NAMES, SameSiteOnly
-from companion.hosts.host import Host
 from companion.hosts.page_words import SCRIPT_NAME, words_script
+from companion.hosts.paths import assets_dir
 from companion.hosts.table import SharedTable
-from companion.paths import assets_dir
 from companion.store import Store
-from companion.theme import FONTS
+from companion.ui.screens.root.page import open_page, open_watch_page
+from companion.ui.shell.host import Host
+from companion.ui.shell.theme import FONTS
 
 Main = Callable[[ft.Page], Awaitable[None]]
 

@@ -1,18 +1,15 @@
 """The keys and links of a table shared over the local network."""
 
 import hmac
-import re
 import secrets
 from dataclasses import dataclass
 from typing import Self
 
-from companion import routes
-from companion.records import ID_PATTERN
 from companion.store import Shelf, Store
-from scoring.model import Frozen
+from companion.ui.shell import routes
+from scoring import Frozen
 
 _KEY_BYTES = 16
-_WATCH_PATH = re.compile(f"/watch/({ID_PATTERN})/([^/]+)(?:/ws)?/?")
 
 
 class TableKey(Frozen):
@@ -33,11 +30,11 @@ class SharedTable:
         fresh = TableKey(key=secrets.token_hex(_KEY_BYTES))
         return cls(address, store.update(TABLE_KEY, lambda kept: kept if kept.key else fresh).key)
 
-    def link(self, route: str = routes.HOME) -> str:
+    def link(self, route: str = "/") -> str:
         return f"{self.address}{route}?key={self.key}"
 
     def watch_link(self, game_id: str) -> str:
-        return f"{self.address}/watch/{game_id}/{self._derived(game_id)}"
+        return self.address + routes.WATCH(game_id, self._derived(game_id))
 
     @property
     def cookie_name(self) -> str:
@@ -49,8 +46,9 @@ class SharedTable:
 
     def watched_game(self, path: str) -> str | None:
         """The game that a watch link's page or websocket is for, if its key is right."""
-        found = _WATCH_PATH.fullmatch(path)
-        return found[1] if found and _same(found[2], self._derived(found[1])) else None
+        found = routes.WATCH.match(path.removesuffix("/").removesuffix("/ws"))
+        right = found and _same(found["key"], self._derived(found["record"]))
+        return found["record"] if found and right else None
 
     def _derived(self, purpose: str) -> str:
         """Gives away neither the table's key nor that of another game."""

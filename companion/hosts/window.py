@@ -13,7 +13,7 @@ from pathlib import Path
 from tarfile import TarError
 from zipfile import BadZipFile
 
-from companion.paths import assets_dir
+from companion.hosts.paths import assets_dir
 from companion.store import Store
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge", "msedge", "chrome")
@@ -44,7 +44,7 @@ def run_native(store: Store) -> bool:
     """False if no window opened, as when the client lacks a system library."""
     import flet as ft
 
-    from companion.app import open_page
+    from companion.ui.screens.root.page import open_page
 
     opened = False
 

@@ -1,18 +1,8 @@
 """The only code that touches TinyDB or the data folder."""
 
-from companion.store.files import Notice, NoticeKind
+from companion.store.files import NewerFormatError, Value, write_atomically
 from companion.store.folder import FolderBusyError, data_folder, exclusive
-from companion.store.store import HOUSE_RULES, ROSTER, SETTINGS, Shelf, Store
-
-__all__ = [
-    "HOUSE_RULES",
-    "ROSTER",
-    "SETTINGS",
-    "FolderBusyError",
-    "Notice",
-    "NoticeKind",
-    "Shelf",
-    "Store",
-    "data_folder",
-    "exclusive",
-]
+from companion.store.protocols import ALERTS, GAMES, Change, Reader, Stamp, Writer
+from companion.store.shelves import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Shelf
+from companion.store.store import Store, game_file
+from companion.store.watching import WatchedGame

@@ -5,18 +5,20 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from tinydb import TinyDB
 from tinydb.storages import Storage
 from tinydb.table import Document
+
+from scoring import InputError, problems_in
 
 FORMAT = 1
 Value = TypeVar("Value", bound=BaseModel)
@@ -96,14 +98,26 @@ def _replace(source: Path, target: Path) -> None:
     source.replace(target)
 
 
+def _dumped(value: BaseModel) -> dict[str, Any]:
+    return value.model_dump(mode="json", exclude_defaults=True)
+
+
+@contextmanager
+def refusing_invalid() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise InputError(*problems_in(error.errors()[0])) from None
+
+
 class Files:
     """Reads and writes under one folder. A bad file costs only itself, and is reported."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, changed: Callable[[str], None], read_only: bool) -> None:
+        """`changed` is told the name of each file that is written or removed."""
         self.folder = folder
         self.notices: list[Notice] = []
-        # Told the name of each file that is written or removed, for a host that keeps a copy.
-        self.changed: Callable[[str], None] = lambda _name: None
+        self._changed, self._read_only = changed, read_only
         self._scratch = folder / "tmp"
 
     def check_writable(self) -> None:
@@ -125,19 +139,38 @@ class Files:
 
     def read(self, name: str, model: type[Value]) -> Value | None:
         try:
-            document = self._database(name).get(doc_id=_DOCUMENT_ID)
-            return model.model_validate(document["value"]) if isinstance(document, dict) else None
+            return self._load(name, model)
         except NewerFormatError:
-            self._report(NoticeKind.NEWER, name)
+            self.report(NoticeKind.NEWER, name)
         except OSError:
-            self._report(NoticeKind.UNREADABLE, name)
+            self.report(NoticeKind.UNREADABLE, name)
         except _DAMAGE:
             self.set_aside(name)
         return None
 
     def write(self, name: str, value: BaseModel) -> None:
-        """Raises `OSError`, and then the old file is whole."""
-        stored = {"format": FORMAT, "value": value.model_dump(mode="json", exclude_defaults=True)}
+        """Raises `OSError`, or `InputError` if it could not be read back. The old file stays."""
+        dumped = _dumped(value)
+        with refusing_invalid():  # edits are made with `model_copy`, which checks nothing
+            value.model_validate(dumped)
+        self._write(name, dumped)
+
+    def read_cache(self, name: str, model: type[Value]) -> Value | None:
+        """What can be rebuilt is passed over when damaged, without a word to the player."""
+        with suppress(OSError, *_DAMAGE):
+            return self._load(name, model)
+        return None
+
+    def write_cache(self, name: str, value: BaseModel) -> None:
+        if not self._read_only:
+            with suppress(OSError):
+                (self.folder / name).unlink(missing_ok=True)
+                self._write(name, _dumped(value))
+
+    def _write(self, name: str, dumped: dict[str, Any]) -> None:
+        if self._read_only:
+            raise PermissionError(errno.EPERM, f"{self.folder} is open for reading only")
+        stored = {"format": FORMAT, "value": dumped}
         self._scratch.mkdir(parents=True, exist_ok=True)
         (self.folder / name).parent.mkdir(exist_ok=True)
         try:
@@ -146,7 +179,7 @@ class Files:
             if not self.set_aside(name):
                 raise OSError(f"{name} is damaged and cannot be moved") from damage
             self._put(name, stored)
-        self.changed(name)
+        self._changed(name)
 
     def is_there(self, name: str) -> bool:
         """True also where the system will not say."""
@@ -156,18 +189,25 @@ class Files:
             return True
 
     def set_aside(self, name: str) -> bool:
+        if self._read_only:
+            self.report(NoticeKind.UNREADABLE, name)
+            return False
         path = self.folder / name
         target = f"damaged/{path.stem}-{uuid4().hex[:8]}.json"
         try:
             (self.folder / "damaged").mkdir(exist_ok=True)
             path.rename(self.folder / target)
         except OSError:
-            self._report(NoticeKind.UNREADABLE, name)
+            self.report(NoticeKind.UNREADABLE, name)
             return False
-        self.changed(name)
-        self.changed(target)
-        self._report(NoticeKind.DAMAGED, target)
+        self._changed(name)
+        self._changed(target)
+        self.report(NoticeKind.DAMAGED, target)
         return True
+
+    def _load(self, name: str, model: type[Value]) -> Value | None:
+        document = self._database(name).get(doc_id=_DOCUMENT_ID)
+        return model.model_validate(document["value"]) if isinstance(document, dict) else None
 
     def _put(self, name: str, stored: dict[str, object]) -> None:
         # Not `upsert`: for a new file it writes an empty table first, which a kill would leave.
@@ -180,6 +220,6 @@ class Files:
         # Fresh each time: a kept handle serves stale ids and cached results.
         return TinyDB(self.folder / name, self._scratch, storage=AtomicJSON)
 
-    def _report(self, kind: NoticeKind, name: str) -> None:
+    def report(self, kind: NoticeKind, name: str) -> None:
         if (notice := Notice(kind, name)) not in self.notices:
             self.notices.append(notice)

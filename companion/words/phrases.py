@@ -3,15 +3,25 @@
 import errno
 from collections.abc import Iterable, Sequence
 
-from companion.records import GameRecord
-from companion.roster import Roster
-from companion.store.files import NewerFormatError
+from companion.model.records import GameRecord
+from companion.model.roster import Roster
+from companion.store import NewerFormatError
 from companion.words import Words, catalog
-from scoring import Card, InputError, Problem, Rules
-from scoring.cards import JOKER, THREE, naturals
-from scoring.closing import Condition, Verdict
-from scoring.lines import Item, Line
-from scoring.reading import Reading, Shape
+from scoring import (
+    JOKER,
+    THREE,
+    Card,
+    Condition,
+    InputError,
+    Item,
+    Line,
+    Problem,
+    Reading,
+    Rules,
+    Shape,
+    Verdict,
+    naturals,
+)
 
 
 def card_name(w: Words, card: Card, n: int = 1) -> str:

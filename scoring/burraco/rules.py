@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from scoring.lines import Item
+from scoring.options import Group, Option, Told
 from scoring.problems import Code, Problem
-from scoring.rules import Amount, BaseRules, CardValue, Minimum, out_of_order
-from scoring.tables import Table
+from scoring.rules import Amount, BaseRules, CardValue, Minimum, Target, out_of_order
 
 # The largest difference in match points that still gives 10-10, 11-9, ... 19-1.
 VictoryBands = Annotated[tuple[Amount, ...], Field(min_length=10, max_length=10)]
@@ -22,47 +22,61 @@ class BurracoRules(BaseRules):
     ace_value: CardValue = 15
     clean_bonus: Amount = 200
     dirty_bonus: Amount = 100
-    target: Annotated[int, Field(ge=1, le=100_000)] = 2005
+    target: Target = 2005
     discard_required: bool = True
     wild_may_be_last: bool = False
 
-    max_wilds: Annotated[int, Field(ge=1, le=4)] = 1
-    sets: Literal["any", "aces_and_threes", "none"] = "any"
-    duplicate_sets: bool = False
-    natural_two_clean: bool = True
-    semi_clean: bool = True
-    semi_bonus: Amount = 150
-    semi_run: Literal["seven_in_a_row", "wild_at_end"] = "seven_in_a_row"
-    semi_set: Literal["at_least_8", "exactly_8"] = "at_least_8"
-    reale_and_super: bool = False
-    reale_bonus: Amount = 300
-    super_bonus: Amount = 250
-    ace_to_ace: bool = False
-    ace_to_ace_bonus: Amount = 0
+    max_wilds: Annotated[int, Field(ge=1, le=4), Option(Group.MELDS, told=Told.ALWAYS)] = 1
+    sets: Annotated[Literal["any", "aces_and_threes", "none"], Option(Group.MELDS)] = "any"
+    duplicate_sets: Annotated[bool, Option(Group.MELDS, told=Told.ALWAYS)] = False
+    natural_two_clean: Annotated[bool, Option(Group.BONUSES, told=Told.ALWAYS)] = True
+    semi_clean: Annotated[bool, Option(Group.BONUSES)] = True
+    semi_bonus: Annotated[Amount, Option(Group.BONUSES, needs="semi_clean")] = 150
+    semi_run: Annotated[
+        Literal["seven_in_a_row", "wild_at_end"], Option(Group.BONUSES, needs="semi_clean")
+    ] = "seven_in_a_row"
+    semi_set: Annotated[
+        Literal["at_least_8", "exactly_8"], Option(Group.BONUSES, needs="semi_clean")
+    ] = "at_least_8"
+    reale_and_super: Annotated[bool, Option(Group.BONUSES)] = False
+    reale_bonus: Annotated[Amount, Option(Group.BONUSES, needs="reale_and_super")] = 300
+    super_bonus: Annotated[Amount, Option(Group.BONUSES, needs="reale_and_super")] = 250
+    ace_to_ace: Annotated[bool, Option(Group.MELDS)] = False
+    ace_to_ace_bonus: Annotated[Amount, Option(Group.BONUSES, needs="ace_to_ace")] = 0
 
-    pot_size: Annotated[int, Field(ge=7, le=20)] = 11
-    pot_penalty: Amount = 100
-    penalty_if_no_pots: bool = False
-    unplayed_pot: Literal["cards", "flat"] = "cards"
-    pot_becomes_stock: bool = False
-    pot_to_close: bool = True
-    pile: Literal["free", "meld_something", "meld_top"] = "free"
-    vulnerable_opening: Minimum = 0  # for a side on half the target or more
+    pot_size: Annotated[int, Field(ge=7, le=20), Option(Group.DEAL)] = 11
+    pot_penalty: Annotated[Amount, Option(Group.POT)] = 100
+    penalty_if_no_pots: Annotated[bool, Option(Group.POT, told=Told.ALWAYS)] = False
+    unplayed_pot: Annotated[Literal["cards", "flat"], Option(Group.POT)] = "cards"
+    pot_becomes_stock: Annotated[bool, Option(Group.POT)] = False
+    pot_to_close: Annotated[bool, Option(Group.CLOSING, told=Told.ALWAYS)] = True
+    pile: Annotated[Literal["free", "meld_something", "meld_top"], Option(Group.TURN)] = "free"
+    # For a side on half the target or more.
+    vulnerable_opening: Annotated[Minimum, Option(Group.OPENING, told=Told.APART)] = 0
 
-    solo_pot_size: Annotated[int, Field(ge=7, le=25)] = 18
-    pair_split: Literal["round_up", "halves", "full"] = "round_up"
-    alone_from: Amount = 1000  # 0 never switches
+    solo_pot_size: Annotated[int, Field(ge=7, le=25), Option(Group.DEAL, needs="has_solo")] = 18
+    pair_split: Annotated[
+        Literal["round_up", "halves", "full"], Option(Group.GAME, needs="has_solo")
+    ] = "round_up"
+    # 0 never switches.
+    alone_from: Annotated[Amount, Option(Group.GAME, needs="has_solo")] = 1000
 
-    club_match: bool = False
-    victory_bands_2: VictoryBands = (40, 120, 200, 300, 400, 500, 620, 740, 870, 1000)
-    victory_bands_3: VictoryBands = (50, 150, 250, 350, 500, 650, 800, 1000, 1250, 1500)
-    victory_bands_4: VictoryBands = (100, 300, 500, 700, 900, 1100, 1300, 1500, 1700, 2000)
+    club_match: Annotated[bool, Option(Group.GAME, needs="can_be_match")] = False
+    victory_bands_2: Annotated[
+        VictoryBands, Option(Group.GAME, needs="can_be_match", told=Told.APART)
+    ] = (40, 120, 200, 300, 400, 500, 620, 740, 870, 1000)
+    victory_bands_3: Annotated[
+        VictoryBands, Option(Group.GAME, needs="can_be_match", told=Told.APART)
+    ] = (50, 150, 250, 350, 500, 650, 800, 1000, 1250, 1500)
+    victory_bands_4: Annotated[
+        VictoryBands, Option(Group.GAME, needs="can_be_match", told=Told.APART)
+    ] = (100, 300, 500, 700, 900, 1100, 1300, 1500, 1700, 2000)
 
     def contradictions(self) -> Iterator[Problem]:
         yield from super().contradictions()
         for hands in MATCH_LENGTHS:
             yield from out_of_order(f"victory_bands_{hands}", self.victory_bands(hands))
-        if self.club_match and (self.fixed_hands not in MATCH_LENGTHS or len(self.table.teams) > 2):
+        if self.club_match and (self.fixed_hands not in MATCH_LENGTHS or not self.can_be_match):
             yield Problem(Code.MATCH_FORMAT, field="club_match")
         if self.ace_to_ace_bonus and not self.ace_to_ace:
             yield Problem(Code.NEEDS_OPTION, field="ace_to_ace_bonus", text="ace_to_ace")
@@ -86,12 +100,21 @@ class BurracoRules(BaseRules):
         return super()._opening_thresholds() | vulnerable
 
     def victory_bands(self, hands: int) -> tuple[int, ...]:
-        return {2: self.victory_bands_2, 3: self.victory_bands_3, 4: self.victory_bands_4}[hands]
+        bands = {2: self.victory_bands_2, 3: self.victory_bands_3, 4: self.victory_bands_4}
+        return bands.get(hands, ())
+
+    @property
+    def can_be_match(self) -> bool:
+        return len(self.table.teams) == 2
+
+    @property
+    def match_hands(self) -> int:
+        return self.fixed_hands if self.club_match else 0
 
     @property
     def cards_set_aside(self) -> int:
         pots = self.pot_size * len(self.table.teams)
-        solo_pots = self.solo_pot_size + self.pot_size if self.table is Table.CUTTHROAT else 0
+        solo_pots = self.solo_pot_size + self.pot_size if self.has_solo else 0
         return max(pots, solo_pots)
 
     @property

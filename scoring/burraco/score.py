@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from scoring.burraco.rules import BurracoRules
+from scoring.counted import Tally
 from scoring.entry import Hand, Mode, Pot, Side
 from scoring.lines import Item, Line
 from scoring.problems import Code, Problem, Severity
 from scoring.tables import Table
-from scoring.tally import Tally
 
 
 def pot_lines(rules: BurracoRules, hand: Hand, side: Side, counted: Tally) -> Iterator[Line]:

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from scoring.cards import ACE, BLACK_THREE, CANASTA_SIZE, JOKER_RANK, RED_THREE, TWO, Card
 from scoring.lines import Item
+from scoring.options import Group, Option, Told
 from scoring.problems import Code, Problem
-from scoring.rules import Amount, BaseRules, CardValue, Minimum, Needed, out_of_order
-from scoring.tables import Table
+from scoring.rules import Amount, BaseRules, CardValue, Minimum, Needed, Target, out_of_order
 
 
 class SpecialHand(StrEnum):
@@ -38,50 +38,72 @@ class CanastaRules(BaseRules):
     ace_value: CardValue = 20
     clean_bonus: Amount = 500
     dirty_bonus: Amount = 300
-    target: Annotated[int, Field(ge=1, le=100_000)] = 5000
+    target: Target = 5000
     discard_required: bool = False
 
-    max_wilds: Annotated[int, Field(ge=0, le=48)] = 3  # 0 leaves only the ratio
-    wild_ratio: Literal["any", "not_more", "fewer", "two_per_wild"] = "any"
-    longest_meld: Annotated[int, Field(ge=0, le=80)] = 0  # 7 closes a book; 0 is no limit
-    duplicate_sets: Literal["never", "after_canasta", "always"] = "never"
-    naturals_before_wild: Annotated[int, Field(ge=0, le=6)] = 0  # after the opening
-    samba_bonus: Amount = 0
-    wild_bonus: Amount = 0
-    wild_twos_bonus: Amount = 0
-    wild_jokers_bonus: Amount = 0
+    # 0 leaves only the ratio.
+    max_wilds: Annotated[int, Field(ge=0, le=48), Option(Group.MELDS, told=Told.ALWAYS)] = 3
+    wild_ratio: Annotated[
+        Literal["any", "not_more", "fewer", "two_per_wild"], Option(Group.MELDS)
+    ] = "any"
+    # 7 closes a book; 0 is no limit.
+    longest_meld: Annotated[int, Field(ge=0, le=80), Option(Group.MELDS)] = 0
+    duplicate_sets: Annotated[
+        Literal["never", "after_canasta", "always"], Option(Group.MELDS, told=Told.ALWAYS)
+    ] = "never"
+    # After the opening.
+    naturals_before_wild: Annotated[int, Field(ge=0, le=6), Option(Group.MELDS)] = 0
+    samba_bonus: Annotated[Amount, Option(Group.BONUSES)] = 0
+    wild_bonus: Annotated[Amount, Option(Group.BONUSES)] = 0
+    wild_twos_bonus: Annotated[Amount, Option(Group.BONUSES, needs="wild_bonus")] = 0
+    wild_jokers_bonus: Annotated[Amount, Option(Group.BONUSES, needs="wild_bonus")] = 0
     # Sevens take no wild and aces only in the opening; both pay this when pure.
-    sevens_aces_bonus: Amount = 0
-    unfinished_penalty: Amount = 0
-    unfinished_wild_penalty: Amount = 0
-    held_sevens_aces_penalty: Amount = 0
-    melds_need_canasta: bool = False
+    sevens_aces_bonus: Annotated[Amount, Option(Group.BONUSES)] = 0
+    unfinished_penalty: Annotated[Amount, Option(Group.PENALTIES, needs="sevens_aces_bonus")] = 0
+    unfinished_wild_penalty: Annotated[Amount, Option(Group.PENALTIES, needs="wild_bonus")] = 0
+    held_sevens_aces_penalty: Annotated[Amount, Option(Group.PENALTIES)] = 0
+    melds_need_canasta: Annotated[bool, Option(Group.BONUSES)] = False
 
-    black_threes: Literal["going_out", "never", "laid"] = "going_out"
-    three_value: Amount = 100
-    three_sets: Annotated[tuple[tuple[Needed, Amount], ...], Field(max_length=12)] = ((4, 800),)
-    threes_need: Literal["nothing", "meld", "canasta", "two_canastas"] = "meld"
-    threes_level_on_one: bool = False  # one canasta neither adds nor subtracts them
-    threes_minus_each: bool = False  # when subtracted, `three_sets` does not apply
-    threes_always_minus: bool = False
-    held_three_penalty: Amount = 500  # 0 leaves the card's own value
-    held_three_is_laid: bool = False
+    black_threes: Annotated[Literal["going_out", "never", "laid"], Option(Group.THREES)] = (
+        "going_out"
+    )
+    three_value: Annotated[Amount, Option(Group.THREES)] = 100
+    three_sets: Annotated[
+        tuple[tuple[Needed, Amount], ...], Field(max_length=12), Option(Group.THREES)
+    ] = ((4, 800),)
+    threes_need: Annotated[
+        Literal["nothing", "meld", "canasta", "two_canastas"],
+        Option(Group.THREES, unless="threes_always_minus"),
+    ] = "meld"
+    # One canasta neither adds nor subtracts them.
+    threes_level_on_one: Annotated[bool, Option(Group.THREES, unless="threes_always_minus")] = False
+    # When subtracted, `three_sets` does not apply.
+    threes_minus_each: Annotated[bool, Option(Group.THREES)] = False
+    threes_always_minus: Annotated[bool, Option(Group.THREES)] = False
+    # 0 leaves the card's own value.
+    held_three_penalty: Annotated[Amount, Option(Group.THREES, unless="held_three_is_laid")] = 500
+    held_three_is_laid: Annotated[bool, Option(Group.THREES)] = False
 
-    concealed_bonus: Amount = 200  # instead of the closing bonus
-    dirty_to_close: Needed = 0
-    wild_to_close: Needed = 0
-    unfinished_bars_closing: bool = False
-    partner_must_agree: bool = False
-    foot_size: Annotated[int, Field(ge=0, le=20)] = 0
+    # Instead of the closing bonus.
+    concealed_bonus: Annotated[Amount, Option(Group.CLOSING)] = 200
+    dirty_to_close: Annotated[Needed, Option(Group.CLOSING)] = 0
+    wild_to_close: Annotated[Needed, Option(Group.CLOSING, needs="wild_bonus")] = 0
+    unfinished_bars_closing: Annotated[bool, Option(Group.CLOSING)] = False
+    partner_must_agree: Annotated[bool, Option(Group.CLOSING)] = False
+    foot_size: Annotated[int, Field(ge=0, le=20), Option(Group.DEAL)] = 0
 
-    opening_needs_triple: bool = False
-    top_card_opens: bool = True
-    short_opening_raise: Minimum = 10
+    opening_needs_triple: Annotated[bool, Option(Group.OPENING)] = False
+    top_card_opens: Annotated[bool, Option(Group.OPENING)] = True
+    short_opening_raise: Annotated[Minimum, Option(Group.OPENING)] = 10
     # What takes a pile that is not frozen: any meld, or only a natural pair.
-    pile: Literal["any_meld", "pair"] = "any_meld"
-    pile_frozen_until_open: bool = True
-    pile_takes_seven: bool = False
-    special_hands: Annotated[tuple[tuple[SpecialHand, Amount], ...], Field(max_length=11)] = ()
+    pile: Annotated[Literal["any_meld", "pair"], Option(Group.TURN)] = "any_meld"
+    pile_frozen_until_open: Annotated[bool, Option(Group.TURN)] = True
+    pile_takes_seven: Annotated[bool, Option(Group.TURN)] = False
+    special_hands: Annotated[
+        tuple[tuple[SpecialHand, Amount], ...],
+        Field(max_length=11),
+        Option(Group.SPECIAL, told=Told.APART),
+    ] = ()
 
     def contradictions(self) -> Iterator[Problem]:
         yield from super().contradictions()
@@ -146,7 +168,7 @@ class CanastaRules(BaseRules):
 
     @property
     def personal_threes(self) -> bool:
-        return self.table is Table.CUTTHROAT
+        return self.has_solo
 
     @property
     def hands_per_player(self) -> bool:

@@ -1,13 +1,51 @@
-"""The parts of a Canasta score that Burraco does not have: threes and feet."""
+"""The parts of a Canasta score that Burraco does not have: threes, feet and held cards."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from scoring.canasta.rules import CanastaRules
-from scoring.cards import THREE
+from scoring.cards import ACE, SEVEN, THREE, CardGroup
+from scoring.counted import Tally
 from scoring.entry import Side
 from scoring.lines import Item, Line
 from scoring.problems import Code, Problem, Severity
-from scoring.tally import Tally
+
+_HELD_RANKS = {SEVEN: Item.HELD_SEVENS, ACE: Item.HELD_ACES}
+_HELD_LIMIT = 3
+
+
+def with_held_cards(
+    rules: CanastaRules, counted: Tally, hands: Sequence[CardGroup], feet: CardGroup
+) -> Tally:
+    items = list(counted.items)
+    threes = [*counted.threes, *[()] * (len(hands) + 1)]
+    for player, hand in enumerate(hands):
+        ranks = Counter(card.rank for card in hand)
+        items += [(item, None) for rank, item in _HELD_RANKS.items() if ranks[rank] >= _HELD_LIMIT]
+        held = tuple(card for card in hand if card.is_red_three)
+        if rules.held_three_is_laid:
+            threes[player] += held
+        else:
+            items += [(Item.HELD_THREES, player if rules.personal_threes else None)] * len(held)
+    in_feet = tuple(card for card in feet if card.is_red_three)
+    if rules.held_three_is_laid:
+        threes[0] += in_feet
+    else:
+        items += [(Item.HELD_THREES, None)] * len(in_feet)
+    return replace(
+        counted,
+        left=sum(_face_value(rules, hand) for hand in hands),
+        unplayed=_face_value(rules, feet),
+        items=tuple(items),
+        threes=tuple(threes),
+    )
+
+
+def _face_value(rules: CanastaRules, cards: CardGroup) -> int:
+    """Of all but red threes with a price of their own."""
+    priced = rules.held_three_is_laid or rules.held_three_penalty
+    return rules.points(card for card in cards if not (priced and card.is_red_three))
 
 
 def three_and_foot_lines(rules: CanastaRules, counted: Tally) -> Iterator[Line]:

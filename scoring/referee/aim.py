@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from scoring.canasta.rules import CanastaRules
-from scoring.cards import Card
-from scoring.closing import Condition, Need, canastas_needed, counts_towards, discard_conditions
+from scoring.cards import Card, CardGroup
+from scoring.closing import canastas_needed, counts_towards, discard_conditions
+from scoring.conditions import Condition, Need
+from scoring.families import family_of
 from scoring.presets import Rules
 from scoring.reading import Reading
 from scoring.referee.cover import BREACH
 from scoring.referee.marks import Marks, packed
 from scoring.referee.opening import barred_from_opening, is_clean_triple, needs_triple
 from scoring.referee.plays import barred_from_empty_pile, grown, worth
-from scoring.referee.position import Group
 from scoring.referee.suits import Guess
 
 
@@ -22,7 +22,7 @@ class Aim:
     rules: Rules
     table: tuple[Reading, ...]
     runs: Mapping[int, Sequence[Guess]]
-    hand: Group
+    hand: CardGroup
     closing: bool
     minimum: int = 0
     concealed: bool = False
@@ -42,7 +42,7 @@ class Aim:
         triple = self.opening and needs_triple(self.rules)
         return packed([*self.needs.values(), self.concealed, triple])
 
-    def grown(self, before: Group, added: Group) -> Reading | None:
+    def grown(self, before: CardGroup, added: CardGroup) -> Reading | None:
         if before and added and self.concealed:
             return None
         return grown(self.rules, before, added, opening=self.opening, going_out=self.closing)
@@ -53,7 +53,7 @@ class Aim:
         if not (meld.item or triple):
             return 0, 0
         rules, item = self.rules, meld.item
-        bars = self.closing and isinstance(rules, CanastaRules) and rules.unfinished_bars_closing
+        bars = self.closing and family_of(rules).must_finish_melds
         breaches = bool(bars and item and item.is_unfinished)
         breaches |= self.opening and barred_from_opening(rules, meld)
         counts = [bool(item and counts_towards(item, need)) for need in self.needs]

@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import chain, product
 from math import prod
 
-from scoring.canasta.rules import CanastaRules
-from scoring.canasta.special_hands import read_special_hand, special_hands
+from scoring.canasta.special_hands import read_special_hand
 from scoring.cards import without
-from scoring.closing import Condition, Need, is_laid_three, judge
+from scoring.closing import is_laid_three, judge
+from scoring.conditions import Condition, Need
 from scoring.entry import Hand, Meld, Pot, Side
+from scoring.families import family_of
 from scoring.presets import Rules
 from scoring.reading import Reading, too_many_copies
 from scoring.referee.aim import Aim
@@ -51,7 +52,7 @@ def finishing(rules: Rules, turn: Turn, table: tuple[Reading, ...]) -> Work[Fini
             break
     special = read_special_hand(rules, turn.hand)
     if special and not (table or turn.took_pile) and goal is Goal.CLOSE:
-        points = special_hands(rules)[special]
+        points = family_of(rules).special_hands[special]
         if finish.answer is not Answer.YES or points > finish.points:
             return Finish(Answer.YES, goal, special_hand=special, points=points)
     return finish
@@ -61,9 +62,7 @@ def _goals(rules: Rules, turn: Turn) -> list[Goal]:
     if rules.has_foot and not turn.in_foot:
         return [Goal.FOOT]
     if rules.has_pot and not turn.pot_taken:
-        verdict = judge(rules, (), pot_taken=False)
-        needs_pot = any(condition.need is Need.POT for condition in verdict.unmet)
-        return [Goal.POT] if needs_pot else [Goal.CLOSE, Goal.POT]
+        return [Goal.POT] if family_of(rules).needs_pot else [Goal.CLOSE, Goal.POT]
     return [Goal.CLOSE]
 
 
@@ -87,7 +86,7 @@ def _finish(rules: Rules, turn: Turn, table: tuple[Reading, ...], goal: Goal) ->
     if best is None:
         return Finish(Answer.NO, goal, reason=Reason.CARDS_DO_NOT_FIT, unmet=blocked)
     finish = _outcome(aim, goal, best)
-    if aim.closing and isinstance(rules, CanastaRules) and not (table and turn.melded_before):
+    if aim.closing and family_of(rules).conceals and not (table and turn.melded_before):
         finish = yield from _or_concealed(aim, finish)
     if blocked:
         unmet = (*finish.unmet, *blocked)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from scoring.cards import Card
-from scoring.closing import Condition, meld_conditions
+from scoring.cards import Card, CardGroup
+from scoring.closing import meld_conditions
+from scoring.conditions import Condition
 from scoring.melds import read_meld
 from scoring.reading import Reading
 from scoring.referee.aim import Aim
 from scoring.referee.opening import Opening, judge_opening
 from scoring.referee.options import Draft, Option
 from scoring.referee.plays import Play, after_plays, cards_of, worth
-from scoring.referee.position import Group
 from scoring.referee.puzzle import best_options
 from scoring.referee.suits import Guess
 from scoring.referee.verdict import items_of
@@ -70,7 +70,7 @@ def best_laying(aim: Aim) -> Work[Laying | None]:
 
 
 def _deal(
-    hand: Group, options: Iterable[Option], drafts: Sequence[Draft]
+    hand: CardGroup, options: Iterable[Option], drafts: Sequence[Draft]
 ) -> tuple[Card | None, list[list[Card]]]:
     """The discard and each draft's cards: first those named in full, then by rank, then wilds."""
     wishes = [draft.named for draft in drafts]

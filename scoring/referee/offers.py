@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
-from scoring.cards import JOKER_RANK, SUITS, Card, naturals, wilds, without
-from scoring.melds import allows_second_set, read_meld
+from scoring.cards import JOKER_RANK, SUITS, Card, CardGroup, naturals, wilds, without
+from scoring.families import family_of
+from scoring.melds import read_meld
 from scoring.presets import Rules
 from scoring.reading import Reading, Shape
-from scoring.referee.plays import Play, after_plays, grown, holds_up_wilds, set_rank, sets_of
-from scoring.referee.position import Group, suit_matters
+from scoring.referee.plays import Play, after_plays, grown, set_rank, sets_of
+from scoring.referee.position import suit_matters
 from scoring.referee.runs import proposals
 from scoring.referee.suits import Guess
 from scoring.referee.work import READING_STEPS, Work
@@ -26,11 +27,11 @@ class Holder:
     rules: Rules
     table: tuple[Reading, ...]
     runs: Mapping[int, Guess]
-    cards: Group
+    cards: CardGroup
     dead: frozenset[int]
 
     @property
-    def dead_cards(self) -> Group:
+    def dead_cards(self) -> CardGroup:
         return tuple(map(Card, self.dead))
 
     def plays(self) -> Work[list[Play]]:
@@ -54,14 +55,14 @@ class Holder:
         single = yield from self._set_plays(rank)
         found: list[Plays] = [(play,) for play in single if takes_it(play)]
         for play in single if not found else ():
-            if play.meld is not None and allows_second_set(self.rules, play.reading):
+            if play.meld is not None and family_of(self.rules).allows_second_set(play.reading):
                 table = tuple(after_plays(self.table, [play]))
                 later = replace(self, table=table, cards=self.left_after((play,)))
                 seconds = yield from later._set_plays(rank)
                 found += ((play, p) for p in seconds if p.meld is None and takes_it(p))
         return sorted(found, key=_cost)
 
-    def left_after(self, plays: Plays) -> Group:
+    def left_after(self, plays: Plays) -> CardGroup:
         return without(self._held, *(card for play in plays for card in play.added))
 
     def with_real_cards(self, plays: Plays) -> Plays:
@@ -80,7 +81,7 @@ class Holder:
         return tuple(dealt[::-1] if self.table else dealt)
 
     @cached_property
-    def _held(self) -> Group:
+    def _held(self) -> CardGroup:
         return tuple(map(self._plain, self.cards))
 
     def _plain(self, card: Card) -> Card:
@@ -88,8 +89,12 @@ class Holder:
 
     def _set_plays(self, rank: int) -> Work[list[Play]]:
         sets = sets_of(self.table, rank)
-        may_start = all(allows_second_set(self.rules, self.table[index]) for index in sets)
-        held_up = rank != JOKER_RANK and any(holds_up_wilds(self.rules, m) for m in self.table)
+        may_start = all(
+            family_of(self.rules).allows_second_set(self.table[index]) for index in sets
+        )
+        held_up = rank != JOKER_RANK and any(
+            family_of(self.rules).holds_up_wilds(m) for m in self.table
+        )
         own = [card for card in naturals(self._held) if card.rank == rank]
         spare = () if held_up else wilds(self._held)
         found = []
@@ -119,11 +124,11 @@ class Holder:
                     yield READING_STEPS
         return found
 
-    def _grown(self, before: Group, added: Group) -> Reading | None:
+    def _grown(self, before: CardGroup, added: CardGroup) -> Reading | None:
         return grown(self.rules, before, added, opening=not self.table, going_out=False)
 
 
-def _parts(cards: Group) -> Iterator[Group]:
+def _parts(cards: CardGroup) -> Iterator[CardGroup]:
     """Each different selection from the cards, none and all included."""
     counts = Counter(cards)
     for taken in product(*(range(count + 1) for count in counts.values())):

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from scoring.canasta.rules import CanastaRules
 from scoring.cards import SMALLEST_MELD, Card
 from scoring.closing import is_laid_three
 from scoring.entry import Side
+from scoring.families import family_of
 from scoring.game import raised_minimum
 from scoring.lines import MeldClass
 from scoring.melds import read_meld, table_problems
@@ -15,7 +15,6 @@ from scoring.notation import CardsLike
 from scoring.presets import Rules
 from scoring.problems import Code, Problem, Severity
 from scoring.reading import Reading, Shape, too_many_copies
-from scoring.referee.plays import holds_up_wilds
 from scoring.referee.position import as_groups, refuse, single_card
 
 
@@ -76,7 +75,7 @@ def minimum_for(rules: Rules, score: float, round_number: int, short_openings: i
 def judge_opening(
     rules: Rules, melds: Sequence[Reading], minimum: int, top: Card | None = None
 ) -> Opening:
-    uncounted = top if isinstance(rules, CanastaRules) and not rules.top_card_opens else None
+    uncounted = None if family_of(rules).opening.top_card_counts else top
     points = sum(meld.card_points for meld in melds) - (rules.value(uncounted) if uncounted else 0)
     problems = tuple(table_problems(rules, melds))
     faults = {
@@ -89,7 +88,7 @@ def judge_opening(
 
 
 def needs_triple(rules: Rules) -> bool:
-    return isinstance(rules, CanastaRules) and rules.opening_needs_triple
+    return family_of(rules).opening.needs_triple
 
 
 def is_clean_triple(meld: Reading, uncounted: Card | None = None) -> bool:
@@ -109,5 +108,5 @@ def _shape_faults(
     if any(barred_from_opening(rules, meld) for meld in melds):
         yield OpeningFault.MIXED_CANASTA
     mixed = any(meld.wilds and meld.shape is not Shape.WILDS for meld in melds)
-    if mixed and any(holds_up_wilds(rules, meld) for meld in melds):
+    if mixed and any(family_of(rules).holds_up_wilds(meld) for meld in melds):
         yield OpeningFault.WILDS_ELSEWHERE

@@ -12,15 +12,16 @@ from scoring.cards import (
     SUITS,
     TWO,
     Card,
+    CardGroup,
     naturals,
     wilds,
 )
-from scoring.melds import allows_second_set
+from scoring.families import family_of
 from scoring.reading import Reading, Shape
 from scoring.referee.aim import Aim
 from scoring.referee.marks import Marks, less
 from scoring.referee.plays import Block, cards_of, mergers, sets_of
-from scoring.referee.position import Group, suit_matters
+from scoring.referee.position import suit_matters
 from scoring.referee.runs import proposals
 from scoring.referee.suits import Guess
 from scoring.referee.work import READING_STEPS, Work
@@ -30,7 +31,7 @@ class Draft(NamedTuple):
     """A play before the cards are dealt to it: a named card without a suit is any of its rank."""
 
     melds: Block
-    named: Group
+    named: CardGroup
     any_wilds: int
     reading: Reading | None = None  # of a set
     guess: Guess | None = None
@@ -63,7 +64,7 @@ def run_options(aim: Aim) -> Work[list[Option]]:
     for suit in SUITS:
         options += yield from _run_options(aim, (), Guess((), suit))
     for index, guesses in aim.runs.items():
-        best: dict[tuple[Group, int, Marks], Option] = {}
+        best: dict[tuple[CardGroup, int, Marks], Option] = {}
         for guess in guesses:
             for option in (yield from _run_options(aim, (index,), guess)):
                 key = (option.drafts[0].named, option.drafts[0].any_wilds, option.marks)
@@ -94,7 +95,7 @@ def _run_options(aim: Aim, melds: Block, guess: Guess) -> Work[list[Option]]:
     return options
 
 
-def _run_value(aim: Aim, base: Group, added: Group) -> tuple[int, Marks] | None:
+def _run_value(aim: Aim, base: CardGroup, added: CardGroup) -> tuple[int, Marks] | None:
     # Reading is most of a search's time. A short run has no bonus, and one that is proposed
     # with two naturals and no wild to move is always legal.
     cards = base + added
@@ -152,7 +153,9 @@ def _one_set(
                 break  # and one more wild would not mend it
             any_wilds = 0 if rank == JOKER_RANK else jokers
             draft = Draft(block, added[: len(added) - any_wilds], any_wilds, reading)
-            used = _Used(count, jokers, bars_another=not allows_second_set(aim.rules, reading))
+            used = _Used(
+                count, jokers, bars_another=not family_of(aim.rules).allows_second_set(reading)
+            )
             ways.append((used, Option(*aim.value(reading, new=not block), (draft,))))
     return ways
 

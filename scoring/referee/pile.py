@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from scoring.burraco.rules import BurracoRules
-from scoring.canasta.rules import CanastaRules
-from scoring.cards import SMALLEST_MELD, THREE, TWO, Card, naturals, wilds, without
+from scoring.cards import SMALLEST_MELD, THREE, TWO, Card, CardGroup, naturals, wilds, without
 from scoring.closing import is_laid_three
+from scoring.families import family_of
+from scoring.family import PileRule, PileTaking
 from scoring.notation import CardsLike, as_cards
 from scoring.presets import Rules
 from scoring.reading import Shape
@@ -16,14 +16,7 @@ from scoring.referee.finish import SEARCH_LIMIT, finishing
 from scoring.referee.offers import Holder, Plays
 from scoring.referee.opening import Opening, judge_opening, minimum_for
 from scoring.referee.plays import Play, after_plays, dead_ranks_of, set_rank, sets_of
-from scoring.referee.position import (
-    Group,
-    as_groups,
-    hand_problems,
-    read_table,
-    refuse,
-    single_card,
-)
+from scoring.referee.position import as_groups, hand_problems, read_table, refuse, single_card
 from scoring.referee.suits import guesses
 from scoring.referee.turn import Answer, Turn
 from scoring.referee.work import READING_STEPS, Work, completed, within
@@ -79,7 +72,7 @@ class PileAnswer:
 class _Case:
     holder: Holder  # the hand with the top card first
     top: Card
-    under: Group | None
+    under: CardGroup | None
     frozen: bool
     minimum: int
     must_keep: bool
@@ -107,7 +100,7 @@ def may_take_pile(
     card, held = single_card(top, "top"), as_cards(hand)
     buried = None if under is None else as_cards(under)
     refuse([*hand_problems(rules, held), *hand_problems(rules, (card,), "top")])
-    if buried and isinstance(rules, BurracoRules) and rules.pile == "meld_something":
+    if buried and family_of(rules).pile.taking is PileTaking.MELD_SOMETHING:
         refuse(hand_problems(rules, buried, "under"))
     seen = (card, *held, *(buried or ()))
     melds = read_table(rules, as_groups(table), seen)
@@ -141,35 +134,34 @@ def may_take_pile(
 
 
 def _answer(case: _Case) -> PileAnswer:
-    rules = case.holder.rules
-    work = _burraco(rules, case) if isinstance(rules, BurracoRules) else _canasta(rules, case)
+    rule = family_of(case.holder.rules).pile
+    work = (_into_a_set if rule.taking is PileTaking.TOP_IN_A_SET else _into_any_meld)(rule, case)
     return completed(within(SEARCH_LIMIT, work, PileAnswer(PileReason.UNKNOWN)))
 
 
-def _burraco(rules: BurracoRules, case: _Case) -> Work[PileAnswer]:
-    if rules.pile == "free":
+def _into_any_meld(rule: PileRule, case: _Case) -> Work[PileAnswer]:
+    if rule.taking is PileTaking.FREE:
         return PileAnswer(PileReason.FREE, Takes.PILE)
-    holder = case.holder
-    if rules.pile == "meld_something":
+    holder, any_card = case.holder, rule.taking is PileTaking.MELD_SOMETHING
+    if any_card:
         holder = replace(holder, cards=holder.cards + (case.under or ()))
         case = replace(case, holder=holder, under=case.under and ())
     plays = yield from holder.plays()
-    starts = [(p,) for p in plays if rules.pile == "meld_something" or case.top in p.added]
+    starts = [(p,) for p in plays if any_card or case.top in p.added]
     answer = yield from _first_allowed(case, starts, Takes.PILE, PileReason.NO_MELD)
-    unseen = rules.pile == "meld_something" and case.under is None
+    unseen = any_card and case.under is None
     return PileAnswer(PileReason.NEEDS_PILE_CARDS) if unseen and not answer.may_take else answer
 
 
-def _canasta(rules: CanastaRules, case: _Case) -> Work[PileAnswer]:
+def _into_a_set(rule: PileRule, case: _Case) -> Work[PileAnswer]:
     holder, top = case.holder, case.top
     if top.rank == THREE:
         return PileAnswer(PileReason.THREE_ON_TOP)
-    # Only Hand and Foot lets a pair of the same wild take one.
-    if top.is_wild and not (rules.has_foot and rules.wild_bonus):
+    if top.is_wild and not rule.wild_pair_takes_wild:
         return PileAnswer(PileReason.WILD_ON_TOP)
     if set_rank(top) in holder.dead:
         return PileAnswer(PileReason.DEAD_RANK)
-    pair_rule = _pair_rule(rules, case)
+    pair_rule = _pair_rule(rule, case)
     if not pair_rule and len(holder.cards) == 2 and case.under == ():
         return PileAnswer(PileReason.ONE_CARD_EACH)
     fewest = SMALLEST_MELD if pair_rule or top.is_wild else 1
@@ -177,7 +169,7 @@ def _canasta(rules: CanastaRules, case: _Case) -> Work[PileAnswer]:
     has_enough = sum(card.rank == top.rank for card in holder.cards) >= fewest
     full = has_enough and sets_of(holder.table, set_rank(top))
     otherwise = PileReason.MELD_FULL if full else PileReason.NO_MELD
-    takes = Takes.TOP_SEVEN if rules.pile_takes_seven else Takes.PILE
+    takes = Takes.TOP_SEVEN if rule.seven_cards else Takes.PILE
     answer = yield from _first_allowed(
         case, starts, takes, otherwise if has_enough else pair_rule or PileReason.NEEDS_PAIR
     )
@@ -190,12 +182,12 @@ def _canasta(rules: CanastaRules, case: _Case) -> Work[PileAnswer]:
     )
 
 
-def _pair_rule(rules: CanastaRules, case: _Case) -> PileReason | None:
-    if rules.pile == "pair":
+def _pair_rule(rule: PileRule, case: _Case) -> PileReason | None:
+    if rule.always_a_pair:
         return PileReason.NEEDS_PAIR
     if case.frozen:
         return PileReason.FROZEN_NEEDS_PAIR
-    if rules.pile_frozen_until_open and not case.holder.table:
+    if rule.frozen_until_open and not case.holder.table:
         return PileReason.UNOPENED_NEEDS_PAIR
     return None
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from scoring.canasta.rules import CanastaRules
-from scoring.cards import ACE, JOKER_RANK, SEVEN, Card, wilds
+from scoring.cards import ACE, JOKER_RANK, SEVEN, Card, CardGroup, wilds
+from scoring.families import family_of
 from scoring.melds import extension_problems, read_meld
 from scoring.presets import Rules
 from scoring.problems import Code
 from scoring.reading import Reading, Shape
-from scoring.referee.position import Group
 
 Block = tuple[int, ...]
 
@@ -22,13 +21,18 @@ class Play:
     """
 
     meld: int | None
-    added: Group
+    added: CardGroup
     reading: Reading
     joins: Block = ()
 
 
 def grown(
-    rules: Rules, before: Group, added: Group, *, opening: bool = True, going_out: bool = True
+    rules: Rules,
+    before: CardGroup,
+    added: CardGroup,
+    *,
+    opening: bool = True,
+    going_out: bool = True,
 ) -> Reading | None:
     """What a meld, or nothing, becomes with these cards, if it may."""
     after = read_meld(rules, before + added, going_out=going_out)
@@ -45,10 +49,8 @@ def grown(
     return after
 
 
-def _takes_late_wild(rules: Rules, before: Group, added: Group) -> bool:
-    if not (
-        isinstance(rules, CanastaRules) and (rules.naturals_before_wild or rules.sevens_aces_bonus)
-    ):
+def _takes_late_wild(rules: Rules, before: CardGroup, added: CardGroup) -> bool:
+    if not family_of(rules).limits_late_wilds:
         return True
     late = read_meld(rules, before + added, going_out=True, opening=False)
     # Aces that took a wild in the opening are an ordinary mixed meld from then on.
@@ -76,7 +78,7 @@ def worth(rules: Rules, meld: Reading) -> int:
 
 def mergers(rules: Rules, table: Sequence[Reading], sets: Block) -> Iterator[tuple[Block, ...]]:
     """Each way to group these table sets of one rank, beginning with leaving them apart."""
-    if not (sets and isinstance(rules, CanastaRules) and rules.duplicate_sets == "always"):
+    if not (sets and family_of(rules).merges_sets):
         yield tuple((index,) for index in sets)
         return
     for blocks in mergers(rules, table, sets[:-1]):
@@ -87,7 +89,7 @@ def mergers(rules: Rules, table: Sequence[Reading], sets: Block) -> Iterator[tup
                 yield (*blocks[:at], joined, *blocks[at + 1 :])
 
 
-def cards_of(table: Sequence[Reading], block: Block) -> Group:
+def cards_of(table: Sequence[Reading], block: Block) -> CardGroup:
     return tuple(card for index in block for card in table[index].cards)
 
 
@@ -100,32 +102,19 @@ def set_rank(card: Card) -> int:
     return JOKER_RANK if card.is_wild else card.rank
 
 
-# Modern American's rules without a field of their own go with the field that they belong to.
-
-
 def has_dead_ranks(rules: Rules) -> bool:
     """Does a canasta, on either side, end the melding of its rank?"""
-    return (
-        isinstance(rules, CanastaRules)
-        and rules.longest_meld > 0
-        and rules.duplicate_sets == "never"
-    )
+    return family_of(rules).has_dead_ranks
 
 
 def dead_ranks_of(rules: Rules, cards: Iterable[Card]) -> frozenset[int]:
     return frozenset(map(set_rank, cards) if has_dead_ranks(rules) else ())
 
 
-def holds_up_wilds(rules: Rules, meld: Reading) -> bool:
-    """An unfinished wild meld, while which the side may use wilds nowhere else."""
-    strict = isinstance(rules, CanastaRules) and rules.unfinished_wild_penalty > 0
-    return strict and meld.shape is Shape.WILDS and not meld.is_canasta
-
-
 def barred_from_empty_pile(
     rules: Rules, card: Card, melds: Iterable[Reading], dead: frozenset[int]
 ) -> bool:
-    if not (isinstance(rules, CanastaRules) and rules.sevens_aces_bonus):
+    if not family_of(rules).guards_empty_pile:
         return False
     own = {meld.set_rank for meld in melds if meld.is_canasta and has_dead_ranks(rules)}
     return card.is_wild or card.rank in {SEVEN, ACE, *dead, *own}

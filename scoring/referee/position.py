@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from scoring.cards import JOKER, THREE, Card
+from scoring.cards import JOKER, THREE, Card, CardGroup
 from scoring.melds import read_meld, table_problems, with_own_two
 from scoring.notation import CardsLike, as_cards
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.reading import Reading, too_many_copies
 
-Group = tuple[Card, ...]
 
-
-def as_groups(melds: Iterable[CardsLike]) -> tuple[Group, ...]:
+def as_groups(melds: Iterable[CardsLike]) -> tuple[CardGroup, ...]:
     """The cards of each meld. An unreadable card is reported with its meld's index."""
-    groups: list[Group] = []
+    groups: list[CardGroup] = []
     problems: list[Problem] = []
     for index, meld in enumerate([melds] if isinstance(melds, str) else melds):
         try:
@@ -33,14 +31,14 @@ def single_card(cards: CardsLike | Card, field: str) -> Card:
     return found[0]
 
 
-def read_laid(rules: Rules, cards: Group) -> Reading:
+def read_laid(rules: Rules, cards: CardGroup) -> Reading:
     """A meld on the table. A two of unasked suit is the run's own if nothing else is legal."""
     reading = read_meld(rules, cards, going_out=True)
     return reading if reading.legal else with_own_two(rules, cards) or reading
 
 
 def read_table(
-    rules: Rules, table: Sequence[Group], others: Iterable[Card] = ()
+    rules: Rules, table: Sequence[CardGroup], others: Iterable[Card] = ()
 ) -> tuple[Reading, ...]:
     """The side's melds, if they are legal and the packs hold them along with the other cards."""
     readings = tuple(read_laid(rules, cards) for cards in table)
@@ -51,7 +49,7 @@ def read_table(
     return readings
 
 
-def hand_problems(rules: Rules, cards: Group, field: str = "hand") -> Iterator[Problem]:
+def hand_problems(rules: Rules, cards: CardGroup, field: str = "hand") -> Iterator[Problem]:
     if not cards:
         yield Problem(Code.HAND_MISSING, Severity.MISSING, field=field)
     for card in sorted(set(cards)):

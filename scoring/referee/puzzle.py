@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from scoring.cards import ACE, HIGH_ACE, JOKER, JOKER_RANK, SUITS, Card, naturals, wilds, without
+from scoring.families import family_of
 from scoring.referee.aim import Aim
 from scoring.referee.cover import Move, best_cover
 from scoring.referee.options import Draft, Option, SetWays, run_options, set_options
-from scoring.referee.plays import holds_up_wilds
 from scoring.referee.work import Work
 
 # The counters are these, the cards that some run could take, and for each rank or table run a
@@ -85,7 +85,7 @@ def _table_runs(draft: Draft) -> list[Hashable]:
 def _wild_moves(aim: Aim, ways: SetWays, counters: Counters) -> Iterator[Move[Option]]:
     """The wilds that are discarded or that go into wild melds."""
     spare = wilds(aim.hand)
-    strict = aim.opening or any(holds_up_wilds(aim.rules, meld) for meld in aim.table)
+    strict = aim.opening or any(family_of(aim.rules).holds_up_wilds(meld) for meld in aim.table)
     for discard in (*sorted(set(spare)), None):
         rest = without(spare, discard) if discard else spare
         named: Counters = {discard: 1} if discard in counters else {}
@@ -94,7 +94,7 @@ def _wild_moves(aim: Aim, ways: SetWays, counters: Counters) -> Iterator[Move[Op
                 continue
             uses = {**named, _WILD_MELDS: 1, _WILDS: twos + jokers + (discard is not None)}
             for option in options:
-                held_up = any(holds_up_wilds(aim.rules, meld) for meld in option.sets)
+                held_up = any(family_of(aim.rules).holds_up_wilds(meld) for meld in option.sets)
                 if not (strict and held_up and twos + jokers < len(rest)):
                     yield _move(aim, uses, option, discard)
     # A two that no run took as a natural is one more wild.

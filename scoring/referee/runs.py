@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from scoring.burraco.rules import BurracoRules
 from scoring.cards import (
     ACE,
     CANASTA_SIZE,
@@ -11,11 +10,12 @@ from scoring.cards import (
     THREE,
     TWO,
     Card,
+    CardGroup,
     card_at,
     naturals,
 )
+from scoring.families import family_of
 from scoring.presets import Rules
-from scoring.referee.position import Group
 
 # The ranks of the naturals to add, and the number of wilds.
 Proposal = tuple[tuple[int, ...], int]
@@ -25,7 +25,7 @@ def run_places(rules: Rules) -> range:
     return range(ACE if rules.has_low_ace else THREE + 1, HIGH_ACE + 1)
 
 
-def windows(rules: Rules, base: Group, shortest: int) -> Iterator[tuple[range, set[int]]]:
+def windows(rules: Rules, base: CardGroup, shortest: int) -> Iterator[tuple[range, set[int]]]:
     """The stretches of places that a run could come to fill, each with the places already taken."""
     places = run_places(rules)
     longest = len(places) if rules.has_low_ace else CANASTA_SIZE
@@ -39,11 +39,12 @@ def windows(rules: Rules, base: Group, shortest: int) -> Iterator[tuple[range, s
                 yield range(low, high + 1), taken
 
 
-def proposals(rules: Rules, base: Group, ranks: Collection[int], spare: int) -> Iterator[Proposal]:
+def proposals(
+    rules: Rules, base: CardGroup, ranks: Collection[int], spare: int
+) -> Iterator[Proposal]:
     """Additions to a run without suits, or to nothing, from these ranks and so many wilds."""
     lying = len(base) - len(naturals(base))
-    most_wilds = rules.max_wilds if isinstance(rules, BurracoRules) else 0
-    most_holes = min(most_wilds + (Card(TWO) in base), lying + spare)
+    most_holes = min(family_of(rules).wilds_in_a_run + (Card(TWO) in base), lying + spare)
     offered = {place for place in run_places(rules) if card_at(place).rank in ranks}
     seen = set()
     for window, taken in windows(rules, base, SMALLEST_MELD):

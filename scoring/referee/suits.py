@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scoring.cards import JOKER, OFF_SUIT_TWO, SUITS, TWO, UNASKED_TWO, Card, without
+from scoring.cards import JOKER, OFF_SUIT_TWO, SUITS, TWO, UNASKED_TWO, Card, CardGroup, without
 from scoring.melds import read_meld
 from scoring.notation import CardsLike, as_cards
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem
 from scoring.reading import Reading, Shape, too_many_copies
-from scoring.referee.position import Group
 
 
-def with_suit(rules: Rules, cards: CardsLike, suit: str) -> Group:
+def with_suit(rules: Rules, cards: CardsLike, suit: str) -> CardGroup:
     """A run with this suit on each card that has none. Any other meld comes back unchanged."""
     if suit not in SUITS:
         raise InputError(Problem(Code.BAD_VALUE, field="suit", text=suit[:20]))
@@ -22,7 +21,7 @@ def with_suit(rules: Rules, cards: CardsLike, suit: str) -> Group:
     return tuple(card if card.suit or card == JOKER else Card(card.rank, suit) for card in cards)
 
 
-def with_two(cards: CardsLike, *, own: bool) -> Group:
+def with_two(cards: CardsLike, *, own: bool) -> CardGroup:
     """A run after the answer to whether its wild two of unasked suit is the run's own."""
     cards = as_cards(cards)
     if own and UNASKED_TWO in cards:
@@ -34,7 +33,7 @@ def with_two(cards: CardsLike, *, own: bool) -> Group:
 class Guess:
     """One thing that a table run may be. With no suit, no natural can be added to it."""
 
-    cards: Group
+    cards: CardGroup
     suit: str = ""
     guessed_suit: bool = False
     guessed_two: bool = False
@@ -43,14 +42,14 @@ class Guess:
     def doubts(self) -> int:
         return self.guessed_suit + self.guessed_two
 
-    def as_read(self, cards: Group) -> Group:
+    def as_read(self, cards: CardGroup) -> CardGroup:
         """In a run of unknown suit, a two with a suit must not pass for the run's own."""
         if self.suit:
             return cards
         return tuple(UNASKED_TWO if c.rank == TWO and c.has_suit else c for c in cards)
 
     @property
-    def bare(self) -> Group:
+    def bare(self) -> CardGroup:
         """The run without its suit, in which only its own twos are plain twos."""
         return tuple(
             OFF_SUIT_TWO
@@ -60,7 +59,7 @@ class Guess:
         )
 
 
-def guesses(rules: Rules, table: Sequence[Reading], others: Group) -> dict[int, list[Guess]]:
+def guesses(rules: Rules, table: Sequence[Reading], others: CardGroup) -> dict[int, list[Guess]]:
     """For each table run, first what is certain and then every guess that the packs allow."""
     return {
         index: list(_guesses(rules, run, [*others, *_cards_beside(table, index)]))

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from scoring.canasta.rules import SpecialHand
 from scoring.cards import Card
-from scoring.closing import Condition
+from scoring.conditions import Condition
 from scoring.model import Cards, Frozen
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.referee.opening import Opening

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from scoring.cards import Card
-from scoring.closing import Verdict, judge
+from scoring.closing import judge
+from scoring.conditions import Verdict
 from scoring.lines import Item
 from scoring.notation import CardsLike, as_cards
 from scoring.presets import Rules

@@ -7,7 +7,6 @@ from enum import StrEnum, auto
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from scoring.canasta.rules import CanastaRules
 from scoring.cards import (
     ACE,
     CANASTA_SIZE,
@@ -18,21 +17,23 @@ from scoring.cards import (
     THREE,
     TWO,
     Card,
+    CardGroup,
     card_at,
     naturals,
     run_between,
     wilds,
     without,
 )
-from scoring.closing import Need, canastas_needed, counts_towards, meld_conditions
+from scoring.closing import canastas_needed, counts_towards, meld_conditions
+from scoring.conditions import Need
+from scoring.families import family_of
 from scoring.lines import Item, MeldClass
-from scoring.melds import allows_second_set
 from scoring.notation import CardsLike
 from scoring.presets import Rules
 from scoring.reading import Reading, Shape, too_many_copies
 from scoring.referee.marks import Marks, how_many, less, packed
-from scoring.referee.plays import Block, cards_of, grown, holds_up_wilds, mergers, set_rank
-from scoring.referee.position import Group, as_groups, read_laid
+from scoring.referee.plays import Block, cards_of, grown, mergers, set_rank
+from scoring.referee.position import as_groups, read_laid
 from scoring.referee.runs import windows
 from scoring.referee.verdict import items_of
 
@@ -57,14 +58,14 @@ class Step:
     meld: int | None
     need: Need
     count: int
-    cards: Group
+    cards: CardGroup
     wild: WildUse
     joins: Block = ()
 
 
 class _Growth(NamedTuple):
     block: Block
-    added: Group
+    added: CardGroup
     item: Item | None
 
 
@@ -101,7 +102,7 @@ class _Planner:
         self.rules, self.table = rules, table
         self.needs = canastas_needed(rules)
         self.laid = [card for meld in table for card in meld.cards]
-        self.must_finish = isinstance(rules, CanastaRules) and rules.unfinished_bars_closing
+        self.must_finish = family_of(rules).must_finish_melds
 
     def cheapest(self) -> tuple[_Growth, ...]:
         plans = {packed(list(self.needs.values())): _Plan()}
@@ -139,7 +140,9 @@ class _Planner:
         reading = grown(self.rules, base, growth.added, opening=False)
         if reading and any(laid.card in growth.added for laid in reading.wilds):
             return WildUse.NEEDED
-        if growth.item is None or any(holds_up_wilds(self.rules, meld) for meld in self.table):
+        if growth.item is None or any(
+            family_of(self.rules).holds_up_wilds(meld) for meld in self.table
+        ):
             return WildUse.BARRED
         swaps = {(*without(growth.added, card), self._wild()) for card in growth.added}
         items = [self._item(base, added) for added in swaps]
@@ -183,7 +186,7 @@ class _Planner:
             growth.added, [*earlier, *growth.added]
         )
 
-    def _in_packs(self, added: Group, planned: Iterable[Card]) -> bool:
+    def _in_packs(self, added: CardGroup, planned: Iterable[Card]) -> bool:
         """Do the packs hold these cards, given the table and all that is planned with them?"""
         cards = [*self.laid, *planned]
         ranks = Counter(card.rank for card in cards)
@@ -208,7 +211,7 @@ class _Planner:
             clean = (g for g in growths if g.item and g.item.meld_class is MeldClass.CLEAN)
             yield from islice(clean, _RUNS_KEPT)
 
-    def _canastas(self, block: Block, additions: Iterable[Group]) -> Iterator[_Growth]:
+    def _canastas(self, block: Block, additions: Iterable[CardGroup]) -> Iterator[_Growth]:
         base = cards_of(self.table, block)
         for added in additions:
             if added and self._in_packs(added, added):
@@ -216,12 +219,12 @@ class _Planner:
                 if item and item.is_canasta:
                     yield _Growth(block, added, item)
 
-    def _starts(self) -> Iterator[Group]:
+    def _starts(self) -> Iterator[CardGroup]:
         """A first card or run for each new canasta that could be laid, plainest first."""
         barred = {
             meld.set_rank
             for meld in self.table
-            if meld.only_unfinished and not allows_second_set(self.rules, meld)
+            if meld.only_unfinished and not family_of(self.rules).allows_second_set(meld)
         }
         ranks = [*range(KING, THREE - 1, -1), ACE]
         runs = [run_between(low, low + CANASTA_SIZE - 1) for low in range(THREE, KING - 5)]
@@ -231,17 +234,17 @@ class _Planner:
         if JOKER_RANK not in barred:
             yield from [(self._wild(),)] * self.needs.get(Need.WILD, 1)
 
-    def _new(self, start: Group) -> Iterator[_Growth]:
+    def _new(self, start: CardGroup) -> Iterator[_Growth]:
         additions = [start] if len(start) > 1 else self._set_additions((), set_rank(start[0]))
         return self._canastas((), additions)
 
-    def _set_additions(self, base: Group, rank: int) -> Iterator[Group]:
+    def _set_additions(self, base: CardGroup, rank: int) -> Iterator[CardGroup]:
         missing = max(1, CANASTA_SIZE - len(base))
         counts = [missing] if rank == JOKER_RANK else range(min(missing, _MOST_WILDS_TRIED) + 1)
         for count in counts:
             yield (Card(rank),) * (missing - count) + self._wilds(count)
 
-    def _run_additions(self, run: Reading) -> Iterator[Group]:
+    def _run_additions(self, run: Reading) -> Iterator[CardGroup]:
         """Ways to seven cards: naturals before a wild, and its wilds left in place if they can."""
         standing = {laid.place for laid in run.layout if laid.card.is_wild}
         ways = [
@@ -254,7 +257,7 @@ class _Planner:
         yield from plain
         yield from ((*without(added, card), self._wild()) for added in plain for card in added)
 
-    def _clean_additions(self, run: Reading) -> list[Group]:
+    def _clean_additions(self, run: Reading) -> list[CardGroup]:
         """Naturals only, shortest first. A two in the run has to reach its own place."""
         holes = (TWO,) * len(wilds(run.cards))
         ways = [
@@ -264,21 +267,21 @@ class _Planner:
         ]
         return sorted(ways, key=len) if len(holes) < 2 else []
 
-    def _item(self, base: Group, added: Group) -> Item | None:
+    def _item(self, base: CardGroup, added: CardGroup) -> Item | None:
         reading = grown(self.rules, base, added, opening=False)
         return reading.item if reading else None
 
     def _wild(self) -> Card:
         return self._wilds(1)[0]
 
-    def _wilds(self, count: int) -> Group:
+    def _wilds(self, count: int) -> CardGroup:
         """Jokers while the packs have them, then twos."""
         jokers = max(0, min(count, self.rules.copies(JOKER_RANK) - self.laid.count(JOKER)))
         two = OFF_SUIT_TWO if self.rules.has_low_ace else Card(TWO)
         return (JOKER,) * jokers + (two,) * (count - jokers)
 
 
-def _run_cards(run: Reading, places: Iterable[int], holes: tuple[int, ...]) -> Group:
+def _run_cards(run: Reading, places: Iterable[int], holes: tuple[int, ...]) -> CardGroup:
     suit = next((x.card.suit for x in run.layout if x.card.has_suit and not x.wild), "")
     return tuple(card_at(place, suit) for place in places if place not in holes)
 

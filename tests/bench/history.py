@@ -8,21 +8,21 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from companion import edits
-from companion.backup.merge import merge_backup
-from companion.backup.reader import read_backup
-from companion.backup.writer import write_backup
-from companion.games import keep_on_home, start_game
+from companion.exchange.backup_merge import merge_backup
+from companion.exchange.backup_reader import read_backup
+from companion.exchange.backup_writer import write_backup
+from companion.history.index import GameIndex, index_of
 from companion.history.work import finish
-from companion.records import now
-from companion.store import ROSTER, Store
-from companion.store.index import GameIndex, index_of
+from companion.model.records import now
+from companion.play import edits
+from companion.store import Store
+from companion.store.games import keep_on_home, start_game
+from companion.store.shelves import ROSTER
 from companion.store.store import game_file
-from companion.store.transfer import add_game_quietly
 from scoring import Game
 from tests.browser.phone import Phone, launch
-from tests.history.samples import CLUB, TABLE, club_nights, totals, with_hand
-from tests.server import Server
+from tests.support.samples import CLUB, TABLE, club_nights, totals, with_hand
+from tests.support.server import Server
 
 SIZES = (100, 1000, 10_000)
 SAVES, STARTS = 200, 5
@@ -40,12 +40,12 @@ def fill(root, sizes):
     stores = {size: Store(root / str(size)) for size in sizes}
     largest = stores[sizes[-1]]
     for record in club_nights(largest, sizes[-1]):
-        add_game_quietly(largest, record)
+        largest.add_game(record)
     ids = largest.game_ids()
     for size in sizes[:-1]:
-        (stores[size].files.folder / "games").mkdir(parents=True)
+        (stores[size].folder / "games").mkdir(parents=True)
         for name in (ROSTER.file, *map(game_file, ids[:size])):
-            shutil.copy(largest.files.folder / name, stores[size].files.folder / name)
+            shutil.copy(largest.folder / name, stores[size].folder / name)
     running = {}
     for size, store in stores.items():
         running[size] = start_game(store, Game(rules=CLUB), TABLE)
@@ -103,7 +103,7 @@ def visits(stores):
     with sync_playwright() as playwright, launch(playwright) as browser:
         for _ in range(STARTS):
             for size, store in stores.items():
-                taken[size].append(visit(browser, store.files.folder))
+                taken[size].append(visit(browser, store.folder))
     return [
         {size: statistics.median(run[step] for run in runs) for size, runs in taken.items()}
         for step in range(3)

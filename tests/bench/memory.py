@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 
 from tests.bench import one_button
-from tests.making import stored_game
-from tests.server import MELDBOOK, Server
-from tests.tapping import tapper
+from tests.support.making import stored_game
+from tests.support.server import MELDBOOK, Server
+from tests.support.tapping import tapper
 
 LOADS, TAPS_A_LOAD, READINGS = 200, 25, 4
 # Flet looks for closed pages to let go of every ten seconds.

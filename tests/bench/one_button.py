@@ -22,7 +22,7 @@ def serve(port):
     from flet_web.fastapi import app
     from starlette.middleware.gzip import GZipMiddleware
 
-    from companion.paths import assets_dir
+    from companion.hosts.paths import assets_dir
 
     listener = socket.create_server(("127.0.0.1", port))
     print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)

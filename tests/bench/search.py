@@ -6,7 +6,7 @@ import time
 from scoring import find_finish
 from scoring.melds import _read
 from scoring.referee import Answer
-from tests.referee.positions import every_rules, large_turn
+from tests.scoring.referee.positions import every_rules, large_turn
 
 
 def timings(game, count, cards, wilds):

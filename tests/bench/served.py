@@ -11,8 +11,8 @@ from playwright.sync_api import sync_playwright
 from tests.bench import one_button
 from tests.bench.taps import FULL_SHEET, compare, ratio
 from tests.browser.phone import Phone, launch
-from tests.making import stored_game, totals_hand
-from tests.server import MELDBOOK, Server
+from tests.support.making import stored_game, totals_hand
+from tests.support.server import MELDBOOK, Server
 
 LAUNCHES = 7
 

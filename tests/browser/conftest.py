@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone, find_chromium, launch
-from tests.server import Server
+from tests.support.server import Server
 
 NO_CHROMIUM = "Browser tests need Chromium or Chrome on PATH, such as `apt install chromium`."
 

@@ -1,10 +1,12 @@
 """Uses the app as a player does: by the names on its controls."""
 
-import re
 import shutil
+from functools import reduce
 from urllib.parse import urlparse
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
+
+from tests.support.player import Player, pattern
 
 PATIENCE = 30_000
 _BLANK_PICTURE_BYTES = 8000
@@ -40,28 +42,17 @@ for (const kind in redraws) {
   };
 }
 """
-# A tap that changes nothing gets no reply, so the wait for one is bounded.
 AWAIT_REPLY = """async ([before, patience]) => {
   const frame = () => new Promise(requestAnimationFrame), deadline = performance.now() + patience;
   while (replies === before && performance.now() < deadline) await frame();
   await frame();
   await frame();
+  return replies !== before;
 }"""
 _VISIT = """route => {
   history.pushState(null, "", route);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
-_RANKS = (
-    "A:ace 2:two 3:three 4:four 5:five 6:six 7:seven 8:eight 9:nine 10:ten J:jack Q:queen K:king"
-)
-KEY_NAMES = {
-    **dict(pair.split(":") for pair in _RANKS.split()),
-    "JK": "joker",
-    "+2": "wild two",
-    "3R": "red three",
-    "3B": "black three",
-    **{f"x{count}": f"times {count}" for count in range(2, 8)},
-}
 
 expect.set_options(timeout=PATIENCE)
 
@@ -74,7 +65,7 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
 
 
-class Phone:
+class Phone(Player):
     def __init__(self, context, url):
         self.context, self.url = context, url
         self.taps = 0
@@ -110,10 +101,7 @@ class Phone:
         self.frames()
 
     def control(self, name, role="button"):
-        """A name ending in … matches by its beginning."""
-        if isinstance(name, str) and name.endswith("…"):
-            name = re.compile("^" + re.escape(name[:-1]).replace("/", r"\/"))
-        return self.page.get_by_role(role, name=name, exact=True)
+        return self.page.get_by_role(role, name=pattern(name))
 
     def tap(self, *names):
         for name in names:
@@ -122,12 +110,27 @@ class Phone:
             replies = self.page.evaluate("window.replies")
             leaves = name == "Back" and not self.page.get_by_role("alertdialog").count()
             address = self.page.url
+            was_chosen = control.get_attribute("aria-current") == "true"
             control.click()
             if leaves:
                 # The next screen has a Back too, so this one must be gone first.
                 self.page.wait_for_function("address => location.href != address", arg=address)
-            self.page.evaluate(AWAIT_REPLY, [replies, 3000])
+            answered = self.page.evaluate(AWAIT_REPLY, [replies, 300 if was_chosen else PATIENCE])
+            assert answered or was_chosen, f"{name} did nothing"
             self.taps += 1
+
+    def press(self, name):
+        """For a button that the device answers, or whose answer is held up."""
+        self._bring_into_view(control := self.control(name).last)
+        control.click()
+
+    def first_of(self, *names):
+        """Waits for any of these buttons, and gives the first that is there."""
+        reduce(Locator.or_, map(self.control, names)).first.wait_for(state="attached")
+        return next(name for name in names if self.control(name).count())
+
+    def is_at(self, address):
+        self.page.wait_for_url(address)
 
     def _bring_into_view(self, control):
         """Scrolls with the wheel, since Flutter does not follow the browser's own scrolling."""
@@ -149,13 +152,6 @@ class Phone:
         for _ in range(count):
             self.page.evaluate("() => new Promise(requestAnimationFrame)")
 
-    def keys(self, cards):
-        """Card keys, such as "3 9 K x6 JK"."""
-        self.tap(*(KEY_NAMES[key] for key in cards.split()))
-
-    def digits(self, text):
-        self.tap(*({"+": "plus", "-": "minus"}.get(symbol, symbol) for symbol in text))
-
     def fill(self, label, value):
         field = self.page.get_by_role("textbox", name=label).last
         self._bring_into_view(field)
@@ -176,34 +172,6 @@ class Phone:
 
     def misses(self, text):
         expect(self._text(text)).to_have_count(0)
-
-    def start_game(self, family, rules, table=None, names=(), target=None):
-        self.tap("New game")
-        self.control("Start game").or_(self.control("Canasta")).wait_for()
-        if self.control("Start game").count():
-            self.tap(re.compile("Tap to change the rules"))
-        self.tap(family, f"{rules}.…")
-        if table:
-            self.tap(table)
-        for seat, name in enumerate(names, 1):
-            self.fill(f"Player {seat}", name)
-        if target:
-            self.fill("Target", target)
-        self.tap("Start game")
-        self.control(re.compile(r"^Score (hand|round) 1")).wait_for()
-
-    def score_totals(self, sides):
-        """Saves a hand of bare totals, given by side name."""
-        self.tap(re.compile(r"^Score (hand|round)"), "Total")
-        for at, (name, total) in enumerate(sides.items()):
-            if at:
-                self.tap(f"{name}: …")
-            self.digits(str(total))
-        self.save()
-
-    def save(self, *answers):
-        self.tap(re.compile(r"^Save (hand|round)$"), *answers)
-        self.page.wait_for_url(re.compile(r"/game/\w+$"))
 
     def screenshot(self, path):
         """Waits until the picture has stopped changing."""

@@ -4,9 +4,10 @@ import pytest
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from companion import theme
-from companion.store import SETTINGS, Store
-from tests.history.samples import (
+from companion.store import Store
+from companion.store.shelves import SETTINGS
+from companion.ui.shell import theme
+from tests.support.samples import (
     DATA,
     TO_1000,
     club_nights,
@@ -42,7 +43,7 @@ def go_back(phone, to):
 
 def choose_backup(phone, file):
     with phone.page.expect_file_chooser() as chooser:
-        phone.tap("Restore a backup")
+        phone.press("Restore a backup")
     chooser.value.set_files(file)
 
 

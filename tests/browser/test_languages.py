@@ -3,7 +3,7 @@
 import re
 
 from companion.words import Words
-from tests.making import stored_game, totals_hand
+from tests.support.making import stored_game, totals_hand
 
 
 def test_the_language_follows_the_device_until_one_is_chosen(new_phone, data):
@@ -11,6 +11,7 @@ def test_the_language_follows_the_device_until_one_is_chosen(new_phone, data):
     phone = new_phone(locale="it-IT").open("/settings")
     phone.sees(Words("it")("settings.title"))
     phone.tap(Words("pt")("language"))
+    phone.page.wait_for_function("JSON.stringify(localStorage).includes('pt')")
     phone.open(f"/game/{record.id}/sheet/2")
     phone.sees(re.compile("morto.*canastra limpa"))
     phone.open(f"/game/{record.id}/referee/rules")
@@ -28,6 +29,7 @@ def test_every_control_has_a_spoken_name_on_a_small_screen(new_phone, data):
     phone = new_phone(locale="es-AR", size=(320, 568)).open("/settings")
     for route in (*play, *tools, *history, "/"):
         phone.visit(route)
+        phone.misses(Words("es")("nav.not_found_detail"))
         tree = phone.page.locator("body").aria_snapshot()
         assert re.findall(r"- (?:button|textbox|img):?$", tree, re.MULTILINE) == [], route
         assert 'button "' in tree

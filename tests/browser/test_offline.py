@@ -123,7 +123,7 @@ def visit_the_rest(phone, scratch):
     new_game(Store(scratch / "other"), "Zoë", "Bo", "Cy", "Di")
     assert cli.main(["export", str(scratch / "other.json"), "--data", str(scratch / "other")]) == 0
     with phone.page.expect_file_chooser() as chooser:
-        phone.tap("Restore a backup")
+        phone.press("Restore a backup")
     chooser.value.set_files(scratch / "other.json")
     phone.sees("1 game was added")
     phone.page.evaluate("location.hash = '/'")
@@ -156,7 +156,7 @@ def test_saved_means_stored_and_a_second_tab_waits(restart):
         python.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
 
         phone.page.evaluate(HOLD_DATABASE)
-        phone.tap("Save hand")
+        phone.press("Save hand")
         second = phone.context.new_page()
         second.goto(f"{phone.url}/")
         expect(second.locator(".cover")).to_contain_text("already open in another tab")

@@ -2,17 +2,20 @@
 
 import random
 import re
+from collections import Counter
 from contextlib import suppress
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
-from companion.store import ROSTER, SETTINGS, Store
+from companion.store import Store
+from companion.store.shelves import ROSTER, SETTINGS
 from companion.words import Words
 from companion.words.phrases import side_names
-from scoring import PRESETS, standings
+from scoring import PRESETS
 from scoring.presets import tables_for
+from scoring.score import score_hand
 from tests.browser.phone import AWAIT_REPLY
-from tests.making import FULL_SIZE, stored_game, totals_hand
+from tests.support.making import FULL_SIZE, stored_game, totals_hand
 
 TAPS = 5000 if FULL_SIZE else 220
 TAPS_A_VISIT = 100 if FULL_SIZE else 20
@@ -47,7 +50,26 @@ def visit_settings(phone):
     raise AssertionError("the page is frozen")
 
 
-def test_no_fault_no_freeze_and_the_totals_equal_a_replay(new_phone, data):
+def added_up(record, team):
+    """A team's total from each hand's own lines, with no help from `standings`."""
+    rules, totals = record.rules, Counter()
+    for played, hand in enumerate(record.game.hands):
+        best = [total for _, total in totals.most_common(2)]
+        won = best and best[0] >= rules.target and best[0] > best[1]
+        if played == rules.fixed_hands > 0 or (won and not rules.fixed_hands):
+            break
+        scores = score_hand(rules, hand).sides
+        for seats, score in zip(rules.table.sides(hand.solo), scores, strict=True):
+            for place, seat in enumerate(seats[:1] if hand.solo is None else seats):
+                points = sum(line.points for line in score.lines if line.player in (None, place))
+                halved = rules.has_pot and hand.solo not in (None, seat)
+                totals[seat] += -(-points // 2) if halved else points
+        if any(side.special_hand and side.special_hand.wins_game for side in hand.sides):
+            break
+    return totals[team]
+
+
+def test_no_fault_no_freeze_and_the_totals_equal_a_separate_sum(new_phone, data):
     chance, games = random.Random(11), []
     for visit in range(TAPS // TAPS_A_VISIT):
         preset_id = PRESETS[visit % len(PRESETS)]
@@ -65,5 +87,5 @@ def test_no_fault_no_freeze_and_the_totals_equal_a_replay(new_phone, data):
         store = Store(data)
         record, w = store.game(game_id), Words(store.get(SETTINGS).language or "en")
         names = side_names(w, record, store.get(ROSTER))
-        for name, total in zip(names, standings(record.game).totals, strict=True):
-            phone.sees(re.compile(f"^{re.escape(name)}: {w.number(total)}(,|$)"))
+        for team, name in enumerate(names):
+            phone.sees(re.compile(f"^{re.escape(name)}: {w.number(added_up(record, team))}(,|$)"))

@@ -4,12 +4,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from companion import routes
 from companion.hosts.table import SharedTable
 from companion.store import Store
+from companion.ui.shell import routes
 from tests.hosts.client import new_game
 from tests.hosts.proxy import Proxy
-from tests.server import Server
+from tests.support.server import Server
 
 # Both taps leave before the page can hear of the first.
 TAP_TWICE = "button => { button.click(); button.click(); }"
@@ -63,7 +63,7 @@ def test_two_phones_enter_one_hand_while_a_tablet_watches(new_phone, server, dat
 def test_screens_come_back_after_a_cut_and_a_restart(new_phone, server, data, game):
     with closing(Proxy(server.port)) as wifi, closing(Proxy(server.port)) as sleepy_wifi:
         links = SharedTable.of(Store(data), wifi.url)
-        phone = scan(new_phone(), links.link(routes.sheet(game.id, 1)))
+        phone = scan(new_phone(), links.link(routes.SHEET(game.id, 1)))
         tablet = scan(new_phone(), SharedTable(sleepy_wifi.url, links.key).watch_link(game.id))
         phone.tap("Total")
         phone.digits("57")

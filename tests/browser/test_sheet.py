@@ -7,56 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.store import Store
-from tests.making import stored_game, totals_hand
+from tests.support.making import stored_game, totals_hand
 
 NAMES = ("<b>Zoë</b>", '"O\'Neil" {n}', "../../x\\y", "=1+1 🙂")
 
 
 def open_sheet(new_phone, record, **options):
     return new_phone(**options).open(f"/game/{record.id}/sheet/{record.next_hand}")
-
-
-def test_what_is_illegal_stops_the_save_until_the_table_agrees(new_phone, data):
-    phone = open_sheet(new_phone, stored_game(data))
-    phone.keys("K x5 JK")
-    phone.tap("wild two, not legal here")
-    phone.sees("A meld may have only one wild; the two is one too many.")
-    phone.tap("Record it anyway", "Closed", "No pot", "Side B: …", "Closed", "Save hand")
-    phone.sees(
-        "Against the rules",
-        "Side A: Closing needs the pot.",
-        "Side B: Closing needs a burraco.",
-        "Only one side can close a hand.",
-    )
-    phone.tap("Fix it", "Pot taken", "Side B: …", "Closed", "Save hand")
-    phone.sees("Side B: Was the pot taken?")
-    phone.tap("Side B: No pot", "dirty +100", "Save as the table agreed")
-    phone.sees("Hand 1: Side A +300, total 300; Side B −100, total −100. as the table agreed")
-
-
-def test_wilds_are_placed_and_unlikely_things_only_ask(new_phone, data):
-    phone = open_sheet(new_phone, stored_game(data))
-    phone.keys("3 9 JK")
-    phone.tap("Wild in place of the five")
-    phone.sees("three, four, joker, six, seven, eight, nine; dirty, 170")
-    phone.tap("run 3–9: …")
-    phone.keys("5")
-    phone.sees("semi-clean, 225")
-    phone.tap("Undo", "Swap joker for five", "Done")
-    phone.sees("clean, 245")
-    phone.keys("3 8 +2")
-    phone.tap("Same suit")
-    phone.sees("clean, 255")
-    phone.keys("K x7 x7 x7")
-    phone.sees("9 kings are recorded, but the packs hold 8.")
-    phone.tap("Closed", "Side B: …", "Sums")
-    phone.digits("100+93")
-    phone.tap("Pot unplayed")
-    phone.digits("125")
-    phone.tap("Save hand")
-    phone.sees("Is this right?", "Card points come in fives, and 193 does not.")
-    phone.tap("Save as it is")
-    phone.sees("Hand 1: Side A +890, total 890; Side B +68, total 68")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
@@ -92,19 +49,6 @@ def test_a_damaged_game_is_reported_and_names_stay_text(new_phone, data):
     phone.tap("Dismiss", re.compile("Club Burraco · hand 1"))
     phone.sees(f"{NAMES[0]} & {NAMES[2]}: 0", f"{NAMES[1]} & {NAMES[3]}: 0")
     phone.open("/game/nothing").sees("There is no such page")
-
-
-def test_a_bad_target_gets_a_message_and_the_form_is_kept(phone):
-    phone.tap("New game", "Club Burraco.…")
-    phone.fill("Player 1", "Anna")
-    phone.fill("Target", "12,5")
-    phone.tap("Begun on paper")
-    phone.fill("Score so far: Side B", "-135")
-    phone.tap("Start game")
-    phone.sees("“12,5” is not a whole number.")
-    phone.fill("Target", "2 005")
-    phone.tap("Start game")
-    phone.sees("Side B: −135, 2140 to go", "Anna deals")
 
 
 def test_a_hand_by_keyboard_alone(new_phone, data):

@@ -3,12 +3,14 @@ import os
 
 import pytest
 
-from companion import edits
+from companion.history import index
+from companion.history.index import INDEX_FILE, GameIndex
 from companion.history.work import finish
-from companion.store import NoticeKind, Store, index
-from companion.store.index import INDEX_FILE, GameIndex
+from companion.play import edits
+from companion.store import Store
+from companion.store.files import NoticeKind
 from companion.store.store import game_file
-from tests.history.samples import totals, with_hand
+from tests.support.samples import totals, with_hand
 
 
 def refreshed(game_index):
@@ -18,7 +20,7 @@ def refreshed(game_index):
 
 
 def restarted(store):
-    return GameIndex(Store(store.files.folder))
+    return GameIndex(Store(store.folder))
 
 
 def test_a_rebuild_shows_progress_and_is_then_reused(store, games):
@@ -28,7 +30,7 @@ def test_a_rebuild_shows_progress_and_is_then_reused(store, games):
 
 
 def test_a_refresh_reads_only_what_changed_and_equals_a_rebuild(store, games):
-    live, folder = GameIndex(store), store.files.folder
+    live, folder = GameIndex(store), store.folder
     before, _ = refreshed(live)
     stored = (folder / INDEX_FILE).read_bytes()
     store.change_game(games["open"].id, lambda game: with_hand(game, totals(5, 10)))
@@ -43,7 +45,7 @@ def test_a_refresh_reads_only_what_changed_and_equals_a_rebuild(store, games):
 def test_a_save_is_seen_even_with_the_same_time_and_size(store, games):
     live, game_id = GameIndex(store), games["second"].id
     refreshed(live)
-    path = store.files.folder / game_file(game_id)
+    path = store.folder / game_file(game_id)
     old = path.stat()
     store.change_game(game_id, lambda game: game.model_copy(update={"evening": "e" * 32}))
     os.utime(path, ns=(old.st_atime_ns, old.st_mtime_ns))
@@ -55,9 +57,9 @@ def test_a_save_is_seen_even_with_the_same_time_and_size(store, games):
     "content", ["", "[1", '{"_default":{"1":{"format":99}}}', '{"_default":{"1":{"format":1}}}']
 )
 def test_a_useless_index_is_rebuilt_without_a_word(store, games, content):
-    (store.files.folder / INDEX_FILE).write_text(content)
+    (store.folder / INDEX_FILE).write_text(content)
     assert refreshed(GameIndex(store))[1] == 5
-    assert not store.files.notices
+    assert not store.notices
     assert refreshed(restarted(store))[1] == 0
 
 
@@ -78,13 +80,13 @@ def test_abandoned_work_is_taken_up_again(store, games):
 
 
 def test_one_damaged_game_costs_only_itself(store, games):
-    (store.files.folder / game_file(games["first"].id)).write_text(json.dumps({"half": 1}))
-    (store.files.folder / "games" / "notes.json").write_text("not a game")
-    fresh = Store(store.files.folder)
+    (store.folder / game_file(games["first"].id)).write_text(json.dumps({"half": 1}))
+    (store.folder / "games" / "notes.json").write_text("not a game")
+    fresh = Store(store.folder)
     assert len(refreshed(GameIndex(fresh))[0]) == 4
-    assert [notice.kind for notice in fresh.files.notices] == [NoticeKind.DAMAGED]
+    assert [notice.kind for notice in fresh.notices] == [NoticeKind.DAMAGED]
 
 
 def test_history_opens_when_the_index_cannot_be_written(store, games):
-    (store.files.folder / INDEX_FILE).mkdir()
+    (store.folder / INDEX_FILE).mkdir()
     assert len(refreshed(GameIndex(store))[0]) == 5

@@ -5,15 +5,15 @@ import random
 import pytest
 from PIL import Image
 
-from companion.history.evenings import Evenings
+from companion.exchange.spreadsheet import Spreadsheet, as_text
 from companion.history.picture import size_of, top_left
 from companion.history.result import HANDS_SHARED, result_text
-from companion.history.spreadsheet import Spreadsheet, as_text
 from companion.history.work import finish
-from companion.store import ROSTER
+from companion.model.evenings import Evenings
+from companion.store.shelves import ROSTER
 from companion.words import Words
 from scoring import customise, preset
-from tests.history.samples import CLUB, TABLE, play, totals
+from tests.support.samples import CLUB, TABLE, play, totals
 
 
 def table_of(store, what, records, decimal_comma=False):

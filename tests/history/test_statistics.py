@@ -4,17 +4,16 @@ from datetime import timedelta
 
 import pytest
 
-from companion import edits
-from companion import games as starting
 from companion.history import statistics
 from companion.history.archive import Query
-from companion.history.evenings import Evening
 from companion.history.margin import Part, hand_parts, margin
 from companion.history.summary import Counts, Result, summarise
-from companion.store import ROSTER
-from companion.store.evenings import EVENINGS
+from companion.model.evenings import Evening
+from companion.play import edits
+from companion.store import games as starting
+from companion.store.shelves import EVENINGS, ROSTER
 from scoring import Game, Hand, Table, customise, preset, standings
-from tests.history.samples import (
+from tests.support.samples import (
     CLUB,
     FRIDAY,
     MELDS,

@@ -9,7 +9,7 @@ from flet.messaging.protocol import MessageAction
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from companion.games import start_game
+from companion.store.games import start_game
 from scoring import Game, preset
 
 PATIENCE = 30

@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tests.hosts.client import get, open_page
-from tests.server import Server
+from tests.support.server import Server
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
@@ -26,6 +26,19 @@ def run(*command, cwd):
     assert done.returncode == 0, done.stderr
 
 
+def committed_copy(folder):
+    """The working tree as a repository of its own, since HEAD may lack the latest changes."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    author = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for step in (["init"], ["add", "."], [*author, "commit", "-m", "The working tree"]):
+        run("git", *step, cwd=folder)
+    return folder
+
+
 @pytest.mark.skipif(not UV, reason="needs uv")
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_install_outside_the_checkout_runs_with_its_assets(source, tmp_path, monkeypatch):
@@ -33,7 +46,7 @@ def test_an_install_outside_the_checkout_runs_with_its_assets(source, tmp_path, 
         run(UV, "build", "--wheel", "--out-dir", tmp_path, cwd=ROOT)
         package = next(tmp_path.glob("*.whl"))
     elif (ROOT / ".git").exists():
-        package = f"git+{ROOT.as_uri()}"
+        package = f"git+{committed_copy(tmp_path / 'copy').as_uri()}"
     else:
         pytest.skip("not a git checkout")
     run(UV, "venv", "--python", sys.executable, "env", cwd=tmp_path)
@@ -73,9 +86,10 @@ def test_the_native_entry_point_and_every_screen_import_without_those_packages()
 import sys
 sys.modules.update(dict.fromkeys({absent}))
 import {PROJECT["tool"]["flet"]["app"]["module"]}
-from companion.router import SCREENS, load_screen
-for name in SCREENS.values():
-    load_screen(name)
+from companion.ui.screens.root.router import load_screen
+from companion.ui.shell.routes import TABLE
+for route in TABLE:
+    load_screen(route)
 """
     run(sys.executable, "-c", script, cwd=ROOT)
 

@@ -7,12 +7,13 @@ import time
 
 import pytest
 
-from companion import cli, routes
+from companion import cli
 from companion.hosts.server import address_of, listen, serve
-from companion.session import Session
 from companion.store import Store, files
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
 from tests.hosts.client import PATIENCE, get, new_game, open_page, socket_opens, socket_to
-from tests.server import MELDBOOK, Server
+from tests.support.server import MELDBOOK, Server
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +93,7 @@ def test_a_port_in_use_is_named(tmp_path, capsys):
 
 
 def test_other_devices_are_served_only_with_lan(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(cli, "_listener", lambda *_: pytest.fail("it went on to listen"))
+    monkeypatch.setattr(cli.commands, "_listener", lambda *_: pytest.fail("it went on to listen"))
     assert "use --lan" in refusal(capsys, "serve", "--host", "0.0.0.0", "--data", tmp_path)
 
 
@@ -109,9 +110,9 @@ def test_closed_pages_are_let_go(tmp_path):
     thread.start()
     try:
         for _ in range(10):
-            with open_page(address, routes.sheet(game.id, 1)) as page:
+            with open_page(address, routes.SHEET(game.id, 1)) as page:
                 page.hears("Anna")
-                assert store.listeners
+                assert store._listeners
             with open_page(address):
                 pass  # gone before it is drawn
             with socket_to(address):
@@ -121,7 +122,7 @@ def test_closed_pages_are_let_go(tmp_path):
         while pages_held() and time.monotonic() < deadline:
             time.sleep(1)
         assert not pages_held()
-        assert not store.listeners
+        assert not store._listeners
         assert not servers[0].server_state.tasks
     finally:
         servers[0].should_exit = True

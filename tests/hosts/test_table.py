@@ -7,13 +7,15 @@ import ifaddr
 import pytest
 import segno
 
-from companion import edits, routes
 from companion.hosts import lan
 from companion.hosts.table import SharedTable
-from companion.store import HOUSE_RULES, SETTINGS, Store
-from companion.store.watching import WatchStore
+from companion.play import edits
+from companion.store import Store
+from companion.store.shelves import SETTINGS
+from companion.store.watching import WatchedGame
+from companion.ui.shell import routes
 from tests.hosts.client import get, new_game, open_page, socket_opens
-from tests.server import Server
+from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +23,7 @@ def table(tmp_path_factory):
     store = Store(tmp_path_factory.mktemp("table") / "data")
     other = new_game(store, "Secret", "Hidden", "Unseen", "Private")
     game = new_game(store, "Anna", "Bo", "Cy", "Di")
-    server = Server(store.files.folder, "--lan", "--host", "127.0.0.1").start()
+    server = Server(store.folder, "--lan", "--host", "127.0.0.1").start()
     links = SharedTable.of(store, server.url)
     yield SimpleNamespace(server=server, url=server.url, links=links, game=game, other=other)
     server.kill()
@@ -30,11 +32,11 @@ def table(tmp_path_factory):
 
 def test_the_printed_link_leads_into_the_game_in_play(table):
     response, _ = get(table.server.link)
-    assert response.getheader("location") == routes.game(table.game.id)
+    assert response.getheader("location") == routes.GAME(table.game.id)
     assert "httponly" in response.getheader("set-cookie").lower()
     cookie = response.getheader("set-cookie").partition(";")[0]
     assert get(table.url, Cookie=cookie)[0].status == 200
-    with open_page(f"{table.url}/ws", routes.game(table.game.id), Cookie=cookie) as page:
+    with open_page(f"{table.url}/ws", routes.GAME(table.game.id), Cookie=cookie) as page:
         page.hears("Anna")
     assert not socket_opens(f"{table.url}/ws", Cookie=cookie, Origin="http://other.example")
 
@@ -42,7 +44,7 @@ def test_the_printed_link_leads_into_the_game_in_play(table):
 @pytest.mark.parametrize("key", ["", "0" * 32, "%C3%A9"])
 def test_without_the_key_there_is_no_page_and_no_websocket(table, key):
     cookie = f"{table.links.cookie_name}={key}"
-    for route in ("/", routes.game(table.game.id), f"/watch/{table.game.id}/{key}"):
+    for route in ("/", routes.GAME(table.game.id), f"/watch/{table.game.id}/{key}"):
         response, body = get(f"{table.url}{route}?key={key}", Cookie=cookie)
         assert (response.status, response.getheader("set-cookie")) == (403, None)
         assert b"scan the QR code" in body
@@ -68,10 +70,10 @@ def test_a_watch_page_shows_its_game_whatever_address_it_asks_for(table):
     def stored():
         return {path: path.read_bytes() for path in table.server.folder.rglob("*.json")}
 
-    before, elsewhere = stored(), routes.game(table.other.id)
+    before, elsewhere = stored(), routes.GAME(table.other.id)
     with open_page(f"{table.links.watch_link(table.game.id)}/ws", elsewhere) as page:
         page.hears("Anna")
-        for route in (routes.HOME, elsewhere, routes.shared_table(table.game.id)):
+        for route in (routes.HOME(), elsewhere, routes.SHARED_TABLE(table.game.id)):
             page.event("route_change", route=route)
         page.socket.send(b"")
         while frame := page.socket.recv():
@@ -83,16 +85,10 @@ def test_a_watch_page_shows_its_game_whatever_address_it_asks_for(table):
 def test_a_watch_page_is_given_a_store_with_one_game_that_takes_no_change(tmp_path):
     store = Store(tmp_path)
     other, game = new_game(store, *"ABCD"), new_game(store, *"EFGH")
-    watching = WatchStore(store, game.id)
+    watching = WatchedGame(store, game.id)
     assert (watching.game(game.id), watching.game(other.id)) == (game, None)
     assert watching.get(SETTINGS).open_games == ()
-    for write in (
-        lambda: watching.put_game(game),
-        lambda: watching.change_game(game.id, edits.undo, keep=True),
-        lambda: watching.update(HOUSE_RULES, lambda rules: rules),
-    ):
-        with pytest.raises(PermissionError):
-            write()
+    assert {name for name in dir(watching) if name[0] != "_"} == {"game", "get", "listen"}
     store.put_game(edits.set_deleted(game, True))
     assert watching.game(game.id) is None
 

@@ -4,16 +4,12 @@ import os
 import re
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import flet as ft
 import pytest
 
-from companion import routes
-from companion.app import go_back
 from companion.hosts import native, window
-from companion.session import Session
-from companion.store import Store, exclusive
+from companion.store.folder import exclusive
 from tests.hosts.client import PATIENCE, get
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins are for Linux")
@@ -26,7 +22,7 @@ def client():
     {answer}
 
 flet_desktop.ensure_client_cached = client
-cli.DEFAULT_PORT = 0
+cli.commands.DEFAULT_PORT = 0
 sys.exit(cli.main())
 """
 BROWSER = """
@@ -99,15 +95,5 @@ def test_a_native_build_keeps_games_in_its_own_folder_and_runs_once(tmp_path, mo
     with exclusive(tmp_path):
         native.run()
     store, message = started
-    assert store.files.folder == tmp_path
+    assert store.folder == tmp_path
     assert "already running" in message
-
-
-def test_androids_back_button_steps_out_to_home_and_then_leaves(tmp_path):
-    game, visited = "a" * 32, []
-    page = SimpleNamespace(navigate=visited.append)
-    session = Session(page, Store(tmp_path), route=routes.sheet(game, 2), dialog=object)
-    assert [go_back(session) for _ in range(4)] == [True, True, True, False]
-    assert visited == [routes.game(game), routes.HOME]
-    session.route = f"{routes.HISTORY}/backup"
-    assert go_back(session) and session.route == routes.HISTORY

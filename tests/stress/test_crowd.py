@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from time import monotonic
 
-from companion import edits
-from companion.records import Area, Cursor
+from companion.model.records import Area, Cursor
+from companion.play import edits
 from companion.store import Store
 from scoring import Card
-from tests.making import FULL_SIZE, stored_game
-from tests.server import Server
-from tests.tapping import tapper
+from tests.support.making import FULL_SIZE, stored_game
+from tests.support.server import Server
+from tests.support.tapping import tapper
 
 RANKS = {"ace": 1, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "king": 13}
 TAPS_EACH = 60 if FULL_SIZE else 8

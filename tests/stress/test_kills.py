@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from companion import edits
+from companion.play import edits
 from companion.store import Store
-from tests.making import FULL_SIZE, stored_game, totals_hand, with_hand
+from tests.support.making import FULL_SIZE, stored_game, totals_hand, with_hand
 
 KILLS = 500 if FULL_SIZE else 40
 
@@ -57,6 +57,6 @@ def test_no_acknowledged_hand_is_lost_and_no_file_is_unreadable(tmp_path):
         store = Store(tmp_path)
         found = [hand.sides[0].total for hand in store.game(game_id).game.hands]
         assert found in (hands_after(acknowledged), hands_after(acknowledged + 1))
-        assert store.files.notices == []
-    store.files.sweep()
+        assert store.notices == ()
+    store.take_over()
     assert list(tmp_path.rglob("*.tmp")) == []

@@ -13,7 +13,7 @@ import flet_web
 
 from companion.hosts.offline.packages import Contents, libraries, own_code, read_folder
 from companion.hosts.page_words import SCRIPT_NAME, words_script
-from companion.paths import assets_dir
+from companion.hosts.paths import assets_dir
 
 RECORD = "meldbook-build.json"  # the files of a build, which are all that the next may remove
 _HERE = Path(__file__).parent

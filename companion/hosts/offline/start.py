@@ -6,12 +6,12 @@ from pathlib import Path
 
 import flet as ft
 
-from companion.app import open_page
-from companion.hosts.host import Host, Install
-from companion.router import load_screen
-from companion.session import Session
-from companion.store import SETTINGS
-from companion.store.indexed_db import IndexedDBStore
+from companion.store import SETTINGS, Store
+from companion.ui.screens.root.page import open_page
+from companion.ui.screens.root.router import load_screen
+from companion.ui.shell import routes
+from companion.ui.shell.host import Host, Install
+from companion.ui.shell.session import Session
 from companion.words import Words, best_language, catalog
 
 FOLDER = Path("/meldbook")
@@ -45,12 +45,12 @@ async def main() -> None:
             session.refresh()
 
     await browser.restore(str(FOLDER))
-    store = IndexedDBStore(FOLDER, persist)
+    store = Store(FOLDER, persist=persist)
     host = Host(
         install=Install(browser.install()), locales=tuple(browser.languages), restart=restart
     )
     # Work that would otherwise wait for the page's first message.
     catalog(words().language)
-    load_screen("home:Home")
+    load_screen(routes.HOME)
     gc.freeze()  # or each full collection walks the libraries, and stalls a tap
     ft.run(show)

@@ -1,1 +1,0 @@
-"""One file with everything in it: writing it, checking it and merging it back."""

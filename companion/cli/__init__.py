@@ -1,0 +1,5 @@
+"""The `meldbook` command."""
+
+from companion.cli.commands import main
+
+__all__ = ["main"]

@@ -1,0 +1,77 @@
+"""`meldbook export FILE` and `meldbook import FILE`."""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+from companion.cli.options import chosen_folder
+from companion.exchange.backup_format import LARGEST_BYTES, LARGEST_MB, BackupError, cause
+from companion.exchange.backup_merge import merge_backup
+from companion.exchange.backup_reader import read_backup
+from companion.exchange.backup_writer import write_backup
+from companion.history.work import Progress, Result, Work, finish
+from companion.hosts.holding import CommandError, held_store
+from companion.store import Store, write_atomically
+from companion.words import Words
+
+_SECONDS_BETWEEN_LINES = 1
+
+
+def export_command(options: argparse.Namespace, w: Words) -> None:
+    """Only reads the data folder, so it works while the app is running."""
+    folder, file = chosen_folder(options), Path(options.file).expanduser()
+    try:
+        # A mistyped folder must not replace a good backup with an empty one.
+        if not folder.is_dir():
+            raise CommandError(w("backup.no_data", folder=str(folder)))
+        target = file.resolve()
+        if target.is_relative_to(folder.resolve()):
+            raise CommandError(w("backup.inside_folder", folder=str(folder)))
+        export = _with_progress(w, write_backup(Store(folder, read_only=True)))
+        if file.exists() and not file.is_file():
+            file.write_bytes(export.content)  # a pipe or a device is written to, never replaced
+        else:
+            write_atomically(target, export.content, target.parent)
+    except BackupError:
+        raise CommandError(w("backup.outgrown", limit=LARGEST_MB)) from None
+    except OSError as error:
+        raise CommandError(
+            w("backup.cannot_write", file=str(file), cause=cause(w, error))
+        ) from None
+    told = sys.stdout if file.is_file() else sys.stderr
+    print(w("backup.written", n=export.games, file=str(file)), file=told)
+    if export.left_out:
+        raise CommandError(w("backup.left_out", files=", ".join(export.left_out)))
+
+
+def import_command(options: argparse.Namespace, w: Words) -> None:
+    file = Path(options.file).expanduser()
+    try:
+        with file.open("rb") as source:
+            backup = _with_progress(w, read_backup(source.read(LARGEST_BYTES + 1)))
+    except OSError as error:
+        raise CommandError(w("backup.cannot_read", file=str(file), cause=cause(w, error))) from None
+    except BackupError as error:
+        raise CommandError(error.refusal(w)) from None
+    with held_store(chosen_folder(options), w) as store:
+        try:
+            report = _with_progress(w, merge_backup(store, backup))
+        except OSError as error:
+            raise CommandError(w("backup.stopped", cause=cause(w, error))) from None
+    print(*report.sentences(w), sep="\n")
+    for notice in store.notices:
+        message = w(f"notice.{notice.kind}", file=notice.file, folder=str(store.folder))
+        print(message, file=sys.stderr)
+
+
+def _with_progress(w: Words, work: Work[Result]) -> Result:
+    last = time.monotonic()
+
+    def tell(progress: Progress) -> None:
+        nonlocal last
+        if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            print(progress.text(w), file=sys.stderr)
+
+    return finish(work, tell)

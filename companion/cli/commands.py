@@ -1,0 +1,174 @@
+"""The parser, and the commands that run the app."""
+
+import argparse
+import ipaddress
+import locale
+import logging
+import socket
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from companion.cli.options import chosen_folder
+from companion.hosts.holding import CommandError, folder_error, held_store
+from companion.words import Words, best_language
+
+DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8550
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    logging.basicConfig(level=logging.WARNING)
+    options = _parser().parse_args(arguments)
+    w = Words(best_language([locale.getlocale()[0] or ""]))
+    try:
+        with suppress(KeyboardInterrupt):
+            options.run(options, w)
+    except CommandError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    data = argparse.ArgumentParser(add_help=False)
+    data.add_argument(
+        "--data", type=Path, metavar="DIR", default=argparse.SUPPRESS, help="where games are kept"
+    )
+    parser = argparse.ArgumentParser(
+        prog="meldbook",
+        description="Scorekeeper and referee for Burraco and Canasta.",
+        parents=[data],
+    )
+    parser.set_defaults(run=_open, host=None, port=None, lan=False)
+    commands = parser.add_subparsers(metavar="COMMAND")
+    serve = commands.add_parser("serve", parents=[data], help="serve the app without a window")
+    serve.add_argument(
+        "--port", type=int, metavar="N", help=f"default: {DEFAULT_PORT}, or any free one"
+    )
+    serve.add_argument(
+        "--host", metavar="H", help=f"default: {DEFAULT_HOST}, or with --lan every address"
+    )
+    serve.add_argument("--lan", action="store_true", help="serve to phones, by a link with a key")
+    serve.set_defaults(run=_serve)
+    build = commands.add_parser("build-web", help="build the offline phone app")
+    build.add_argument("folder", type=Path, metavar="DIR")
+    build.set_defaults(run=_build_web)
+    for name, run, summary in (
+        ("export", _export, "write a backup of every game"),
+        ("import", _import, "add the games in a backup"),
+    ):
+        backup = commands.add_parser(name, parents=[data], help=summary)
+        backup.add_argument("file", type=Path, metavar="FILE")
+        backup.set_defaults(run=run)
+    return parser
+
+
+def _export(options: argparse.Namespace, w: Words) -> None:
+    from companion.cli.backups import export_command
+
+    export_command(options, w)
+
+
+def _import(options: argparse.Namespace, w: Words) -> None:
+    from companion.cli.backups import import_command
+
+    import_command(options, w)
+
+
+def _listener(w: Words, host: str, port: int | None) -> socket.socket:
+    from companion.hosts.server import listen
+
+    if port is None:
+        with suppress(OSError):
+            return listen(host, DEFAULT_PORT)
+    try:
+        return listen(host, port or 0)
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            w("cli.cannot_listen", host=host, port=str(port), cause=str(error))
+        ) from None
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _serve(options: argparse.Namespace, w: Words) -> None:
+    from companion.hosts.server import address_of, serve
+
+    if options.lan:
+        _serve_table(options, w)
+        return
+    host = options.host or DEFAULT_HOST
+    if not _is_loopback(host):
+        raise CommandError(w("cli.not_loopback", host=host))
+    with held_store(chosen_folder(options), w) as store:
+        listener = _listener(w, host, options.port)
+        print(w("cli.serving", address=address_of(listener)), flush=True)
+        serve(store, listener)
+
+
+def _serve_table(options: argparse.Namespace, w: Words) -> None:
+    from companion.hosts import lan
+    from companion.hosts.server import address_of, serve
+    from companion.hosts.table import SharedTable
+
+    with held_store(chosen_folder(options), w) as store:
+        listener = _listener(w, options.host or lan.EVERY_ADDRESS, options.port)
+        addresses = lan.reachable_at(listener.getsockname()[0])
+        if not addresses:
+            raise CommandError(w("cli.no_network"))
+        try:
+            table = SharedTable.of(store, address_of(listener, addresses[0]))
+        except OSError as error:
+            raise folder_error(w, store.folder, error) from None
+        lan.print_code(table.link())
+        print(w("cli.lan"), table.link(), sep="\n", flush=True)
+        if others := addresses[1:]:
+            print(w("cli.lan_others", addresses=", ".join(others)), flush=True)
+        serve(store, listener, table=table, names=[*addresses, options.host or ""])
+
+
+def _build_web(options: argparse.Namespace, w: Words) -> None:
+    from companion.hosts.offline.build import NotABuildError, build
+    from companion.hosts.offline.packages import DownloadError
+
+    folder = options.folder.expanduser()
+    print(w("cli.building"), flush=True)
+    try:
+        build(folder)
+    except NotABuildError:
+        raise CommandError(w("cli.not_a_build", folder=str(folder))) from None
+    except DownloadError as error:
+        raise CommandError(w("cli.no_wheels", cause=str(error))) from None
+    except OSError as error:
+        raise folder_error(w, Path(error.filename or folder), error) from None
+    print(w("cli.built", folder=str(folder)))
+
+
+def _open(options: argparse.Namespace, w: Words) -> None:
+    from platformdirs import user_cache_path
+
+    from companion.hosts import window
+    from companion.hosts.server import address_of, serve
+
+    if not window.has_display():
+        _serve(options, w)
+        return
+    with held_store(chosen_folder(options), w) as store:
+        if window.native_client_ready() and window.run_native(store):
+            return
+        listener = _listener(w, DEFAULT_HOST, None)
+        address, profile = address_of(listener), user_cache_path("meldbook") / "window"
+        print(w("cli.serving", address=address), flush=True)
+
+        def started(server: object) -> None:
+            window.open_browser_window(
+                address, profile, lambda: setattr(server, "should_exit", True)
+            )
+
+        serve(store, listener, started)

@@ -1,0 +1,1 @@
+"""Games out and in: backups and spreadsheets."""

@@ -1,0 +1,108 @@
+"""Games and hands as CSV that Excel opens with a double click."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from companion.history.margin import Part, hand_parts
+from companion.history.summary import summarise
+from companion.history.work import Progress, Work
+from companion.model.evenings import Evenings
+from companion.model.records import GameRecord
+from companion.model.roster import Roster
+from companion.words import Words
+from companion.words.phrases import rules_title, side_names
+from scoring import standings
+
+Cell = str | float | None
+_SHARED_COLUMNS = ("game", "date", "time", "evening", "rules", "table", "side")
+_HAND_PARTS = tuple(part for part in Part if part is not Part.START)
+# What a spreadsheet would run as a formula, or turn into a number or a date.
+_NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]|[\d\s.,:/%()-]+(?:[eE]\d+)?$")
+
+
+def as_text(text: str) -> str:
+    """
+    >>> as_text("=1+1"), as_text("007"), as_text("Zoë")
+    ("'=1+1", "'007", 'Zoë')
+    """
+    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    """Where the decimal mark is a comma, Excel expects semicolons between the fields."""
+
+    w: Words
+    roster: Roster
+    evenings: Evenings
+    decimal_comma: bool
+
+    def games(self, records: Iterable[GameRecord], count: int) -> Work[bytes]:
+        """A row for each side of each game."""
+        header = self._header("result", "hands", "total")
+        return self._write(header, self._game_rows, records, count)
+
+    def hands(self, records: Iterable[GameRecord], count: int) -> Work[bytes]:
+        """A row for each side of each counted hand, with the parts of its score."""
+        parts = (self.w(f"part.{part}") for part in _HAND_PARTS)
+        header = [*self._header("hand", "score", "total", "notes"), *parts]
+        return self._write(header, self._hand_rows, records, count)
+
+    def _header(self, *columns: str) -> list[str]:
+        return [self.w(f"csv.column.{name}") for name in (*_SHARED_COLUMNS, *columns)]
+
+    def _write(
+        self,
+        header: list[str],
+        rows: Callable[[GameRecord], Iterator[tuple[int, list[Cell]]]],
+        records: Iterable[GameRecord],
+        count: int,
+    ) -> Work[bytes]:
+        out = io.StringIO()
+        writer = csv.writer(out, delimiter=";" if self.decimal_comma else ",")
+        writer.writerow(header)
+        titles = {evening.id: evening.title for evening in self.evenings.described}
+        for done, record in enumerate(records, 1):
+            w = self.w.of(record.rules)
+            about = (
+                record.id,
+                record.created.date().isoformat(),
+                f"{record.created:%H:%M}",
+                as_text(titles.get(record.evening, "")),
+                as_text(rules_title(w, record.rules, record.rules_name)),
+                w(f"table.{record.rules.table}"),
+            )
+            names = [as_text(name) for name in side_names(w, record, self.roster)]
+            for team, cells in rows(record):
+                writer.writerow([*about, names[team], *map(self._written, cells)])
+            yield Progress("backup.writing", done, count)
+        # Without the byte-order mark, Excel reads accents in the system's code page.
+        return out.getvalue().encode("utf-8-sig")
+
+    def _written(self, cell: Cell) -> str:
+        if cell is None or isinstance(cell, str):
+            return cell or ""
+        number = f"{cell:.1f}".removesuffix(".0")
+        return number.replace(".", ",") if self.decimal_comma else number
+
+    def _game_rows(self, record: GameRecord) -> Iterator[tuple[int, list[Cell]]]:
+        game = summarise(record)
+        for at, team in enumerate(game.teams):
+            result = game.result(at)
+            label = self.w(f"form.{result}" if result else "history.unfinished")
+            yield at, [label, team.counts.hands, team.total]
+
+    def _hand_rows(self, record: GameRecord) -> Iterator[tuple[int, list[Cell]]]:
+        hands = zip(record.game.hands, record.marks, standings(record.game).hands, strict=True)
+        for hand, mark, result in hands:
+            marks = {"mark.corrected": mark.corrected, "mark.agreed": result.score.against_rules}
+            notes = ", ".join(self.w(key) for key, applies in marks.items() if applies)
+            for team, gain in enumerate(result.gains if result.counted else ()):
+                parts = hand_parts(record.rules, hand, result, team)
+                # The parts of a bare total are unknown, which is not the same as zero.
+                absent = None if Part.BARE in parts else 0
+                split = (parts.get(part, absent) for part in _HAND_PARTS)
+                yield team, [result.number, gain, result.totals[team], notes, *split]

@@ -1,0 +1,97 @@
+"""A disposable summary of every game, checked against the files whenever History opens."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.history.summary import SUMMARY_VERSION, Summary, summarise
+from companion.history.work import Progress, Work
+from companion.store import GAMES, Stamp, Writer
+from scoring import Frozen
+
+INDEX_FILE = "index.json"
+# Rereading a few games at the next start costs less than rewriting a large index now.
+_ROWS_PER_UNWRITTEN = 200
+
+
+class _Row(NamedTuple):
+    stamp: Stamp
+    game: Summary
+
+
+class _StoredIndex(Frozen):
+    version: int
+    rows: tuple[_Row, ...]
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading makes many objects and no garbage; looking for some would double its time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+class GameIndex:
+    """Saving a hand never touches it. Work on it may be abandoned or overlap at any point."""
+
+    def __init__(self, store: Writer) -> None:
+        self.games: tuple[Summary, ...] | None = None  # None until the first refresh ends
+        self.changes = 0  # rises whenever this run saves a game
+        self._store = store
+        self._rows: dict[str, _Row] | None = None
+        self._unwritten = 0
+        self._published = False
+        store.listen(self._saved, [GAMES])
+
+    def refresh(self) -> Work[tuple[Summary, ...]]:
+        if self._rows is None:
+            self._rows = self._load()
+        rows, stamps = self._rows, self._store.game_stamps()
+        gone = [game_id for game_id in rows if game_id not in stamps]
+        stale = [
+            id_ for id_, stamp in stamps.items() if id_ not in rows or rows[id_].stamp != stamp
+        ]
+        for done, game_id in enumerate((*gone, *stale)):
+            yield Progress("history.reading", done, len(gone) + len(stale))
+            with self._store.locked():
+                record = self._store.read_game(game_id) if game_id in stamps else None
+                if record:
+                    rows[game_id] = _Row(stamps[game_id], summarise(record))
+                elif not rows.pop(game_id, None):
+                    continue
+                self._unwritten += 1
+                self._published = False
+        if self.games is None or not self._published:
+            self.games, self._published = tuple(row.game for row in rows.values()), True
+        if self._unwritten * _ROWS_PER_UNWRITTEN > len(rows):
+            stored = _StoredIndex.model_construct(
+                version=SUMMARY_VERSION, rows=tuple(rows.values())
+            )
+            self._store.write_cache(INDEX_FILE, stored)
+            self._unwritten = 0
+        return self.games
+
+    def _saved(self, game_id: str) -> None:
+        self.changes += 1
+        # Two saves within one tick of the clock could leave the same time and size.
+        if self._rows and game_id in self._rows:
+            self._rows[game_id] = self._rows[game_id]._replace(stamp=(0, 0))
+
+    def _load(self) -> dict[str, _Row]:
+        with _without_collecting():
+            stored = self._store.read_cache(INDEX_FILE, _StoredIndex)
+        current = stored.rows if stored and stored.version == SUMMARY_VERSION else ()
+        return {row.game.id: row for row in current}
+
+
+@lru_cache(maxsize=1)
+def index_of(store: Writer) -> GameIndex:
+    """One for all the pages that share a store."""
+    return GameIndex(store)

@@ -1,0 +1,43 @@
+"""Presets with a table's own changes, saved under a name."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, JsonValue, model_validator
+
+from companion.model.records import Id, Name, distinct
+from scoring import Frozen, Rules, Table, customise, preset
+
+
+class HouseRule(Frozen):
+    """A preset with changes. `table` is the size that it was written for."""
+
+    id: Id
+    name: Name
+    preset: str
+    table: Table = Table.PAIRS
+    changes: dict[str, JsonValue]
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        self.rules()
+        return self
+
+    def rules(self, table: Table | None = None) -> Rules:
+        """Raises `InputError` if the changes cannot work at this table."""
+        return customise(preset(self.preset, table or self.table), **self.changes)
+
+
+SavedRules = Annotated[tuple[HouseRule, ...], AfterValidator(distinct)]
+
+
+class HouseRules(Frozen):
+    saved: SavedRules = ()
+
+    def get(self, rule_id: str) -> HouseRule | None:
+        return next((rule for rule in self.saved if rule.id == rule_id), None)
+
+    def without(self, rule_id: str) -> Self:
+        return self.model_copy(update={"saved": tuple(r for r in self.saved if r.id != rule_id)})
+
+    def with_rule(self, rule: HouseRule) -> Self:
+        return self.model_copy(update={"saved": (rule, *self.without(rule.id).saved)})

@@ -1,0 +1,124 @@
+"""The people who play, with ids that outlast a change of name."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from pydantic import AfterValidator
+
+from companion.model.records import LONGEST_NAME, Id, Name, Seat, distinct, new_id
+from scoring import Code, Frozen, InputError, Problem, Severity
+
+# Control characters, lone surrogates, and marks that would flip the text around a name.
+_UNPRINTABLE = ("Cc", "Cs")
+_INVISIBLE = frozenset(
+    "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+)
+
+
+def tidy_text(text: str, limit: int = LONGEST_NAME) -> str:
+    """One line of a user's text, accents kept. Raises `InputError` past the limit."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    shown = (
+        c for c in spaced if c not in _INVISIBLE and unicodedata.category(c) not in _UNPRINTABLE
+    )
+    tidy = " ".join("".join(shown).split())
+    if len(tidy) > limit:
+        raise InputError(Problem(Code.TEXT_TOO_LONG, Severity.MISSING, limit=limit))
+    return tidy
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or spacing."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def search_key(text: str) -> str:
+    """Also blind to accents: for finding and suggesting, never for deciding who is who."""
+    letters = unicodedata.normalize("NFKD", name_key(text))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class Player(Frozen):
+    id: Id
+    name: Name
+    merged_into: Id | None = None
+
+
+def _follow_merges(by_id: dict[str, Player], player: Player) -> Player:
+    seen = {player.id}
+    while player.merged_into in by_id and player.merged_into not in seen:
+        player = by_id[player.merged_into]
+        seen.add(player.id)
+    return player
+
+
+Players = Annotated[tuple[Player, ...], AfterValidator(distinct)]
+
+
+class Roster(Frozen):
+    """Most recently seated first."""
+
+    players: Players = ()
+
+    @property
+    def active(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.merged_into is None)
+
+    def resolve(self, player_id: str | None) -> Player | None:
+        """The player that an id stands for today, following merges."""
+        by_id = {player.id: player for player in self.players}
+        player = by_id.get(player_id or "")
+        return player and _follow_merges(by_id, player)
+
+    def identities(self) -> dict[str, Player]:
+        """`resolve` for every id at once."""
+        by_id = {player.id: player for player in self.players}
+        return {player.id: _follow_merges(by_id, player) for player in self.players}
+
+    def named(self, name: str) -> Player | None:
+        found = [p for p in (*self.active, *self.players) if name_key(p.name) == name_key(name)]
+        return self.resolve(found[0].id) if found else None
+
+    def name_of(self, seat: Seat) -> str:
+        player = self.resolve(seat.player)
+        return player.name if player else seat.name
+
+    def seating(self, names: tuple[str, ...]) -> Self:
+        """The roster with these people in it, and first."""
+        seated = {
+            name_key(name): self.named(name) or Player(id=new_id(), name=name)
+            for name in names
+            if name
+        }
+        return self.model_copy(
+            update={"players": tuple(dict.fromkeys((*seated.values(), *self.players)))}
+        )
+
+    def seat(self, name: str) -> Seat:
+        player = self.named(name) if name else None
+        return Seat(player=player.id, name=player.name) if player else Seat(name=name)
+
+    def including(self, players: Iterable[Player]) -> Self:
+        """With those of these players whose ids are new, at the end."""
+        by_id = {player.id: player for player in self.players}
+        for player in players:
+            by_id.setdefault(player.id, player)
+        return self.model_copy(update={"players": tuple(by_id.values())})
+
+    def renamed(self, player_id: str, name: str) -> Self:
+        return self._changed(player_id, name=name)
+
+    def merged(self, player_id: str, into: str) -> Self:
+        """No game is rewritten, so `separated` takes a merge back."""
+        gone, kept = self.resolve(player_id), self.resolve(into)
+        if not gone or not kept or gone == kept:
+            return self
+        return self._changed(gone.id, merged_into=kept.id)
+
+    def separated(self, player_id: str) -> Self:
+        return self._changed(player_id, merged_into=None)
+
+    def _changed(self, player_id: str, **changes: object) -> Self:
+        players = (p.model_copy(update=changes) if p.id == player_id else p for p in self.players)
+        return self.model_copy(update={"players": tuple(players)})

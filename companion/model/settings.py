@@ -1,0 +1,38 @@
+"""What is kept besides games: for the data folder as a whole, and on each phone."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from companion.model.records import Cursor, Id, Index
+from scoring import Frozen
+
+Look = Literal["system", "light", "dark"]
+
+
+class Settings(Frozen):
+    # How the folder's owner left the app, for a first visit from a browser that has no preferences.
+    language: str = ""
+    theme: Look = "system"
+    route: str = "/"
+    # Games that may be unfinished, newest first, so that Home never has to scan the folder.
+    open_games: tuple[Id, ...] = ()
+    last_game: Id | None = None
+    last_backup: AwareDatetime | None = None
+
+
+class Place(Frozen):
+    """Where a phone was on a sheet."""
+
+    game: Id
+    hand: Index
+    cursor: Cursor
+
+
+class Preferences(Frozen):
+    """One phone's own. It keeps them itself, so that no other phone at the table is affected."""
+
+    language: str = ""  # empty follows the device
+    theme: Look = "system"
+    route: str = "/"  # where the app was left
+    place: Place | None = None

@@ -1,0 +1,87 @@
+"""What the rest of the app may do with the store: read it, or also write it."""
+
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Protocol
+
+from pydantic import BaseModel
+
+from companion.model.records import GameRecord
+from companion.store.files import Notice, Value
+from companion.store.shelves import Shelf
+
+Change = Callable[[GameRecord], GameRecord]
+# Given the id of the game that changed, if one did, on the changer's thread.
+Listener = Callable[[str], None]
+Stamp = tuple[int, int]  # a file's time and size
+
+# What can be listened for, besides a game's id and a shelf's file.
+GAMES = "games"  # any game, unless only a sheet was tapped
+ALERTS = "alerts"  # `notices` and `save_error`
+
+
+class Reader(Protocol):
+    def get(self, shelf: Shelf[Value]) -> Value: ...
+
+    def game(self, game_id: str) -> GameRecord | None: ...
+
+    def listen(self, listener: Listener, topics: Iterable[str]) -> None:
+        """Replaces what this listener listened for; with no topics, it is let go."""
+
+
+class Writer(Reader, Hashable, Protocol):
+    """A write raises `OSError`, or `InputError` for what could not be opened again. Either way
+    nothing has changed."""
+
+    @property
+    def folder(self) -> Path: ...
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """The files that could not be read."""
+
+    @property
+    def save_error(self) -> OSError | None:
+        """Why something on screen is not stored yet."""
+
+    def locked(self) -> AbstractContextManager[object]:
+        """Makes several steps one."""
+
+    def read_game(self, game_id: str) -> GameRecord | None:
+        """A game without keeping it in memory, for work that goes through them all."""
+
+    def game_ids(self) -> list[str]: ...
+
+    def game_stamps(self) -> dict[str, Stamp]: ...
+
+    def has_game_file(self, game_id: str) -> bool: ...
+
+    def read_cache(self, name: str, model: type[Value]) -> Value | None: ...
+
+    def write_cache(self, name: str, value: BaseModel) -> None:
+        """For what can be rebuilt, so it never fails."""
+
+    def update(self, shelf: Shelf[Value], change: Callable[[Value], Value]) -> Value: ...
+
+    def update_settings(self, **changes: object) -> None: ...
+
+    def put_game(self, record: GameRecord) -> None: ...
+
+    def add_game(self, record: GameRecord) -> None:
+        """One of many new games. Nobody is told until `announce_games`."""
+
+    def announce_games(self) -> None: ...
+
+    def change_game(self, game_id: str, change: Change, *, keep: bool = False) -> GameRecord:
+        """With `keep`, a change that cannot be written stays in memory, and `save_error` tells."""
+
+    async def commit_game(self, game_id: str, change: Change) -> GameRecord:
+        """`change_game`, except that nobody sees the change until it would survive a restart."""
+
+    async def flush(self) -> None:
+        """Returns once every write so far would survive a restart."""
+
+    def retry_saves(self) -> None: ...
+
+    def dismiss(self, notice: Notice) -> None: ...

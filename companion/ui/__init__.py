@@ -1,0 +1,1 @@
+"""The only Flet code, apart from the hosts."""

@@ -1,0 +1,1 @@
+"""A folder a feature, each with its own state. Screens hold no rule."""

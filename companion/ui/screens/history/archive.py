@@ -1,0 +1,49 @@
+"""Gives History's pages the archive, once the index is up to date."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.history.archive import Archive
+from companion.history.index import index_of
+from companion.history.work import Progress
+from companion.store import EVENINGS, ROSTER
+from companion.ui.screens.history.parts import in_slices, progress_bar
+from companion.ui.shell.session import Session, handler
+from companion.ui.shell.state import LastingState
+from companion.ui.widgets.frame import component, frame
+
+
+@dataclass
+class _Reading(LastingState):
+    progress: Progress | None = None
+    archive: Archive | None = None
+
+
+def with_archive(page: Callable[..., ft.Control]) -> Callable[..., ft.Control]:
+    """Makes a screen of a function that takes the session, the archive and the route's values."""
+
+    @component
+    def WithArchive(session: Session, **values: str) -> ft.Control:
+        w, index, reading = session.words, index_of(session.store), session.state(_Reading)
+
+        def show(progress: Progress | None) -> None:
+            reading.progress = progress
+            session.refresh()
+
+        async def read() -> None:
+            await in_slices(index.refresh(), show)
+            reading.progress = None
+
+        ft.use_effect(handler(read), [index.changes])
+        if reading.progress or index.games is None:
+            waiting = progress_bar(w, reading.progress or Progress("history.reading", 0, 0))
+            return frame(session, w("history.title"), [waiting])
+        # Built again only when something in it has changed; the page is drawn far more often.
+        sources = (w, index.games, session.store.get(ROSTER), session.store.get(EVENINGS))
+        if not reading.archive or reading.archive.sources != sources:
+            reading.archive = Archive(*sources)
+        return page(session, reading.archive, **values)
+
+    return WithArchive

@@ -1,0 +1,136 @@
+"""Statistics on the page: each figure with what it rests on, and form over time."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.history.statistics import Feat, Figures
+from companion.history.summary import Result
+from companion.ui.screens.history.parts import bar, period_name
+from companion.ui.widgets.basics import (
+    PAPER,
+    column,
+    display,
+    note,
+    one_line,
+    panel,
+    row,
+    spoken,
+    text,
+)
+from companion.words import Words
+
+_LATEST_GAMES = 10
+_RIGHT = ft.TextAlign.RIGHT
+
+
+class _Figure(NamedTuple):
+    value: str
+    basis: str = ""
+
+
+def _percent(w: Words, share: float) -> str:
+    return w("figure.percent", n=round(100 * share))
+
+
+def _worded(w: Words, figures: Figures) -> dict[str, _Figure]:
+    counts, none = figures.counts, w("figure.none")
+
+    def over(value: float | None, hands: int) -> _Figure:
+        shown = w.number(round(value, 1)) if hands and value is not None else "–"
+        return _Figure(shown, w("figure.in_hands", n=hands))
+
+    def points(feat: Feat | None) -> float | None:
+        return feat.points if feat else None
+
+    rate = "–" if figures.win_rate is None else _percent(w, figures.win_rate)
+    comeback = w.number(figures.comeback.points) if figures.comeback else none
+    return {
+        "games": _Figure(w.number(figures.games)),
+        "win_rate": _Figure(rate, w("people.won_of", n=figures.wins, total=figures.games)),
+        "average": over(figures.average_hand, counts.hands),
+        "closes": over(counts.closes, counts.closing_hands),
+        "clean": over(counts.clean, counts.detailed_hands),
+        "semi": over(counts.semi, counts.detailed_hands),
+        "dirty": over(counts.dirty, counts.detailed_hands),
+        "special": over(counts.special, counts.detailed_hands),
+        "pots_missed": over(counts.pots_missed, counts.pot_hands),
+        "left": over(figures.average_left, counts.detailed_hands),
+        "best": over(points(figures.best), counts.hands),
+        "comeback": _Figure(comeback, w("figure.in_wins", n=figures.wins)),
+    }
+
+
+def figures_table(w: Words, columns: Sequence[tuple[str, Figures]]) -> ft.Control:
+    """One column of figures, or two for a head to head."""
+    worded = [_worded(w, figures) for _, figures in columns]
+    counts = [figures.counts for _, figures in columns]
+    # Only some rules have these.
+    applies = {
+        "semi": any(c.semi for c in counts),
+        "special": any(c.special for c in counts),
+        "pots_missed": any(c.pot_hands for c in counts),
+    }
+    names = [name for name, _ in columns] if len(columns) > 1 else []
+    titles = (one_line(name, 14, PAPER.soft, text_align=_RIGHT, expand=3) for name in names)
+    header = ft.Semantics(content=row([ft.Container(expand=4), *titles]), exclude_semantics=True)
+    rows = (
+        _figure_row(w(f"figure.{name}"), [figures[name] for figures in worded], names)
+        for name in worded[0]
+        if applies.get(name, True)
+    )
+    return panel(header if names else None, *rows)
+
+
+def _figure_row(label: str, figures: list[_Figure], names: list[str]) -> ft.Control:
+    cells = (
+        column(
+            [
+                display(value, 18, text_align=_RIGHT),
+                text(basis, 13, PAPER.soft, text_align=_RIGHT) if basis else None,
+            ],
+            0,
+            expand=3,
+        )
+        for value, basis in figures
+    )
+    said = [", ".join(filter(None, figure)) for figure in figures]
+    if names:
+        said = [f"{name} {phrase}" for name, phrase in zip(names, said, strict=True)]
+    drawn = row([text(label, expand=4), *cells])
+    return spoken(f"{label}: {'; '.join(said)}", drawn, container=True)
+
+
+def form_panel(w: Words, figures: Figures) -> ft.Control:
+    latest = [result for _, result in figures.results[-_LATEST_GAMES:]]
+    said = f"{w('form.latest')}: {', '.join(w(f'form.{result}') for result in latest)}"
+    gaps = (ft.Container(expand=1) for _ in range(_LATEST_GAMES - len(latest)))
+    strip = column([note(w("form.latest")), row([*(_letter(w, r) for r in latest), *gaps], 3)], 4)
+    return panel(spoken(said, strip, container=True), *_periods(w, figures))
+
+
+def _letter(w: Words, result: Result) -> ft.Control:
+    won = result is Result.WON
+    return ft.Container(
+        display(w(f"form.{result}_letter"), 14, PAPER.on_chosen if won else PAPER.text),
+        bgcolor=PAPER.chosen if won else ft.Colors.SURFACE_CONTAINER_HIGHEST,
+        alignment=ft.Alignment.CENTER,
+        border_radius=6,
+        height=30,
+        expand=1,
+    )
+
+
+def _periods(w: Words, figures: Figures) -> Iterator[ft.Control]:
+    for period, (wins, games) in figures.form().items():
+        name, won = period_name(w, period), w("people.won_of", n=wins, total=games)
+        track = ft.Container(
+            row([bar(wins / games, PAPER.chosen)]),
+            bgcolor=ft.Colors.SURFACE_CONTAINER_HIGHEST,
+            border_radius=3,
+            height=12,
+            expand=True,
+        )
+        drawn = row([note(name, width=72), track, note(won, width=104, text_align=_RIGHT)])
+        yield spoken(f"{name}: {won}", drawn, container=True)

@@ -1,0 +1,150 @@
+"""A player's figures: alone, with one partner, or against one opponent."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import flet as ft
+
+from companion.history import statistics
+from companion.history.archive import Archive, Query
+from companion.history.statistics import Appearance, Profile, profiles
+from companion.model.roster import Player
+from companion.ui.screens.history.archive import with_archive
+from companion.ui.screens.history.figures import figures_table, form_panel
+from companion.ui.screens.history.listing import search_for
+from companion.ui.screens.history.players import name_buttons, namesake_offers
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.shell.state import LastingState, Paging
+from companion.ui.widgets.basics import (
+    FELT,
+    button,
+    chip,
+    choices,
+    column,
+    heading,
+    note,
+    show_more,
+    text,
+    tile,
+)
+from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.not_found import NotFound
+
+_PEOPLE_A_PAGE = 6
+_KINDS_AT_FIRST = 3
+
+
+@dataclass
+class _Kinds(LastingState):
+    chosen: str = ""
+
+
+@with_archive
+def PlayerPage(
+    session: Session, archive: Archive, player_id: str, relation: str = "", other_id: str = ""
+) -> ft.Control:
+    picked, paging = session.state(_Kinds), session.state(Paging)
+    all_kinds = paging.shown(1) > 1
+    if player_id not in archive.people or (other_id and other_id not in archive.people):
+        return NotFound(session)
+    w, player, other = session.words, archive.people[player_id], archive.people.get(other_id)
+    kinds = profiles(archive, player.id, other.id if other else "", partners=relation == "with")
+    kind = picked.chosen if picked.chosen in kinds else next(iter(kinds), "")
+
+    def choose(chosen: str) -> None:
+        picked.chosen = chosen
+
+    def see_games() -> None:
+        search_for(session, Query(player=player.id))
+        session.go(routes.HISTORY())
+
+    title = player.name
+    opponent = other if relation == "against" else None
+    body = [*_figures(session, kinds[kind], opponent)] if kind else [text(w("people.no_games"))]
+    if other:
+        key = "people.together" if relation == "with" else "people.against"
+        title = w(key, first=player.name, second=other.name)
+    else:
+        body = [
+            *namesake_offers(session, archive, player),
+            *body,
+            *(_Company(session, kinds[kind], each) for each in ("with", "against") if kind),
+            heading(player.name),
+            button(w("people.their_games"), see_games, ft.Icons.HISTORY),
+            *name_buttons(session, archive, player),
+        ]
+    names = _kind_names(archive, kinds)
+    offered = {
+        k: names[k] for at, k in enumerate(kinds) if all_kinds or at < _KINDS_AT_FIRST or k == kind
+    }
+    more = chip(w("people.show_more"), paging.more, ink=FELT)
+    picker = [
+        note(w("people.apart"), FELT.soft),
+        choices(offered, kind, choose, FELT),
+        more if len(offered) < len(names) else None,
+    ]
+    hero = column(picker) if kinds else None
+    return frame(session, title, body, hero=hero)
+
+
+def _kind_names(archive: Archive, kinds: dict[str, Profile]) -> dict[str, str]:
+    """A house rule that was changed between games is two kinds with one name."""
+    names: dict[str, str] = {}
+    plain = []
+    for kind, profile in kinds.items():
+        game = profile.latest
+        w = replace(archive.w, dialect=game.dialect)
+        name = w("history.kind", rules=archive.rules_title(game), table=w(f"table.{game.table}"))
+        plain.append(name)
+        names[kind] = name if plain.count(name) == 1 else f"{name} ({plain.count(name)})"
+    return names
+
+
+def _figures(session: Session, profile: Profile, opponent: Player | None) -> Iterator[ft.Control]:
+    w, figures = replace(session.words, dialect=profile.latest.dialect), profile.figures
+    columns = [(profile.archive.people[profile.player].name, figures)]
+    if opponent:
+        theirs = statistics.as_seen_by(profile.archive, opponent.id, profile.played)
+        columns.append((opponent.name, statistics.figures(theirs)))
+    yield figures_table(w, columns)
+    yield note(w("figure.explained"))
+    for name, feat in (("best", figures.best), ("comeback", figures.comeback)):
+        if feat:
+            yield button(
+                w(f"figure.see_{name}"), partial(session.visit, routes.PAST_GAME(feat.game))
+            )
+    if figures.games:
+        yield heading(w("form.title"))
+        yield form_panel(w, figures)
+
+
+@component
+def _Company(session: Session, profile: Profile, relation: str) -> ft.Control:
+    w, archive, partners = session.words, profile.archive, relation == "with"
+    shown = session.state(Paging).shown(_PEOPLE_A_PAGE, relation)
+    company = profile.partners if partners else profile.opponents
+
+    def other_tile(other: str, games: list[Appearance]) -> ft.Control:
+        won = statistics.wins(games)
+        if partners:
+            detail = w("people.won_of", n=won, total=sum(game.finished for game, _ in games))
+        else:
+            lost = statistics.wins(statistics.as_seen_by(archive, other, games))
+            detail = w("people.won_lost", won=won, lost=lost)
+
+        def open_() -> None:
+            session.state(_Kinds).chosen = profile.latest.kind
+            session.go(routes.COMPANY(profile.player, relation, other))
+
+        title = w("people.with" if partners else "people.versus", name=archive.people[other].name)
+        return tile(title, detail, open_)
+
+    return column(
+        [
+            heading(w("people.partners" if partners else "people.opponents")) if company else None,
+            *(other_tile(*entry) for entry in list(company.items())[:shown]),
+            show_more(session, w("people.show_more"), len(company), _PEOPLE_A_PAGE, relation),
+        ]
+    )

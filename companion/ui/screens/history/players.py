@@ -1,0 +1,130 @@
+"""Everyone who has played, and putting a name right: rename, merge and separate."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from companion.history.archive import Archive
+from companion.model.records import LONGEST_NAME
+from companion.model.roster import Player, Roster, name_key, search_key
+from companion.store import ROSTER
+from companion.ui.screens.history.archive import with_archive
+from companion.ui.screens.history.forms import Question, ask
+from companion.ui.screens.history.parts import tabs
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.shell.state import Paging, ScreenState
+from companion.ui.widgets.basics import button, chip, dialog, field, show_more, text, tile, wrap
+from companion.ui.widgets.frame import frame
+
+_PLAYERS_A_PAGE = 30
+
+
+@dataclass
+class _Search(ScreenState):
+    text: str = ""
+
+
+@with_archive
+def PlayersPage(session: Session, archive: Archive) -> ft.Control:
+    w = session.words
+    search = session.state(_Search)
+
+    def set_typed(text: str) -> None:
+        search.text = text
+
+    shown = session.state(Paging).shown(_PLAYERS_A_PAGE)
+    found = [p for p in archive.players() if search_key(search.text) in search_key(p.name)]
+    body = [
+        field(
+            w("people.search"),
+            search.text,
+            set_typed,
+            prefix_icon=ft.Icons.SEARCH,
+            autocorrect=False,
+        )
+        if archive.people
+        else None,
+        None if found else text(w("people.no_match" if archive.people else "people.empty")),
+        *(
+            tile(
+                player.name,
+                w("history.games", n=archive.games_played(player.id)),
+                partial(session.go, routes.PLAYER(player.id)),
+                ft.Icons.PERSON,
+            )
+            for player in found[:shown]
+        ),
+        show_more(session, w("people.show_more"), len(found), _PLAYERS_A_PAGE),
+    ]
+    return frame(session, w("history.title"), body, hero=tabs(session, routes.PLAYERS()))
+
+
+def namesake_offers(session: Session, archive: Archive, player: Player) -> Iterator[ft.Control]:
+    """Jose may be José, or someone else: only the table knows."""
+    w = session.words
+    for other in archive.players():
+        alike = other.id != player.id and search_key(other.name) == search_key(player.name)
+        if alike and not archive.have_met(player.id, other.id):
+            merge = partial(_merge, session, archive, player, other)
+            question = w("people.alike", name=other.name)
+            yield tile(question, w("people.merge_into", name=other.name), merge, ft.Icons.MERGE)
+
+
+def name_buttons(session: Session, archive: Archive, player: Player) -> Iterator[ft.Control]:
+    w = session.words
+    yield button(w("people.rename"), partial(_rename, session, archive, player), ft.Icons.EDIT)
+    if len(archive.players()) > 1:
+        offer = partial(session.show, partial(_merge_dialog, session, archive, player))
+        yield button(w("people.merge"), offer, ft.Icons.MERGE)
+    for alias in archive.roster.players:
+        if alias.merged_into == player.id:
+            separate = partial(Roster.separated, player_id=alias.id)
+            label = w("people.separate", name=alias.name)
+            yield button(label, partial(_change, session, archive, separate), ft.Icons.CALL_SPLIT)
+
+
+def _change(session: Session, archive: Archive, change: Callable[[Roster], Roster]) -> None:
+    session.store.update(ROSTER, lambda roster: change(roster.including(archive.roster.players)))
+
+
+def _rename(session: Session, archive: Archive, player: Player) -> None:
+    w = session.words
+
+    def save(name: str) -> str:
+        if not name:
+            return w("people.name_needed")
+        for other in archive.players():
+            if other.id != player.id and name_key(other.name) == name_key(name):
+                return w("people.name_taken", name=other.name)
+        _change(session, archive, lambda roster: roster.renamed(player.id, name))
+        return ""
+
+    ask(session, w("people.rename"), [Question(w("people.name"), player.name, LONGEST_NAME)], save)
+
+
+def _merge_dialog(session: Session, archive: Archive, player: Player) -> ft.AlertDialog:
+    w = session.words
+    others = wrap(
+        chip(
+            other.name,
+            partial(_merge, session, archive, player, other),
+            name=w("people.merge_into", name=other.name),
+        )
+        for other in sorted(archive.players(), key=lambda other: search_key(other.name))
+        if other.id != player.id
+    )
+    body = [text(w("people.merge_detail", name=player.name)), others]
+    return dialog(w("people.merge"), body, [button(w("common.cancel"), session.close_dialog)])
+
+
+def _merge(session: Session, archive: Archive, player: Player, into: Player) -> None:
+    session.close_dialog()
+    possible = not archive.have_met(player.id, into.id)
+    if possible:
+        _change(session, archive, lambda roster: roster.merged(player.id, into.id))
+        session.go(routes.PLAYER(into.id))
+    outcome = "people.merged" if possible else "people.cannot_merge"
+    session.say(session.words(outcome, first=player.name, second=into.name))

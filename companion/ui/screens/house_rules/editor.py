@@ -1,0 +1,92 @@
+"""Editing a house rule: a preset, and what this table does differently."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import flet as ft
+
+from companion.store import HOUSE_RULES
+from companion.ui.screens.house_rules.controls import option_control
+from companion.ui.screens.house_rules.form import HouseForm
+from companion.ui.screens.house_rules.listing import JustDeleted
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.widgets.basics import button, field, note, tile
+from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.not_found import NotFound
+from companion.ui.widgets.rules_picker import RulesPicker
+from companion.words.options import option_name
+from scoring import Group, grouped_options, options
+
+
+@component
+def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
+    w, store = session.words, session.store
+    existing = store.get(HOUSE_RULES).get(rule_id)
+    form = session.state(HouseForm, lambda: HouseForm.of(existing) if existing else HouseForm())
+    if rule_id != "new" and not existing:
+        return NotFound(session)
+
+    def base_changed() -> None:
+        if options(form.preset) != known:
+            form.typed.clear()
+
+    def save() -> None:
+        own_words = w.of(form.preset)
+        changes, errors = form.read(own_words)
+        form.name_refusal = form.name_error(w, store.get(HOUSE_RULES))
+        if errors:
+            name, message = next(iter(errors.items()))
+            form.open_group = options(form.preset)[name].declared.group
+            session.say(w("format.labelled", label=option_name(own_words, name), text=message))
+        elif form.name_refusal:
+            session.say(form.name_refusal)
+        else:
+            store.update(HOUSE_RULES, lambda saved: saved.with_rule(form.house_rule(changes)))
+            session.go(routes.HOUSE_RULES())
+
+    def delete() -> None:
+        store.update(HOUSE_RULES, lambda saved: saved.without(form.id))
+        session.state(JustDeleted).rule = existing
+        session.go(routes.HOUSE_RULES())
+
+    known = options(form.preset) if form.base.preset else {}
+    body: list[ft.Control | None] = [
+        RulesPicker(session, form.base, base_changed, house_rules=False)
+    ]
+    if known:
+        body += [
+            field(w("house.name"), form.name, partial(setattr, form, "name"), form.name_refusal),
+            *_groups(session, form),
+            note(w("house.past_games")),
+            button(w("house.delete"), delete, ft.Icons.DELETE_OUTLINE) if existing else None,
+        ]
+    footer = button(w("house.save"), save, main=True) if known else None
+    return frame(session, w("house.title"), body, footer=footer)
+
+
+def _groups(session: Session, form: HouseForm) -> Iterator[ft.Control]:
+    w = session.words.of(form.preset)
+    changes, errors = form.read(w)
+    # Not validated: it only decides which options to show while others are still wrong.
+    so_far = form.preset.model_copy(update=changes)
+
+    def open_group(group: Group | None) -> None:
+        form.open_group = group
+
+    for group, members in grouped_options(form.preset).items():
+        names = [option.name for option in members]
+        is_open, changed = group is form.open_group, sum(map(form.is_changed, names))
+        detail = w("house.changes", n=changed) if changed else w(f"group_hint.{group}")
+        if any(name in errors for name in names):
+            detail = w("house.has_errors")
+        icon = ft.Icons.EXPAND_LESS if is_open else ft.Icons.EXPAND_MORE
+        yield tile(
+            w(f"group.{group}"),
+            detail,
+            partial(open_group, None if is_open else group),
+            mark=icon,
+        )
+        for option in members if is_open else ():
+            if option.applies(so_far) or form.is_changed(option.name) or option.name in errors:
+                yield option_control(session, form, option, errors.get(option.name, ""))

@@ -1,0 +1,124 @@
+"""The house-rule form: what was typed for each option, and the house rule that it describes."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.model.house_rules import HouseRule, HouseRules
+from companion.model.records import new_id
+from companion.model.roster import name_key, tidy_text
+from companion.play.choice import RulesChoice
+from companion.ui.shell.state import ScreenState
+from companion.words import Words
+from companion.words.phrases import input_error_text, problem_text
+from scoring import (
+    Group,
+    InputError,
+    OptionField,
+    OptionKind,
+    Rules,
+    customise,
+    options,
+    parse_number,
+    preset,
+)
+
+
+def as_typed(option: OptionField, value: Any) -> Any:
+    """An option's value as its controls hold it: numbers become text."""
+    match option.kind:
+        case OptionKind.NUMBER:
+            return str(value)
+        case OptionKind.PRICES:
+            prices = dict(map(tuple, value))
+            return [[str(name), str(prices.get(name, 0))] for name in option.choices]
+        case OptionKind.NUMBERS:
+            return "; ".join(map(str, value))
+        case OptionKind.PAIRS:
+            return [[str(number) for number in pair] for pair in value]
+    return value
+
+
+def _as_meant(option: OptionField, typed: Any) -> Any:
+    match option.kind:
+        case OptionKind.NUMBER:
+            return parse_number(typed)
+        case OptionKind.PRICES:
+            listed = ((name, parse_number(price.strip() or "0")) for name, price in typed)
+            return tuple((name, price) for name, price in listed if price)
+        case OptionKind.NUMBERS:
+            # Commas separate the figures, unless something else does: `870; 1,000`.
+            separators = r"[;\s]+|,\s" if re.search(r"[;\s]", typed.strip()) else ","
+            parts = re.split(separators, typed.strip(" ;,"))
+            return tuple(parse_number(part) for part in parts if part)
+        case OptionKind.PAIRS:
+            filled = (pair for pair in typed if any(map(str.strip, pair)))
+            return tuple(tuple(map(parse_number, pair)) for pair in filled)
+    return typed
+
+
+@dataclass
+class HouseForm(ScreenState):
+    id: str = field(default_factory=new_id)
+    name: str = ""
+    base: RulesChoice = field(default_factory=RulesChoice)
+    typed: dict[str, Any] = field(default_factory=dict)
+    open_group: Group | None = None
+    name_refusal: str = ""
+
+    @classmethod
+    def of(cls, house: HouseRule) -> "HouseForm":
+        known = options(house.rules())
+        typed = {name: as_typed(known[name], value) for name, value in house.changes.items()}
+        return cls(house.id, house.name, RulesChoice(house.preset, None, house.table), typed)
+
+    @property
+    def preset(self) -> Rules:
+        return preset(self.base.preset, self.base.table)
+
+    def shown(self, name: str) -> Any:
+        return self.typed.get(
+            name, as_typed(options(self.preset)[name], getattr(self.preset, name))
+        )
+
+    def is_changed(self, name: str) -> bool:
+        try:
+            return name in self.typed and self._value(name) != getattr(self.preset, name)
+        except InputError:
+            return True
+
+    def read(self, w: Words) -> tuple[dict[str, Any], dict[str, str]]:
+        """The changes that could be read, and a message for each option at fault."""
+        changes, errors = {}, {}
+        for name in filter(self.is_changed, options(self.preset)):
+            try:
+                changes[name] = self._value(name)
+            except InputError as error:
+                errors[name] = input_error_text(w, error)
+        try:
+            customise(self.preset, **changes)
+        except InputError as error:
+            errors |= {problem.field: problem_text(w, problem) for problem in error.problems}
+        return changes, errors
+
+    def name_error(self, w: Words, saved: HouseRules) -> str:
+        try:
+            name = tidy_text(self.name)
+        except InputError as error:
+            return input_error_text(w, error)
+        if name_key(name) in (name_key(rule.name) for rule in saved.without(self.id).saved):
+            return w("house.name_taken", name=name)
+        return "" if name else w("house.name_needed")
+
+    def house_rule(self, changes: dict[str, Any]) -> HouseRule:
+        stored = customise(self.preset, **changes).model_dump(mode="json", include=set(changes))
+        return HouseRule(
+            id=self.id,
+            name=tidy_text(self.name),
+            preset=self.base.preset,
+            table=self.base.table,
+            changes=stored,
+        )
+
+    def _value(self, name: str) -> Any:
+        return _as_meant(options(self.preset)[name], self.typed[name])

@@ -1,0 +1,50 @@
+"""The saved house rules."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from companion.model.house_rules import HouseRule
+from companion.store import HOUSE_RULES
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.shell.state import LastingState
+from companion.ui.widgets.basics import button, text, tile
+from companion.ui.widgets.frame import component, frame
+
+
+@dataclass
+class JustDeleted(LastingState):
+    rule: HouseRule | None = None
+
+
+@component
+def HouseRuleList(session: Session) -> ft.Control:
+    w = session.words
+    deleted = session.state(JustDeleted)
+
+    def restore(rule: HouseRule) -> None:
+        session.store.update(HOUSE_RULES, lambda saved: saved.with_rule(rule))
+        deleted.rule = None
+
+    def entry(rule: HouseRule) -> ft.Control:
+        based_on = w("house.based_on", rules=w(f"preset.{rule.preset}.name"))
+        detail = f"{based_on} · {w('house.changes', n=len(rule.changes))}"
+        return tile(rule.name, detail, partial(session.go, routes.HOUSE_RULE(rule.id)))
+
+    body = [
+        text(w("house.intro")),
+        *map(entry, session.store.get(HOUSE_RULES).saved),
+        button(
+            w("house.restore", name=deleted.rule.name),
+            partial(restore, deleted.rule),
+            ft.Icons.UNDO,
+        )
+        if deleted.rule
+        else None,
+    ]
+    new = button(
+        w("house.new"), partial(session.go, routes.HOUSE_RULE("new")), ft.Icons.ADD, main=True
+    )
+    return frame(session, w("house.title"), body, footer=new)

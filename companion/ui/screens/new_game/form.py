@@ -1,0 +1,95 @@
+"""The New game form: what was typed and picked, and the game that it describes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from companion.model.roster import name_key, tidy_text
+from companion.play.choice import RulesChoice
+from companion.ui.shell.state import ScreenState
+from companion.words import Words
+from companion.words.phrases import input_error_text
+from scoring import (
+    MOST_HANDS_BEFORE,
+    Code,
+    Game,
+    InputError,
+    Problem,
+    Rules,
+    customise,
+    parse_number,
+)
+
+Read = TypeVar("Read")
+
+
+@dataclass
+class Setup(ScreenState):
+    choice: RulesChoice = field(default_factory=RulesChoice)
+    names: list[str] = field(default_factory=lambda: [""] * 6)
+    # None leaves each as the rules have it.
+    length: str | None = None
+    match_hands: int | None = None
+    starts: list[str] = field(default_factory=lambda: [""] * 3)
+    hands_before: str = ""
+    dealer: int = 0
+    on_paper: bool = False
+    errors: dict[str, str] = field(default_factory=dict)
+
+    def base_rules(self) -> Rules:
+        rules = self.choice.rules()
+        if self.match_hands is None or not rules.can_be_match:
+            return rules
+        kept = 0 if rules.match_hands else rules.fixed_hands
+        hands = self.match_hands or kept
+        return customise(rules, club_match=bool(self.match_hands), fixed_hands=hands)
+
+    def finish(self, w: Words) -> tuple[Game, tuple[str, ...]] | None:
+        """The game and its players' names, or None with a message at each field at fault."""
+        self.errors = {}
+        table = self.choice.table
+        rules = self._read(w, "length", self._rules_with_length, "")
+        names = tuple(
+            self._read(w, f"name{at}", tidy_text, name) or ""
+            for at, name in enumerate(self.names[: table.players])
+        )
+        for at, name in enumerate(names):
+            if name and name_key(name) in map(name_key, names[:at]):
+                self.errors[f"name{at}"] = w("new.same_name", name=name)
+        starts = tuple(
+            self._read(w, f"start{at}", parse_number, start.strip() or "0") or 0
+            for at, start in enumerate(self.starts[: len(table.teams)])
+        )
+        played = self._read(w, "hands_before", partial(_hands_played, rules), self.hands_before)
+        if self.errors or not rules:
+            return None
+        start = starts if any(starts) else ()
+        dealer = self.dealer % table.players
+        return Game(rules=rules, start=start, hands_before=played or 0, first_dealer=dealer), names
+
+    def _rules_with_length(self, _: str) -> Rules:
+        rules = self.base_rules()
+        if self.length is None or rules.match_hands:
+            return rules
+        number = parse_number(self.length)
+        if rules.fixed_hands and number < 1:
+            raise InputError(Problem(Code.TOO_SMALL, limit=1))
+        return customise(rules, **{"fixed_hands" if rules.fixed_hands else "target": number})
+
+    def _read(self, w: Words, name: str, read: Callable[[str], Read], typed: str) -> Read | None:
+        try:
+            return read(typed)
+        except InputError as error:
+            self.errors[name] = input_error_text(w, error)
+            return None
+
+
+def _hands_played(rules: Rules | None, typed: str) -> int:
+    played = parse_number(typed.strip() or "0")
+    most = rules.fixed_hands - 1 if rules and rules.fixed_hands else MOST_HANDS_BEFORE
+    if played < 0:
+        raise InputError(Problem(Code.TOO_SMALL, limit=0))
+    if played > most:
+        raise InputError(Problem(Code.TOO_LARGE, limit=most))
+    return played

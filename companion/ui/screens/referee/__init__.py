@@ -1,0 +1,1 @@
+"""The referee: may we close, and the other arguments at a table."""

@@ -1,0 +1,210 @@
+"""Cards entered only to ask a question. They live in this page and are gone when it is left."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.model.records import Area, Cursor
+from companion.play import card_keys
+from companion.play.card_keys import WILD_KEYS, Key
+from companion.play.position import Entry, group_of
+from companion.ui.screens.referee.asker import Asker
+from companion.ui.shell import theme
+from companion.ui.shell.session import Action
+from companion.ui.widgets.basics import (
+    FELT,
+    button,
+    chip,
+    choices,
+    column,
+    display,
+    note,
+    row,
+    tappable,
+)
+from companion.ui.widgets.cards import PIPS, card_colour
+from companion.ui.widgets.editor import Edit, Editor
+from companion.ui.widgets.felt_rows import LooseRow, inset, meld_rows
+from companion.ui.widgets.frame import banners, title_bar
+from companion.ui.widgets.keypad import PAD_COLOUR, delete_key, tab, with_keypad
+from companion.words import Words
+from companion.words.rules_sheet import opening_labels
+from scoring import (
+    JOKER,
+    OFF_SUIT_TWO,
+    SUITS,
+    THREE,
+    TWO,
+    Card,
+    CardGroup,
+    Mode,
+    Reading,
+    Side,
+    read_meld,
+    table_problems,
+)
+
+
+@dataclass(eq=False)
+class Scratch(Editor):
+    """The side's melds, the player's hand, and in the `UNPLAYED` area the top discard."""
+
+    asker: Asker
+    current: Entry
+    suit: str = ""
+    facts: dict[str, Any] = field(default_factory=dict)
+    answer: Any = None
+
+    @property
+    def entry(self) -> Entry:
+        return self.current
+
+    @property
+    def table(self) -> tuple[CardGroup, ...]:
+        return tuple(meld.cards for meld in self.current.side.melds)
+
+    @property
+    def readings(self) -> list[Reading]:
+        return [read_meld(self.asker.rules, cards, going_out=True) for cards in self.table]
+
+    @property
+    def hand(self) -> CardGroup:
+        return group_of(self.current.side.leftover, 0)
+
+    @property
+    def standing(self) -> dict[str, Any]:
+        """The keywords that set the opening minimum."""
+        steps = self.asker.rules.opening_steps()
+        chosen = self.facts.get("step", _usual_step(steps))
+        score, number = self.asker.standing or (chosen, chosen)
+        return {"score": score, "round": number, "short_openings": self.asker.side.short_openings}
+
+    def apply(self, edit: Edit) -> None:
+        self.current, self.session.message = edit(self.current), ""
+        self.show_answer(None)
+
+    def show_answer(self, answer: object) -> None:
+        self.answer = answer
+        self.session.close_dialog()
+
+    def set_fact(self, name: str, value: object) -> None:
+        self.facts[name] = value
+        self.show_answer(None)
+
+    def set_suit(self, suit: str) -> None:
+        self.suit = suit
+        self.session.refresh()
+
+    def press_card(self, key: Key) -> None:
+        area = self.current.cursor.area
+        if area is Area.TABLE or isinstance(key, int):
+            super().press_card(key)
+        else:
+            kept = () if area is Area.UNPLAYED else self.current.loose_cards
+            self.apply(lambda entry: entry.with_loose_cards((*kept, self._suited(key))))
+
+    def _suited(self, key: Card) -> Card:
+        if key == JOKER or (key.rank == THREE and key.suit):
+            return key
+        if key in WILD_KEYS and not self.suit:
+            return OFF_SUIT_TWO if self.asker.rules.has_low_ace else Card(TWO)
+        return Card(key.rank, self.suit)
+
+
+def _usual_step(steps: list[tuple[int, int]]) -> int:
+    """The step that a new game starts on."""
+    return max((start for start, _ in steps if start <= 1), default=steps[0][0] if steps else 0)
+
+
+def use_scratch(asker: Asker, area: Area, with_table: bool = True, suits: bool = False) -> Scratch:
+    def fresh() -> Scratch:
+        recorded = with_table and asker.side.mode is Mode.MELDS
+        entry = Entry(
+            asker.rules, Side(melds=asker.side.melds if recorded else ()), Cursor(area=area)
+        )
+        return Scratch(
+            asker.session, asker, entry, SUITS[0] if suits and asker.rules.has_runs else ""
+        )
+
+    return asker.session.state(Scratch, fresh)
+
+
+def switch(scratch: Scratch, name: str, usual: bool) -> ft.Control:
+    """A fact that the cards do not show."""
+    on = scratch.facts.get(name, usual)
+    return chip(scratch.words(f"fact.{name}"), partial(scratch.set_fact, name, not on), on, FELT)
+
+
+def opening_choice(scratch: Scratch) -> Iterator[ft.Control]:
+    """Where no game says what the side's total is."""
+    w, asker = scratch.words, scratch.asker
+    labels = opening_labels(w, asker.rules)
+    if len(labels) > 1 and not asker.standing:
+        steps = {start: f"{when}: {w.number(minimum)}" for start, when, minimum in labels}
+        yield inset(note(w("group.opening"), FELT.soft))
+        yield choices(steps, scratch.standing["score"], partial(scratch.set_fact, "step"), FELT)
+
+
+def card_rows(scratch: Scratch, areas: dict[Area, str]) -> Iterator[ft.Control]:
+    entry = scratch.entry
+    for area, label in areas.items():
+        if area is not Area.TABLE:
+            cards = entry.at(area).loose_cards
+            yield LooseRow(scratch, scratch.words, label, area, 0, cards, area is entry.cursor.area)
+        else:
+            yield inset(note(label, FELT.text))
+            readings = scratch.readings
+            yield from meld_rows(scratch, readings, list(table_problems(entry.rules, readings)))
+
+
+def question_page(
+    scratch: Scratch,
+    title: str,
+    rows: Iterable[ft.Control | None],
+    areas: dict[Area, str],
+    ask: tuple[str, Action] | None = None,
+    suit_optional: bool = False,
+) -> ft.Control:
+    """The cards on felt, over a keypad. `ask` is the button that asks for the answer."""
+    session, w, here = scratch.session, scratch.words, scratch.entry.cursor.area
+    tabs = [tab(label, partial(scratch.go_to, area), area is here) for area, label in areas.items()]
+    suited = scratch.asker.rules.has_runs and here is not Area.TABLE
+    keys = [
+        row([*tabs, delete_key(w, scratch.do(card_keys.delete_last_card))], 0),
+        _suit_keys(scratch, suit_optional) if suited else None,
+        scratch.card_keypad(),
+        button(*ask, main=True, height=theme.TARGET) if ask else None,
+    ]
+    felt = ft.Container(
+        column(rows, 6, scroll=ft.ScrollMode.AUTO), bgcolor=theme.FELT, padding=6, expand=True
+    )
+    return with_keypad(session, [title_bar(session, title), banners(session), felt], keys)
+
+
+def suit_keys(w: Words, choose: Callable[[str], object], chosen: str | None) -> list[ft.Control]:
+    def key(suit: str) -> ft.Control:
+        active = suit == chosen
+        return tappable(
+            w(f"suit.{suit}"),
+            display(f"✓ {PIPS[suit]}" if active else PIPS[suit], 24, card_colour(Card(0, suit))),
+            partial(choose, suit),
+            active,
+            height=theme.TARGET,
+            expand=1,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=theme.ACCENTS[1] if active else theme.IVORY,
+            border=ft.Border.all(2, PAD_COLOUR),
+            border_radius=9,
+        )
+
+    return [key(suit) for suit in SUITS]
+
+
+def _suit_keys(scratch: Scratch, optional: bool) -> ft.Control:
+    w = scratch.words
+    keys = suit_keys(w, scratch.set_suit, scratch.suit)
+    no_suit = chip(w("referee.any_suit"), partial(scratch.set_suit, ""), not scratch.suit, expand=1)
+    return row([no_suit if optional else None, *keys], 0)

@@ -1,0 +1,1 @@
+"""Wires a page up, and draws the screen that its address names."""

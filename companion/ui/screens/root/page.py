@@ -1,0 +1,118 @@
+"""The root of the app: how a page is wired up and drawn."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+import companion.ui.shell.flet_fixes  # noqa: F401
+from companion.model.settings import Preferences
+from companion.store import ROSTER, SETTINGS, Reader, WatchedGame, Writer
+from companion.ui.screens.root.router import load_screen, opening_route, screen_for
+from companion.ui.shell import routes
+from companion.ui.shell.device import Device
+from companion.ui.shell.host import Host
+from companion.ui.shell.session import Session
+from companion.ui.shell.theme import FELT_DARK, apply_theme, load_emoji
+from companion.ui.shell.viewer import Viewer
+from companion.ui.widgets.frame import component
+
+_log = logging.getLogger(__name__)
+
+
+@component
+def Root(viewer: Viewer, screen: Callable[[], ft.Control]) -> ft.Control:
+    _, set_version = ft.use_state(0)
+    viewer.refresh = lambda: set_version(lambda version: version + 1)
+    ft.use_dialog(_dialog(viewer) if isinstance(viewer, Session) else None)
+    look = viewer.preferences.theme
+    ft.use_effect(partial(_set_theme_mode, viewer.page, look), [look])
+    roster = viewer.store.get(ROSTER)
+    ft.use_effect(lambda: load_emoji(viewer.page, (p.name for p in roster.players)), [roster])
+    return ft.SafeArea(ft.Column([screen()], spacing=0, expand=True), expand=True)
+
+
+def _dialog(session: Session) -> ft.AlertDialog | None:
+    if not (build := session.dialog):
+        return None
+
+    def dismissed() -> None:
+        if session.dialog is build:
+            session.close_dialog()
+
+    try:
+        dialog = build()
+    except LookupError:
+        # What it was about is gone: another phone changed the game.
+        session.dialog = None
+        return None
+    dialog.on_dismiss = dismissed
+    return dialog
+
+
+def _set_theme_mode(page: ft.Page, theme: str) -> None:
+    if page.theme_mode != ft.ThemeMode(theme):
+        page.theme_mode = ft.ThemeMode(theme)
+        page.update()
+
+
+async def open_page(store: Writer, page: ft.Page, host: Host | None = None) -> None:
+    host, device = host or Host(), Device(page)
+    session = Session(page, store, host=host, device=device)
+    if not host.table:
+        settings = store.get(SETTINGS)
+        session.preferences = Preferences(
+            language=settings.language, theme=settings.theme, route=settings.route
+        )
+    await _start(session, device, host.locales)
+    session.arrive(opening_route(session, page.route))
+    _listen_to_player(session)
+    page.render(Root, session, partial(screen_for, session))
+    if session.route != routes.tidy(page.route):
+        page.navigate(session.route)
+
+
+async def open_watch_page(store: Reader, game_id: str, page: ft.Page) -> None:
+    """One game's scoreboard, from a store that holds nothing else. Nothing it sends is heeded."""
+    viewer, watch = Viewer(page, WatchedGame(store, game_id)), load_screen(routes.WATCH)
+    await _start(viewer, Device(page))
+    viewer.store.listen(viewer.store_changed, [game_id, ROSTER.file])
+    page.render(Root, viewer, lambda: watch(viewer, viewer.store.game(game_id)))
+
+
+async def _start(viewer: Viewer, device: Device, locales: tuple[str, ...] = ()) -> None:
+    ft.context.disable_auto_update()
+    page = viewer.page
+    viewer.device_locales = locales or await device.locales()
+    if page.session.connection:
+        viewer.preferences = await device.preferences() or viewer.preferences
+    if not page.session.connection:
+        raise ft.FletPageDisconnectedException("closed before it could be drawn")
+
+    async def refresh() -> None:
+        viewer.refresh()
+
+    page.data = viewer
+    page.title, page.padding, page.bgcolor = "Meldbook", 0, FELT_DARK
+    page.theme_mode = ft.ThemeMode(viewer.preferences.theme)
+    apply_theme(page)
+    page.on_close = lambda: viewer.store.listen(viewer.store_changed, ())
+    page.on_connect = page.on_resize = refresh
+    page.on_error = lambda event: _log.error("client error: %s", event.data)
+
+
+def _listen_to_player(session: Session) -> None:
+    page, view = session.page, session.page.views[0]
+
+    async def key_pressed(event: ft.KeyboardEvent) -> None:
+        if session.on_key and not session.dialog:
+            await session.attempt(partial(session.on_key, event))
+
+    async def back_pressed() -> None:
+        await view.confirm_pop(not session.back())
+
+    page.on_route_change = lambda event: session.arrive(event.route)
+    page.on_keyboard_event = key_pressed
+    if page.platform is ft.PagePlatform.ANDROID and not page.web:
+        view.can_pop, view.on_confirm_pop = False, back_pressed

@@ -1,0 +1,38 @@
+"""Which screen an address shows. Screens are imported on first use, to keep start-up short."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+import flet as ft
+
+from companion.ui.shell import routes
+from companion.ui.shell.routes import Route
+from companion.ui.shell.session import Session
+from companion.ui.widgets.not_found import NotFound
+
+
+def load_screen(route: Route) -> Callable[..., ft.Control]:
+    module, _, component = route.screen.partition(":")
+    screen: Callable[..., ft.Control] = getattr(
+        import_module(f"companion.ui.screens.{module}"), component
+    )
+    return screen
+
+
+def screen_for(session: Session) -> ft.Control:
+    if not (address := routes.resolve(session.route)):
+        return NotFound(session)
+    readers: dict[str, Callable[[str], object]] = {"hand_id": int, "record": session.store.game}
+    values = {name: readers.get(name, str)(value) for name, value in address.values.items()}
+    if any(value is None for value in values.values()):
+        return NotFound(session)
+    return load_screen(address.route)(session, **values, key=session.route)
+
+
+def opening_route(session: Session, asked: str) -> str:
+    """The app reopens in the game that it was left in, unless a link asks for something."""
+    left = routes.resolve(session.preferences.route)
+    if asked != routes.HOME() or not (left and left.is_under(routes.GAME)):
+        return asked
+    record = session.store.game(left.game_id)
+    return session.preferences.route if record and record.is_running else asked

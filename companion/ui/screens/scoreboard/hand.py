@@ -1,0 +1,83 @@
+"""A saved hand: each side's cards and working, and the way to correct or delete it."""
+
+from collections.abc import Iterator
+
+import flet as ft
+
+from companion.model.records import GameRecord, now
+from companion.play import edits
+from companion.ui.shell import routes, theme
+from companion.ui.shell.session import Session
+from companion.ui.widgets.basics import PAPER, button, heading, note, panel, row, text
+from companion.ui.widgets.board import hand_marks
+from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.not_found import NotFound
+from companion.ui.widgets.working import figure_row, side_cards, side_heading, working
+from companion.words.phrases import placed_problem
+from scoring import Hand, HandResult, Severity, standings
+
+
+@component
+def HandScreen(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
+    index = record.index_of(hand_id)
+    if index is None:
+        return NotFound(session)
+    w = session.words.of(record.rules)
+    hand, result = record.game.hands[index], standings(record.game).hands[index]
+    names = session.side_names(record, hand.solo)
+    facts = [w("hand.dealt_by", name=session.seat_names(record)[result.dealer])]
+    facts += [w(f"ending.{hand.ending}")] if hand.ending else []
+    faults = [
+        *result.problems,
+        *(p for p in result.score.problems if p.severity is not Severity.WARNING),
+    ]
+    melds = [side.melds for side in result.score.sides]
+
+    async def delete() -> None:
+        await session.commit(record.id, lambda latest: edits.delete_hand(latest, hand_id, now()))
+        session.go(routes.GAME(record.id))
+        session.say(w("hand.deleted", n=record.game.number(index)))
+
+    body = [
+        note(" · ".join([*facts, *hand_marks(w, record.marks[index], result)])),
+        *(text(placed_problem(w, fault, names, melds), color=PAPER.alert) for fault in faults),
+        *hand_working(session, record, hand, result),
+    ]
+    footer = row(
+        [
+            button(w("hand.delete"), delete, expand=1),
+            button(
+                w("hand.correct"),
+                lambda: session.go(routes.SHEET(record.id, hand_id)),
+                main=True,
+                expand=1,
+            ),
+        ]
+    )
+    return frame(
+        session,
+        w("hand.title", n=record.game.number(index)),
+        body,
+        footer=footer,
+    )
+
+
+def hand_working(
+    session: Session, record: GameRecord, hand: Hand, result: HandResult, cards: bool = True
+) -> Iterator[ft.Control | None]:
+    rules = record.rules
+    w, players = session.words.of(rules), session.seat_names(record)
+    names = session.side_names(record, hand.solo)
+    for at, seats in enumerate(rules.table.sides(hand.solo)):
+        side, score = hand.sides[at], result.score.sides[at]
+        yield side_heading(names[at], theme.ACCENTS[rules.table.team_of(seats[0])])
+        yield side_cards(w, rules, side, score) if cards else None
+        yield panel(working(w, side, score, [players[seat] for seat in seats]))
+    if hand.solo is not None:
+        yield heading(w("hand.shares"))
+        yield panel(
+            *(
+                figure_row(name, w.signed(gain))
+                for name, gain in zip(players, result.gains, strict=True)
+            )
+        )

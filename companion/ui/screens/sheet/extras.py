@@ -1,0 +1,189 @@
+"""What a hand needs only now and then: the working, an adjustment, an unusual ending."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+import flet as ft
+
+from companion.model.roster import tidy_text
+from companion.play import edits, facts
+from companion.ui.screens.scoreboard.hand import hand_working
+from companion.ui.screens.sheet.control import Sheet
+from companion.ui.shell import routes
+from companion.ui.widgets import basics
+from companion.ui.widgets.basics import button, choices, dialog, note, tile
+from companion.words.phrases import input_error_text
+from scoring import (
+    LONGEST_REASON,
+    Adjustment,
+    Ending,
+    InputError,
+    Pot,
+    SpecialHand,
+    family_of,
+    parse_number,
+)
+
+
+def extras_menu(sheet: Sheet) -> ft.AlertDialog:
+    session, w, rules = sheet.session, sheet.words, sheet.record.rules
+    correcting = sheet.record.index_of(sheet.hand_id) is not None
+
+    def show_keyboard() -> None:
+        sheet.keyboard_shown = not sheet.keyboard_shown
+        session.close_dialog()
+
+    adjusting = partial(_adjustment_dialog, sheet, _AdjustmentForm())
+    options = [
+        tile(
+            w("extras.working"),
+            "",
+            partial(session.show, partial(_working_dialog, sheet)),
+            ft.Icons.CALCULATE,
+        ),
+        tile(
+            w("item.adjustment"),
+            w("extras.adjustment"),
+            partial(session.show, adjusting),
+            ft.Icons.EXPOSURE,
+        ),
+        tile(
+            w("extras.ending"),
+            w("extras.ending_detail"),
+            partial(session.show, partial(_ending_dialog, sheet)),
+            ft.Icons.HOURGLASS_BOTTOM,
+        ),
+        tile(
+            w("item.special_hand"),
+            "",
+            partial(session.show, partial(_special_dialog, sheet)),
+            ft.Icons.STAR,
+        )
+        if family_of(rules).special_hands
+        else None,
+        tile(
+            w("pot.became_stock"),
+            w("extras.became_stock"),
+            sheet.do(facts.set_pot, Pot.BECAME_STOCK),
+            ft.Icons.LAYERS,
+        )
+        if Pot.BECAME_STOCK in family_of(rules).pot_answers
+        else None,
+        tile(w("keyboard.label"), w("keyboard.help"), show_keyboard, ft.Icons.KEYBOARD),
+        tile(w("extras.drop_correction"), "", partial(_drop_correction, sheet), ft.Icons.RESTORE)
+        if correcting
+        else tile(
+            w("extras.clear"), w("extras.clear_detail"), sheet.do(facts.clear), ft.Icons.CLEAR_ALL
+        ),
+    ]
+    return dialog(_side_name(sheet), options, [button(w("common.close"), session.close_dialog)])
+
+
+def _side_name(sheet: Sheet) -> str:
+    return sheet.session.side_names(sheet.record, sheet.draft.hand.solo)[sheet.entry.cursor.side]
+
+
+def _drop_correction(sheet: Sheet) -> None:
+    sheet.session.edit(sheet.game_id, lambda record: edits.discard_draft(record, sheet.hand_id))
+    sheet.session.go(routes.GAME(sheet.game_id))
+
+
+def _working_dialog(sheet: Sheet) -> ft.AlertDialog:
+    session, w = sheet.session, sheet.words
+    _, result = edits.preview(sheet.record, sheet.hand_id)
+    body = hand_working(session, sheet.record, sheet.draft.hand, result, cards=False)
+    return dialog(w("extras.working"), body, [button(w("common.close"), session.close_dialog)])
+
+
+def _ending_dialog(sheet: Sheet) -> ft.AlertDialog:
+    w = sheet.words
+
+    endings = {ending: w(f"ending.{ending or 'closed'}") for ending in (None, *Ending)}
+    options = [
+        tile(
+            label, "", partial(sheet.set_ending, ending), selected=ending is sheet.draft.hand.ending
+        )
+        for ending, label in endings.items()
+    ]
+    return dialog(
+        w("extras.ending"), options, [button(w("common.cancel"), sheet.session.close_dialog)]
+    )
+
+
+def _special_dialog(sheet: Sheet) -> ft.AlertDialog:
+    w, chosen = sheet.words, sheet.entry.side.special_hand
+
+    def choose(hand: SpecialHand | None) -> None:
+        sheet.apply(lambda entry: entry.with_side(special_hand=hand))
+
+    options = [
+        tile(
+            f"{w(f'special.{hand}')}  {w.signed(points)}",
+            w(f"special_shape.{hand}"),
+            partial(choose, hand),
+            selected=hand is chosen,
+        )
+        for hand, points in family_of(sheet.record.rules).special_hands.items()
+    ]
+    return dialog(
+        w("item.special_hand"), options, [button(w("extras.no_special"), partial(choose, None))]
+    )
+
+
+@dataclass
+class _AdjustmentForm:
+    sign: int = -1
+    points: str = ""
+    reason: str = ""
+    errors: dict[str, str] = field(default_factory=dict)
+
+
+def _adjustment_dialog(sheet: Sheet, form: _AdjustmentForm) -> ft.AlertDialog:
+    session, w = sheet.session, sheet.words
+
+    def set_sign(sign: int) -> None:
+        form.sign = sign
+        session.refresh()
+
+    def add() -> None:
+        form.errors = {}
+        try:
+            points = parse_number(form.points)
+        except InputError as error:
+            form.errors["points"] = input_error_text(w, error)
+        try:
+            if not (reason := tidy_text(form.reason, LONGEST_REASON)):
+                form.errors["reason"] = w("extras.reason_needed")
+        except InputError as error:
+            form.errors["reason"] = input_error_text(w, error)
+        if form.errors:
+            session.refresh()
+            return
+        # A typed sign outranks the buttons.
+        signed = points if points < 0 or form.points.strip().startswith("+") else form.sign * points
+        sheet.apply(
+            lambda entry: facts.add_adjustment(entry, Adjustment(points=signed, reason=reason))
+        )
+
+    body = [
+        note(_side_name(sheet)),
+        choices({-1: w("extras.subtract"), 1: w("extras.add")}, form.sign, set_sign),
+        basics.field(
+            w("extras.points"),
+            form.points,
+            partial(setattr, form, "points"),
+            form.errors.get("points", ""),
+            keyboard_type=ft.KeyboardType.NUMBER,
+        ),
+        basics.field(
+            w("extras.reason"),
+            form.reason,
+            partial(setattr, form, "reason"),
+            form.errors.get("reason", ""),
+        ),
+    ]
+    buttons = [
+        button(w("extras.record"), add, main=True),
+        button(w("common.cancel"), session.close_dialog),
+    ]
+    return dialog(w("item.adjustment"), body, buttons)

@@ -1,0 +1,127 @@
+"""Saving a hand: a gap stops it, a breach needs the table's word, and anything unlikely asks."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import flet as ft
+
+from companion.model.records import Draft, GameRecord, now
+from companion.play import edits, facts
+from companion.ui.screens.sheet.control import Sheet
+from companion.ui.screens.sheet.sides import solo_dialog
+from companion.ui.shell import routes
+from companion.ui.widgets.basics import button, choices, dialog, note, text
+from companion.words.phrases import placed_problem
+from scoring import Code, Ending, Item, Pot, Problem, Severity, family_of
+
+
+def problems_of(sheet: Sheet) -> list[Problem]:
+    _, result = edits.preview(sheet.record, sheet.hand_id)
+    return [*result.score.problems, *(result.problems if result.counted else ())]
+
+
+async def save(sheet: Sheet) -> None:
+    if sheet.line.strip():
+        sheet.enter_line()
+        if sheet.line:
+            return
+    unchanged = sheet.record.index_of(sheet.hand_id) is not None and not edits.has_changes(
+        sheet.record, sheet.hand_id
+    )
+    if problems_of(sheet) and not unchanged:
+        sheet.session.show(partial(_review, sheet))
+    else:
+        await _commit(sheet, sheet.draft)
+
+
+async def _commit(sheet: Sheet, reviewed: Draft) -> None:
+    """Saves the hand as it was reviewed. If another phone has changed it since, asks again."""
+
+    def change(record: GameRecord) -> GameRecord:
+        return edits.save_hand(record, sheet.hand_id, now())
+
+    if sheet.draft.hand != reviewed.hand:
+        await save(sheet)
+        return
+    await sheet.session.commit(sheet.game_id, change)
+    if sheet.session.route != routes.GAME(sheet.game_id):
+        sheet.session.go(routes.GAME(sheet.game_id))
+
+
+def _review(sheet: Sheet) -> ft.AlertDialog:
+    w, session, problems = sheet.words, sheet.session, problems_of(sheet)
+    worst = next((s for s in Severity if any(p.severity is s for p in problems)), Severity.WARNING)
+    if worst is Severity.MISSING:
+        problems = [problem for problem in problems if problem.severity is worst]
+    problems.sort(key=lambda problem: list(Severity).index(problem.severity))
+    saving = partial(_commit, sheet, sheet.draft)
+    back = partial(_go_to_problem, sheet, problems[0]) if problems else session.close_dialog
+    buttons = {
+        Severity.MISSING: [button(w("review.back"), back)],
+        Severity.ERROR: [
+            button(w("review.fix"), back, main=True),
+            button(w("review.agreed"), saving),
+        ],
+        Severity.WARNING: [
+            button(w("review.anyway"), saving, main=True),
+            button(w("review.back"), back),
+        ],
+    }
+    return dialog(w(f"review.{worst}"), _explained(sheet, problems), buttons[worst])
+
+
+def _go_to_problem(sheet: Sheet, problem: Problem) -> None:
+    if problem.side is not None:
+        sheet.apply(lambda entry: entry, problem.side)
+    sheet.session.close_dialog()
+
+
+def _explained(sheet: Sheet, problems: list[Problem]) -> Iterator[ft.Control]:
+    w, hand = sheet.words, sheet.draft.hand
+    names = sheet.session.side_names(sheet.record, hand.solo)
+    melds = [side.melds for side in edits.preview(sheet.record, sheet.hand_id)[1].score.sides]
+    last_of_meld = {(problem.side, problem.meld): problem for problem in problems}
+    for problem in problems:
+        yield ft.Semantics(content=text(placed_problem(w, problem, names, melds)), container=True)
+        side, meld = problem.side, problem.meld
+        if problem.code is Code.POT_UNANSWERED and side is not None:
+            answers = {pot: w(f"pot.{pot}") for pot in family_of(sheet.record.rules).pot_answers}
+            yield choices(answers, None, partial(_answer_pot, sheet, side), about=names[side])
+        elif problem.code is Code.NOBODY_CLOSED:
+            yield choices(
+                {end: w(f"ending.{end}") for end in Ending}, None, partial(_answer_ending, sheet)
+            )
+        elif problem.code in (Code.SOLO_EXPECTED, Code.SOLO_AFTER_SWITCH):
+            yield button(w("solo.ask"), lambda: sheet.session.show(partial(solo_dialog, sheet)))
+        elif side is not None and meld is not None and problem.severity is Severity.ERROR:
+            explained = problem is last_of_meld[side, meld]
+            if explained and not melds[side][meld].legal:
+                yield from _bonus_choice(sheet, side, meld)
+
+
+def _bonus_choice(sheet: Sheet, side: int, meld: int) -> Iterator[ft.Control]:
+    w, tariff = sheet.words, sheet.record.rules.tariff()
+    bonuses: dict[Item | None, str] = {None: w("review.no_bonus")}
+    bonuses |= {
+        item: f"{w(f'class.{item}')} {w.signed(points)}"
+        for item, points in tariff.items()
+        if item.is_canasta
+    }
+
+    def choose(item: Item | None) -> None:
+        sheet.apply(lambda entry: facts.agree_bonus(entry, meld, item), side)
+        sheet.session.show(partial(_review, sheet))
+
+    yield note(w("review.bonus"))
+    yield choices(bonuses, sheet.draft.hand.sides[side].melds[meld].agreed, choose)
+
+
+async def _answer_pot(sheet: Sheet, side: int, pot: Pot) -> None:
+    sheet.apply(lambda entry: facts.set_pot(entry, pot), side)
+    if not family_of(sheet.entry.rules).counts_unplayed_cards(sheet.entry.side):
+        await save(sheet)
+
+
+async def _answer_ending(sheet: Sheet, ending: Ending) -> None:
+    sheet.set_ending(ending)
+    await save(sheet)

@@ -1,0 +1,1 @@
+"""What every screen stands on: the session, the routes, the theme and the host."""

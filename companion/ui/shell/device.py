@@ -1,0 +1,83 @@
+"""The wake lock, haptics and the phone's own storage. A device may refuse any of them."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import cached_property
+
+import flet as ft
+
+from companion.model.settings import Preferences
+
+_PREFERENCES_KEY = "meldbook.preferences"
+_PATIENCE_SECONDS = 10
+
+
+@asynccontextmanager
+async def _if_it_answers() -> AsyncIterator[None]:
+    """A page that was closed never does, and Flet would wait for ever."""
+    with suppress(RuntimeError, TimeoutError):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            yield
+
+
+class Device:
+    def __init__(self, page: ft.Page) -> None:
+        self._page = page
+        self._asked_awake = False
+        self._unkept: Preferences | None = None
+
+    # Kept, because Flet drops a service that nothing refers to, and adding one costs a message.
+    @cached_property
+    def _wakelock(self) -> "ft.Wakelock":
+        return ft.Wakelock()
+
+    @cached_property
+    def _haptics(self) -> "ft.HapticFeedback":
+        return ft.HapticFeedback()
+
+    @cached_property
+    def _storage(self) -> "ft.SharedPreferences":
+        return ft.SharedPreferences()
+
+    async def locales(self) -> tuple[str, ...]:
+        async with _if_it_answers():
+            if info := await self._page.get_device_info():
+                return tuple(locale.language_code or "" for locale in info.locales)
+        return ()
+
+    async def preferences(self) -> Preferences | None:
+        async with _if_it_answers():
+            with suppress(ValueError):
+                kept = await self._storage.get(_PREFERENCES_KEY)
+                return Preferences.model_validate_json(str(kept))
+        return None
+
+    def keep(self, preferences: Preferences) -> None:
+        """Nothing waits for this. Of several changes in a moment, only the last is sent."""
+
+        async def send() -> None:
+            latest, self._unkept = self._unkept, None
+            if latest:
+                await self._storage.set(_PREFERENCES_KEY, latest.model_dump_json())
+
+        self._unkept = preferences
+        self._ask(send)
+
+    def keep_awake(self, wanted: bool) -> None:
+        """Asks again each time: a browser may grant after a tap what it refused before one."""
+        if wanted or self._asked_awake:
+            self._asked_awake = wanted
+            self._ask(lambda: self._wakelock.enable() if wanted else self._wakelock.disable())
+
+    def tick(self) -> None:
+        if self._page.platform in (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS):
+            self._ask(lambda: self._haptics.selection_click())
+
+    def _ask(self, request: Callable[[], Awaitable[None]]) -> None:
+        async def quietly() -> None:
+            async with _if_it_answers():
+                await request()
+
+        if self._page.session.connection:
+            self._page.run_task(quietly)

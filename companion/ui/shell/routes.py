@@ -1,0 +1,106 @@
+"""Every address of the app, with its screen and its parent, which is where Back leads.
+
+Saved links keep working, so add routes but never change one.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from companion.model.records import ID_PATTERN
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# What a placeholder matches, if not an id.
+_PATTERNS = {
+    "hand_id": "[0-9]{1,9}",
+    "tool": "cards|quick|meld|open|pile|rules|slips",
+    "rule_id": f"new|{ID_PATTERN}",
+    "relation": "with|against",
+    "key": "[^/]+",
+}
+
+
+@dataclass(frozen=True)
+class Route:
+    """`screen` names a module under `screens` and a component in it, which is given the session
+    and the placeholders' values. `record` is given as the game itself."""
+
+    template: str
+    screen: str
+    parent: "Route | None" = None
+
+    def __call__(self, *values: object) -> str:
+        """The address, with these values for its placeholders."""
+        return _PLACEHOLDER.sub("{}", self.template).format(*values)
+
+    def match(self, path: str) -> dict[str, str] | None:
+        found = self._pattern.fullmatch(path)
+        return found and found.groupdict()
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(
+            _PLACEHOLDER.sub(
+                lambda name: f"(?P<{name[1]}>{_PATTERNS.get(name[1], ID_PATTERN)})", self.template
+            )
+        )
+
+
+TABLE = (
+    HOME := Route("/", "home.screen:Home"),
+    NEW_GAME := Route("/new", "new_game.screen:NewGame", HOME),
+    SETTINGS := Route("/settings", "settings.screen:SettingsScreen", HOME),
+    GAME := Route("/game/{record}", "scoreboard.screen:Scoreboard", HOME),
+    HAND := Route("/game/{record}/hand/{hand_id}", "scoreboard.hand:HandScreen", GAME),
+    SHEET := Route("/game/{record}/sheet/{hand_id}", "sheet.screen:SheetScreen", GAME),
+    SHARE := Route("/game/{record}/share", "history.share:ShareScreen", GAME),
+    SHARED_TABLE := Route("/game/{record}/table", "shared_table.screen:SharedTable", GAME),
+    GAME_REFEREE := Route("/game/{record}/referee", "referee.screen:Referee", GAME),
+    GAME_TOOL := Route("/game/{record}/referee/{tool}", "referee.screen:Referee", GAME_REFEREE),
+    REFEREE := Route("/referee", "referee.screen:Referee", HOME),
+    TOOL := Route("/referee/{tool}", "referee.screen:Referee", REFEREE),
+    HOUSE_RULES := Route("/rules", "house_rules.listing:HouseRuleList", HOME),
+    HOUSE_RULE := Route("/rules/{rule_id}", "house_rules.editor:HouseRuleEditor", HOUSE_RULES),
+    HISTORY := Route("/history", "history.listing:Listing", HOME),
+    PLAYERS := Route("/history/players", "history.players:PlayersPage", HISTORY),
+    BACKUP := Route("/history/backup", "history.backup:BackupPage", HISTORY),
+    EVENING := Route("/history/evening/{evening_id}", "history.evening:EveningPage", HISTORY),
+    PAST_GAME := Route("/history/game/{record}", "history.game:GamePage", HISTORY),
+    PLAYER := Route("/history/player/{player_id}", "history.player:PlayerPage", PLAYERS),
+    COMPANY := Route(
+        "/history/player/{player_id}/{relation}/{other_id}", "history.player:PlayerPage", PLAYER
+    ),
+)
+# The server opens this one itself, in a page that can go nowhere else.
+WATCH = Route("/watch/{record}/{key}", "shared_table.watch:Watch")
+
+
+class Address(NamedTuple):
+    route: Route
+    values: dict[str, str]
+
+    @property
+    def game_id(self) -> str:
+        return self.values.get("record", "")
+
+    @property
+    def parent(self) -> str | None:
+        parent = self.route.parent
+        return parent.template.format_map(self.values) if parent else None
+
+    def is_under(self, route: Route) -> bool:
+        at: Route | None = self.route
+        while at and at is not route:
+            at = at.parent
+        return at is route
+
+
+def tidy(address: str) -> str:
+    return address.partition("?")[0].rstrip("/") or HOME()
+
+
+@lru_cache(maxsize=256)
+def resolve(address: str) -> Address | None:
+    found = ((route, route.match(tidy(address))) for route in TABLE)
+    return next((Address(route, values) for route, values in found if values is not None), None)

@@ -1,0 +1,172 @@
+"""One open page: where it is, what it is saying, and its way to the store."""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import cast
+
+import flet as ft
+
+from companion.model.records import GameRecord
+from companion.model.settings import Settings
+from companion.play.edits import HandGoneError
+from companion.store import (
+    ALERTS,
+    EVENINGS,
+    GAMES,
+    HOUSE_RULES,
+    ROSTER,
+    SETTINGS,
+    Change,
+    Writer,
+)
+from companion.store.games import keep_on_home
+from companion.ui.shell import routes
+from companion.ui.shell.device import Device
+from companion.ui.shell.host import Host
+from companion.ui.shell.state import LastingState, ScreenState, State
+from companion.ui.shell.viewer import Viewer
+from companion.words.phrases import input_error_text, save_error_text
+from scoring import InputError
+
+Action = Callable[[], object]
+Dialog = Callable[[], "ft.AlertDialog"]
+
+_ON_EVERY_SCREEN = (ALERTS, ROSTER.file, HOUSE_RULES.file, EVENINGS.file)
+_log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Session(Viewer):
+    store: Writer
+    route: str = ""
+    message: str = ""
+    dialog: Dialog | None = None
+    # Set by a screen that listens to the keyboard, until it is left.
+    on_key: Callable[[ft.KeyboardEvent], object] | None = None
+    host: Host = field(default_factory=Host)
+    device: Device | None = None
+    _states: dict[type[ScreenState], ScreenState] = field(default_factory=dict)
+    _came_from: dict[str, str] = field(default_factory=dict)
+
+    def state(self, kind: type[State], make: Callable[[], State] | None = None) -> State:
+        """This page's one value of that class, made on first use. It is never stored."""
+        if kind not in self._states:
+            self._states[kind] = (make or kind)()
+        return cast(State, self._states[kind])
+
+    def prefer(self, **changes: object) -> None:
+        preferences = self.preferences.model_copy(update=changes)
+        if preferences == self.preferences:
+            return
+        self.preferences = preferences
+        if self.device:
+            self.device.keep(preferences)
+        if not self.host.table and (shared := changes.keys() & Settings.model_fields.keys()):
+            # Only a convenience for the next start, so a failure is not worth a message.
+            with suppress(OSError):
+                self.store.update_settings(**{name: changes[name] for name in shared})
+
+    @property
+    def way_back(self) -> str | None:
+        address = routes.resolve(self.route)
+        return self._came_from.get(self.route) or (address.parent if address else routes.HOME())
+
+    def go(self, route: str) -> None:
+        self._came_from.pop(route, None)
+        self._show_address(route)
+
+    def visit(self, route: str) -> None:
+        """Goes to a screen that several lead to, so that Back returns here, not to its parent."""
+        if route != self.route:
+            self._came_from[route] = self.route
+            self._show_address(route)
+
+    def back(self) -> bool:
+        """False on Home, where there is nowhere to go."""
+        if self.dialog:
+            self.close_dialog()
+        elif way := self.way_back:
+            self._show_address(way)
+        else:
+            return False
+        return True
+
+    def _show_address(self, route: str) -> None:
+        self.arrive(route)
+        self.page.navigate(route)
+
+    def arrive(self, route: str) -> None:
+        if (route := routes.tidy(route)) == self.route:
+            return
+        self.route, self.message, self.dialog, self.on_key = route, "", None, None
+        self._states = {
+            k: state for k, state in self._states.items() if issubclass(k, LastingState)
+        }
+        address = routes.resolve(route)
+        shown = [address.game_id] if address and address.game_id else [GAMES, SETTINGS.file]
+        self.store.listen(self.store_changed, [*shown, *_ON_EVERY_SCREEN])
+        self.prefer(route=route)
+        if self.device:
+            self.device.keep_awake(bool(address and address.is_under(routes.GAME)))
+        self.refresh()
+
+    def say(self, message: str) -> None:
+        self.message = message
+        self.refresh()
+
+    def show(self, dialog: Dialog | None) -> None:
+        self.dialog = dialog
+        self.refresh()
+
+    def close_dialog(self) -> None:
+        self.show(None)
+
+    def edit(self, game_id: str, change: Change) -> GameRecord:
+        """For a tap on the sheet: if it cannot be saved, it stays on screen under a warning."""
+        self.message = ""
+        if self.device:
+            self.device.tick()
+        return self.store.change_game(game_id, change, keep=True)
+
+    async def commit(self, game_id: str, change: Change) -> GameRecord:
+        """For anything that is then shown as done: it is stored, or `OSError` is raised."""
+        self.message = ""
+        record = await self.store.commit_game(game_id, change)
+        keep_on_home(self.store, record)
+        return record
+
+    async def attempt(self, action: Action) -> None:
+        """Runs what a control does, then redraws. Flet answers an exception with a red page."""
+        try:
+            if inspect.isawaitable(result := action()):
+                await result
+        except InputError as error:
+            self._fail(input_error_text(self.words, error))
+        except HandGoneError:
+            self._fail(self.words("hand.gone"))
+        except OSError as error:
+            self._fail(save_error_text(self.words, error))
+        except Exception:
+            _log.exception("action failed")
+            self._fail(self.words("app.fault"))
+        self.refresh()
+
+    def _fail(self, message: str) -> None:
+        self.dialog = None
+        self.say(message)
+
+
+def current_session() -> Session:
+    return cast(Session, ft.context.page.data)
+
+
+def handler(action: Action) -> Callable[[], Awaitable[None]]:
+    """An event handler for any action, plain or async."""
+
+    async def handle() -> None:
+        await current_session().attempt(action)
+
+    return handle

@@ -1,0 +1,78 @@
+"""Cards and melds, drawn as they lie on the table."""
+
+from collections.abc import Iterable
+
+import flet as ft
+
+from companion.ui.shell import theme
+from companion.ui.widgets.basics import FELT, column, display, note, row, wrap
+from companion.words import Words
+from companion.words.phrases import card_face, cards_spoken, meld_name
+from scoring import JOKER, Card, Item, Reading
+
+PIPS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "R": "♥", "B": "♠"}
+
+
+def card_colour(card: Card) -> str:
+    return theme.RED_INK if card.is_red else theme.INK
+
+
+def playing_card(w: Words, card: Card, wild: bool = False, marked: bool = False) -> ft.Control:
+    """A wild is gold and starred; a marked card has a heavy edge and stands taller."""
+    pip = PIPS.get(card.suit, "★" if wild and card != JOKER else "")
+    face = display(
+        card_face(w, card) + (f"\n{pip}" if pip else ""),
+        15 if pip else 18,
+        card_colour(card),
+        text_align=ft.TextAlign.CENTER,
+        no_wrap=True,
+        style=ft.TextStyle(height=1.05, letter_spacing=-0.5),
+    )
+    return ft.Container(
+        face,
+        width=28,
+        height=46 if marked else 38,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=theme.WILD_IVORY if wild or card == JOKER else theme.IVORY,
+        border_radius=4,
+        border=ft.Border.all(2, theme.ACCENTS[1]) if marked else None,
+    )
+
+
+def loose_cards(w: Words, cards: Iterable[Card]) -> ft.Control:
+    return wrap((playing_card(w, card) for card in cards), 2, expand=True)
+
+
+def meld_cards(w: Words, reading: Reading, marked: Iterable[Card] = ()) -> ft.Control:
+    unmatched = list(marked)
+
+    def is_marked(card: Card) -> bool:
+        if card not in unmatched:
+            return False
+        unmatched.remove(card)
+        return True
+
+    faces = [playing_card(w, laid.card, laid.wild, is_marked(laid.card)) for laid in reading.layout]
+    return wrap(faces, 2, expand=True)
+
+
+def meld_line(
+    w: Words, reading: Reading, item: Item | None, points: int, marked: Iterable[Card] = ()
+) -> ft.Control:
+    worth = column(
+        [
+            display(w.number(points), 17, FELT.text),
+            note(w(f"class.{item}"), FELT.soft, style=ft.TextStyle(height=1)) if item else None,
+        ],
+        0,
+        horizontal_alignment=ft.CrossAxisAlignment.END,
+    )
+    return row([meld_cards(w, reading, marked), worth])
+
+
+def meld_spoken(w: Words, reading: Reading, item: Item | None, points: int) -> str:
+    worth = [w(f"class.{item}")] if item else []
+    return (
+        f"{meld_name(w, reading)}: {cards_spoken(w, reading.cards)}; "
+        f"{', '.join([*worth, w.number(points)])}"
+    )

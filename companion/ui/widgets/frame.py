@@ -1,0 +1,130 @@
+"""What surrounds every screen: the title bar, messages, and a guard against failed renders."""
+
+import functools
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import ParamSpec
+
+import flet as ft
+
+from companion.ui.shell import routes, theme
+from companion.ui.shell.session import Action, Session
+from companion.ui.shell.viewer import Viewer
+from companion.ui.widgets.basics import button, column, display, icon_button, row, text
+from companion.words.phrases import save_error_text
+
+Arguments = ParamSpec("Arguments")
+_log = logging.getLogger(__name__)
+
+
+def component(render: Callable[Arguments, ft.Control]) -> Callable[Arguments, ft.Control]:
+    """`ft.component`, except that an exception is shown; Flet would freeze the page in silence."""
+
+    @functools.wraps(render)
+    def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> ft.Control:
+        try:
+            return render(*args, **kwargs)
+        except Exception:
+            _log.exception("render failed")
+            viewer: Viewer = ft.context.page.data
+            w, home = viewer.words, None
+            if isinstance(viewer, Session):
+                home = button(w("nav.home"), partial(viewer.go, routes.HOME()), main=True)
+            return ft.Container(
+                column([text(w("app.fault")), home]), bgcolor=ft.Colors.SURFACE, padding=16
+            )
+
+    return ft.component(guarded)
+
+
+def memoised(render: Callable[Arguments, ft.Control]) -> Callable[Arguments, ft.Control]:
+    """A component that is drawn again only when its arguments differ."""
+    remembered: Callable[Arguments, ft.Control] = ft.memo(component(render))
+    return remembered
+
+
+def title_bar(
+    session: Session, title: str, actions: Iterable[ft.Control | None] = ()
+) -> ft.Control:
+    caption = display(title, 19, theme.ON_FELT, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS)
+    leading = ft.Container(width=12)
+    return ft.Container(
+        row(
+            [
+                icon_button(ft.Icons.ARROW_BACK, session.words("nav.back"), session.back)
+                if session.way_back
+                else leading,
+                ft.Semantics(content=caption, header=True, container=True, expand=True),
+                *actions,
+            ],
+            2,
+        ),
+        bgcolor=theme.FELT_DARK,
+        height=48,
+        padding=ft.Padding.symmetric(horizontal=2),
+    )
+
+
+def banners(session: Session) -> ft.Control:
+    return column(_banners(session), 0)
+
+
+def _banners(session: Session) -> Iterator[ft.Control]:
+    w, store = session.words, session.store
+    if error := store.save_error:
+        yield _banner(
+            save_error_text(w, error), ft.Icons.REFRESH, w("save.retry"), store.retry_saves
+        )
+    elif session.message:
+        yield _banner(session.message, ft.Icons.CLOSE, w("common.dismiss"), lambda: session.say(""))
+    if store.notices:
+        notice = store.notices[0]
+        message = w(f"notice.{notice.kind}", file=notice.file, folder=str(store.folder))
+        yield _banner(message, ft.Icons.CLOSE, w("common.dismiss"), partial(store.dismiss, notice))
+
+
+def _banner(message: str, icon: ft.IconData, name: str, action: Action) -> ft.Control:
+    words = ft.Semantics(
+        content=text(message, 15, theme.INK), live_region=True, container=True, expand=True
+    )
+    return ft.Container(
+        row([words, icon_button(icon, name, action, theme.INK)]),
+        bgcolor=theme.WILD_IVORY,
+        padding=ft.Padding(12, 4, 2, 4),
+    )
+
+
+def frame(
+    session: Session,
+    title: str,
+    body: Iterable[ft.Control | None],
+    actions: Iterable[ft.Control | None] = (),
+    hero: ft.Control | None = None,
+    footer: ft.Control | None = None,
+) -> ft.Control:
+    """A scrolling page of readable width. `hero` lies on felt above it; `footer` is pinned."""
+    margin = max(12.0, (session.width - theme.PAGE_WIDTH) / 2)
+    padding = ft.Padding(margin, 12, margin, 12)
+    if isinstance(footer, ft.Row):
+        # Buttons side by side stay the same height when one label takes two lines.
+        footer.intrinsic_height, footer.vertical_alignment = True, ft.CrossAxisAlignment.STRETCH
+    scrolling = column(
+        [
+            ft.Container(hero, bgcolor=theme.FELT, padding=padding) if hero else None,
+            ft.Container(column(body), padding=padding),
+        ],
+        0,
+        scroll=ft.ScrollMode.AUTO,
+    )
+    parts = [
+        title_bar(session, title, actions),
+        banners(session),
+        ft.Container(scrolling, bgcolor=ft.Colors.SURFACE, expand=True),
+        ft.Container(
+            footer, bgcolor=ft.Colors.SURFACE_CONTAINER, padding=ft.Padding(margin, 6, margin, 6)
+        )
+        if footer
+        else None,
+    ]
+    return column(parts, 0, expand=True)

@@ -1,0 +1,37 @@
+"""The options of the rules in words.
+
+The house-rule editor and the rules sheet both read this, so they cannot disagree.
+"""
+
+from typing import Any
+
+from companion.words import Words, catalog
+from scoring import OptionField, OptionKind
+
+
+def option_name(w: Words, name: str) -> str:
+    return w(f"option.{name}.name")
+
+
+def zero_means(w: Words, name: str) -> str:
+    """What 0 stands for, where that is not simply "none"."""
+    key = f"option.{name}.zero"
+    return w(key) if key in catalog(w.language) else ""
+
+
+def value_text(w: Words, option: OptionField, value: Any) -> str:
+    name = option.name
+    match option.kind:
+        case OptionKind.SWITCH:
+            return w("common.yes" if value else "common.no")
+        case OptionKind.NUMBER:
+            return (not value and zero_means(w, name)) or w.number(value)
+        case OptionKind.CHOICE:
+            return w(f"option.{name}.{value}")
+        case OptionKind.PRICES:
+            parts = [f"{w(f'special.{hand}')} {w.number(price)}" for hand, price in value if price]
+        case OptionKind.NUMBERS:
+            parts = [w.number(part) for part in value]
+        case OptionKind.PAIRS:
+            parts = [w(f"option.{name}.pair", first=one, second=other) for one, other in value]
+    return "; ".join(parts) or w("house.none")

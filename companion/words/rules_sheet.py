@@ -1,0 +1,71 @@
+"""The rules in force, as sections of lines. Every figure comes from the rules themselves."""
+
+from collections.abc import Iterator
+
+from companion.words import Words
+from companion.words.options import option_name, value_text
+from scoring import (
+    Group,
+    OptionField,
+    OptionKind,
+    Rules,
+    Told,
+    family_of,
+    grouped_options,
+)
+
+# A statement, and the figure or answer beside it if it has one.
+SheetLine = tuple[str, str]
+_ORDER = "deal turn values melds opening bonuses pot threes penalties special closing game"
+
+
+def rules_sheet(w: Words, rules: Rules) -> Iterator[tuple[str, list[SheetLine]]]:
+    groups = grouped_options(rules)
+    for group in sorted(groups, key=_ORDER.split().index):
+        if group is Group.OPENING and not rules.opening_steps():
+            yield w("group.opening"), [(w("guide.no_minimum"), "")]
+            continue
+        told = (_line(w, rules, option) for option in groups[group] if _is_told(rules, option))
+        if lines := [*_introduction(w, rules, group), *told]:
+            yield w(f"group.{group}"), lines
+
+
+def _line(w: Words, rules: Rules, option: OptionField) -> SheetLine:
+    return option_name(w, option.name), value_text(w, option, getattr(rules, option.name))
+
+
+def _is_told(rules: Rules, option: OptionField) -> bool:
+    told, value = option.declared.told, getattr(rules, option.name)
+    if option.kind is OptionKind.NUMBERS:
+        return option.name == f"victory_bands_{rules.match_hands}"
+    return option.applies(rules) and (told is Told.ALWAYS or (told is Told.IF_SET and bool(value)))
+
+
+def opening_labels(w: Words, rules: Rules) -> list[tuple[int, str, int]]:
+    """For each opening minimum: a total or round that has it, when it applies, and itself."""
+    steps = rules.opening_steps()
+    unit = "round" if rules.opening_by_round else "total"
+
+    def when(at: int) -> str:
+        if len(steps) == 1:
+            return w("guide.always")
+        return w(f"guide.from_{unit}" if at else f"guide.below_{unit}", n=steps[max(at, 1)][0])
+
+    return [(start, when(at), minimum) for at, (start, minimum) in enumerate(steps)]
+
+
+def _introduction(w: Words, rules: Rules, group: str) -> Iterator[SheetLine]:
+    if group == "opening":
+        yield w("guide.opening"), ""
+        yield from ((when, w.number(minimum)) for _, when, minimum in opening_labels(w, rules))
+    elif group == "special":
+        for hand, points in family_of(rules).special_hands.items():
+            yield f"{w(f'special.{hand}')}: {w(f'special_shape.{hand}')}", w.number(points)
+    elif group == "deal":
+        yield w("guide.deal", table=w(f"table.{rules.table}"), n=rules.pack_size), ""
+        if rules.has_solo:
+            yield w("solo.detail"), ""
+    elif group in ("turn", "melds", "bonuses", "pot", "threes", "closing", "game"):
+        yield w(f"guide.{group}"), ""
+    if group == "turn" and rules.has_foot:
+        yield w("guide.foot"), ""

@@ -1,0 +1,69 @@
+"""Burraco, as shared code sees it."""
+
+from collections.abc import Iterator
+
+from scoring.burraco import melds, score
+from scoring.burraco.rules import BurracoRules
+from scoring.cards import KING, Card, CardGroup
+from scoring.counted import Tally
+from scoring.entry import Hand, Pot, Side
+from scoring.family import Family, PileRule, PileTaking, SoloRule
+from scoring.lines import Line
+from scoring.problems import Problem
+from scoring.reading import Laid, Reading
+from scoring.slips import Slip
+
+
+class Burraco(Family[BurracoRules]):
+    def read_meld(self, cards: CardGroup, going_out: bool, opening: bool) -> Reading:
+        return melds.read(self.rules, cards)
+
+    def allows_second_set(self, first: Reading) -> bool:
+        return self.rules.duplicate_sets
+
+    def pinned_wild(self, before: Reading, after: Reading) -> Laid | None:
+        return melds.pinned_wild(before, after)
+
+    @property
+    def wilds_in_a_run(self) -> int:
+        return self.rules.max_wilds
+
+    def own_lines(self, hand: Hand, side: Side, counted: Tally) -> Iterator[Line]:
+        return score.pot_lines(self.rules, hand, side, counted)
+
+    def own_problems(self, hand: Hand, index: int, counted: Tally) -> Iterator[Problem]:
+        return score.pot_problems(self.rules, hand, index, counted)
+
+    def counts_unplayed_cards(self, side: Side) -> bool:
+        return side.pot is Pot.TAKEN_UNPLAYED and self.rules.unplayed_pot == "cards"
+
+    @property
+    def pot_answers(self) -> tuple[Pot, ...]:
+        return tuple(p for p in Pot if p is not Pot.BECAME_STOCK or self.rules.pot_becomes_stock)
+
+    @property
+    def solo(self) -> SoloRule:
+        return SoloRule(self.rules.pair_split, self.rules.alone_from)
+
+    @property
+    def needs_pot(self) -> bool:
+        return self.rules.pot_to_close
+
+    @property
+    def pile(self) -> PileRule:
+        return PileRule(PileTaking(self.rules.pile))
+
+    def slips(self) -> dict[Slip, tuple[int, ...]]:
+        rules = self.rules
+        card_values = sorted({rules.value(Card(rank)) for rank in range(KING + 1)} - {0})
+        per_card = tuple(-value for value in card_values)
+        last_card_matters = rules.discard_required or not rules.wild_may_be_last
+        return {
+            Slip.ILLEGAL_MELD: per_card,
+            Slip.EXPOSED_CARD: (),
+            Slip.DREW_OUT_OF_TURN: (),
+            Slip.CLOSED_TOO_EARLY: (),
+            Slip.FORGOT_TO_DRAW: per_card,
+            **({Slip.BAD_LAST_CARD: ()} if last_card_matters else {}),
+            **({Slip.LATE: (-100,)} if rules.club_match else {}),
+        }

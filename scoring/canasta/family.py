@@ -1,0 +1,122 @@
+"""Canasta, as shared code sees it.
+
+Modern American's rules without an option of their own go with the option that they belong to.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from scoring.canasta import melds, score
+from scoring.canasta.rules import CanastaRules, SpecialHand
+from scoring.canasta.special_hands import special_hands
+from scoring.cards import CardGroup
+from scoring.conditions import Need
+from scoring.counted import Tally
+from scoring.entry import Hand, Side
+from scoring.family import Family, OpeningRule, PileRule, PileTaking
+from scoring.lines import Item, Line
+from scoring.problems import Problem
+from scoring.reading import Reading, Shape
+from scoring.slips import Slip
+
+
+class Canasta(Family[CanastaRules]):
+    def read_meld(self, cards: CardGroup, going_out: bool, opening: bool) -> Reading:
+        return melds.read(self.rules, cards, going_out, opening)
+
+    def allows_second_set(self, first: Reading) -> bool:
+        allowed = self.rules.duplicate_sets
+        return allowed == "always" or (allowed == "after_canasta" and first.is_canasta)
+
+    @property
+    def merges_sets(self) -> bool:
+        return self.rules.duplicate_sets == "always"
+
+    @property
+    def limits_late_wilds(self) -> bool:
+        return bool(self.rules.naturals_before_wild or self.rules.sevens_aces_bonus)
+
+    @property
+    def has_dead_ranks(self) -> bool:
+        return self.rules.longest_meld > 0 and self.rules.duplicate_sets == "never"
+
+    def holds_up_wilds(self, meld: Reading) -> bool:
+        strict = self.rules.unfinished_wild_penalty > 0
+        return strict and meld.shape is Shape.WILDS and not meld.is_canasta
+
+    def with_held_cards(
+        self, counted: Tally, hands: Sequence[CardGroup], unplayed: CardGroup
+    ) -> Tally:
+        return score.with_held_cards(self.rules, counted, hands, unplayed)
+
+    def laid_points(self, counted: Tally) -> int:
+        lost = self.rules.melds_need_canasta and not counted.canastas
+        return -counted.laid if lost else counted.laid
+
+    def closing_line(self, side: Side) -> Line:
+        if side.concealed and self.rules.has_concealed:
+            return Line(Item.CONCEALED, self.rules.concealed_bonus)
+        return super().closing_line(side)
+
+    def own_lines(self, hand: Hand, side: Side, counted: Tally) -> Iterator[Line]:
+        return score.three_and_foot_lines(self.rules, counted)
+
+    def own_problems(self, hand: Hand, index: int, counted: Tally) -> Iterator[Problem]:
+        return score.canasta_problems(self.rules, hand.sides[index])
+
+    def counts_unplayed_cards(self, side: Side) -> bool:
+        return self.rules.has_foot
+
+    @property
+    def special_hands(self) -> dict[SpecialHand, int]:
+        return special_hands(self.rules)
+
+    @property
+    def kinds_to_close(self) -> dict[Need, int]:
+        own = {Need.DIRTY: self.rules.dirty_to_close, Need.WILD: self.rules.wild_to_close}
+        return super().kinds_to_close | own
+
+    @property
+    def must_finish_melds(self) -> bool:
+        return self.rules.unfinished_bars_closing
+
+    @property
+    def partner_need(self) -> Need:
+        return Need.PARTNER_AGREES if self.rules.partner_must_agree else Need.PARTNER_NOT_AGAINST
+
+    @property
+    def conceals(self) -> bool:
+        return True
+
+    @property
+    def opening(self) -> OpeningRule:
+        rules = self.rules
+        return OpeningRule(
+            rules.short_opening_raise, rules.opening_needs_triple, rules.top_card_opens
+        )
+
+    @property
+    def pile(self) -> PileRule:
+        rules = self.rules
+        return PileRule(
+            PileTaking.TOP_IN_A_SET,
+            always_a_pair=rules.pile == "pair",
+            frozen_until_open=rules.pile_frozen_until_open,
+            seven_cards=rules.pile_takes_seven,
+            # Only Hand and Foot has both.
+            wild_pair_takes_wild=rules.has_foot and rules.wild_bonus > 0,
+        )
+
+    @property
+    def guards_empty_pile(self) -> bool:
+        return self.rules.sevens_aces_bonus > 0
+
+    def slips(self) -> dict[Slip, tuple[int, ...]]:
+        return {
+            Slip.ILLEGAL_MELD: (-50,),
+            Slip.EXPOSED_CARD: (),
+            Slip.DREW_OUT_OF_TURN: (-50, -100),
+            Slip.CLOSED_TOO_EARLY: (-100,),
+            Slip.BAD_DRAW: (-50,),
+            Slip.MELDED_OUT_OF_TURN: (-100, -200),
+            **({Slip.SHORT_OPENING: ()} if self.rules.short_opening_raise else {}),
+        }

@@ -1,0 +1,43 @@
+"""The conditions of closing, each ticked or crossed."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Need(StrEnum):
+    POT = auto()
+    FOOT = auto()
+    CANASTAS = auto()
+    CLEAN = auto()
+    DIRTY = auto()
+    WILD = auto()
+    NO_UNFINISHED = auto()
+    DISCARD = auto()
+    DISCARD_NOT_WILD = auto()
+    DISCARD_ALLOWED = auto()  # listed only when broken
+    PARTNER_AGREES = auto()
+    PARTNER_NOT_AGAINST = auto()
+
+
+@dataclass(frozen=True)
+class Condition:
+    """`met` is None for what nobody has told us, such as the final discard."""
+
+    need: Need
+    met: bool | None
+    found: int = 0
+    needed: int = 0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    conditions: tuple[Condition, ...]
+
+    @property
+    def unmet(self) -> tuple[Condition, ...]:
+        return tuple(condition for condition in self.conditions if condition.met is False)
+
+    @property
+    def may_close(self) -> bool:
+        """Nothing known stands in the way."""
+        return not self.unmet

@@ -1,0 +1,79 @@
+"""`meldbook export` and `meldbook import`."""
+
+import subprocess
+
+import pytest
+
+from companion.cli import backups, main
+from companion.store import Store
+from companion.store.folder import exclusive
+from companion.store.store import game_file
+from tests.support.samples import DATA, backup_of, everything_in, files_in, restore
+from tests.support.server import MELDBOOK
+
+
+@pytest.fixture
+def meldbook(capsys, monkeypatch):
+    monkeypatch.setattr("companion.cli.commands.best_language", lambda _: "en")
+
+    def run(command, file, folder):
+        status = main([command, str(file), "--data", str(folder)])
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+def test_out_and_in(meldbook, store, games, tmp_path):
+    file, other = tmp_path / "cópia.json", Store(tmp_path / "new" / "data")
+    assert meldbook("export", file, store.folder) == (0, f"Wrote 5 games to {file}.\n")
+    told = "5 games were added.\n4 players were added.\n"
+    assert meldbook("import", file, other.folder) == (0, told)
+    assert everything_in(other) == everything_in(store)
+
+
+def test_long_work_shows_progress(meldbook, tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "_SECONDS_BETWEEN_LINES", 0)
+    _, told = meldbook("import", DATA / "backup-v1.json", tmp_path)
+    assert "Checking the backup: 3 of 17" in told
+    assert "Restoring the games: 16 of 17" in told
+
+
+def test_beside_a_running_app_export_only_reads_and_import_waits(meldbook, store, games, tmp_path):
+    folder, file, damaged = store.folder, tmp_path / "out.json", game_file(games["open"].id)
+    (folder / damaged).write_text("{")
+    before = files_in(folder)
+    with exclusive(folder):
+        status, told = meldbook("export", file, folder)
+        assert (status, told.splitlines()[-1].endswith(damaged)) == (1, True)
+        status, told = meldbook("import", file, folder)
+        assert (status, "already running" in told) == (1, True)
+    assert files_in(folder) == before
+    assert restore(Store(tmp_path / "other"), file.read_bytes()).games_added == 4
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "folder", "cause"),
+    [
+        ("export", "good.json", "mistyped", "no Meldbook data"),
+        ("export", "data/players.json", "data", "outside the data folder"),
+        ("export", "nowhere/out.json", "data", "Cannot write"),
+        ("export", ".", "data", "Cannot write"),
+        ("import", "missing.json", "data", "Cannot read"),
+        ("import", ".", "data", "Cannot read"),
+    ],
+)
+def test_a_wrong_path_costs_nothing(meldbook, store, games, tmp_path, command, file, folder, cause):
+    (tmp_path / "good.json").write_bytes(backup_of(store))
+    before = files_in(tmp_path)
+    status, told = meldbook(command, tmp_path / file, tmp_path / folder)
+    assert (status, cause in told) == (1, True)
+    assert files_in(tmp_path) == before
+
+
+def test_a_refusal_is_one_line_and_a_failing_exit(tmp_path):
+    file = tmp_path / "cut.json"
+    file.write_bytes((DATA / "backup-v1.json").read_bytes()[:5000])
+    command = [*MELDBOOK, "import", file, "--data", tmp_path / "data"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert not (tmp_path / "data").exists()

@@ -1,0 +1,223 @@
+import errno
+import json
+import unicodedata
+from itertools import count
+
+import pytest
+
+from companion.exchange import backup_reader, backup_writer
+from companion.exchange.backup_format import BackupError, Fault
+from companion.exchange.backup_merge import Report
+from companion.model.evenings import Evening
+from companion.model.house_rules import HouseRule
+from companion.play import edits
+from companion.store import Store
+from companion.store.files import Files
+from companion.store.protocols import GAMES
+from companion.store.shelves import EVENINGS, HOUSE_RULES, SETTINGS
+from companion.store.store import game_file
+from companion.words import Words
+from tests.support.samples import (
+    CLUB,
+    DATA,
+    archive_of,
+    backup_of,
+    everything_in,
+    files_in,
+    play,
+    player_id,
+    restore,
+    totals,
+    with_hand,
+)
+
+BACKUP = (DATA / "backup-v1.json").read_text("utf-8")
+PARSED = json.loads(BACKUP)
+
+
+@pytest.fixture
+def other(tmp_path):
+    return Store(tmp_path / "other")
+
+
+def changed(*path, to):
+    root = node = json.loads(BACKUP)
+    for step in path[:-1]:
+        node = node[step]
+    node[path[-1]] = to
+    return json.dumps(root).encode()
+
+
+def backwards(value):
+    return json.loads(json.dumps(value), object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+
+
+def test_export_then_import_gives_the_same_games(store, games, other):
+    announced = []
+    other.listen(announced.append, [GAMES, *(game.id for game in games.values())])
+    assert restore(other, backup_of(store)) == Report(games_added=5, players_added=4)
+    assert everything_in(other) == everything_in(store)
+    assert other.get(SETTINGS).open_games == (games["open"].id,)
+    assert announced == [""], "pages are told once, not for each game"
+
+
+def test_an_empty_store_makes_a_backup_that_comes_back(store, other):
+    assert restore(other, backup_of(store)) == Report()
+
+
+def test_a_second_import_changes_nothing(store):
+    added = restore(store, BACKUP.encode()).games_added
+    before = files_in(store.folder)
+    again = restore(store, BACKUP.encode())
+    assert again == Report(games_same=added)
+    assert again.sentences(Words()) == ["Everything in this backup was already here."]
+    assert files_in(store.folder) == before
+
+
+def test_the_same_instants_in_another_zone_are_the_same_game(store):
+    added = restore(store, BACKUP.encode()).games_added
+    moved = BACKUP.replace("2025-03-14T22:30:00+01:00", "2025-03-14T21:30:00Z")
+    assert moved != BACKUP
+    assert restore(store, moved.encode()) == Report(games_same=added)
+
+
+def test_both_copies_of_a_game_that_differs_are_kept_once(store, games, other):
+    old, game_id = backup_of(store), games["open"].id
+    restore(other, old)
+    played_on = other.change_game(game_id, lambda game: with_hand(game, totals(5, 5)))
+    (copy_id,) = restore(other, old).copies
+    assert other.game(game_id) == played_on
+    assert other.game(copy_id) == games["open"].model_copy(update={"id": copy_id})
+    # Sent back, only the game that was played on is news.
+    assert restore(store, backup_of(other)).games_same == 5
+    assert len(store.game_ids()) == 6
+    other.change_game(copy_id, lambda game: edits.set_deleted(game, True))
+    assert restore(other, old) == Report(games_same=5)
+
+
+def test_a_newer_versions_file_is_not_overwritten(store, games):
+    content, path = backup_of(store), store.folder / game_file(games["first"].id)
+    path.write_text(newer := '{"_default":{"1":{"format":99}}}')
+    assert restore(Store(store.folder), content).games_differing == 1
+    assert path.read_text() == newer
+
+
+def test_a_damaged_game_comes_back_under_its_own_id(store, games):
+    content, before = backup_of(store), everything_in(store)
+    (store.folder / game_file(games["first"].id)).write_text("{")
+    assert restore(Store(store.folder), content) == Report(games_added=1, games_same=4)
+    assert everything_in(store) == before
+
+
+def test_the_same_name_on_two_phones_is_one_player(store, games, other):
+    play(other, CLUB, ("ANNA", "Zoe", "", ""), [])
+    report = restore(store, backup_of(other))
+    assert report == Report(games_added=1, players_added=1, players_joined=1)
+    assert archive_of(store).games_played(player_id(store, "Anna")) == 5
+    restore(other, backup_of(store))
+    assert archive_of(other).games_played(player_id(other, "Anna")) == 5
+    assert restore(store, backup_of(other)) == Report(games_same=6)
+
+
+def test_house_rules_and_titles_are_never_overwritten(store, other):
+    for phone, target, title, note in ((store, 1000, "Ours", ""), (other, 1500, "Theirs", "Cake")):
+        rule = HouseRule(id="a" * 32, name="Casa", preset="samba", changes={"target": target})
+        phone.update(HOUSE_RULES, lambda rules, rule=rule: rules.with_rule(rule))
+        evening = Evening(id="e" * 32, title=title, note=note)
+        phone.update(EVENINGS, lambda evenings, evening=evening: evenings.with_evenings(evening))
+    content = backup_of(other)
+    assert restore(store, content) == Report(rules_added=1, evenings_added=1, evenings_kept=1)
+    assert restore(store, content) == Report(evenings_kept=1)
+    saved = store.get(HOUSE_RULES).saved
+    assert [(r.name, r.changes["target"]) for r in saved] == [("Casa", 1000), ("Casa (2)", 1500)]
+    assert store.get(EVENINGS).described == (Evening(id="e" * 32, title="Ours", note="Cake"),)
+
+
+def test_an_import_stopped_by_a_full_disk_is_finished_by_the_next(store, games, other, monkeypatch):
+    content, write, writes = backup_of(store), Files.write, count()
+
+    def filling(*arguments):
+        if next(writes) == 3:
+            raise OSError(errno.ENOSPC, "full")
+        write(*arguments)
+
+    monkeypatch.setattr(Files, "write", filling)
+    with pytest.raises(OSError, match="full"):
+        restore(other, content)
+    assert restore(other, content) == Report(games_added=3, games_same=2)
+    assert everything_in(other) == everything_in(store)
+
+
+RESAVED = {
+    "mark": BACKUP.encode("utf-8-sig"),
+    "utf-16": BACKUP.encode("utf-16"),
+    "utf-16 big end, no mark": BACKUP.encode("utf-16-be"),
+    "crlf": BACKUP.replace("\n", "\r\n").encode(),
+    "indented": json.dumps(PARSED, indent="\t").encode(),
+    "sorted": json.dumps(PARSED, sort_keys=True).encode(),
+    "backwards": json.dumps(backwards(PARSED), indent=2).encode(),
+    "split accents": unicodedata.normalize("NFD", BACKUP).encode(),
+    "hard spaces": BACKUP.replace("Casa da", "Casa\xa0da").encode(),
+    "padded": f"\n  {BACKUP}\n\n".encode(),
+}
+
+
+@pytest.mark.parametrize("content", RESAVED.values(), ids=RESAVED)
+def test_a_resaved_backup_imports_the_same(store, other, content):
+    assert restore(other, content) == restore(store, BACKUP.encode())
+    assert everything_in(other) == everything_in(store)
+
+
+def test_brackets_and_quotes_in_a_name_are_only_text(store, other):
+    play(store, CLUB, ('\\"' + "[" * 35, "{" * 38 + "\\", '""]', "🂡"), [])
+    restore(other, backup_of(store))
+    assert everything_in(other) == everything_in(store)
+
+
+UNDO_TOO_FAR = [{"action": "saved", "index": 50, "drop": True}]
+REFUSED = {
+    "empty": (b" \n", Fault.EMPTY, ""),
+    "picture": (b"\x89PNG\r\n\x1a\n\xff", Fault.FOREIGN, ""),
+    "list": (b"[1, 2]", Fault.FOREIGN, ""),
+    "another app": (b'{"app": "x", "note": "meldbook", "format": 9}', Fault.FOREIGN, ""),
+    "one game's file": (next(DATA.glob("folder-v1/games/*")).read_bytes(), Fault.FOREIGN, ""),
+    "newer": (b'{"games": {}, "format": 99, "app": "meldbook"}', Fault.NEWER, ""),
+    "deep": (b'{"app": "meldbook", "x":' + b"[" * 10**6, Fault.TOO_DEEP, ""),
+    "code page": (BACKUP.encode("cp1252"), Fault.ENCODING, ""),
+    "comma gone": (BACKUP.replace("},\n", "}\n", 1).encode(), Fault.SYNTAX, "3"),
+    "two in one": ((BACKUP * 2).encode(), Fault.SYNTAX, str(BACKUP.count("\n") + 1)),
+    "no games": (changed("games", to=None), Fault.INVALID, "games"),
+    "seats": (changed("games", -1, "seats", to=[]), Fault.INVALID, "games.16"),
+    "bad id": (changed("games", 0, "id", to="../x"), Fault.INVALID, "games.0.id"),
+    "id twice": (changed("games", 1, to=PARSED["games"][0]), Fault.INVALID, "games.1.id"),
+    "undo": (changed("games", 2, "undo", to=UNDO_TOO_FAR), Fault.INVALID, "games.2.undo"),
+    "next hand": (changed("games", 2, "next_hand", to=0), Fault.INVALID, "games.2.marks"),
+    "rule": (changed("house_rules", 0, "preset", to="rummy"), Fault.INVALID, "house_rules.0"),
+}
+
+
+@pytest.mark.parametrize(("content", "fault", "place"), REFUSED.values(), ids=REFUSED)
+def test_a_bad_file_is_refused_with_its_cause(store, content, fault, place):
+    with pytest.raises(BackupError) as refusal:
+        restore(store, content)
+    assert (refusal.value.fault, refusal.value.place) == (fault, place)
+    assert refusal.value.refusal(Words()).endswith("Nothing was changed.")
+    assert not store.folder.exists()
+
+
+@pytest.mark.parametrize("form", ["mark", "utf-16", "indented"])
+def test_a_file_cut_anywhere_is_called_truncated(store, form):
+    whole = RESAVED[form]
+    for length in (*range(8, 700), *range(700, len(whole) - 6, 397), len(whole) - 4):
+        with pytest.raises(BackupError, match="truncated"):
+            restore(store, whole[:length])
+
+
+def test_the_size_limit_holds_both_ways(store, games, other, monkeypatch):
+    content = backup_of(store)
+    for module in (backup_reader, backup_writer):
+        monkeypatch.setattr(module, "LARGEST_BYTES", len(content) - 50)
+    with pytest.raises(BackupError, match="too_large"):
+        restore(other, content)
+    with pytest.raises(BackupError, match="too_large"):
+        backup_of(store)

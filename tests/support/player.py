@@ -1,0 +1,61 @@
+"""What a player does with either test phone, the one in a browser and the one in process."""
+
+import re
+
+_RANKS = (
+    "A:ace 2:two 3:three 4:four 5:five 6:six 7:seven 8:eight 9:nine 10:ten J:jack Q:queen K:king"
+)
+
+
+KEY_NAMES = {
+    **dict(pair.split(":") for pair in _RANKS.split()),
+    "JK": "joker",
+    "+2": "wild two",
+    "3R": "red three",
+    "3B": "black three",
+    **{f"x{count}": f"times {count}" for count in range(2, 8)},
+}
+
+
+def pattern(name):
+    """A name ending in … matches by its beginning."""
+    if not isinstance(name, str):
+        return name
+    whole = re.escape(name.removesuffix("…")).replace("/", r"\/")
+    return re.compile("^" + whole + ("" if name.endswith("…") else "$"))
+
+
+class Player:
+    def keys(self, cards):
+        """Card keys, such as "3 9 K x6 JK"."""
+        self.tap(*(KEY_NAMES[key] for key in cards.split()))
+
+    def digits(self, text):
+        self.tap(*({"+": "plus", "-": "minus"}.get(symbol, symbol) for symbol in text))
+
+    def score_totals(self, sides):
+        """Saves a hand of bare totals, given by side name."""
+        self.tap(re.compile(r"^Score (hand|round)"), "Total")
+        for at, (name, total) in enumerate(sides.items()):
+            if at:
+                self.tap(f"{name}: …")
+            self.digits(str(total))
+        self.save()
+
+    def start_game(self, family, rules, table=None, names=(), target=None):
+        self.tap("New game")
+        if self.first_of("Start game", "Canasta") == "Start game":
+            self.tap(re.compile("Tap to change the rules"))
+        self.tap(family, f"{rules}.…")
+        if table:
+            self.tap(table)
+        for seat, name in enumerate(names, 1):
+            self.fill(f"Player {seat}", name)
+        if target:
+            self.fill("Target", target)
+        self.tap("Start game")
+        self.first_of(re.compile(r"^Score (hand|round) 1"))
+
+    def save(self, *answers):
+        self.tap(re.compile(r"^Save (hand|round)$"), *answers)
+        self.is_at(re.compile(r"/game/\w+$"))

@@ -1,0 +1,45 @@
+"""What programs may rely on. A name is added here on purpose, and none is ever taken away.
+
+The addresses are pinned in tests/ui/test_routes.py.
+"""
+
+import re
+
+import pytest
+
+import scoring
+from companion.cli import main
+
+SCORING = """
+    PRESETS Adjustment Card Game Hand InputError Meld Problem Rules Side Sums Table Turn
+    check_opening customise find_finish format_cards may_close may_take_pile parse_cards preset
+    read_meld read_special_hand score_hand standings victory_points
+"""
+REFEREE = """
+    SEARCH_LIMIT Answer Finish Goal Opening OpeningFault PileAnswer PileReason Play Reason Step
+    Takes Turn WildUse check_opening find_finish has_dead_ranks may_close may_take_pile
+    search_finish way_to_close with_suit with_two
+"""
+USAGE = {
+    "": "[-h] [--data DIR] COMMAND ...",
+    "serve": "[-h] [--data DIR] [--port N] [--host H] [--lan]",
+    "build-web": "[-h] DIR",
+    "export": "[-h] [--data DIR] FILE",
+    "import": "[-h] [--data DIR] FILE",
+}
+
+
+@pytest.mark.parametrize(("package", "names"), [(scoring, SCORING), (scoring.referee, REFEREE)])
+def test_the_public_names(package, names):
+    assert sorted(package.__all__) == sorted(names.split())
+    assert all(hasattr(package, name) for name in package.__all__)
+
+
+@pytest.mark.parametrize("command", USAGE)
+def test_the_commands_and_their_flags(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([*command.split(), "--help"])
+    usage, rest = capsys.readouterr().out.split("\n\n", 1)
+    assert usage.split() == f"usage: meldbook {command} {USAGE[command]}".split()
+    if not command:
+        assert re.findall(r"^    (\S+)", rest, re.MULTILINE) == list(USAGE)[1:]

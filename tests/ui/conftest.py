@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def phone(room):
+    return room.phone()

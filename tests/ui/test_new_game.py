@@ -1,0 +1,11 @@
+def test_a_bad_target_gets_a_message_and_the_form_is_kept(phone):
+    phone.tap("New game", "Club Burraco.…")
+    phone.fill("Player 1", "Anna")
+    phone.fill("Target", "12,5")
+    phone.tap("Begun on paper")
+    phone.fill("Score so far: Side B", "-135")
+    phone.tap("Start game")
+    phone.sees("“12,5” is not a whole number.")
+    phone.fill("Target", "2 005")
+    phone.tap("Start game")
+    phone.sees("Side B: −135, 2140 to go", "Anna deals")

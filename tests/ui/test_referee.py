@@ -1,0 +1,130 @@
+"""Each depth of the referee, to a no and then to a yes, in both games."""
+
+import re
+
+import pytest
+
+from tests.support.making import stored_game, totals_hand
+
+
+def answer(phone, question, reply):
+    phone.tap(re.compile(f"{question}.*: {reply}$"))
+
+
+def test_burraco_live_and_with_my_cards(room, store):
+    record = stored_game(store, hands=[totals_hand(1700, 1900)])
+    phone = room.phone(f"/game/{record.id}/sheet/2")
+    phone.keys("K x6 3 7")
+    phone.sees("Side A: +85, needs the pot and a burraco")
+    phone.tap("Back", "May we close?")
+    phone.sees(
+        "No. This side needs the pot and a burraco.",
+        "Not met: the pot taken",
+        "See for yourself: no joker or two as the final discard",
+        "The kings need one more card. A wild would make it dirty.",
+        "The game would go on.",
+    )
+
+    stored = (store.folder / "games" / f"{record.id}.json").read_bytes()
+    phone.tap("With my cards.…", "clubs")
+    phone.keys("Q x2")
+    phone.tap("Find a way")
+    phone.sees("No. There is no way to lay down all these cards.")
+    phone.tap("Change the cards")
+    phone.keys("Q")
+    phone.tap("Find a way")
+    phone.sees("The queen of clubs is here 3 times, but the packs hold only 2.")
+    phone.tap("Change the cards", "Delete", "hearts")
+    phone.keys("Q")
+    phone.tap("Find a way")
+    phone.sees("You can go to the pot in flight")
+    phone.tap("Change the cards", "We have the pot", "Find a way")
+    phone.sees("No. ")
+    phone.tap("Change the cards")
+    phone.keys("K 8 J")
+    phone.tap("Find a way")
+    phone.sees("Which suit is the run 3–7?")
+    phone.tap("hearts")
+    phone.sees(
+        "Yes. You can close. The best way adds 350.",
+        "Add king of hearts",
+        "Discard: jack of hearts",
+    )
+    assert (store.folder / "games" / f"{record.id}.json").read_bytes() == stored
+
+    phone.tap("Back", "We have taken the pot", "Back", "Continue hand 2", "kings: …")
+    phone.keys("K")
+    phone.sees("Side A: +295, may close")
+    phone.tap("May we close?")
+    phone.sees(
+        "Yes. This side may close.", "Side A (+395) 2095", "The game would end, won by Side A."
+    )
+    phone.sees("still count against their holders")
+
+
+def test_canasta_live_and_with_my_cards(room, store):
+    phone = room.phone(f"/game/{stored_game(store, 'canasta-classic').id}/sheet/1")
+    phone.keys("K x5")
+    phone.tap("May we go out?")
+    phone.sees("No. This side needs a canasta.", "The kings need 2 more cards.")
+    phone.tap("With my cards.…")
+    phone.keys("K 9")
+    phone.tap("Find a way")
+    phone.sees("No. The cards can be laid, but that is not enough.")
+    phone.tap("Change the cards")
+    phone.keys("JK")
+    phone.tap("Find a way")
+    phone.sees("Yes. You can go out. The best way adds 460.", "Discard: nine")
+
+    phone.tap("Back", "Common slips.…", "Record: Drawing out of turn −50", "Back", "Back")
+    phone.sees("Adjustment: Drawing out of turn", "Side A: 0, needs a canasta")
+    phone.keys("K K")
+    phone.tap("May we go out?")
+    phone.sees("Yes. This side may go out.", "See for yourself: no refusal from the partner")
+
+
+@pytest.mark.parametrize(
+    ("preset_id", "questions"),
+    [
+        ("burraco-club", ["taken its pot", "a burraco", "last card"]),
+        ("canasta-classic", ["partner", "a canasta"]),
+    ],
+)
+def test_quick_answer_within_five_taps_of_home(room, store, preset_id, questions):
+    stored_game(store, preset_id)
+    phone = room.phone()
+    phone.tap("Referee.…")
+    for question in questions[:-1]:
+        answer(phone, question, "Yes")
+    answer(phone, questions[-1], "No")
+    phone.sees("No. It takes")
+    answer(phone, questions[-1], "Yes")
+    phone.sees("Yes. Lay down your cards")
+    assert phone.taps <= 5
+
+
+def test_the_other_arguments_with_no_game(phone):
+    phone.tap("Referee.…", "Canasta", "Classic Canasta.…", "Is this meld legal?…")
+    phone.keys("Q JK +2")
+    phone.sees("No. A meld needs at least 2 natural cards.")
+    phone.keys("Q x4")
+    phone.sees("Yes. Mixed canasta: 300, and 120 for its cards. It has a wild.")
+
+    phone.tap("Back", "Is this enough to open?…", "From 1500: 90")
+    phone.keys("6 x3 K x3 +2")
+    phone.sees("No. 65 points; the minimum is 90. That is 25 short.")
+    phone.keys("JK")
+    phone.sees("Yes. 115 points; the minimum is 90.")
+
+    phone.tap("Back", "May I take the pile?…")
+    phone.keys("8")
+    phone.tap("My hand")
+    phone.keys("8 JK 4 6 7")
+    phone.tap("Our melds")
+    phone.keys("K x4")
+    phone.tap("The pile is frozen", "May I take it?")
+    phone.sees("No. The pile is frozen")
+    phone.tap("Change the cards", "The pile is frozen", "May I take it?")
+    phone.sees(
+        "Yes. The top card makes a new meld. You take the whole pile.", "eight, eight, joker"
+    )

@@ -1,0 +1,60 @@
+"""What pages share, and what each keeps to itself."""
+
+from companion.hosts.table import SharedTable
+from companion.ui.shell import routes
+from companion.words import Words
+from tests.support.making import stored_game
+
+TABLE = SharedTable("http://127.0.0.1:1", "key")
+
+
+def test_a_tap_costs_the_same_with_twenty_other_games_open(room, store):
+    phone = room.phone(routes.SHEET(stored_game(store).id, 1))
+
+    def calls():
+        phone.keys("K")
+        counted = phone.calls_in_a_tap("times 3")
+        phone.tap("Undo", "Undo")
+        return counted
+
+    calls()
+    alone = calls()
+    others = [room.phone(routes.SHEET(stored_game(store).id, 1)) for _ in range(20)]
+    others += [room.phone(routes.HISTORY()), room.phone(routes.NEW_GAME())]
+    drawn = [other.wire.patches for other in others]
+    assert calls() <= 1.1 * alone
+    assert [other.wire.patches for other in others] == drawn
+
+
+def test_a_saved_hand_reaches_its_scoreboard_home_and_history(room, store):
+    game = routes.GAME(stored_game(store).id)
+    home, history, board = (room.phone(route, table=TABLE) for route in ("/", "/history", game))
+    room.phone(game, table=TABLE).score_totals({"Side A": 575, "Side B": 190})
+    board.sees("Side A: 575")
+    home.sees("Side A  575")
+    history.sees("Side A 575")
+
+
+def test_language_look_side_and_route_belong_to_each_phone(room, store):
+    sheet = routes.SHEET(stored_game(store).id, 1)
+    settings = (store.folder / "settings.json").read_bytes()
+    first, second = room.phone("/settings", table=TABLE), room.phone(sheet, table=TABLE)
+    first.tap("Dark", "Italiano")
+    second.tap("Side B: …", "Total")
+    second.digits("30")
+    first.visit(sheet).tap(Words("it")("sheet.total"))
+    first.digits("55")
+    second.open("/").digits("0")
+    second.sees("Side A: +55", "Side B: +300")
+    first.reload().sees(Words("it")("sheet.save"))
+    assert [p.wire.page().get("theme_mode", "system") for p in (first, second)] == [
+        "dark",
+        "system",
+    ]
+    assert (store.folder / "settings.json").read_bytes() == settings
+
+
+def test_the_folders_owner_is_remembered_in_a_new_browser(room):
+    room.phone("/settings").tap("Italiano")
+    room.phone().sees(Words("it")("home.new_game"))
+    room.phone(table=TABLE).sees("New game")

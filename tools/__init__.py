@@ -1,0 +1,1 @@
+"""What makes the product, and does not ship in it."""

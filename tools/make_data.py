@@ -1,0 +1,105 @@
+"""How tests/data was written. Those files are never rewritten: a new format adds its own.
+
+uv run python -m tools.make_data NEW_FOLDER NEW_BACKUP
+"""
+
+import sys
+from datetime import timedelta
+from pathlib import Path
+
+from companion.exchange.backup_writer import write_backup
+from companion.history.work import finish
+from companion.model.evenings import Evening
+from companion.model.house_rules import HouseRule
+from companion.model.records import Cursor, new_id
+from companion.play import edits
+from companion.play.typed import enter_line
+from companion.store import Store
+from companion.store.shelves import EVENINGS, HOUSE_RULES, ROSTER
+from scoring import PRESETS, Adjustment, Hand, Meld, Side, Table, customise, preset
+from tests.support.samples import (
+    CLUB,
+    FRIDAY,
+    MELDS,
+    SUMS,
+    TABLE,
+    play,
+    player_id,
+    sums,
+    totals,
+    with_hand,
+)
+
+
+def every_entry_mode(rules):
+    """A hand as melds, one as sums and one as totals, which wins a game played to a target."""
+    pot = {"pot": "taken"} if rules.has_pot else {}
+    threes = {"threes": ["3R"]} if rules.laid_threes else {}
+    long, short = ("3h-9h", "jc qc kc") if rules.has_pot else ("k x7", "q q q")
+    melds = [Side(melds=[long], leftover=["4 q"], **pot, **threes), Side(melds=[short], **pot)]
+    typed = [sums("45+90+40", 15, ["clean", "dirty"], **pot), sums(120, 35, **pot)]
+    return [
+        Hand(sides=melds, ending="stock"),
+        Hand(sides=typed, ending="time"),
+        totals(rules.target, -135),
+    ]
+
+
+def unusual_games(store):
+    house = HouseRule(
+        id=new_id(),
+        name="Casa da vovó",
+        preset="burraco-club",
+        table=Table.CUTTHROAT,
+        changes={"pair_split": "halves"},
+    )
+    store.update(HOUSE_RULES, lambda rules: rules.with_rule(house))
+    trio, later = ("Anna", "João", "=1+1"), FRIDAY + timedelta(days=20)
+    hands = [totals(400, 305, solo=1), totals(1600, 100, solo=0)]
+    play(store, house.rules(), trio, hands, later, rules_name=house.name)
+    match = customise(CLUB, club_match=True, fixed_hands=2)
+    play(store, match, ("",) * 4, [MELDS, SUMS], later + timedelta(days=1))
+    dream = Hand(sides=[Side(special_hand="dream_fives"), sums(0, 100)])
+    play(store, preset("canasta-american"), TABLE, [dream], later + timedelta(days=2))
+    two = preset("burraco-basic", 2)
+    play(store, two, ("Annie", "Dino"), [totals(2000, 5)], later + timedelta(days=3))
+    play(store, CLUB, TABLE, [totals(10, 20)], later + timedelta(days=4), deleted=True)
+    annie, anna = player_id(store, "Annie"), player_id(store, "Anna")
+    store.update(ROSTER, lambda roster: roster.merged(annie, anna))
+
+
+def running_game(store):
+    """Begun on paper, with a correction, an agreed meld, undo, redo and half a hand."""
+    agreed = Side(
+        melds=[Meld(cards="k x5 jk jk", agreed="dirty")],
+        pot="not_taken",
+        adjustments=[Adjustment(points=-20, reason="Saw a card")],
+    )
+    hands = [MELDS, totals(1, 2), Hand(sides=[agreed, sums(200, pot="taken")])]
+    record = play(store, CLUB, TABLE, hands, FRIDAY + timedelta(days=30), start=(300, 150))
+    record = edits.undo(with_hand(with_hand(record, SUMS, hand_id=2), totals(9, 9)))
+    for line in ("3h-6h", "k k k jk"):
+        record = edits.edit_side(
+            record, record.next_hand, Cursor(), lambda entry, line=line: enter_line(entry, line)
+        )
+    store.put_game(record)
+    store.update_settings(open_games=(record.id,), last_game=record.id, theme="light")
+
+
+def write(folder, backup):
+    folder.mkdir()
+    store, evening = Store(folder), new_id()
+    for at, rules in enumerate(map(preset, PRESETS)):
+        when = FRIDAY + timedelta(minutes=40 * at)
+        play(store, rules, TABLE, every_entry_mode(rules), when, evening)
+    described = Evening(id=evening, title="Festa di Niccolò", note="Every game we know")
+    store.update(EVENINGS, lambda evenings: evenings.with_evenings(described))
+    unusual_games(store)
+    running_game(store)
+    (folder / "tmp").rmdir()
+    with backup.open("xb") as file:
+        file.write(finish(write_backup(store)).content)
+
+
+if __name__ == "__main__":
+    write(*map(Path, sys.argv[1:]))
