@@ -29,7 +29,7 @@ from scoring.cards import (
     wilds,
     without,
 )
-from scoring.closing import judge, judge_side
+from scoring.closing import canastas_needed, judge, judge_side, requirements
 from scoring.conditions import Condition, Need, Verdict
 from scoring.entry import (
     LONGEST_REASON,
@@ -57,12 +57,12 @@ from scoring.game import (
     standings,
     team_lines,
 )
-from scoring.lines import Item, Line, MeldClass
+from scoring.lines import Item, Line, MeldClass, base_of
 from scoring.match import victory_points
-from scoring.melds import extension_problems, read_meld, table_problems, with_own_two
-from scoring.model import Frozen, problems_in
+from scoring.melds import extension_problems, read_meld, table_problems, wild_places, with_own_two
+from scoring.model import Cards, Frozen, problems_in
 from scoring.notation import format_cards, parse_cards
-from scoring.numbers import LONGEST_SUM, parse_number, parse_sum
+from scoring.numbers import LARGEST_NUMBER, LONGEST_SUM, is_a_sum, parse_number, parse_sum
 from scoring.options import Group, OptionField, OptionKind, Told, grouped_options, options
 from scoring.presets import PRESETS, Rules, customise, preset, presets_of, tables_for
 from scoring.problems import Code, InputError, Problem, Severity
@@ -72,7 +72,7 @@ from scoring.referee.opening import check_opening
 from scoring.referee.pile import may_take_pile
 from scoring.referee.turn import Turn
 from scoring.referee.verdict import may_close
-from scoring.score import SideScore, score_hand
+from scoring.score import HandScore, SideScore, score_hand
 from scoring.slips import Slip
 from scoring.tables import Table
 from scoring.tally import meld_worth, tally

@@ -10,7 +10,7 @@ from scoring.conditions import Need
 from scoring.counted import Tally
 from scoring.entry import Hand, Mode, Pot, Side
 from scoring.families import family_of
-from scoring.melds import table_problems, with_own_two
+from scoring.melds import table_problems, unplaced_readings, with_own_two
 from scoring.presets import Rules
 from scoring.problems import Code, Problem, Severity
 from scoring.reading import too_many_copies
@@ -75,7 +75,7 @@ def _kind(rules: Rules, card: Card) -> Card:
 
 def _cards_of(rules: Rules, side: Side) -> Iterator[Card]:
     groups = [] if side.mode is Mode.TOTAL else list(side.threes)
-    if side.mode is Mode.MELDS:
+    if side.counts_cards:
         groups += [*(meld.cards for meld in side.melds), *side.leftover]
         if has_unplayed(rules, side):
             groups.append(side.unplayed)
@@ -96,9 +96,9 @@ def _side_problems(rules: Rules, hand: Hand, index: int) -> Iterator[Problem]:
     yield from counted.problems
     if side.closed:
         yield from closing_problems(rules, side)
-    if side.mode is Mode.MELDS:
+    if side.counts_cards:
         yield from _meld_problems(rules, side, counted)
-    else:
+    if side.mode is not Mode.MELDS:
         yield from _typed_warnings(rules, side, counted)
     if side.mode is not Mode.TOTAL:
         alone = index == 0 if hand.solo is not None else len(rules.table.teams[0]) == 1
@@ -109,7 +109,10 @@ def _meld_problems(rules: Rules, side: Side, counted: Tally) -> Iterator[Problem
     undecided = set()
     for index, (meld, reading) in enumerate(zip(side.melds, counted.readings, strict=True)):
         own = with_own_two(rules, meld.cards)
-        if own and (own.item is not reading.item or not reading.legal):
+        if unplaced_readings(rules, meld):
+            undecided.add(index)
+            yield Problem(Code.WILD_PLACE_UNKNOWN, Severity.MISSING, meld=index)
+        elif own and (own.item is not reading.item or not reading.legal):
             undecided.add(index)
             yield Problem(Code.TWO_SUIT_UNKNOWN, Severity.MISSING, meld=index)
     yield from (p for p in table_problems(rules, counted.readings) if p.meld not in undecided)
@@ -117,23 +120,31 @@ def _meld_problems(rules: Rules, side: Side, counted: Tally) -> Iterator[Problem
 
 def _typed_warnings(rules: Rules, side: Side, counted: Tally) -> Iterator[Problem]:
     typed = {"table": counted.laid, "hand": counted.left, "unplayed": counted.unplayed}
-    for field, points in {**typed, "total": counted.bare_total}.items():
-        if points % 5 and rules.counts_in_fives:
+    for field, points in {**typed, "net": counted.net, "total": counted.bare_total}.items():
+        if points and points % 5 and rules.counts_in_fives:
             yield Problem(Code.NOT_IN_FIVES, Severity.WARNING, field=field, found=points)
-    if (points := sum(typed.values())) > rules.pack_points:
+    if (points := sum(typed.values()) + abs(counted.net or 0)) > rules.pack_points:
         yield Problem(Code.SUM_ABOVE_PACKS, Severity.WARNING, found=points, limit=rules.pack_points)
     cheapest = min(rules.value(Card(rank)) for rank in range(KING + 1))
     least = counted.canastas * CANASTA_SIZE * cheapest
-    if side.mode is Mode.SUMS and 0 <= counted.laid < least:
+    # Half the cards in the best-paid canastas there are, and every bonus besides.
+    most = rules.pack_points + (rules.pack_size // (2 * CANASTA_SIZE) + 2) * max(
+        rules.tariff().values()
+    )
+    if abs(total := counted.bare_total or 0) > most:
+        yield Problem(Code.TOTAL_UNLIKELY, Severity.WARNING, field="total", found=total, limit=most)
+    if side.counts_figures and counted.net is None and 0 <= counted.laid < least:
         yield Problem(Code.SUM_BELOW_CANASTAS, Severity.WARNING, found=counted.laid, limit=least)
 
 
 def _leftover_warnings(side: Side, counted: Tally, alone: bool) -> Iterator[Problem]:
-    holds_cards = any(side.leftover) if side.mode is Mode.MELDS else counted.left > 0
+    holds_cards = counted.left > 0 or (side.counts_cards and any(side.leftover))
+    # A typed figure, even 0, says what the hands hold.
+    stated = side.counts_figures and bool(side.sums.hand.strip() or side.sums.net.strip())
     if side.closed and alone:
         if holds_cards:
             yield Problem(Code.CLOSER_HOLDS_CARDS, Severity.WARNING)
-    elif not (holds_cards or counted.unplayed or side.pot is Pot.TAKEN_UNPLAYED):
+    elif not (holds_cards or stated or counted.unplayed or side.pot is Pot.TAKEN_UNPLAYED):
         if side.closed:
             yield Problem(Code.PARTNER_EMPTY, Severity.WARNING)
         else:

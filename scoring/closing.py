@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from scoring.cards import THREE, Card
 from scoring.conditions import Condition, Need, Verdict
-from scoring.entry import Mode, Side
+from scoring.entry import Side
 from scoring.families import family_of
 from scoring.lines import Item, MeldClass
 from scoring.presets import Rules
@@ -38,10 +38,15 @@ def judge(
     return Verdict(tuple(conditions))
 
 
+def requirements(rules: Rules) -> tuple[Condition, ...]:
+    """What a side must have before it closes."""
+    return judge(rules, (), pot_taken=False, feet_played=False).unmet
+
+
 def judge_side(rules: Rules, side: Side, *, has_partner: bool | None = None) -> Verdict:
     """The verdict on what a side has recorded so far."""
     counted = tally(rules, side)
-    foot_left = counted.unplayed > 0 or (side.mode is Mode.MELDS and bool(side.unplayed))
+    foot_left = counted.unplayed > 0 or (side.counts_cards and bool(side.unplayed))
     return judge(
         rules,
         counted.kinds,

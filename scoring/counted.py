@@ -15,8 +15,9 @@ class Tally:
     laid: int = 0
     left: int = 0
     unplayed: int = 0
-    bare_total: int = 0
-    melded: bool = False
+    net: int | None = None
+    bare_total: int | None = None
+    melded: bool | None = False
     items: tuple[tuple[Item, int | None], ...] = ()
     threes: tuple[tuple[Card, ...], ...] = ()
     readings: tuple[Reading, ...] = ()

@@ -23,6 +23,7 @@ class Mode(StrEnum):
     MELDS = auto()
     SUMS = auto()
     TOTAL = auto()
+    MIXED = auto()  # everything recorded counts
 
 
 class Pot(StrEnum):
@@ -45,6 +46,8 @@ class Meld(Frozen):
     agreed: Item | None = None
     # Lets an editor follow a meld while others come and go. No score depends on it.
     key: int = 0
+    # A run that was named by its ends, with a wild that is either beyond them or between them.
+    wild_unplaced: bool = False
 
 
 class Sums(Frozen):
@@ -54,6 +57,8 @@ class Sums(Frozen):
     hand: SumText = ""
     unplayed: SumText = ""
     items: tuple[Item, ...] = ()
+    net: SumText = ""  # the table less the hand, as one figure
+    melded: bool | None = None  # which a net figure of 0 or less does not tell
 
 
 class Adjustment(Frozen):
@@ -82,6 +87,14 @@ class Side(Frozen):
     special_hand: SpecialHand | None = None
     short_openings: Annotated[int, Field(ge=0, le=MOST_SHORT_OPENINGS)] = 0
     adjustments: tuple[Adjustment, ...] = ()
+
+    @property
+    def counts_cards(self) -> bool:
+        return self.mode in (Mode.MELDS, Mode.MIXED)
+
+    @property
+    def counts_figures(self) -> bool:
+        return self.mode in (Mode.SUMS, Mode.MIXED)
 
     @property
     def ended_hand(self) -> bool:

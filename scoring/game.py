@@ -262,8 +262,8 @@ def _opening_problems(rules: Rules, hand: Hand, minimums: tuple[int, ...]) -> It
         lowest = min(minimums[rules.table.team_of(seat)] for seat in seats)
         minimum = raised_minimum(rules, lowest, side)
         if minimum and side.mode is not Mode.TOTAL and not side.concealed:
-            laid = tally(rules, side).laid
-            if 0 < laid < minimum:
+            counted = tally(rules, side)
+            if counted.net is None and 0 < (laid := counted.laid) < minimum:
                 yield Problem(
                     Code.BELOW_OPENING, Severity.WARNING, side=index, found=laid, limit=minimum
                 )

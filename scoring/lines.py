@@ -1,5 +1,6 @@
 """The working of a score: a list of lines whose sum is the total."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -45,6 +46,7 @@ class Item(StrEnum):
     SPECIAL_HAND = auto()
     ADJUSTMENT = auto()
     BARE_TOTAL = auto()
+    CARDS_NET = auto()
 
     @property
     def meld_class(self) -> MeldClass:
@@ -81,3 +83,18 @@ class Line:
     count: int = 1
     player: int | None = None
     reason: str = ""
+
+    @property
+    def is_base(self) -> bool:
+        """A bonus or penalty, which a score pad writes above the card points."""
+        return self.item not in (*_CARD_POINTS, Item.BARE_TOTAL)
+
+
+_CARD_POINTS = (Item.CARDS_LAID, Item.CARDS_LEFT, Item.CARDS_NET, Item.UNPLAYED)
+
+
+def base_of(lines: Sequence[Line]) -> int | None:
+    """A bare total does not tell."""
+    if any(line.item is Item.BARE_TOTAL for line in lines):
+        return None
+    return sum(line.points for line in lines if line.is_base)

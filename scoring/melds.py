@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from scoring.cards import TWO, UNASKED_TWO, Card, without
+from scoring.cards import JOKER, TWO, UNASKED_TWO, Card, CardGroup, without
+from scoring.entry import Meld
 from scoring.families import family_of
 from scoring.notation import CardsLike, as_cards
 from scoring.presets import Rules
 from scoring.problems import Code, Problem
-from scoring.reading import Reading
+from scoring.reading import Reading, Shape
 
 
 def read_meld(
@@ -48,6 +49,25 @@ def with_own_two(rules: Rules, cards: tuple[Card, ...]) -> Reading | None:
     own = read_meld(rules, (*without(cards, UNASKED_TWO), Card(TWO)))
     natural = own.legal and len(own.wilds) < len(read_meld(rules, cards).wilds)
     return own if natural else None
+
+
+def wild_places(rules: Rules, cards: CardGroup) -> CardGroup:
+    """The cards of a run that its wild could stand in place of."""
+    reading = read_meld(rules, cards)
+    if reading.shape is not Shape.RUN:
+        return ()
+    plain = dict.fromkeys(card for card in reading.cards if card not in (JOKER, UNASKED_TWO))
+    return tuple(card for card in plain if read_meld(rules, without(cards, card)).legal)
+
+
+def unplaced_readings(rules: Rules, meld: Meld) -> list[Reading]:
+    """What a run may be while its wild is unplaced; nothing if all of them pay alike."""
+    if not meld.wild_unplaced:
+        return []
+    inside = (without(meld.cards, card) for card in wild_places(rules, meld.cards))
+    possible = [read_meld(rules, cards) for cards in (meld.cards, *inside)]
+    differ = len({(reading.legal, reading.bonus) for reading in possible}) > 1
+    return possible if differ else []
 
 
 def table_problems(rules: Rules, table: Sequence[Reading]) -> Iterator[Problem]:

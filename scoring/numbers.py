@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from math import prod
 
 from scoring.problems import Code, InputError, Problem, Severity
 
 LARGEST_NUMBER = 999_999
 LONGEST_SUM = 200
 _NUMBER = re.compile(r"([+-]?) ?([0-9]+|[1-9][0-9]{0,2}([., '])[0-9]{3}(?:\3[0-9]{3})*)")
-_SIGNS = str.maketrans("−–—’", "---'", "\u200b\u200e\u200f\ufeff")
+_SIGNS = str.maketrans("−–—’×*X", "---'xxx", "\u200b\u200e\u200f\ufeff")
 
 
 def parse_number(text: str) -> int:
@@ -25,17 +26,22 @@ def parse_number(text: str) -> int:
 
 
 def parse_sum(text: str) -> int:
-    """Numbers joined by plus and minus. A sign at the end is still waiting for its number.
+    """Numbers joined by plus, minus and times. A sign at the end is still waiting for its number.
 
-    >>> parse_sum("45+90+40-5+")
-    170
+    >>> parse_sum("45+90+40-5+"), parse_sum("3x100+45")
+    (170, 345)
     """
     # A plus before another sign adds nothing: `45++5`, `45 + -5`.
     tidy = re.sub(r"\+ ?(?=[+-])", "", _tidy(text))
-    terms = re.findall(r"[+-]*[^+-]+", tidy.rstrip("+-= "))
+    terms = re.findall(r"[+-]*[^+-]+", tidy.rstrip("+-x= "))
     if not terms:
         raise _refusal(Code.BLANK_NUMBER)
-    return _within_limit(sum(map(parse_number, terms)))
+    return _within_limit(sum(prod(map(parse_number, term.split("x"))) for term in terms))
+
+
+def is_unfinished(text: str) -> bool:
+    """`135-` may mean -135, or have lost its last number."""
+    return text.translate(_SIGNS).rstrip().endswith(("-", "x"))
 
 
 def _within_limit(number: int) -> int:
@@ -55,3 +61,8 @@ def _tidy(text: str) -> str:
 
 def _refusal(code: Code, text: str = "", limit: int = 0) -> InputError:
     return InputError(Problem(code, Severity.MISSING, text=text, limit=limit))
+
+
+def is_a_sum(text: str) -> bool:
+    """More than one plain number."""
+    return any(sign in text.translate(_SIGNS).strip()[1:] for sign in "+-x")

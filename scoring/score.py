@@ -66,9 +66,12 @@ def _lines(rules: Rules, hand: Hand, side: Side, counted: Tally) -> Iterator[Lin
         points = family.special_hands.get(side.special_hand, 0)
         yield Line(Item.SPECIAL_HAND, points, reason=side.special_hand)
         return
-    if side.mode is Mode.TOTAL:
+    if counted.bare_total is not None:
         yield Line(Item.BARE_TOTAL, counted.bare_total)
+    if side.mode is Mode.TOTAL:
         return
+    if counted.net is not None:
+        yield Line(Item.CARDS_NET, counted.net)
     if counted.laid:
         yield Line(Item.CARDS_LAID, family.laid_points(counted))
     counts = sorted(Counter(counted.items).items(), key=lambda pair: pair[0][1] or 0)

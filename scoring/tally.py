@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from scoring.counted import Tally
-from scoring.entry import Mode, Pot, Side
+from scoring.entry import Meld, Mode, Pot, Side
 from scoring.families import family_of
 from scoring.lines import Item
-from scoring.melds import read_meld
-from scoring.numbers import parse_sum
+from scoring.melds import read_meld, unplaced_readings
+from scoring.numbers import is_unfinished, parse_sum
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.reading import Reading
@@ -16,12 +16,13 @@ from scoring.reading import Reading
 
 @lru_cache(maxsize=256)
 def tally(rules: Rules, side: Side) -> Tally:
-    if side.mode is Mode.MELDS:
-        return _from_melds(rules, side)
-    if side.mode is Mode.SUMS:
-        return _from_sums(rules, side)
-    total, problems = _typed(side.total, "total")
-    return Tally(bare_total=total, problems=problems)
+    counted = _from_melds(rules, side) if side.counts_cards else Tally()
+    if side.counts_figures:
+        counted = _with_sums(rules, side, counted)
+    if side.mode is Mode.TOTAL or (side.mode is Mode.MIXED and side.total):
+        total, problems = _typed(side.total, "total")
+        counted = replace(counted, bare_total=total, problems=counted.problems + problems)
+    return counted
 
 
 def has_unplayed(rules: Rules, side: Side) -> bool:
@@ -29,11 +30,15 @@ def has_unplayed(rules: Rules, side: Side) -> bool:
     return rules.has_foot or (rules.has_pot and side.pot is Pot.TAKEN_UNPLAYED)
 
 
-def meld_worth(
-    rules: Rules, reading: Reading, agreed: Item | None = None
-) -> tuple[Item | None, int]:
-    """What a meld counts as, and its cards plus its bonus. An illegal one is what was agreed."""
-    item = reading.item if reading.legal else agreed
+def meld_worth(rules: Rules, reading: Reading, meld: Meld | None = None) -> tuple[Item | None, int]:
+    """What a meld counts as, and its cards plus its bonus.
+
+    An illegal one is what was agreed, and one with an unplaced wild the least that it may be.
+    """
+    if meld and (possible := unplaced_readings(rules, meld)):
+        item = min(possible, key=lambda other: other.bonus).item
+    else:
+        item = reading.item if reading.legal else meld.agreed if meld else None
     bonus = rules.tariff().get(item, 0) if item and item.is_canasta else 0
     return item, reading.card_points + bonus
 
@@ -41,7 +46,7 @@ def meld_worth(
 def _from_melds(rules: Rules, side: Side) -> Tally:
     readings = tuple(read_meld(rules, meld.cards, going_out=side.closed) for meld in side.melds)
     items = [
-        meld_worth(rules, reading, meld.agreed)[0]
+        meld_worth(rules, reading, meld)[0]
         for meld, reading in zip(side.melds, readings, strict=True)
     ]
     counted = Tally(
@@ -55,28 +60,36 @@ def _from_melds(rules: Rules, side: Side) -> Tally:
     return family_of(rules).with_held_cards(counted, side.leftover, unplayed)
 
 
-def _from_sums(rules: Rules, side: Side) -> Tally:
-    set_aside = side.sums.unplayed if has_unplayed(rules, side) else ""
-    laid, table_problems = _typed(side.sums.table.strip() or "0", "table")
-    left, hand_problems = _typed(side.sums.hand.strip() or "0", "hand")
-    unplayed, unplayed_problems = _typed(set_aside.strip() or "0", "unplayed")
-    problems = (*table_problems, *hand_problems, *unplayed_problems)
+def _with_sums(rules: Rules, side: Side, cards: Tally) -> Tally:
+    sums = side.sums
+    set_aside = sums.unplayed if has_unplayed(rules, side) else ""
+    texts = {"table": sums.table, "hand": sums.hand, "unplayed": set_aside, "net": sums.net}
+    typed = {name: _typed(text.strip() or "0", name) for name, text in texts.items()}
+    laid, left, unplayed, net = (points for points, _ in typed.values())
+    problems = tuple(problem for _, found in typed.values() for problem in found)
     if laid < 0:
         problems += (Problem(Code.NEGATIVE_TABLE, Severity.MISSING, field="table"),)
-    return Tally(
-        laid=laid,
+    melded = cards.melded or laid > 0 or net > 0 or any(item.is_canasta for item in sums.items)
+    return replace(
+        cards,
+        laid=cards.laid + laid,
         # People write what is left in hand as 15 or as -15.
-        left=abs(left),
-        unplayed=abs(unplayed),
-        melded=laid > 0 or any(item.is_canasta for item in side.sums.items),
-        items=tuple((item, None) for item in side.sums.items if item in rules.tariff()),
-        threes=side.threes,
+        left=cards.left + abs(left),
+        unplayed=cards.unplayed + abs(unplayed),
+        net=net if sums.net.strip() else None,
+        melded=melded or (sums.melded if sums.net.strip() else False),
+        items=(*cards.items, *((item, None) for item in sums.items if item in rules.tariff())),
+        threes=cards.threes or side.threes,
         problems=problems,
     )
 
 
 def _typed(text: str, name: str) -> tuple[int, tuple[Problem, ...]]:
     try:
-        return parse_sum(text), ()
+        points = parse_sum(text)
     except InputError as error:
         return 0, tuple(replace(problem, field=name) for problem in error.problems)
+    doubt = Problem(
+        Code.SUM_UNFINISHED, Severity.WARNING, field=name, text=text[-20:], found=points
+    )
+    return points, (doubt,) if is_unfinished(text) else ()

@@ -12,7 +12,7 @@ from companion.history.work import finish
 from companion.model.evenings import Evening
 from companion.model.house_rules import HouseRule
 from companion.model.records import Cursor, new_id
-from companion.play import edits
+from companion.play import drafts, edits
 from companion.play.typed import enter_line
 from companion.store import Store
 from companion.store.shelves import EVENINGS, HOUSE_RULES, ROSTER
@@ -79,7 +79,7 @@ def running_game(store):
     record = play(store, CLUB, TABLE, hands, FRIDAY + timedelta(days=30), start=(300, 150))
     record = edits.undo(with_hand(with_hand(record, SUMS, hand_id=2), totals(9, 9)))
     for line in ("3h-6h", "k k k jk"):
-        record = edits.edit_side(
+        record = drafts.edit_side(
             record, record.next_hand, Cursor(), lambda entry, line=line: enter_line(entry, line)
         )
     store.put_game(record)

@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser import hands
 from tests.browser.phone import Phone, launch
+from tests.support.player import side_head
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -45,7 +46,7 @@ def play(phone):
     phone.tap("Back", "Back", "More", "Clear this side.…", "Melds")
     hands.first_side_by_cards(phone)
     hands.second_side_by_cards(phone)
-    phone.tap("Side A: …")
+    phone.tap(side_head("Side A"))
     take(phone, "sheet")
     phone.save()
     take(phone, "scoreboard")

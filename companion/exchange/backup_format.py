@@ -14,7 +14,7 @@ from companion.words import Words
 from scoring import Frozen
 
 APP = "meldbook"
-BACKUP_FORMAT = 1
+BACKUP_FORMAT = 2
 LARGEST_MB = 200
 LARGEST_BYTES = LARGEST_MB * 10**6
 

@@ -17,7 +17,7 @@ from companion.exchange.backup_format import (
 )
 from companion.history.work import Progress, Work
 from companion.model.records import GameRecord
-from companion.model.roster import tidy_text
+from companion.model.roster import tidy_lines, tidy_text
 from companion.store import Value
 from scoring import InputError
 
@@ -95,7 +95,7 @@ def _tidied(value: Value) -> Value:
             changes[name] = tuple(map(_tidied, found))
         elif name in _TYPED_TEXTS:
             with suppress(InputError):
-                changes[name] = tidy_text(found, len(found))
+                changes[name] = (tidy_lines if name == "note" else tidy_text)(found, len(found))
     return value.model_copy(update=changes)
 
 

@@ -104,5 +104,8 @@ class Spreadsheet:
                 parts = hand_parts(record.rules, hand, result, team)
                 # The parts of a bare total are unknown, which is not the same as zero.
                 absent = None if Part.BARE in parts else 0
-                split = (parts.get(part, absent) for part in _HAND_PARTS)
+                unknown = (Part.LAID, Part.LEFT) if Part.NET in parts else ()
+                split = (
+                    parts.get(part, None if part in unknown else absent) for part in _HAND_PARTS
+                )
                 yield team, [result.number, gain, result.totals[team], notes, *split]

@@ -16,6 +16,7 @@ class Part(StrEnum):
     THREES = auto()
     REST = auto()  # special hands, penalties, adjustments, and a shared score's rounding
     BARE = auto()
+    NET = auto()  # cards laid less cards left
     START = auto()
 
 
@@ -27,6 +28,7 @@ _PARTS = {
     **dict.fromkeys((Item.RED_THREES, Item.BLACK_THREES, Item.HELD_THREES), Part.THREES),
     Item.CARDS_LAID: Part.LAID,
     Item.CARDS_LEFT: Part.LEFT,
+    Item.CARDS_NET: Part.NET,
     Item.BARE_TOTAL: Part.BARE,
 }
 
@@ -75,6 +77,7 @@ def margin(game: Game) -> Margin | None:
             parts[Part.BARE] += result.gains[ahead] - result.gains[behind]
             continue
         split_hands += 1
+        netted = (Part.LAID, Part.LEFT) if Part.NET in {*ours, *theirs} else ()
         for part in Part:
-            parts[part] += ours.get(part, 0) - theirs.get(part, 0)
+            parts[Part.NET if part in netted else part] += ours.get(part, 0) - theirs.get(part, 0)
     return Margin(ahead, behind, parts, len(counted), split_hands)

@@ -45,7 +45,7 @@ class Figures:
 
     @property
     def average_left(self) -> float | None:
-        hands = self.counts.detailed_hands
+        hands = self.counts.left_hands
         return self.counts.left / hands if hands else None
 
     def form(self, most_months: int = 12) -> dict[str, tuple[int, int]]:

@@ -3,7 +3,6 @@
 Rows are named tuples, which load several times faster than models and are stored without keys.
 """
 
-from collections import Counter
 from enum import StrEnum, auto
 from functools import lru_cache
 from hashlib import sha256
@@ -11,6 +10,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from companion.history.score_pad import canastas_in
 from companion.model.records import GameRecord
 from scoring import (
     Game,
@@ -52,6 +52,7 @@ class Counts(NamedTuple):
     semi: int = 0
     dirty: int = 0
     special: int = 0
+    left_hands: int = 0
     left: int = 0
 
 
@@ -140,9 +141,9 @@ def _counts(rules: Rules, hand: Hand, result: HandResult, team: int) -> Counts:
     bare = side.mode is Mode.TOTAL
     ending_known = not bare or bool(hand.ending) or any(other.ended_hand for other in hand.sides)
     pot = side.pot_status if rules.has_pot else None
-    classes: Counter[MeldClass] = Counter()
-    for line in lines:
-        classes[line.item.meld_class] += line.count
+    classes = canastas_in(lines)
+    detailed = not bare and not side.special_hand
+    netted = any(line.item is Item.CARDS_NET for line in lines)
     return Counts(
         hands=1,
         points=result.gains[team],
@@ -150,10 +151,11 @@ def _counts(rules: Rules, hand: Hand, result: HandResult, team: int) -> Counts:
         closes=int(side.ended_hand),
         pot_hands=int(pot is not None),
         pots_missed=int(pot is Pot.NOT_TAKEN),
-        detailed_hands=int(not bare and not side.special_hand),
+        detailed_hands=int(detailed),
         clean=classes[MeldClass.CLEAN],
         semi=classes[MeldClass.SEMI],
         dirty=classes[MeldClass.DIRTY],
         special=classes[MeldClass.WILD] + classes[MeldClass.SAMBA],
+        left_hands=int(detailed and not netted),
         left=-sum(line.points for line in lines if line.item is Item.CARDS_LEFT),
     )

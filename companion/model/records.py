@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from pydantic import AwareDatetime, Field, ValidationInfo, field_validator, model_validator
 
-from scoring import Frozen, Game, Hand, Rules, Side, check_seating, standings
+from scoring import Cards, Code, Frozen, Game, Hand, Rules, Side, check_seating, standings
 
 LONGEST_NAME = 40
 ID_PATTERN = "[0-9a-f]{32}"
@@ -52,37 +52,60 @@ class HandMark(Frozen):
     id: Index
     saved: AwareDatetime
     corrected: bool = False
+    accepted: tuple[Code, ...] = ()  # the ways in which it was known not to fit the game
 
 
 class Area(StrEnum):
     TABLE = auto()
     HAND = auto()
     UNPLAYED = auto()
+    NET = auto()  # the table less the hand
+
+
+class Way(StrEnum):
+    """How a score is entered."""
+
+    CARDS = auto()
+    PAD = auto()
+    TOTAL = auto()
 
 
 class Cursor(Frozen):
     """Where the next key goes."""
 
     side: Index = 0
+    way: Way = Way.CARDS
     area: Area = Area.TABLE
     player: Annotated[int, Field(ge=0, le=2)] = 0
     meld: int | None = None  # a meld's key
     editing: bool = False  # the meld was picked, so ranks join it instead of starting the next
-    base: Index = 0  # naturals that a count adds to
+    repeats: Cards = ()  # the card that a count would repeat
+    base: Index = 0  # its copies that were there before, which a count adds to
+    one_by_one: bool = False  # every key so far put in one card, so the next may go on from them
     wild_offer: bool = False  # the last key put a wild on a run
+
+    @property
+    def row(self) -> "Cursor":
+        """The same place, with no meld under way."""
+        return Cursor(side=self.side, way=self.way, area=self.area, player=self.player)
 
 
 class Step(Frozen):
-    """What one tap overwrote: these fields of a side, and its melds after the first `kept`."""
+    """What one tap overwrote: these fields of a side, and its melds after the first `kept`.
+
+    A tap that concerned every side has the whole `hand` instead.
+    """
 
     cursor: Cursor
     fields: tuple[str, ...]
     before: Side
     kept: Index = 0
+    hand: Hand | None = None
+    phone: Annotated[str, Field(max_length=32)] = ""
 
 
 class Draft(Frozen):
-    """A half-entered hand, or a correction of the saved hand with this id."""
+    """A hand that is not saved, or is no longer; or a correction of the saved hand with this id."""
 
     id: Index
     hand: Hand
@@ -119,6 +142,9 @@ class GameRecord(Frozen):
     undo: tuple[Splice, ...] = ()
     redo: tuple[Splice, ...] = ()
     deleted: bool = False
+    previous: Id | None = None  # the game started before this one, on the same evening
+    rematch: Id | None = None  # the game that its table went on to
+    opens_at: Cursor | None = None  # how the table scored its last hand of the game before
 
     @field_validator("marks")
     @classmethod
@@ -147,6 +173,7 @@ class GameRecord(Frozen):
         if len(self.seats) != self.rules.table.players or len(self.marks) != len(self.game.hands):
             raise ValueError("the seats or hands do not match the game")
         kept = [splice.put[0] for splice in (*self.undo, *self.redo) if splice.put]
+        kept += (step.hand for draft in self.drafts for step in draft.steps if step.hand)
         for hand in (*kept, *(draft.hand for draft in self.drafts)):
             check_seating(self.rules, hand)
         return self
@@ -158,6 +185,12 @@ class GameRecord(Frozen):
     @property
     def is_running(self) -> bool:
         return not self.deleted and standings(self.game).outcome is None
+
+    @property
+    def open_hand(self) -> int:
+        """The id of the hand being played. After an undone save, that is the same hand again."""
+        unsaved = (draft.id for draft in self.drafts if self.index_of(draft.id) is None)
+        return min(unsaved, default=self.next_hand)
 
     def index_of(self, hand_id: int) -> int | None:
         return next((at for at, mark in enumerate(self.marks) if mark.id == hand_id), None)

@@ -11,6 +11,7 @@ from scoring import Code, Frozen, InputError, Problem, Severity
 
 # Control characters, lone surrogates, and marks that would flip the text around a name.
 _UNPRINTABLE = ("Cc", "Cs")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _INVISIBLE = frozenset(
     "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
 )
@@ -23,9 +24,19 @@ def tidy_text(text: str, limit: int = LONGEST_NAME) -> str:
         c for c in spaced if c not in _INVISIBLE and unicodedata.category(c) not in _UNPRINTABLE
     )
     tidy = " ".join("".join(shown).split())
-    if len(tidy) > limit:
+    # Joiners and marks belong inside a word or an emoji, but draw nothing by themselves.
+    draws = any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in tidy)
+    return _within(limit, tidy if draws else "")
+
+
+def tidy_lines(text: str, limit: int) -> str:
+    return _within(limit, "\n".join(tidy_text(line, limit) for line in text.splitlines()).strip())
+
+
+def _within(limit: int, text: str) -> str:
+    if len(text) > limit:
         raise InputError(Problem(Code.TEXT_TOO_LONG, Severity.MISSING, limit=limit))
-    return tidy
+    return text
 
 
 def name_key(name: str) -> str:

@@ -1,8 +1,8 @@
 """What is kept besides games: for the data folder as a whole, and on each phone."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from companion.model.records import Cursor, Id, Index
 from scoring import Frozen
@@ -32,6 +32,8 @@ class Place(Frozen):
 class Preferences(Frozen):
     """One phone's own. It keeps them itself, so that no other phone at the table is affected."""
 
+    id: Annotated[str, Field(max_length=32)] = ""  # tells its taps from other phones'
+    text_size: Annotated[int, Field(ge=100, le=200)] = 100  # per cent
     language: str = ""  # empty follows the device
     theme: Look = "system"
     route: str = "/"  # where the app was left

@@ -1,7 +1,9 @@
-"""The card keypad: melds go in by shape, and loose cards one tap each."""
+"""The card keypad: a meld goes in by its shape or one tap a card, and a count repeats a card."""
+
+from functools import lru_cache
 
 from companion.model.records import Area
-from companion.play.facts import add_three
+from companion.play.facts import add_three, count_threes
 from companion.play.position import Entry
 from scoring import (
     ACE,
@@ -23,14 +25,12 @@ from scoring import (
     Problem,
     Rules,
     Shape,
-    card_at,
     extension_problems,
     family_of,
-    naturals,
     read_meld,
     run_between,
     table_problems,
-    wilds,
+    wild_places,
     with_own_two,
     without,
 )
@@ -52,23 +52,33 @@ def key_rows(rules: Rules) -> tuple[tuple[Key, ...], ...]:
 
 def press(entry: Entry, key: Key) -> Entry:
     """The entry after a key, legal or not. `objection` says whether it should be pressed."""
-    if entry.cursor.area is not Area.TABLE:
-        return entry.with_loose_cards(_loose(entry.loose_cards, key))
     if isinstance(key, int):
         return _count(entry, key)
-    if key in entry.rules.laid_threes:
-        return add_three(entry, key, entry.cursor.player)
-    return _wild(entry, key) if key in WILD_KEYS else _rank(entry, key)
+    cursor, on_table = entry.cursor, entry.cursor.area is Area.TABLE
+    card = Card(TWO) if key == UNASKED_TWO and not (on_table and entry.rules.has_low_ace) else key
+    if on_table and card not in entry.rules.laid_threes:
+        after = _wild(entry, card) if key in WILD_KEYS else _rank(entry, card)
+    else:
+        after = _with_copies(entry, card, _copies(entry, card) + 1)
+    same_meld = after.cursor.meld == cursor.meld
+    if same_meld and len(after.meld_cards) > len(entry.meld_cards) + 1:
+        return after.with_cursor(repeats=(), one_by_one=False)  # a run, named by its ends
+    # Tapping a card again is counting it, so a count then says how many there are in all.
+    counting = same_meld and cursor.one_by_one and cursor.repeats == (card,)
+    one_by_one = cursor.one_by_one or not on_table or len(after.meld_cards) <= 1
+    base = cursor.base if counting else _copies(after, card) - 1
+    return after.with_cursor(repeats=(card,), base=base, one_by_one=one_by_one)
 
 
 def needs_rank_first(entry: Entry, key: Key) -> bool:
     """A count with no card to repeat, which no agreement at the table could record."""
-    if not isinstance(key, int):
-        return False
-    if entry.cursor.area is not Area.TABLE:
-        return not entry.loose_cards
-    cards = entry.meld_cards
-    return not cards or len({card.rank for card in naturals(cards)}) > 1
+    repeats = entry.cursor.repeats
+    return isinstance(key, int) and not (repeats and _copies(entry, repeats[0]) > entry.cursor.base)
+
+
+@lru_cache(maxsize=8)
+def illegal_keys(entry: Entry) -> frozenset[Key]:
+    return frozenset(key for keys in key_rows(entry.rules) for key in keys if objection(entry, key))
 
 
 def objection(entry: Entry, key: Key) -> Problem | None:
@@ -79,7 +89,7 @@ def objection(entry: Entry, key: Key) -> Problem | None:
     cards = after.meld_cards
     if after.side.melds == entry.side.melds or with_own_two(entry.rules, cards):
         return None
-    if after.cursor.wild_offer and wild_places(after):
+    if after.cursor.wild_offer and wild_places(entry.rules, cards):
         return None
     before = entry.meld_cards if entry.cursor.editing else ()
     return _meld_objection(after, before)
@@ -99,95 +109,73 @@ def _meld_objection(entry: Entry, before: CardGroup) -> Problem | None:
     return next((problem for problem in found if problem.code not in UNFINISHED), None)
 
 
-def wild_places(entry: Entry) -> CardGroup:
-    """The cards of a run that the wild just added could stand in place of."""
-    cards = entry.meld_cards
-    reading = read_meld(entry.rules, cards)
-    if reading.shape is not Shape.RUN:
-        return ()
-    plain = dict.fromkeys(laid.card for laid in reading.layout if laid.card not in WILD_KEYS)
-    return tuple(card for card in plain if read_meld(entry.rules, without(cards, card)).legal)
+def _is_laid_aside(entry: Entry, card: Card) -> bool:
+    return entry.cursor.area is Area.TABLE and card in entry.rules.laid_threes
 
 
-def remove_card(entry: Entry, card: Card) -> Entry:
-    if card not in entry.meld_cards:
-        return entry
-    return entry.with_meld(without(entry.meld_cards, card)).with_cursor(base=0)
+def _group(entry: Entry) -> CardGroup:
+    return entry.meld_cards if entry.cursor.area is Area.TABLE else entry.loose_cards
 
 
-def wild_swaps(entry: Entry) -> dict[Card, Card]:
-    """Each wild of the meld under the cursor, with the card that it stands for."""
-    reading = read_meld(entry.rules, entry.meld_cards, going_out=True)
-    if not reading.legal or reading.shape is Shape.WILDS:
-        return {}
-    return {laid.card: card_at(laid.place) for laid in reading.wilds}
+def _copies(entry: Entry, card: Card) -> int:
+    """How many of this card lie where its key puts it."""
+    if _is_laid_aside(entry, card):
+        return count_threes(entry.side, card, entry.cursor.player)
+    return _group(entry).count(card)
 
 
-def swap_card(entry: Entry, old: Card, new: Card) -> Entry:
-    if old not in entry.meld_cards:
-        return entry
-    return entry.with_meld((*without(entry.meld_cards, old), new))
-
-
-def pick_meld(entry: Entry, key: int) -> Entry:
-    """Picks a meld to extend or mend; picking it again lets it go."""
-    if entry.cursor.editing and entry.cursor.meld == key:
-        return entry.at(Area.TABLE)
-    if len(entry.meld_cards) == 1 and entry.cursor.meld != key:
-        entry = entry.with_meld(())  # a rank that was waiting to become a meld, and will not
-    return entry.at(Area.TABLE, meld=key).with_cursor(editing=True)
-
-
-def delete_last_card(entry: Entry) -> Entry:
-    if entry.cursor.area is not Area.TABLE:
-        return entry.with_loose_cards(entry.loose_cards[:-1])
-    if entry.meld_index is None and entry.side.melds:
-        entry = entry.at(Area.TABLE, meld=entry.side.melds[-1].key)
-    return entry.with_meld(entry.meld_cards[:-1]).with_cursor(base=0)
-
-
-def _loose(cards: CardGroup, key: Key) -> CardGroup:
-    if isinstance(key, Card):
-        return (*cards, Card(TWO) if key == UNASKED_TWO else key)
-    if not cards:
-        return cards
-    rest = list(cards)
-    while rest and rest[-1] == cards[-1]:
-        rest.pop()
-    return (*rest, *[cards[-1]] * _counted(key, len(cards) - len(rest)))
-
-
-def _counted(key: int, present: int) -> int:
-    """The highest count key, pressed again, adds one."""
-    return present + 1 if key == COUNT_KEYS[-1] and present >= key else key
+def _with_copies(entry: Entry, card: Card, count: int) -> Entry:
+    more = count - _copies(entry, card)
+    if _is_laid_aside(entry, card):
+        return add_three(entry, card, entry.cursor.player, more)
+    cards = (*without(_group(entry)[::-1], *[card] * -more)[::-1], *[card] * more)
+    return (
+        entry.with_meld(cards) if entry.cursor.area is Area.TABLE else entry.with_loose_cards(cards)
+    )
 
 
 def _count(entry: Entry, key: int) -> Entry:
     if needs_rank_first(entry, key):
         return entry
-    cards, base = entry.meld_cards, entry.cursor.base
-    plain = naturals(cards)
-    if not plain:
-        return entry.with_meld(_loose(cards, key))
-    count = base + _counted(key, len(plain) - base)
-    added = [Card(plain[0].rank)] * (count - len(plain))
-    return entry.with_meld((*plain[:count], *added, *wilds(cards)))
+    (card,), base = entry.cursor.repeats, entry.cursor.base
+    tapped = _copies(entry, card) - base
+    # The highest count, pressed again, adds one.
+    count = tapped + 1 if key == COUNT_KEYS[-1] and tapped >= key else key
+    after = _with_copies(entry, card, base + count)
+    if _began_another_meld(entry, after, card):
+        after, base = _with_copies(entry, card, base).with_new_meld((card,) * count), 0
+    return after.with_cursor(repeats=(card,), base=base, one_by_one=False)
 
 
-def _wild(entry: Entry, key: Card) -> Entry:
-    rules = entry.rules
-    card = Card(TWO) if key == UNASKED_TWO and not rules.has_low_ace else key
-    cards = (*entry.meld_cards, card)
+def _began_another_meld(entry: Entry, counted: Entry, card: Card) -> bool:
+    """The card that went on a meld was the first of a set, since so many cannot go there."""
+    if entry.cursor.area is not Area.TABLE or entry.cursor.editing or card in WILD_KEYS:
+        return False
+    rules, rest = entry.rules, _with_copies(entry, card, entry.cursor.base).meld_cards
+    if not read_meld(rules, rest).legal or read_meld(rules, counted.meld_cards).legal:
+        return False
+    another = family_of(rules).allows_second_set(read_meld(rules, (card,) * CANASTA_SIZE))
+    return not card.is_wild and (card not in rest or another)
+
+
+def _wild(entry: Entry, card: Card) -> Entry:
+    rules, cursor, cards = entry.rules, entry.cursor, (*entry.meld_cards, card)
     reading = read_meld(rules, cards)
     book_is_closed = any(problem.code is Code.TOO_LONG for problem in reading.problems)
-    if book_is_closed and Item.WILD in rules.tariff() and not entry.cursor.editing:
+    if book_is_closed and Item.WILD in rules.tariff() and not cursor.editing:
         return entry.with_new_meld((card,))
-    return entry.with_meld(cards).with_cursor(wild_offer=reading.shape is Shape.RUN)
+    after = entry.with_meld(cards)
+    by_its_ends = reading.shape is Shape.RUN and not (cursor.one_by_one or cursor.editing)
+    return _unplaced(after) if by_its_ends else after
+
+
+def _unplaced(entry: Entry) -> Entry:
+    return entry.with_meld_facts(wild_unplaced=True).with_cursor(wild_offer=True)
 
 
 def _rank(entry: Entry, key: Card) -> Entry:
     rules, cards = entry.rules, entry.meld_cards
-    if cards and entry.cursor.editing:
+    if cards and (entry.cursor.editing or _goes_on(entry, key)):
         return entry.with_meld((*cards, key))
     if not 0 < len(cards) < SMALLEST_MELD:
         return _start(entry, key)
@@ -200,20 +188,34 @@ def _rank(entry: Entry, key: Card) -> Entry:
         # A lone rank in a game without runs was a slip of the finger.
         return _start(entry.with_meld(()), key)
     if rules.has_runs and len(anchors) == 1:
-        return entry.with_meld((*_run(rules, anchors[0], key), *without(cards, *anchors)))
+        run = entry.with_meld((*without(cards, *anchors), *_run(rules, anchors[0], key)))
+        # A wild before both ends lies on the end; one between them may be anywhere.
+        return run if cards[0] in WILD_KEYS else _unplaced(run)
     return _start(entry, key)
 
 
+def _goes_on(entry: Entry, key: Card) -> bool:
+    """Whether this is the next card of a meld that is being entered one tap a card."""
+    cards = (*entry.meld_cards, key)
+    if not entry.cursor.one_by_one or len(cards) <= 2:
+        return False
+    reading = read_meld(entry.rules, cards, going_out=True)
+    if not reading.only_unfinished:
+        return False
+    if reading.shape is not Shape.RUN:
+        return not key.is_wild
+    named = [(at, card.rank) for at, card in enumerate(cards) if card not in WILD_KEYS]
+    # Upwards or downwards; the remainder lets an ace stand at either end.
+    return any(len({(rank - step * at) % KING for at, rank in named}) == 1 for step in (1, -1))
+
+
 def _start(entry: Entry, key: Card) -> Entry:
-    """Starts the next meld, or joins the side's set where a rank can mean nothing else."""
+    """Starts the next meld, or joins the side's open set where a rank can mean nothing else."""
     rules = entry.rules
-    if not rules.has_runs and not family_of(rules).allows_second_set(
-        read_meld(rules, (key,) * CANASTA_SIZE)
-    ):
-        for meld in entry.side.melds:
-            if read_meld(rules, meld.cards).set_rank == key.rank:
-                joined = entry.at(Area.TABLE, meld=meld.key).with_meld((*meld.cards, key))
-                return joined.with_cursor(base=len(naturals(meld.cards)))
+    for meld in () if rules.has_runs else reversed(entry.side.melds):
+        reading = read_meld(rules, meld.cards)
+        if reading.set_rank == key.rank and not family_of(rules).allows_second_set(reading):
+            return entry.at(Area.TABLE, meld=meld.key).with_meld((*meld.cards, key))
     return entry.with_new_meld((key,))
 
 
@@ -225,4 +227,6 @@ def _run(rules: Rules, first: Card, last: Card) -> CardGroup:
         return first, last
     if first.rank == ACE and not rules.has_low_ace:
         first, last = last, first
-    return run_between(first.rank, last.rank)
+    run = run_between(first.rank, last.rank)
+    # In the order of the taps, so that a run may go on downwards one tap a card.
+    return (first, last) if len(run) == 2 else run

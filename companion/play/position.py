@@ -21,8 +21,13 @@ class Entry:
 
     def at(self, area: Area, player: int = 0, meld: int | None = None) -> Self:
         """The cursor moved, and rid of whatever the last key left pending."""
-        cursor = Cursor(side=self.cursor.side, area=area, player=player, meld=meld)
+        cursor = Cursor(
+            side=self.cursor.side, way=self.cursor.way, area=area, player=player, meld=meld
+        )
         return replace(self, cursor=cursor)
+
+    def with_sums(self, **changes: object) -> Self:
+        return self.with_side(sums=self.side.sums.model_copy(update=changes))
 
     @property
     def meld_index(self) -> int | None:
@@ -40,9 +45,18 @@ class Entry:
         index, melds = self.meld_index, self.side.melds
         if index is None:
             return self.with_new_meld(cards)
-        kept = (Meld(cards=cards, key=melds[index].key),) if cards else ()
+        # More cards do not answer where the wild lies.
+        unplaced = melds[index].wild_unplaced and len(cards) > len(melds[index].cards)
+        kept = (Meld(cards=cards, key=melds[index].key, wild_unplaced=unplaced),) if cards else ()
         changed = self.with_side(melds=(*melds[:index], *kept, *melds[index + 1 :]))
         return changed.with_cursor(wild_offer=False) if cards else changed.at(Area.TABLE)
+
+    def with_meld_facts(self, **changes: object) -> Self:
+        melds = (
+            meld.model_copy(update=changes) if meld.key == self.cursor.meld else meld
+            for meld in self.side.melds
+        )
+        return self.with_side(melds=tuple(melds))
 
     def with_new_meld(self, cards: CardGroup) -> Self:
         if not cards:

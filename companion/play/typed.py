@@ -2,42 +2,66 @@
 
 import re
 
-from companion.model.records import Area
-from companion.play.card_keys import delete_last_card
+from companion.model.records import Area, Cursor, Way
 from companion.play.facts import add_three
+from companion.play.mending import delete_last_card
 from companion.play.position import Entry
-from scoring import LONGEST_SUM, THREE, Mode, Side, parse_cards, parse_sum
+from scoring import (
+    LARGEST_NUMBER,
+    LONGEST_SUM,
+    THREE,
+    Code,
+    InputError,
+    Problem,
+    Side,
+    parse_cards,
+    parse_sum,
+)
 
-NUMBER_ROWS = ("123+", "456-", "7890")
-SUM_FIELDS = {Area.TABLE: "table", Area.HAND: "hand", Area.UNPLAYED: "unplayed"}
+NUMBER_ROWS = ("123+-", "456x", "7890")
+FIGURES = ("net", "table", "hand", "unplayed", "total")
+_SIGNS = "+-x"
 _LONGEST_TERM = 6
 
 
-def typed_text(side: Side, area: Area) -> str:
-    return side.total if side.mode is Mode.TOTAL else getattr(side.sums, SUM_FIELDS[area])
+def figure_name(cursor: Cursor) -> str:
+    """The typed field under the cursor."""
+    return "total" if cursor.way is Way.TOTAL else cursor.area
+
+
+def at_figure(entry: Entry, name: str) -> Entry:
+    way, area = (Way.TOTAL, Area.TABLE) if name == "total" else (Way.PAD, Area(name))
+    return entry.with_cursor(way=way).at(area)
+
+
+def figure_text(side: Side, name: str) -> str:
+    text: str = side.total if name == "total" else getattr(side.sums, name)
+    return text
 
 
 def press_number(entry: Entry, key: str) -> Entry:
-    text = typed_text(entry.side, entry.cursor.area)
-    if key in "+-":
-        text = (text.rstrip("+-") + key).removeprefix("+")
-    elif len(re.split("[+-]", text)[-1]) < _LONGEST_TERM:
+    text = figure_text(entry.side, figure_name(entry.cursor))
+    if key in _SIGNS:
+        text = (text.rstrip(_SIGNS) + key).lstrip("+x")
+    elif len(re.split(r"[-+x]", text)[-1]) < _LONGEST_TERM:
         text += key
-    return _with_text(entry, text) if len(text) <= LONGEST_SUM else entry
+    else:
+        raise InputError(Problem(Code.NUMBER_TOO_LARGE, limit=LARGEST_NUMBER))
+    return _with_text(entry, text)
 
 
 def delete_last(entry: Entry) -> Entry:
-    if entry.side.mode is Mode.MELDS:
+    if entry.cursor.way is Way.CARDS:
         return delete_last_card(entry)
-    return _with_text(entry, typed_text(entry.side, entry.cursor.area)[:-1])
+    return _with_text(entry, figure_text(entry.side, figure_name(entry.cursor))[:-1])
 
 
 def enter_line(entry: Entry, line: str) -> Entry:
     """A meld, more cards or a sum, by where the cursor is. Raises `InputError`."""
-    if entry.side.mode is not Mode.MELDS:
+    if entry.cursor.way is not Way.CARDS:
         parse_sum(line)
         return _with_text(entry, line.strip())
-    cards = parse_cards(line)
+    cards, entry = parse_cards(line), entry.with_cursor(repeats=(), one_by_one=False)
     if entry.cursor.area is not Area.TABLE:
         return entry.with_loose_cards((*entry.loose_cards, *cards))
     colours = {colour.is_red: colour for colour in entry.rules.laid_threes}
@@ -51,7 +75,7 @@ def enter_line(entry: Entry, line: str) -> Entry:
 
 
 def _with_text(entry: Entry, text: str) -> Entry:
-    if entry.side.mode is Mode.TOTAL:
-        return entry.with_side(total=text)
-    field = SUM_FIELDS[entry.cursor.area]
-    return entry.with_side(sums=entry.side.sums.model_copy(update={field: text}))
+    if len(text) > LONGEST_SUM:
+        raise InputError(Problem(Code.TEXT_TOO_LONG, limit=LONGEST_SUM))
+    name = figure_name(entry.cursor)
+    return entry.with_side(total=text) if name == "total" else entry.with_sums(**{name: text})

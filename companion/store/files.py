@@ -20,7 +20,7 @@ from tinydb.table import Document
 
 from scoring import InputError, problems_in
 
-FORMAT = 1
+FORMAT = 2
 Value = TypeVar("Value", bound=BaseModel)
 _DOCUMENT_ID = 1
 _REPLACE_TRIES = 10

@@ -4,7 +4,8 @@ from contextlib import suppress
 from datetime import timedelta
 
 from companion.model.records import GameRecord, new_id, now
-from companion.store.protocols import Writer
+from companion.play.ways import usual_cursor
+from companion.store.protocols import Reader, Writer
 from companion.store.shelves import ROSTER, SETTINGS
 from scoring import Game, standings
 
@@ -21,6 +22,16 @@ def running_games(store: Writer) -> list[GameRecord]:
     return sorted(
         (r for r in records if r.is_running), key=lambda record: record.updated, reverse=True
     )
+
+
+def evening_so_far(store: Reader, record: GameRecord) -> list[GameRecord]:
+    """This game and those before it on its evening, found without reading any other."""
+    found: dict[str, GameRecord] = {}
+    game: GameRecord | None = record
+    while game and game.id not in found and game.evening == record.evening:
+        found[game.id] = game
+        game = store.game(game.previous) if game.previous else None
+    return [game for game in found.values() if not game.deleted]
 
 
 def keep_on_home(store: Writer, record: GameRecord) -> None:
@@ -42,12 +53,17 @@ def start_game(
 ) -> GameRecord:
     """Raises `OSError`. The game joins the evening of the one before, if that was recent."""
     with store.locked():
-        started, previous = now(), after or last_game(store)
+        started, latest = now(), last_game(store)
+        previous = after or latest
         roster = store.update(ROSTER, lambda known: known.seating(names))
         same_evening = previous and started - previous.updated < EVENING_GAP
+        evening = previous.evening if previous and same_evening else new_id()
+        before = next((r.id for r in (latest, after) if r and r.evening == evening), None)
         record = GameRecord(
             id=new_id(),
-            evening=previous.evening if previous and same_evening else new_id(),
+            evening=evening,
+            previous=before,
+            opens_at=previous and usual_cursor(previous),
             created=started,
             updated=started,
             seats=tuple(map(roster.seat, names)),
@@ -68,16 +84,20 @@ def rematch(store: Writer, record: GameRecord, *, swap_partners: bool = False) -
     if swap_partners:
         # Everyone but the first moves one seat, which goes through every pairing of four.
         names[1:] = [*names[2:], names[1]]
-    # Another phone at the table may have asked for the same rematch already.
-    latest = last_game(store)
-    if (
-        latest
-        and latest.is_running
-        and latest.created > record.updated
-        and latest.evening == record.evening
-    ):
-        same_people = [roster.name_of(seat) for seat in latest.seats] == names
-        if same_people and latest.rules == record.rules:
-            return latest
     game = Game(rules=record.rules, first_dealer=standings(record.game).dealer)
-    return start_game(store, game, tuple(names), record.rules_name, after=record)
+    with store.locked():
+        # Another phone at the table may have asked already.
+        if following := running_rematch(store, store.game(record.id) or record):
+            return following
+        started = start_game(store, game, tuple(names), record.rules_name, after=record)
+        if not record.is_running:
+            with suppress(OSError):
+                store.change_game(
+                    record.id, lambda old: old.model_copy(update={"rematch": started.id})
+                )
+        return started
+
+
+def running_rematch(store: Reader, record: GameRecord) -> GameRecord | None:
+    following = store.game(record.rematch) if record.rematch else None
+    return following if following and following.is_running else None

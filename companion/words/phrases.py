@@ -85,6 +85,11 @@ def placed_problem(
     return labelled(w, place, problem_text(w, problem))
 
 
+def written(terms: str) -> str:
+    """A typed sum with its signs as they are printed."""
+    return terms.replace("-", "−").replace("x", "×")
+
+
 def labelled(w: Words, label: str, text: str) -> str:
     return w("format.labelled", label=label, text=text)
 
@@ -127,17 +132,48 @@ def seat_names(w: Words, record: GameRecord, roster: Roster) -> tuple[str, ...]:
 
 
 def side_names(
-    w: Words, record: GameRecord, roster: Roster, solo: int | None = None
+    w: Words,
+    record: GameRecord,
+    roster: Roster,
+    solo: int | None = None,
+    letters: int = 0,
+    stacked: bool = False,
 ) -> tuple[str, ...]:
-    """A name for each side of a hand, or with no solo player, for each team."""
+    """A name for each side of a hand, or with no solo player, for each team.
+
+    With `letters`, about that long at most, and still telling the players apart; `stacked`
+    gives each player a line of that length.
+    """
     names = seat_names(w, record, roster)
 
     def side_name(index: int, seats: tuple[int, ...]) -> str:
         if len(seats) > 1 and solo is None and not any(record.seats[at].name for at in seats):
             return w("name.side", letter="ABC"[index])
-        return " & ".join(names[at] for at in seats)
+        if stacked:
+            return "\n".join(shortened(names[at], names, letters) for at in seats)
+        whole = " & ".join(names[at] for at in seats)
+        if not letters or len(whole) <= letters:
+            return whole
+        each = max(3, (letters + 1) // len(seats) - 1)
+        return "/".join(shortened(names[at], names, each) for at in seats)
 
     return tuple(side_name(*side) for side in enumerate(record.rules.table.sides(solo)))
+
+
+def _alike(name: str, other: str) -> int:
+    return next((at for at, letter in enumerate(name) if other[at : at + 1] != letter), len(name))
+
+
+def shortened(name: str, everyone: Iterable[str], letters: int) -> str:
+    """The beginning of a name, or where another begins alike, its initial and what differs."""
+    if len(name) <= letters:
+        return name
+    shared = max((_alike(name, other) for other in everyone if other != name), default=0)
+    if shared < letters - 1:
+        return f"{name[: letters - 1].rstrip()}."
+    word = name.rfind(" ", 0, shared + 1) + 1
+    start = word if shared - word < letters - 2 else min(shared, len(name) - 1)
+    return f"{name[0]}.{name[start : start + letters - 2]}"
 
 
 def save_error_text(w: Words, error: OSError) -> str:

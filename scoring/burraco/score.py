@@ -33,10 +33,11 @@ def pot_problems(rules: BurracoRules, hand: Hand, index: int, counted: Tally) ->
         size = rules.solo_pot_size if solo else rules.pot_size
         if not counted.unplayed:
             yield Problem(Code.POT_CARDS_MISSING, Severity.MISSING)
-        elif side.mode is Mode.MELDS and len(side.unplayed) != size:
+        elif side.counts_cards and len(side.unplayed) not in (0, size):
             yield Problem(Code.POT_SIZE, Severity.WARNING, found=len(side.unplayed), limit=size)
     laid = sum(len(meld.cards) for meld in side.melds)
-    if side.mode is Mode.MELDS and side.pot_taken and laid < rules.deal:
+    all_as_cards = side.mode is Mode.MELDS or (laid and not (side.sums.table or side.sums.net))
+    if side.counts_cards and all_as_cards and side.pot_taken and laid < rules.deal:
         yield Problem(Code.POT_WITH_FEW_CARDS, Severity.WARNING, found=laid, limit=rules.deal)
 
 

@@ -61,7 +61,7 @@ class Canasta(Family[CanastaRules]):
         return score.three_and_foot_lines(self.rules, counted)
 
     def own_problems(self, hand: Hand, index: int, counted: Tally) -> Iterator[Problem]:
-        return score.canasta_problems(self.rules, hand.sides[index])
+        return score.canasta_problems(self.rules, hand.sides[index], counted)
 
     def counts_unplayed_cards(self, side: Side) -> bool:
         return self.rules.has_foot

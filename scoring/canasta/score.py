@@ -64,7 +64,10 @@ def three_and_foot_lines(rules: CanastaRules, counted: Tally) -> Iterator[Line]:
         yield Line(Item.UNPLAYED, -counted.unplayed)
 
 
-def canasta_problems(rules: CanastaRules, side: Side) -> Iterator[Problem]:
+def canasta_problems(rules: CanastaRules, side: Side, counted: Tally) -> Iterator[Problem]:
+    hangs_on_it = rules.threes_need == "meld" and not rules.threes_always_minus
+    if counted.melded is None and hangs_on_it and any(counted.threes):
+        yield Problem(Code.MELDED_UNKNOWN, Severity.MISSING)
     colours = {colour.is_red for colour in rules.laid_threes}
     for card in sorted({card for group in side.threes for card in group}):
         if card.rank != THREE or card.is_red not in colours:

@@ -14,7 +14,7 @@ from companion.exchange.backup_writer import write_backup
 from companion.history.index import GameIndex, index_of
 from companion.history.work import finish
 from companion.model.records import now
-from companion.play import edits
+from companion.play import drafts, edits
 from companion.store import Store
 from companion.store.games import keep_on_home, start_game
 from companion.store.shelves import ROSTER
@@ -63,7 +63,7 @@ def saving(stores, running):
     for _ in range(SAVES):
         for size, store in stores.items():
             game = store.change_game(running[size].id, edits.undo)
-            store.put_game(edits.edit_hand(game, game.next_hand, lambda _: totals(5, 5)))
+            store.put_game(drafts.edit_hand(game, game.next_hand, lambda _: totals(5, 5)))
             start = time.perf_counter()
             saved = store.change_game(game.id, lambda g: edits.save_hand(g, g.next_hand, now()))
             keep_on_home(store, saved)

@@ -21,6 +21,6 @@ def measure():
     ):
         install(button)
         install(sheet).start_game("Burraco", "Club Burraco")
-        sheet.tap("Score hand 1")
+        sheet.tap("Score hand 1", "Melds")
         sheet.keys(FULL_SHEET)
         return compare(sheet, button, "offline", "2 times")

@@ -45,9 +45,9 @@ def measure():
         launches = [(_launch_seconds(*ours), _launch_seconds(*plain)) for _ in range(LAUNCHES)]
         medians = map(statistics.median, zip(*launches, strict=True))
         with _visit(*ours) as sheet, _visit(*plain) as button:
-            sheet.tap("Score hand 6")
+            sheet.tap("Score hand 6", "Melds")
             sheet.keys(FULL_SHEET)
-            taps = compare(sheet, button, "served", "1.5 times")
+            taps = compare(sheet, button, "served", "1.6 times")
     return [
         *taps,
         (

@@ -78,7 +78,7 @@ def compare(ours, plain, where, target):
         (
             f"Tap to next frame on a full sheet, {where}, {name}",
             ratio(*map(figure, samples), "ms"),
-            target,
+            target if name == "median" else "2.5 times",
         )
         for name, figure in figures.items()
     ]

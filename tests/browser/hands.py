@@ -1,4 +1,4 @@
-"""The reference hand, worth 575 and 190, entered from the scoreboard in each of the three ways."""
+"""Hands as they are tapped in, from the scoreboard to saved."""
 
 
 def first_side_by_cards(phone):
@@ -8,31 +8,29 @@ def first_side_by_cards(phone):
     phone.tap("Closed")
 
 
-def second_side_by_cards(phone, name="Side B"):
-    phone.tap(f"{name}: …")
-    phone.keys("8 K +2 A x3 4 7")
+def second_side_by_cards(phone):
+    phone.tap("Next side")
+    phone.keys("+2 8 K A x3 4 7")
     phone.tap("In hand")
     phone.keys("JK 7 10 3 6")
     phone.tap("Pot taken")
 
 
 def by_cards(phone):
-    phone.tap("Score hand…")
+    """The reference hand: 42 cards, worth 575 and 190."""
+    phone.tap("Let Meldbook count.…")
     first_side_by_cards(phone)
     second_side_by_cards(phone)
     phone.save()
 
 
-def by_sums(phone):
-    phone.tap("Score hand…", "Sums")
-    phone.digits("190")
-    phone.tap("One more: Clean burraco", "One more: Dirty burraco", "Cards in hand: …")
-    phone.digits("15")
-    phone.tap("Closed", "Side B: …")
-    phone.digits("145")
-    phone.tap("One more: Dirty burraco", "Cards in hand: …")
-    phone.digits("55")
-    phone.tap("Pot taken")
+def on_the_pad(phone, first, second):
+    """Each side is its burrachi and its net points. The first closed, and both took their pot."""
+    phone.tap("Score hand…")
+    for name, fact, (kinds, points) in (("A", "Closed", first), ("B", "Pot, Yes", second)):
+        phone.tap(*(f"One more: Side {name}: {kind} burraco" for kind in kinds.split()))
+        phone.tap(f"Side {name}: {fact}")
+        phone.digits(str(points))
     phone.save()
 
 

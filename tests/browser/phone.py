@@ -1,14 +1,18 @@
 """Uses the app as a player does: by the names on its controls."""
 
+import re
 import shutil
+import time
 from functools import reduce
 from urllib.parse import urlparse
 
 from playwright.sync_api import Locator, expect
 
+from companion.ui.shell.session import DOUBLE_TAP_SECONDS
 from tests.support.player import Player, pattern
 
 PATIENCE = 30_000
+_TAKE_TURNS = re.compile("Save|Continue|Rematch|Swap|Restore|Delete|Resume|Scoreboard|Undo|Redo")
 _BLANK_PICTURE_BYTES = 8000
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM_FLAGS = [
@@ -68,7 +72,7 @@ def launch(playwright):
 class Phone(Player):
     def __init__(self, context, url):
         self.context, self.url = context, url
-        self.taps = 0
+        self.taps, self._last_tap = 0, ("", 0)
         self.outside_requests = []
         context.set_default_timeout(PATIENCE)
         context.add_init_script(SWITCH_ON_SEMANTICS + COUNT_REPLIES)
@@ -107,6 +111,7 @@ class Phone(Player):
         for name in names:
             control = self.control(name).last
             self._bring_into_view(control)
+            self._avoid_a_double_tap(name)
             replies = self.page.evaluate("window.replies")
             leaves = name == "Back" and not self.page.get_by_role("alertdialog").count()
             address = self.page.url
@@ -118,6 +123,13 @@ class Phone(Player):
             answered = self.page.evaluate(AWAIT_REPLY, [replies, 300 if was_chosen else PATIENCE])
             assert answered or was_chosen, f"{name} did nothing"
             self.taps += 1
+            self._last_tap = pattern(name).pattern, time.monotonic()
+
+    def _avoid_a_double_tap(self, name):
+        """No player presses a button again, or the one that took its place, as fast as a test."""
+        last, when = self._last_tap
+        if pattern(name).pattern == last or _TAKE_TURNS.search(pattern(name).pattern):
+            self.page.wait_for_timeout(1000 * max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
 
     def press(self, name):
         """For a button that the device answers, or whose answer is held up."""

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from companion.store import Store
 from companion.store.shelves import SETTINGS
-from companion.ui.shell import theme
+from companion.ui.screens.history.picture import PRINT
 from tests.support.samples import (
     DATA,
     TO_1000,
@@ -128,15 +128,16 @@ def test_restore_a_backup_and_save_one(store, new_phone, tmp_path):
 
 
 def test_share_as_text_and_picture(games, new_phone):
-    phone = new_phone(device_scale_factor=2, permissions=["clipboard-read", "clipboard-write"])
+    phone = new_phone(permissions=["clipboard-read", "clipboard-write"])
     phone.open(f"/game/{games['first'].id}/share")
     shown = phone.control("Score sheet", "img").bounding_box()
     with Image.open(download(phone, "Save the picture")) as picture:
         width, height = picture.size
-        assert width >= 780
+        assert width == 1080
         assert height / width == pytest.approx(shown["height"] / shown["width"], abs=0.01)
-        corners = [picture.getpixel(at)[:3] for at in ((2, 2), (width - 3, height - 3))]
-    assert corners == [ImageColor.getrgb(theme.FELT), ImageColor.getrgb(theme.IVORY)]
+        # The rule over a hand runs unbroken through every tile that the picture was made of.
+        rows = (picture.crop((60, y, 1020, y + 1)).getcolors(960) for y in range(height))
+        assert [(960, ImageColor.getrgb(PRINT.edge))] in rows
     phone.tap("Copy the text")
     phone.sees("Copied")
     copied = phone.page.evaluate("navigator.clipboard.readText()")

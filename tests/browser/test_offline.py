@@ -5,6 +5,7 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from companion import cli
@@ -19,6 +20,7 @@ from tests.hosts.offline_site import (
     static_host,
     wait_for_app,
 )
+from tests.support.player import side_head
 
 ANDROID = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36"
 NOTE_REQUESTS = """
@@ -89,7 +91,7 @@ def test_a_game_outlives_restarts_with_no_network_and_an_upgrade(restart, visite
     code[words] = code[words].replace(b"Works without a connection", b"The second build")
     build(tmp_path / "host" / "cards", code)
     with restart() as phone:
-        start(phone).tap(re.compile(r"^Side A +575"), "Score hand 2", "Total")
+        start(phone).tap(re.compile(r"^Side A: 575"), "Score hand 2", "Total")
         phone.digits("4")
         with static_host(tmp_path / "host", visited.port):
             download_update(phone.page)
@@ -101,7 +103,7 @@ def test_a_game_outlives_restarts_with_no_network_and_an_upgrade(restart, visite
         wait_for_app(phone.page)
         phone.page.evaluate("location.hash = '/'")
         phone.sees("The second build")
-        phone.tap(re.compile(r"^Side A +575"), "Continue hand 2")
+        phone.tap(re.compile(r"^Side A: 575"), "Continue hand 2")
         phone.sees("Side A: +45")
         assert len(phone.page.evaluate("caches.keys()")) == 1
         phone.page.evaluate("location.hash = '/history'")
@@ -110,7 +112,11 @@ def test_a_game_outlives_restarts_with_no_network_and_an_upgrade(restart, visite
 
 def visit_the_rest(phone, scratch):
     """The referee, the history, and backups out and in, ending on Home."""
-    phone.tap("May we close?")
+    phone.tap("More", "Share the result")
+    with phone.page.expect_download() as picture:
+        phone.press("Save the picture")
+    assert Image.open(picture.value.path()).width == 1080
+    phone.tap("Back", "May we close?")
     phone.page.wait_for_url(re.compile("/referee"))
     phone.sees("Side A")
     phone.page.evaluate("location.hash = '/history'")
@@ -145,7 +151,7 @@ def test_saved_means_stored_and_a_second_tab_waits(restart):
         start(phone).start_game("Burraco", "Club Burraco")
         phone.tap("Score hand 1", "Total")
         phone.digits("575")
-        phone.tap("Side B: …")
+        phone.tap(side_head("Side B"))
         phone.digits("190")
         phone.page.wait_for_function("['persist', 'wake', 'vibrate'].every(a => asked.includes(a))")
 

@@ -3,9 +3,10 @@
 import re
 
 from tests.browser import hands
+from tests.support.player import side_head
 
-SAVE_IS_ON_THE_RIGHT = """[...document.querySelectorAll("[role=button]")].some(
-  button => button.textContent == "Save hand" && button.getBoundingClientRect().x > 400)"""
+UNDO_IS_ON_THE_RIGHT = """[...document.querySelectorAll("[role=button]")].some(
+  button => button.textContent == "Undo" && button.getBoundingClientRect().x > 400)"""
 
 
 def restart(server, phone):
@@ -17,14 +18,21 @@ def restart(server, phone):
 
 def test_reference_hand_in_few_taps(phone, record_property):
     phone.start_game("Burraco", "Club Burraco")
-    ways = [(hands.by_cards, 32), (hands.by_sums, 24), (hands.by_totals, 13)]
+
+    def by_pad(phone):
+        phone.tap("Score hand 2", "Pad", "Back")
+        phone.taps = 0
+        hands.on_the_pad(phone, ("Clean Dirty", 175), ("Dirty", 90))
+
+    ways = [(hands.by_cards, 30), (by_pad, 12), (hands.by_totals, 10)]
     for number, (enter, most) in enumerate(ways, 1):
         phone.taps = 0
         enter(phone)
         record_property(enter.__name__, phone.taps)
         assert phone.taps <= most
         phone.sees(
-            f"Hand {number}: Side A +575, total {575 * number}; Side B +190, total {190 * number}"
+            f"Hand {number}: Side A +575, total {575 * number}",
+            f"Side B +190, total {190 * number}",
         )
 
 
@@ -33,7 +41,7 @@ def test_a_game_of_burraco(phone, server):
         "Burraco", "Club Burraco", names=["Anna", "Bruno", "Zoë", "Dario"], target="1.005"
     )
     phone.sees("To 1005 · Anna deals")
-    phone.tap("Score hand 1")
+    phone.tap("Score hand 1", "Melds")
     phone.keys("3 9 K")
     phone.sees("kings: king; 10")
     phone.page.reload()
@@ -43,13 +51,13 @@ def test_a_game_of_burraco(phone, server):
     phone.tap("In hand")
     phone.keys("4 Q")
     phone.tap("Closed")
-    hands.second_side_by_cards(phone, "Bruno & Dario")
+    hands.second_side_by_cards(phone)
     phone.save()
     phone.sees("Anna & Zoë: 575", "Bruno & Dario: 190", "Bruno deals")
     phone.score_totals({"Anna & Zoë": 0, "Bruno & Dario": -135})
 
     phone.tap("Hand 1: …")
-    phone.sees("Clean burraco +200", "Cards in hand −15", "Total +575")
+    phone.sees("Zoë: Clean burraco +200", "Zoë: Cards in hand −15", "Zoë: Total +575")
     phone.tap("Correct", "run 9–Q: …")
     phone.keys("K")
     phone.save()
@@ -58,7 +66,7 @@ def test_a_game_of_burraco(phone, server):
     phone.score_totals({"Anna & Zoë": 425, "Bruno & Dario": 1100})
     phone.sees("Victory for Bruno & Dario!", "Anna & Zoë: 1010", "Bruno & Dario: 1155")
     phone.tap("Undo: hand 3 saved")
-    phone.sees("Score hand 3")
+    phone.sees("Continue hand 3")
     phone.tap("Redo: hand 3 saved", "Rematch")
     phone.sees("Anna & Zoë: 0", "Dario deals")
 
@@ -66,27 +74,30 @@ def test_a_game_of_burraco(phone, server):
 def test_a_game_of_canasta(phone, server):
     phone.start_game("Canasta", "Classic Canasta")
     phone.sees("Side A: 0, 5000 to go, opens with 50")
-    phone.tap("Score hand 1")
+    phone.tap("Score hand 1", "Melds")
     phone.keys("A x7 K x4 +2 +2 JK 3R")
     phone.sees("Side A: +1170, may go out")
     phone.page.reload()
     phone.tap("One more: Red threes", "Concealed", "In hand")
     phone.keys("8 3B")
-    phone.tap("Side B: …")
+    phone.tap(side_head("Side B"))
     phone.keys("3R")
-    phone.sees("Side B: −100, needs a canasta")
+    phone.sees("Side B: −100, did not go out")
     restart(server, phone)
     phone.tap("In hand")
     phone.keys("JK 4")
     phone.save()
-    phone.sees("Side A: 1455, 3545 to go, opens with 50", "Side B: −155, 5155 to go, opens with 15")
+    phone.sees(
+        "Side A: 1455, 1610 ahead, 3545 to go, opens with 50",
+        "Side B: −155, 5155 to go, opens with 15",
+    )
 
     phone.tap("Hand 1: …", "Correct", "More", "Adjustment.…", "Add")
     phone.fill("Points", "45")
     phone.fill("Reason", "Miscounted")
     phone.tap("Record")
     phone.save()
-    phone.sees("Side A: 1500, 3500 to go, opens with 90")
+    phone.sees("Side A: 1500, 1655 ahead, 3500 to go, opens with 90")
 
     phone.score_totals({"Side A": 3500, "Side B": 5155})
     phone.sees("Level at or over 5000: play another hand")
@@ -100,7 +111,7 @@ def test_a_game_of_canasta(phone, server):
 
 def test_several_games_at_once_and_reopening_where_left(phone, new_phone):
     phone.start_game("Burraco", "Basic Burraco", "2 players", ["Anna", "Bruno"])
-    phone.tap("Score hand 1")
+    phone.tap("Score hand 1", "Melds")
     phone.keys("3 9")
     phone.tap("Back", "Back", "Same set-up again.…", "Score hand 1")
     phone.sees("Anna: 0, needs")
@@ -112,7 +123,7 @@ def test_several_games_at_once_and_reopening_where_left(phone, new_phone):
     phone.sees("run 3–9")
     phone.page.set_viewport_size({"width": 844, "height": 390})
     # On its side, the keypad moves to the right half.
-    phone.page.wait_for_function(SAVE_IS_ON_THE_RIGHT)
+    phone.page.wait_for_function(UNDO_IS_ON_THE_RIGHT)
     phone.keys("JK")
     phone.sees("Anna: +175")
     new_phone().open().sees("Anna: +175")

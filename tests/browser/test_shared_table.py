@@ -46,14 +46,15 @@ def test_two_phones_enter_one_hand_while_a_tablet_watches(new_phone, server, dat
     first.tap("Watch only")
     tablet = scan(new_phone(size=(1024, 768)), link_on_screen(first, r"/watch/\w+/\w+"))
     first.tap("Back", "Score hand 1", "Total")
-    second.tap(re.compile(r"^(Score|Continue) hand 1"), "Bo & Di: …")
+    second.tap(re.compile(r"^(Score|Continue) hand 1"), "Next side", "Total")
     for ours, theirs in zip("575", "190", strict=True):
         first.digits(ours)
         second.digits(theirs)
     for phone in (first, second):
         phone.sees("Anna & Cy: +575", "Bo & Di: +190")
 
-    first.control("Save hand").evaluate(TAP_TWICE)
+    first.tap("Save hand")
+    first.control("Save as it is").evaluate(TAP_TWICE)
     for screen in (first, second, tablet):
         screen.sees("Anna & Cy: 575", "Bo & Di: 190")
     assert len(Store(data).game(game.id).marks) == 1
@@ -80,7 +81,7 @@ def test_screens_come_back_after_a_cut_and_a_restart(new_phone, server, data, ga
 
         expect(phone.page.locator(".cover")).to_have_count(0)
         phone.digits("5")
-        phone.tap("Bo & Di: …")
+        phone.tap("Next side", "Total")
         phone.digits("190")
         phone.save()
         tablet.sees("Anna & Cy: 575", "Bo & Di: 190")

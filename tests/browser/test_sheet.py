@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from companion.store import Store
 from tests.support.making import stored_game, totals_hand
+from tests.support.player import side_head
 
 NAMES = ("<b>Zoë</b>", '"O\'Neil" {n}', "../../x\\y", "=1+1 🙂")
 
@@ -28,11 +29,11 @@ def test_a_full_disk_says_so_and_keeps_the_entry(new_phone, server, data):
     allow_bytes(500)
     phone.tap("Total")
     phone.digits("75")
-    phone.tap("Side B: …")
+    phone.tap(side_head("Side B"))
     phone.digits("0")
     phone.sees("Not saved: the storage is full.")
     phone.tap("Save hand", "Side A: +75…")
-    phone.sees("Total for the hand: 75")
+    phone.sees("Side A: Typed total 75")
     assert Store(data).game(record.id) == record
     allow_bytes(resource.RLIM_INFINITY)
     phone.tap("Try saving again")
@@ -53,6 +54,7 @@ def test_a_damaged_game_is_reported_and_names_stay_text(new_phone, data):
 
 def test_a_hand_by_keyboard_alone(new_phone, data):
     phone = open_sheet(new_phone, stored_game(data), size=(1200, 800))
+    phone.tap("Melds")
     keyboard, line = phone.page.keyboard, phone.page.get_by_role("textbox", name="Type cards")
 
     def enter(text, result):
@@ -78,18 +80,21 @@ def test_a_hand_by_keyboard_alone(new_phone, data):
     enter("k k k jk", "Side A: +305")
     enter("5 5 5", "Side A: +320")
     press("Control+z", "Side A: +305")
-    press("ArrowDown", "In hand: none")
+    press("ArrowDown", "Type a figure instead")
     enter("4 zz", "“ZZ” is not a card.")
     expect(line).to_be_focused()
     keyboard.press("Control+a")
     enter("4 q", "Side A: +290")
-    press("ArrowDown", "Two ranks make a run")
+    keyboard.press("ArrowDown")
+    expect(phone.control(side_head("Side B"))).to_have_attribute("aria-current", "true")
     enter("a a a", "Side B: +45")
-    press("ArrowDown", "In hand: none")
+    press("ArrowDown", "Type a figure instead")
     enter("jk", "Side B: +15")
     tab_to("No pot")
     press("Enter", "Side B: −85")
-    press("ArrowDown", "run 3–9")
+    keyboard.press("ArrowDown")
+    expect(phone.control(side_head("Side A"))).to_have_attribute("aria-current", "true")
     tab_to("Closed")
     press("Enter", "Side A: +390, closed")
-    press("Control+Enter", "Hand 1: Side A +390, total 390; Side B −85, total −85")
+    press("Control+Enter", "Hand 1: Side A +390, total 390,")
+    phone.sees("Side B −85, total −85")

@@ -1,12 +1,9 @@
 import csv
 import io
-import random
 
 import pytest
-from PIL import Image
 
 from companion.exchange.spreadsheet import Spreadsheet, as_text
-from companion.history.picture import size_of, top_left
 from companion.history.result import HANDS_SHARED, result_text
 from companion.history.work import finish
 from companion.model.evenings import Evenings
@@ -84,13 +81,3 @@ def test_scores_stay_numbers_and_names_stay_text(store, decimal_comma, half):
 @pytest.mark.parametrize("text", ["+39", "@home", " =A1", "\tx", "＝1", "1/2", "1e5", "12:30"])
 def test_what_a_spreadsheet_would_interpret_is_marked_as_text(text):
     assert as_text(text) == f"'{text}"
-
-
-@pytest.mark.parametrize("mode", ["RGBA", "RGB", "L"])
-def test_a_trimmed_picture_has_the_same_pixels(mode):
-    noise = Image.frombytes("RGBA", (10, 8), random.Random(1).randbytes(320))
-    whole, file = noise.resize((90, 70)).convert(mode), io.BytesIO()
-    whole.save(file, "PNG")
-    trimmed = top_left(file.getvalue(), 37, 51)
-    assert size_of(trimmed) == (37, 51)
-    assert Image.open(io.BytesIO(trimmed)).tobytes() == whole.crop((0, 0, 37, 51)).tobytes()

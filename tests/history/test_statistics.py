@@ -46,6 +46,7 @@ def test_a_players_figures(store, games):
         detailed_hands=3,
         clean=2,
         dirty=2,
+        left_hands=3,
         left=15 + 50 + 15,
     )
     assert (figures.average_hand, figures.average_left) == (374, 80 / 3)

@@ -88,7 +88,13 @@ def test_a_watch_page_is_given_a_store_with_one_game_that_takes_no_change(tmp_pa
     watching = WatchedGame(store, game.id)
     assert (watching.game(game.id), watching.game(other.id)) == (game, None)
     assert watching.get(SETTINGS).open_games == ()
-    assert {name for name in dir(watching) if name[0] != "_"} == {"game", "get", "listen"}
+    assert {name for name in dir(watching) if name[0] != "_"} == {
+        "game",
+        "game_ids",
+        "latest",
+        "get",
+        "listen",
+    }
     store.put_game(edits.set_deleted(game, True))
     assert watching.game(game.id) is None
 

@@ -1,11 +1,12 @@
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.model.records import Cursor, GameRecord, now
-from companion.play import card_keys, edits, facts, typed
+from companion.play import card_keys, drafts, edits, facts, mending, typed
 from companion.store import Store
 from companion.store.games import keep_on_home, rematch, running_games
 from scoring import PRESETS, Game, Side, customise, preset, standings
@@ -25,8 +26,8 @@ def tap(record, keys, side=0):
     for key in keys.split():
         draft = edits.open_draft(record, record.next_hand)
         cursor = draft.cursor if draft.cursor.side == side else Cursor(side=side)
-        record = edits.edit_side(
-            record, draft.id, cursor, lambda entry, key=key: pressed(entry, key)
+        record = drafts.edit_side(
+            record, draft.id, cursor, partial(pressed, keys=key), f"phone {side}"
         )
     return record
 
@@ -82,7 +83,7 @@ def test_a_new_game_starts_with_an_empty_sheet(store):
 
 def test_each_side_undoes_its_own_taps(store):
     record = tap(tap(stored_game(store), "3 9"), "K x3", side=1)
-    sides = edits.open_draft(edits.undo_step(record, 1, 0), 1).hand.sides
+    sides = edits.open_draft(drafts.undo_step(record, 1, 0, "phone 0"), 1).hand.sides
     assert [[len(meld.cards) for meld in side.melds] for side in sides] == [[1], [3]]
 
 
@@ -101,6 +102,7 @@ def test_a_rematch_keeps_the_evening_and_can_swap_partners(store):
         1,
         (0, 0),
     )
+    store.put_game(edits.set_deleted(swapped, True))
     yesterday = record.model_copy(update={"updated": now() - timedelta(hours=20)})
     assert rematch(store, yesterday).evening != record.evening
 
@@ -116,7 +118,7 @@ EDITS = [
         lambda entry, key=key: card_keys.press(entry, key_of(key))
         for key in ("4", "9", "K", "x3", "JK", "+2")
     ),
-    lambda entry: card_keys.pick_meld(entry, 1),
+    lambda entry: mending.pick_meld(entry, 1),
     lambda entry: facts.set_closed(entry, not entry.side.closed),
     typed.delete_last,
     facts.clear,
@@ -130,7 +132,7 @@ def test_saving_and_loading_changes_nothing_and_undo_retraces_every_tap(
     store = Store(tmp_path_factory.mktemp("data"))
     record, states = stored_game(store, preset_id), [Side()]
     for edit in taps:
-        record = edits.edit_side(record, 1, edits.open_draft(record, 1).cursor, edit)
+        record = drafts.edit_side(record, 1, edits.open_draft(record, 1).cursor, edit)
         if (side := edits.open_draft(record, 1).hand.sides[0]) != states[-1]:
             states.append(side)
     store.put_game(record)
@@ -139,7 +141,7 @@ def test_saving_and_loading_changes_nothing_and_undo_retraces_every_tap(
     assert loaded == record
     for state in reversed(states):
         assert edits.open_draft(loaded, 1).hand.sides[0] == state
-        loaded = edits.undo_step(loaded, 1, 0)
+        loaded = drafts.undo_step(loaded, 1, 0)
 
 
 def test_two_phones_that_ask_for_a_rematch_get_the_same_game(store):

@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.model.records import Area
-from companion.play import card_keys, facts, typed
+from companion.model.records import Area, Way
+from companion.play import card_keys, mending, typed
+from companion.play.parts import settled
+from companion.play.regrouping import set_solo
+from companion.play.ways import in_way
 from scoring import (
     PRESETS,
     Card,
@@ -14,9 +19,10 @@ from scoring import (
     preset,
     read_meld,
     score_hand,
+    wild_places,
 )
 from scoring.cards import JOKER, UNASKED_TWO
-from scoring.entry import Mode, Pot
+from scoring.entry import Pot
 from scoring.problems import Code
 from tests.support.making import blank_entry, key_of, pressed
 
@@ -40,10 +46,16 @@ def score(entry):
         ("buraco-aberto", "A A", ["A 2 3 4 5 6 7 8 9 10 J Q K A"]),
         ("burraco-club", "K x3 5 x4", ["K K K", "5 5 5 5"]),
         ("burraco-club", "K x7 x7", ["K K K K K K K K"]),
-        ("burraco-club", "K x5 JK x3", ["K K K JK"]),
+        ("burraco-club", "K x5 x3 JK", ["K K K JK"]),
+        ("canasta-classic", "5 x3 +2 x2", ["5 5 5 2 2"]),
+        ("burraco-club", "K K K K 4 4 4 4", ["K K K K", "4 4 4 4"]),
+        ("burraco-club", "4 5 6 7 9 10 J", ["4 5 6 7", "9 10 J"]),
+        ("burraco-club", "Q J 10 9 K K K", ["Q J 10 9", "K K K"]),
+        ("burraco-club", "9 10 JK Q K", ["9 10 JK Q K"]),
+        ("hand-and-foot", "9 x5 JK K x3 9", ["9 9 9 9 9 JK 9", "K K K"]),
         ("burraco-club", "K x2 JK 5 6 +2", ["K K JK", "5 6 2W"]),
         ("burraco-club", "5 JK 7", ["5 JK 7"]),
-        ("burraco-club", "5 JK 9", ["5 6 7 8 9 JK"]),
+        ("burraco-club", "5 JK 9", ["JK 5 6 7 8 9"]),
         ("burraco-club", "2 4", ["2 3 4"]),
         ("canasta-classic", "K x3 5 x2 +2", ["K K K", "5 5 2"]),
         ("canasta-classic", "Q K x3", ["K K K"]),
@@ -83,29 +95,29 @@ def test_a_key_that_cannot_be_legal_gives_its_reason(rules, keys, key, code):
 def test_a_wild_in_place_of_a_card_does_not_become_an_eighth():
     entry = pressed(blank_entry(), "3 9 JK")
     assert entry.cursor.wild_offer
-    assert format_cards(card_keys.wild_places(entry)) == "3 4 5 6 7 8 9"
-    reading = read_meld(entry.rules, card_keys.remove_card(entry, Card(5)).meld_cards)
+    assert format_cards(wild_places(entry.rules, entry.meld_cards)) == "3 4 5 6 7 8 9"
+    reading = read_meld(entry.rules, mending.remove_card(entry, Card(5)).meld_cards)
     assert (format_cards(reading.cards), reading.bonus) == ("3 4 JK 6 7 8 9", 100)
 
 
 @pytest.mark.parametrize(("two", "total"), [(Card(2), 255), (Card(2, "X"), 155)])
 def test_a_two_that_could_be_natural_is_asked_about(two, total):
-    entry = pressed(blank_entry(), "3 8 +2")
+    entry = mending.place_wild(pressed(blank_entry(), "3 8 +2"), 1, None)
     assert Code.TWO_SUIT_UNKNOWN in [problem.code for problem in score(entry).problems]
-    assert score(card_keys.swap_card(entry, UNASKED_TWO, two)).totals[0] == total
+    assert score(mending.swap_card(entry, UNASKED_TWO, two)).totals[0] == total
 
 
 def test_a_seventh_card_brings_the_bonus_and_takes_it_away_again():
-    entry = card_keys.pick_meld(pressed(blank_entry(), "3 8 K x3"), 1)
+    entry = mending.pick_meld(pressed(blank_entry(), "3 8 K x3"), 1)
     longer = pressed(entry, "9")
     assert (score(entry).totals[0], score(longer).totals[0]) == (65, 275)
     assert score(typed.delete_last(longer)).totals[0] == 65
 
 
 def test_the_card_a_wild_stands_for_frees_it_or_replaces_it():
-    entry = card_keys.pick_meld(pressed(blank_entry(), "5 JK 7"), 1)
+    entry = mending.pick_meld(pressed(blank_entry(), "5 JK 7"), 1)
     assert format_cards(read_meld(entry.rules, pressed(entry, "6").meld_cards).cards) == "JK 5 6 7"
-    assert card_keys.wild_swaps(entry) == {JOKER: Card(6)}
+    assert mending.wild_swaps(entry) == {JOKER: Card(6)}
 
 
 def test_loose_cards_and_threes():
@@ -118,13 +130,13 @@ def test_loose_cards_and_threes():
 
 
 @pytest.mark.parametrize(
-    ("keys", "total"), [("0", 0), ("-135", -135), ("45+90+-5+", 130), ("+5", 5)]
+    ("keys", "total"), [("0", 0), ("-135", -135), ("45+90+-5+", 130), ("+5", 5), ("3x100+45", 345)]
 )
 def test_the_number_keypad(keys, total):
-    entry = facts.set_mode(blank_entry(), Mode.TOTAL)
+    entry = in_way(blank_entry(), Way.TOTAL)
     for key in keys:
         entry = typed.press_number(entry, key)
-    assert score(entry).totals[0] == total
+    assert score(replace(entry, side=settled(entry.side))).totals[0] == total
 
 
 def test_typed_lines():
@@ -135,14 +147,14 @@ def test_typed_lines():
         typed.enter_line(entry, "4 zz")
 
 
-def test_switching_to_sums_and_back_loses_nothing():
+def test_changing_the_way_of_entry_loses_nothing():
     entry = pressed(blank_entry(), "3 9")
-    assert facts.set_mode(facts.set_mode(entry, Mode.SUMS), Mode.MELDS).side == entry.side
+    assert [in_way(entry, way).side for way in Way] == [entry.side] * 3
 
 
 def test_choosing_the_solo_player_pools_the_other_two():
     sides = [Side(melds=[cards], leftover=["4"]) for cards in ("k k k", "q q q", "j j j")]
-    hand = facts.set_solo(preset("burraco-club", 3), Hand(sides=sides), 1)
+    hand = set_solo(preset("burraco-club", 3), Hand(sides=sides), 1)
     alone, pair = hand.sides
     assert (format_cards(alone.melds[0].cards), alone.pot) == ("Q Q Q", Pot.TAKEN)
     assert [format_cards(meld.cards) for meld in pair.melds] == ["K K K", "J J J"]
@@ -157,7 +169,7 @@ def test_any_keys_leave_an_entry_that_scores_and_survives_saving(preset_id, data
         if key == "delete":
             entry = typed.delete_last(entry)
         elif key == "pick":
-            entry = card_keys.pick_meld(entry, 1)
+            entry = mending.pick_meld(entry, 1)
         else:
             card_keys.objection(entry, key)
             entry = card_keys.press(entry, key)
@@ -169,9 +181,9 @@ def test_any_keys_leave_an_entry_that_scores_and_survives_saving(preset_id, data
 def test_taking_back_the_solo_player_returns_each_partners_cards():
     rules = preset("canasta-classic", "cutthroat")
     hand = Hand(sides=[Side(leftover=[card], threes=["3R"]) for card in ("4", "5", "6")])
-    assert facts.set_solo(rules, facts.set_solo(rules, hand, 0), None) == hand
+    assert set_solo(rules, set_solo(rules, hand, 0), None) == hand
 
 
 def test_picking_a_meld_drops_a_rank_that_was_left_waiting():
-    entry = card_keys.pick_meld(pressed(blank_entry(), "K x3 K"), 1)
+    entry = mending.pick_meld(pressed(blank_entry(), "K x3 K"), 1)
     assert melds(pressed(entry, "K")) == ["K K K K"]

@@ -8,10 +8,11 @@ import pytest
 
 from companion.exchange.backup_format import BackupError
 from companion.model.records import Area, Cursor, now
-from companion.play import card_keys, edits, facts, typed
+from companion.play import card_keys, drafts, edits, typed
+from companion.play.regrouping import choose_solo, set_solo
 from companion.store.store import Store, game_file
 from scoring.cards import Card
-from scoring.entry import Hand, Mode, Side, Sums
+from scoring.entry import Hand, Side, Sums
 from scoring.game import standings
 from scoring.problems import InputError
 from tests.support.making import FULL_SIZE, stored_game, totals_hand, with_hand
@@ -21,31 +22,33 @@ LONG_SUM = "+".join(["5"] * 100)  # 199 characters, of the 200 allowed
 
 
 def random_edit(rng, record):
-    hand_id = rng.choice([record.next_hand] * 3 + [mark.id for mark in record.marks[-1:]])
+    hand_id = rng.choice([record.open_hand] * 3 + [mark.id for mark in record.marks[-1:]])
     sides = len(edits.open_draft(record, hand_id).hand.sides)
     cursor = Cursor(side=rng.randrange(sides), area=rng.choice(list(Area)))
     key = rng.choice([key for row in card_keys.key_rows(record.rules) for key in row])
     figure = rng.choice([LONG_SUM, LONG_SUM[:101], "999999", "-999999", "135-"])
-    mode, solo = rng.choice([Mode.SUMS, Mode.TOTAL]), rng.choice([None, 0, 1, 2])
+    field, solo = rng.choice(typed.FIGURES), rng.choice([None, 0, 1, 2])
     on_a_side = [
         lambda e: card_keys.press(e, key),
-        lambda e: typed.enter_line(facts.set_mode(e, mode, cursor.area), figure),
-        lambda e: typed.press_number(facts.set_mode(e, mode, cursor.area), rng.choice("09+-")),
+        lambda e: typed.enter_line(typed.at_figure(e, field), figure),
+        lambda e: typed.press_number(typed.at_figure(e, field), rng.choice("09+-x")),
         lambda e: e.with_loose_cards(e.loose_cards + (Card(10, "H"),) * 200),
         typed.delete_last,
     ]
     on_the_game = [
         lambda r: edits.save_hand(r, hand_id, now()),
         lambda r: edits.delete_hand(r, hand_id, now()),
-        lambda r: edits.undo_step(r, hand_id, cursor.side),
+        lambda r: drafts.undo_step(r, hand_id, cursor.side),
         edits.undo,
         edits.redo,
     ]
     if record.rules.has_solo and rng.random() < 0.2:
-        return lambda r: edits.edit_hand(r, hand_id, lambda h: facts.set_solo(r.rules, h, solo))
+        return lambda r: drafts.edit_hand(
+            r, hand_id, lambda h: choose_solo(r.rules, edits.open_draft(r, hand_id), solo)
+        )
     if rng.random() < 0.2:
         return rng.choice(on_the_game)
-    return lambda r: edits.edit_side(r, hand_id, cursor, rng.choice(on_a_side))
+    return lambda r: drafts.edit_side(r, hand_id, cursor, rng.choice(on_a_side))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +74,7 @@ def test_after_every_edit_the_game_reopens_equal(store, preset_id, table):
 def test_two_long_sums_are_pooled_into_one_that_fits(store):
     long = Side(mode="sums", sums=Sums(table=LONG_SUM[:101]))
     record = stored_game(store, table=3)
-    pooled = facts.set_solo(record.rules, Hand(sides=[Side(), long, long]), 0)
+    pooled = set_solo(record.rules, Hand(sides=[Side(), long, long]), 0)
     store.change_game(record.id, lambda latest: with_hand(latest, pooled))
     assert standings(Store(store.folder).game(record.id).game).totals == (0, 255, 255)
 

@@ -35,7 +35,7 @@ def test_a_save_touches_one_file_which_names_its_format_and_all_its_rules(tmp_pa
     changed = [path for path, content in contents(tmp_path).items() if before.get(path) != content]
     assert changed == [file_of(tmp_path, record)]
     stored = json.loads(changed[0].read_bytes())["_default"]["1"]
-    assert stored["format"] == 1
+    assert stored["format"] == 2
     assert stored["value"]["game"]["rules"].keys() == type(record.rules).model_fields.keys()
 
 
@@ -49,7 +49,7 @@ def test_a_save_touches_one_file_which_names_its_format_and_all_its_rules(tmp_pa
         lambda text: b"[]",
         lambda text: b"{}",
         lambda text: b"[" * 100_000,
-        lambda text: text.replace(b'"format":1', b'"format":"one"'),
+        lambda text: text.replace(b'"format":2', b'"format":"one"'),
         lambda text: text.replace(b'"table":"pairs"', b'"table":"three"'),
     ],
 )
@@ -77,7 +77,7 @@ def test_a_file_saved_again_by_an_editor_still_opens(tmp_path, encoding):
 def test_a_newer_format_is_reported_and_never_touched(tmp_path):
     record = stored_game(tmp_path)
     for path in (file_of(tmp_path, record), tmp_path / "settings.json"):
-        path.write_bytes(path.read_bytes().replace(b'"format":1', b'"format":2'))
+        path.write_bytes(path.read_bytes().replace(b'"format":2', b'"format":3'))
     before, store = contents(tmp_path), Store(tmp_path)
     assert store.game(record.id) is None
     with pytest.raises(OSError, match="settings"):

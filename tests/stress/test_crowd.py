@@ -2,12 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from time import monotonic
 
 from companion.model.records import Area, Cursor
-from companion.play import edits
+from companion.play import drafts, facts
 from companion.store import Store
-from scoring import Card
+from scoring import Card, Pot
 from tests.support.making import FULL_SIZE, stored_game
 from tests.support.server import Server
 from tests.support.tapping import tapper
@@ -20,7 +21,10 @@ def test_every_tap_of_eight_clients_is_stored_exactly_once(tmp_path):
     folder = tmp_path / "data"
     game_id = stored_game(folder).id
     Store(folder).change_game(
-        game_id, lambda r: edits.edit_side(r, 1, Cursor(area=Area.HAND), lambda entry: entry)
+        game_id,
+        lambda r: drafts.edit_side(
+            r, 1, Cursor(area=Area.HAND), partial(facts.set_pot, pot=Pot.TAKEN)
+        ),
     )
     server = Server(folder).start()
 

@@ -3,7 +3,7 @@
 import os
 
 from companion.model.records import Cursor, now
-from companion.play import card_keys, edits
+from companion.play import card_keys, drafts, edits
 from companion.play.position import Entry
 from companion.store import Store
 from companion.store.games import start_game
@@ -36,7 +36,7 @@ def totals_hand(*totals, solo=None):
 def with_hand(record, hand, hand_id=None):
     """The record with this hand saved as the next one, or as a correction."""
     hand_id = hand_id or record.next_hand
-    return edits.save_hand(edits.edit_hand(record, hand_id, lambda _: hand), hand_id, now())
+    return edits.save_hand(drafts.edit_hand(record, hand_id, lambda _: hand), hand_id, now())
 
 
 def stored_game(store, preset_id="burraco-club", table=4, names=(), hands=(), **game):

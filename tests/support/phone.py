@@ -55,6 +55,8 @@ class Room(logging.Handler):
             for task in asyncio.all_tasks() - {asyncio.current_task()}:
                 task.cancel()
 
+        if self.loop.is_closed():
+            return  # setting up logging closes every handler that there has been
         logging.getLogger().removeHandler(self)
         self.run(cancel())
         self.loop.call_soon_threadsafe(self.loop.stop)
@@ -67,7 +69,7 @@ class Phone(Player):
         self.room, self.size, self.taps = room, size, 0
         self.host = Host(table=table, locales=(locale,))
         self.storage, self.asked = {}, []  # what the device keeps, and the methods called on it
-        self._flet = None
+        self._flet, self.seconds = None, 0
 
     @property
     def session(self):
@@ -78,7 +80,7 @@ class Phone(Player):
 
         async def load():
             if self._flet:
-                await self._flet.dispatch_event(self._flet.page._i, "close", None)
+                self._flet.close()
             self.wire = wire = Wire(self._answer)
             wire.pubsubhub, wire.loop, wire.executor = PubSubHub(), self.room.loop, _EXECUTOR
             wire.page_url = "http://127.0.0.1"
@@ -88,6 +90,7 @@ class Phone(Player):
             self._flet.apply_page_patch({"route": route, "width": width, "height": height})
             wire.tree = as_received(self._flet.get_page_patch())
             await open_page(self.room.store, self._flet.page, self.host)
+            self.session.clock = lambda: self.seconds
 
         self.room.run(load())
         return self
@@ -154,8 +157,9 @@ class Phone(Player):
     def is_at(self, address):
         assert address.search(self.session.route), self.texts()
 
-    def click(self, *controls):
-        """Several clicks all leave before the screen has changed."""
+    def click(self, *controls, after=1):
+        """Several clicks all leave before the screen has changed, `after` so many seconds."""
+        self.seconds += after
         self._send(*((control["_i"], "click", None) for control in controls))
         self.taps += len(controls)
 
@@ -165,6 +169,15 @@ class Phone(Player):
             was_chosen = any(part.get("selected") for part in _shown(control))
             self.click(control)
             assert was_chosen or self.wire.patches > before, f"{name} did nothing"
+
+    def double_tap(self, name, then=None):
+        """`then` is what lies under the finger once the first tap has been drawn."""
+        control = self.control(name)
+        if then:
+            self.click(control)
+            self.click(self.control(then), after=0.15)
+        else:
+            self.click(control, control)
 
     def calls_in_a_tap(self, name):
         """On every page together."""

@@ -25,20 +25,27 @@ def pattern(name):
     return re.compile("^" + whole + ("" if name.endswith("…") else "$"))
 
 
+def side_head(name):
+    """A side's button at the top of the sheet, which has its total."""
+    return re.compile(rf"^{re.escape(name)}: [−+0]")
+
+
 class Player:
     def keys(self, cards):
         """Card keys, such as "3 9 K x6 JK"."""
         self.tap(*(KEY_NAMES[key] for key in cards.split()))
 
     def digits(self, text):
-        self.tap(*({"+": "plus", "-": "minus"}.get(symbol, symbol) for symbol in text))
+        self.tap(
+            *({"+": "plus", "-": "minus", "x": "times"}.get(symbol, symbol) for symbol in text)
+        )
 
     def score_totals(self, sides):
         """Saves a hand of bare totals, given by side name."""
         self.tap(re.compile(r"^Score (hand|round)"), "Total")
         for at, (name, total) in enumerate(sides.items()):
             if at:
-                self.tap(f"{name}: …")
+                self.tap(side_head(name))
             self.digits(str(total))
         self.save()
 

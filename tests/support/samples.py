@@ -12,7 +12,7 @@ from companion.history.archive import Archive
 from companion.history.index import GameIndex
 from companion.history.work import finish
 from companion.model.records import GameRecord
-from companion.play import edits
+from companion.play import drafts, edits
 from companion.store import Store
 from companion.store.shelves import EVENINGS, HOUSE_RULES, ROSTER
 from companion.words import Words
@@ -36,7 +36,7 @@ def sums(table, hand=0, items=(), **more):
 def with_hand(record, hand, hand_id=None):
     """Saves a hand, or a correction, by the same edits as the sheet."""
     hand_id = hand_id or record.next_hand
-    drafted = edits.edit_hand(record, hand_id, lambda _: hand)
+    drafted = drafts.edit_hand(record, hand_id, lambda _: hand)
     return edits.save_hand(drafted, hand_id, record.updated + timedelta(minutes=10))
 
 

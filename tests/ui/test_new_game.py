@@ -9,3 +9,26 @@ def test_a_bad_target_gets_a_message_and_the_form_is_kept(phone):
     phone.fill("Target", "2 005")
     phone.tap("Start game")
     phone.sees("Side B: −135, 2140 to go", "Anna deals")
+
+
+def test_what_was_typed_outlives_other_taps_and_back(phone):
+    phone.tap("New game", "Club Burraco.…")
+    phone.fill("Target", "x")
+    phone.tap("Start game")
+    phone.fill("Target", "1005")
+    phone.misses("is not a whole number")
+    phone.tap("2 players", "Club match: 3 hands", "Club match: No match", "Back", "New game")
+    phone.tap("Start game")
+    phone.sees("To 1005", "Player 2: 0")
+
+
+def test_back_in_the_house_rule_editor_keeps_the_changes(phone):
+    phone.tap("House rules.…", "New house rules", "Club Burraco.…", "The game.…")
+    phone.fill("Name of these rules", "Nonna")
+    phone.fill("Target", "1505")
+    phone.tap("Back", "Nonna. Not saved yet…", "Save rules")
+    phone.sees("Nonna. Based on Club Burraco · one change")
+    phone.tap("Nonna.…")
+    phone.fill("Name of these rules", "Nonno")
+    phone.tap("Discard the changes")
+    phone.misses("Nonno")

@@ -14,6 +14,7 @@ def answer(phone, question, reply):
 def test_burraco_live_and_with_my_cards(room, store):
     record = stored_game(store, hands=[totals_hand(1700, 1900)])
     phone = room.phone(f"/game/{record.id}/sheet/2")
+    phone.tap("Melds")
     phone.keys("K x6 3 7")
     phone.sees("Side A: +85, needs the pot and a burraco")
     phone.tap("Back", "May we close?")
@@ -64,6 +65,7 @@ def test_burraco_live_and_with_my_cards(room, store):
 
 def test_canasta_live_and_with_my_cards(room, store):
     phone = room.phone(f"/game/{stored_game(store, 'canasta-classic').id}/sheet/1")
+    phone.tap("Melds")
     phone.keys("K x5")
     phone.tap("May we go out?")
     phone.sees("No. This side needs a canasta.", "The kings need 2 more cards.")

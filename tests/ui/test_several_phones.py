@@ -1,15 +1,18 @@
 """What pages share, and what each keeps to itself."""
 
 from companion.hosts.table import SharedTable
+from companion.store.watching import WatchedGame
 from companion.ui.shell import routes
 from companion.words import Words
 from tests.support.making import stored_game
+from tests.support.player import side_head
 
 TABLE = SharedTable("http://127.0.0.1:1", "key")
 
 
 def test_a_tap_costs_the_same_with_twenty_other_games_open(room, store):
     phone = room.phone(routes.SHEET(stored_game(store).id, 1))
+    phone.tap("Melds")
 
     def calls():
         phone.keys("K")
@@ -31,7 +34,7 @@ def test_a_saved_hand_reaches_its_scoreboard_home_and_history(room, store):
     home, history, board = (room.phone(route, table=TABLE) for route in ("/", "/history", game))
     room.phone(game, table=TABLE).score_totals({"Side A": 575, "Side B": 190})
     board.sees("Side A: 575")
-    home.sees("Side A  575")
+    home.sees("Side A: 575")
     history.sees("Side A 575")
 
 
@@ -40,7 +43,7 @@ def test_language_look_side_and_route_belong_to_each_phone(room, store):
     settings = (store.folder / "settings.json").read_bytes()
     first, second = room.phone("/settings", table=TABLE), room.phone(sheet, table=TABLE)
     first.tap("Dark", "Italiano")
-    second.tap("Side B: …", "Total")
+    second.tap(side_head("Side B"), "Total")
     second.digits("30")
     first.visit(sheet).tap(Words("it")("sheet.total"))
     first.digits("55")
@@ -58,3 +61,22 @@ def test_the_folders_owner_is_remembered_in_a_new_browser(room):
     room.phone("/settings").tap("Italiano")
     room.phone().sees(Words("it")("home.new_game"))
     room.phone(table=TABLE).sees("New game")
+
+
+def test_saving_asks_about_another_phones_entry_and_all_follow_the_rematch(room, store):
+    record = stored_game(store)
+    first, second = (room.phone(routes.SHEET(record.id, 1), table=TABLE) for _ in range(2))
+    first.tap("Total")
+    first.digits("2100")
+    second.tap("Next side", "Total", "2", "5")
+    first.tap("Save hand")
+    first.sees("Side B was entered on another phone: +25. Is that finished?")
+    second.tap("5")
+    first.tap("Save as it is")
+    second.sees("Victory for Side A!", "Side B: 255")
+    swap = second.control("Swap partners")
+    first.tap("Rematch")
+    second.click(swap)
+    assert first.session.route == second.session.route != routes.GAME(record.id)
+    assert len(store.game_ids()) == 2
+    assert routes.GAME(WatchedGame(store, record.id).latest().id) == first.session.route

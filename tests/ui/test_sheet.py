@@ -2,10 +2,13 @@
 
 from companion.ui.shell import routes
 from tests.support.making import stored_game
+from tests.support.player import side_head
 
 
-def open_sheet(room, record, **options):
-    return room.phone(routes.SHEET(record.id, record.next_hand), **options)
+def open_sheet(room, record, way="Melds", **options):
+    phone = room.phone(routes.SHEET(record.id, record.next_hand), **options)
+    phone.tap(way)
+    return phone
 
 
 def test_what_is_illegal_stops_the_save_until_the_table_agrees(room, store):
@@ -13,17 +16,17 @@ def test_what_is_illegal_stops_the_save_until_the_table_agrees(room, store):
     phone.keys("K x5 JK")
     phone.tap("wild two, not legal here")
     phone.sees("A meld may have only one wild; the two is one too many.")
-    phone.tap("Record it anyway", "Closed", "No pot", "Side B: …", "Closed", "Save hand")
+    phone.tap("Record it anyway", "Closed", "No pot", side_head("Side B"), "Closed", "Save hand")
     phone.sees(
         "Against the rules",
         "Side A: Closing needs the pot.",
         "Side B: Closing needs a burraco.",
         "Only one side can close a hand.",
     )
-    phone.tap("Fix it", "Pot taken", "Side B: …", "Closed", "Save hand")
+    phone.tap("Fix it", "Pot taken", side_head("Side B"), "Closed", "Save hand")
     phone.sees("Side B: Was the pot taken?")
     phone.tap("Side B: No pot", "dirty +100", "Save as the table agreed")
-    phone.sees("Hand 1: Side A +300, total 300; Side B −100, total −100. as the table agreed")
+    phone.sees("Hand 1: Side A +300, total 300,", "Side B −100, total −100,", "as the table agreed")
 
 
 def test_wilds_are_placed_and_unlikely_things_only_ask(room, store):
@@ -37,15 +40,15 @@ def test_wilds_are_placed_and_unlikely_things_only_ask(room, store):
     phone.tap("Undo", "Swap joker for five", "Done")
     phone.sees("clean, 245")
     phone.keys("3 8 +2")
-    phone.tap("Same suit")
+    phone.tap("On the end", "Same suit")
     phone.sees("clean, 255")
     phone.keys("K x7 x7 x7")
     phone.sees("9 kings are recorded, but the packs hold 8.")
-    phone.tap("Closed", "Side B: …", "Sums")
+    phone.tap("Closed", "Next side", "Pad", "Type table and hand apart")
     phone.digits("100+93")
-    phone.tap("Pot unplayed")
+    phone.tap("More", "Pot unplayed.…")
     phone.digits("125")
     phone.tap("Save hand")
     phone.sees("Is this right?", "Card points come in fives, and 193 does not.")
     phone.tap("Save as it is")
-    phone.sees("Hand 1: Side A +890, total 890; Side B +68, total 68")
+    phone.sees("Hand 1: Side A +890, total 890,", "Side B +68, total 68")

@@ -1,7 +1,10 @@
 """Every preset, three and six players, club matches and house rules."""
 
+import re
+
 from companion.words import Words
 from scoring import PRESETS, preset
+from tests.support.player import side_head
 
 # The first side's keys, and its score after closing with a four in hand. Worked out by hand.
 WINNING_HANDS = {
@@ -24,14 +27,14 @@ def test_a_hand_under_each_preset(phone):
         rules = preset(preset_id)
         w = Words().of(rules)
         phone.start_game(w(f"game.{rules.game}"), w(f"preset.{preset_id}.name"))
-        phone.tap("Score hand 1")
+        phone.tap("Score hand 1", "Melds")
         phone.keys(keys)
         phone.tap(w("sheet.closed"), "In hand")
         phone.keys("4")
-        phone.tap("Side B: …", "Total")
+        phone.tap(side_head("Side B"), "Total")
         phone.digits("0")
         phone.save()
-        phone.sees(f"Hand 1: Side A +{total}, total {total};")
+        phone.sees(f"Hand 1: Side A +{total}, total {total},")
         phone.tap("Back")
 
 
@@ -39,11 +42,11 @@ def test_a_full_winning_round_of_hand_and_foot(phone, record_property):
     phone.start_game("Canasta", "Hand and Foot")
     phone.sees("Round 1 of 4", "opens with 50")
     phone.taps = 0
-    phone.tap("Score round 1")
+    phone.tap("Score round 1", "Melds")
     phone.keys("K x7 Q x7 A x7 9 x5 +2 JK 6 x6 +2 +2 x5 JK x2 8 x4 5 x3 J x5 3R 3R 3R")
     phone.tap("Went out", "In hand")
     phone.keys("4 x3")
-    phone.tap("Side B: …")
+    phone.tap(side_head("Side B"))
     phone.keys("10 x7 7 x7 4 x5 JK JK A x4 K x3 Q x4 +2 3R")
     phone.tap("In hand")
     phone.keys("8 9 3B")
@@ -54,29 +57,31 @@ def test_a_full_winning_round_of_hand_and_foot(phone, record_property):
     first = (70 + 70 + 140 + 120 + 50 + 200 + 40 + 15 + 50) + 1500 + 600 + 1500 + 300 + 100 - 15
     second = (70 + 35 + 125 + 80 + 30 + 60) + 1000 + 300 + 100 - 25 - (20 + 15 + 40 + 50) - 100
     phone.sees(
-        f"Side A: {first}, opens with 90", f"Side B: {second}, opens with 90", "Round 2 of 4"
+        f"Side A: {first}, {first - second} ahead, opens with 90",
+        f"Side B: {second}, opens with 90",
+        "Round 2 of 4",
     )
     # 110 cards are on the table or in hand.
-    assert phone.taps <= 62
+    assert phone.taps <= 63
 
 
 def test_three_players_across_the_switch(phone):
-    def solo_hand(name, pair, alone, together):
+    def solo_hand(name, alone, together):
         phone.tap("Score hand…", "Who plays alone?", name, "Total")
         phone.digits(str(alone))
-        phone.tap(f"{pair}: …")
+        phone.tap("Next side")
         phone.digits(str(together))
         phone.save()
 
     phone.start_game("Burraco", "Club Burraco", "3 players", ["Anna", "Bruno", "Carla"])
-    solo_hand("Bruno", "Anna & Carla", 400, 300)
+    solo_hand("Bruno", 400, 300)
     phone.sees("Anna: 150,", "Bruno: 400,", "Carla: 150,")
-    solo_hand("Bruno", "Anna & Carla", 600, 305)
+    solo_hand("Bruno", 600, 305)
     phone.sees("Anna: 303,", "Bruno: 1000,", "each plays alone")
     phone.score_totals({"Anna": 100, "Bruno": 505, "Carla": 50})
     phone.sees("Victory for Bruno!")
 
-    phone.tap("Hand 2: …", "Correct", "Bruno: …", "Delete", "Delete", "Delete")
+    phone.tap("Hand 2: …", "Correct", "Bruno: +600…", "Delete", "Delete", "Delete")
     phone.digits("500")
     phone.save()
     phone.sees("Carla +50, total 353. does not fit the game: check it", "Bruno: 1405,")
@@ -84,7 +89,7 @@ def test_three_players_across_the_switch(phone):
 
 def test_cutthroat_canasta_keeps_red_threes_personal(phone):
     phone.start_game("Canasta", "Classic Canasta", "3, cutthroat", ["Anna", "Bruno", "Carla"])
-    phone.tap("Score hand 1", "Who plays alone?", "Anna")
+    phone.tap("Score hand 1", "Who plays alone?", "Anna", "Melds")
     phone.keys("K x7")
     phone.tap("Went out", "Bruno & Carla: …")
     phone.keys("A x3")
@@ -95,7 +100,7 @@ def test_cutthroat_canasta_keeps_red_threes_personal(phone):
 
     phone.tap("Back")
     phone.start_game("Canasta", "Classic Canasta", "6, three pairs")
-    phone.tap("Score hand 1", "Carla & Player 6: …")
+    phone.tap("Score hand 1", re.compile(r"^Carla & Player 6: 0"))
     phone.sees("Carla & Player 6: 0, needs 2 canastas")
 
 
@@ -103,7 +108,7 @@ def test_a_club_match_with_time_called(phone):
     phone.tap("New game", "Club Burraco.…", "Club match: 2 hands", "Start game")
     phone.score_totals({"Side A": 500, "Side B": 200})
     phone.sees("Side A: 500, 13 victory points", "Hand 2 of 2")
-    phone.tap("Score hand 2")
+    phone.tap("Score hand 2", "Melds")
     for side, meld in (("Side A", "K x3"), ("Side B", "5 x3")):
         phone.tap(f"{side}: …")
         phone.keys(meld)
@@ -132,7 +137,7 @@ def test_a_house_rule_shows_in_the_score_the_referee_and_the_rules_sheet(phone):
 
     phone.tap("Back")
     phone.start_game("Burraco", "Nonna")
-    phone.tap("Score hand 1", "Pot taken")
+    phone.tap("Score hand 1", "Melds", "Pot taken")
     phone.keys("K x6 JK")
     phone.sees("Side A: +210, needs a clean burraco")
     phone.tap("May we close?")

@@ -1,7 +1,8 @@
-"""Two mends to Flet 1.0.5, applied on import. Check both when the pinned version changes."""
+"""Mends to Flet 1.0.5, applied on import. Check them when the pinned version changes."""
 
 from typing import Any
 
+from flet.controls import base_control, control_event
 from flet.messaging.protocol import Message
 from flet.messaging.session import Session
 
@@ -20,3 +21,17 @@ Session.handle_invoke_method_results = _deliver_late_result  # type: ignore[meth
 # Flet formats every outgoing message for a debug log, even one that is switched off. That walks
 # each component's arguments, and through our session the whole page: seconds for one screen.
 Message.__repr__ = object.__repr__  # type: ignore[method-assign]
+
+
+_event_types: dict[tuple[type, str], Any] = {}
+
+
+def _event_type(control: Any, field_name: str) -> Any:
+    """Flet reads every annotation of a control's class on each tap, to the same end."""
+    key = type(control), field_name
+    if key not in _event_types:
+        _event_types[key] = control_event.get_event_field_type(control, field_name)
+    return _event_types[key]
+
+
+vars(base_control)["get_event_field_type"] = _event_type

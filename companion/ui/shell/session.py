@@ -1,10 +1,12 @@
 """One open page: where it is, what it is saying, and its way to the store."""
 
+import asyncio
 import inspect
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import cast
 
 import flet as ft
@@ -35,6 +37,7 @@ Action = Callable[[], object]
 Dialog = Callable[[], "ft.AlertDialog"]
 
 _ON_EVERY_SCREEN = (ALERTS, ROSTER.file, HOUSE_RULES.file, EVENINGS.file)
+DOUBLE_TAP_SECONDS = 0.3
 _log = logging.getLogger(__name__)
 
 
@@ -48,6 +51,9 @@ class Session(Viewer):
     on_key: Callable[[ft.KeyboardEvent], object] | None = None
     host: Host = field(default_factory=Host)
     device: Device | None = None
+    clock: Callable[[], float] = monotonic
+    _last_tap: tuple[str, float] = ("", 0)
+    _tasks: set[asyncio.Task[None]] = field(default_factory=set)
     _states: dict[type[ScreenState], ScreenState] = field(default_factory=dict)
     _came_from: dict[str, str] = field(default_factory=dict)
 
@@ -56,6 +62,9 @@ class Session(Viewer):
         if kind not in self._states:
             self._states[kind] = (make or kind)()
         return cast(State, self._states[kind])
+
+    def forget(self, kind: type[ScreenState]) -> None:
+        self._states.pop(kind, None)
 
     def prefer(self, **changes: object) -> None:
         preferences = self.preferences.model_copy(update=changes)
@@ -138,6 +147,32 @@ class Session(Viewer):
         keep_on_home(self.store, record)
         return record
 
+    def afterwards(self, action: Action) -> None:
+        """Runs once what is being drawn now has been sent."""
+
+        async def run() -> None:
+            await asyncio.sleep(0)
+            action()
+
+        self._tasks.add(task := asyncio.create_task(run()))
+        task.add_done_callback(self._tasks.discard)
+
+    async def tapped(self, action: Action, place: str) -> None:
+        """The second half of a double tap is dropped, except on a key, which has no `place`."""
+
+        def drawn() -> None:
+            # On a slow phone the second tap has been waiting all this while.
+            if self._last_tap[0] == place:
+                self._last_tap = place, self.clock()
+
+        last, when = self._last_tap
+        if place and place == last and self.clock() - when < DOUBLE_TAP_SECONDS:
+            return
+        self._last_tap = place, self.clock()
+        await self.attempt(action)
+        if place:
+            self.afterwards(drawn)
+
     async def attempt(self, action: Action) -> None:
         """Runs what a control does, then redraws. Flet answers an exception with a red page."""
         try:
@@ -163,10 +198,13 @@ def current_session() -> Session:
     return cast(Session, ft.context.page.data)
 
 
-def handler(action: Action) -> Callable[[], Awaitable[None]]:
-    """An event handler for any action, plain or async."""
+def handler(action: Action, place: str = "") -> Callable[[], Awaitable[None]]:
+    """An event handler for any action, plain or async.
+
+    `place` names the button; buttons that take each other's place on screen share one.
+    """
 
     async def handle() -> None:
-        await current_session().attempt(action)
+        await current_session().tapped(action, place)
 
     return handle

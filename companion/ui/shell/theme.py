@@ -1,6 +1,7 @@
 """Felt green, ivory cards, and one accent for each side."""
 
 import dataclasses
+import re
 from collections.abc import Iterable
 
 import flet as ft
@@ -19,7 +20,12 @@ ACCENTS = ("#F4C95D", "#9AD5F5", "#FFB59E")
 
 DISPLAY_FONT = "Slab"
 FONTS = {DISPLAY_FONT: "fonts/Slab.otf", "Suits": "fonts/Suits.ttf"}
-_FIRST_EMOJI = "\u2600"
+# Each waits until a name needs it: the emoji alone are twenty times the size of the others.
+_FOR_NAMES = {
+    "Hebrew": re.compile("[\u0590-\u05ff]"),
+    "Arabic": re.compile("[\u0600-\u077f]"),
+    "Emoji": re.compile("[\u2600-\U0010ffff]"),
+}
 TARGET = 44  # the least height and width of anything that is tapped
 PAGE_WIDTH = 640
 
@@ -62,10 +68,11 @@ def apply_theme(page: ft.Page) -> None:
     page.theme, page.dark_theme = _theme(_LIGHT), _theme(_DARK)
 
 
-def load_emoji(page: ft.Page, names: Iterable[str]) -> None:
-    """The font is twenty times the size of the others, so it waits until a name needs it."""
-    if page.fonts == FONTS and max("".join(names), default="") >= _FIRST_EMOJI:
-        page.fonts = {**FONTS, "Emoji": "fonts/Emoji.ttf"}
+def load_fonts_for(page: ft.Page, names: Iterable[str]) -> None:
+    letters = "".join(names)
+    needed = {font: f"fonts/{font}.ttf" for font, own in _FOR_NAMES.items() if own.search(letters)}
+    if needed.keys() - (loaded := page.fonts or {}).keys():
+        page.fonts = loaded | needed
         page.update()
 
 
@@ -73,7 +80,7 @@ def _theme(colours: ft.ColorScheme) -> ft.Theme:
     # The web client has no suit glyphs of its own, and without a colour it draws black on black.
     styles = {
         field.name: ft.TextStyle(
-            font_family_fallback=["Suits", "Emoji"], color=ft.Colors.ON_SURFACE
+            font_family_fallback=["Suits", *_FOR_NAMES], color=ft.Colors.ON_SURFACE
         )
         for field in dataclasses.fields(ft.TextTheme)
         if not field.name.startswith("_")

@@ -9,11 +9,13 @@ import flet as ft
 from companion.model.records import GameRecord
 from companion.model.settings import Preferences
 from companion.store import ROSTER, Reader
+from companion.ui.shell.kept import Kept
 from companion.words import Words, best_language
 from companion.words.phrases import seat_names, side_names
 
-TWO_PANES_FROM = 760
-_SHORT_ABOVE_KEYS, _SHORT_BESIDE_KEYS = 700, 420
+_TABLET_WIDTH, _TABLET_HEIGHT = 700, 500
+# What the sheet's bars and keys take of the height, and what three rows of cards need.
+_BARS, _KEYS, _THREE_ROWS = 120, 280, 300
 
 
 @dataclass(eq=False)
@@ -23,6 +25,8 @@ class Viewer:
     device_locales: tuple[str, ...] = ()
     preferences: Preferences = field(default_factory=Preferences)
     refresh: Callable[[], None] = lambda: None  # set by whatever draws the page
+    device_text_scale: float = 1  # Flutter applies it to every text, on top of our sizes
+    kept: Kept = field(default_factory=Kept)
 
     @property
     def words(self) -> Words:
@@ -37,19 +41,30 @@ class Viewer:
         return self.page.height or 844
 
     @property
+    def text_scale(self) -> float:
+        return max(self.device_text_scale, self.preferences.text_size / 100)
+
+    @property
     def two_panes(self) -> bool:
-        return self.width >= TWO_PANES_FROM or self.width > self.height
+        return self.width > self.height
+
+    @property
+    def is_tablet(self) -> bool:
+        return self.width >= _TABLET_WIDTH and self.height >= _TABLET_HEIGHT
 
     @property
     def is_short(self) -> bool:
         """Only two or three rows of cards fit above the keypad."""
-        return self.height < (_SHORT_BESIDE_KEYS if self.two_panes else _SHORT_ABOVE_KEYS)
+        room = self.height - _BARS - (0 if self.two_panes else _KEYS)
+        return room < _THREE_ROWS * self.text_scale
 
     def seat_names(self, record: GameRecord) -> tuple[str, ...]:
         return seat_names(self.words, record, self.store.get(ROSTER))
 
-    def side_names(self, record: GameRecord, solo: int | None = None) -> tuple[str, ...]:
-        return side_names(self.words, record, self.store.get(ROSTER), solo)
+    def side_names(
+        self, record: GameRecord, solo: int | None = None, letters: int = 0, stacked: bool = False
+    ) -> tuple[str, ...]:
+        return side_names(self.words, record, self.store.get(ROSTER), solo, letters, stacked)
 
     def store_changed(self, _game_id: str) -> None:
         async def refresh() -> None:

@@ -1,63 +1,65 @@
-"""Where a game stands: the large totals, the winner, and a row for each hand."""
+"""Where a game stands: the large totals, the lead, and the winner."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import flet as ft
-from flet import canvas
 
-from companion.model.records import GameRecord, HandMark
-from companion.ui.shell import routes, theme
-from companion.ui.shell.session import Session
+from companion.history.result import verdict
+from companion.history.score_pad import wins_by_seat
+from companion.model.records import GameRecord
+from companion.store import ROSTER
+from companion.store.games import evening_so_far
+from companion.ui.shell import theme
 from companion.ui.shell.viewer import Viewer
 from companion.ui.widgets.basics import (
+    CENTRE,
     FELT,
-    PAPER,
     RADIUS,
+    TIGHT,
     column,
     display,
-    note,
-    one_line,
+    panel,
     row,
     spoken,
-    tappable,
     text,
+    text_width,
 )
 from companion.ui.widgets.chart import totals_chart
+from companion.ui.widgets.frame import page_width
 from companion.words import Words
-from scoring import HandResult, Standings, raised_minimum, side_of, standings
+from companion.words.phrases import lack
+from scoring import Standings, raised_minimum, requirements, side_of, standings
 
-_CENTRE = ft.TextAlign.CENTER
 _TILE_PADDING = 6
-_DIGIT_WIDTH = 0.6  # of the font size
 
 
-def standings_board(session: Viewer, record: GameRecord, scale: float = 1) -> ft.Control:
+def standings_board(viewer: Viewer, record: GameRecord, scale: float = 1) -> ft.Control:
     """For a felt ground. `scale` enlarges it for a screen in the middle of the table."""
-    w, now = session.words.of(record.rules), standings(record.game)
-    names = session.side_names(record)
-    tile_width = (min(session.width, theme.PAGE_WIDTH * scale) - 16) / len(names) - 8
+    w, now = viewer.words.of(record.rules), standings(record.game)
+    names, width = viewer.side_names(record), page_width(viewer, scale)
+    room = (width + 8) / len(names) - 8 - 2 * _TILE_PADDING
+    wins = _wins_tonight(viewer, record)
     tiles = row(
-        (
-            _team_tile(w, record, now, team, name, scale, tile_width)
-            for team, name in enumerate(names)
-        ),
+        (_team_tile(viewer, record, team, wins, scale, room) for team in range(len(names))),
         intrinsic_height=True,
         vertical_alignment=ft.CrossAxisAlignment.STRETCH,
     )
+
+    def line(words: str, size: int, colour: str) -> ft.Control:
+        shown = text(words, size * scale, colour, 1.5, text_align=CENTRE)
+        return ft.Semantics(content=shown, container=True)
+
     if not now.outcome:
-        state = text(
-            " · ".join(_state(w, session, record, now)),
-            int(16 * scale),
-            FELT.text,
-            text_align=_CENTRE,
-        )
-        return column([tiles, ft.Semantics(content=state, container=True)], 10)
+        needs = w.listed(lack(w, condition) for condition in requirements(record.rules))
+        parts = [
+            tiles,
+            line(" · ".join(_state(w, viewer, record, now)), 16, FELT.text),
+            line(w("board.closing_needs", what=needs), 14, FELT.soft) if needs else None,
+        ]
+        return column(parts, 6)
     winner = now.outcome.winner
-    title = w("board.draw")
-    if winner is not None:
-        title = w("board.winner", name=names[winner], n=len(record.rules.table.teams[winner]))
     counted = record.game.number(len(now.counted)) - 1
+    title = display(verdict(w, record, names), 26 * scale, FELT.text, 1.5, width, text_align=CENTRE)
     return column(
         [
             ft.Icon(
@@ -65,20 +67,29 @@ def standings_board(session: Viewer, record: GameRecord, scale: float = 1) -> ft
                 size=48 * scale,
                 color=theme.ACCENTS[winner or 0],
             ),
-            ft.Semantics(
-                content=display(title, int(26 * scale), FELT.text, text_align=_CENTRE),
-                header=True,
-                container=True,
-            ),
-            note(
+            ft.Semantics(content=title, header=True, container=True),
+            line(
                 w(f"ended.{now.outcome.reason}", n=counted, target=record.rules.target),
+                14,
                 FELT.soft,
-                text_align=_CENTRE,
             ),
             tiles,
-            totals_chart(w, record.game, names),
         ]
     )
+
+
+def chart_panel(viewer: Viewer, record: GameRecord) -> ft.Control | None:
+    if not record.marks:
+        return None
+    w, names = viewer.words.of(record.rules), viewer.side_names(record)
+    return panel(totals_chart(w, record.game, names, page_width(viewer) - 24), bgcolor=theme.FELT)
+
+
+def _wins_tonight(viewer: Viewer, record: GameRecord) -> list[int] | None:
+    """By seat, once the evening has had another game."""
+    evening = evening_so_far(viewer.store, record)
+    wins = wins_by_seat(record, evening, viewer.store.get(ROSTER))
+    return wins if len(evening) > 1 and any(wins) else None
 
 
 def _state(w: Words, session: Viewer, record: GameRecord, now: Standings) -> Iterator[str]:
@@ -93,27 +104,30 @@ def _state(w: Words, session: Viewer, record: GameRecord, now: Standings) -> Ite
 
 
 def _team_tile(
-    w: Words,
-    record: GameRecord,
-    now: Standings,
-    team: int,
-    name: str,
-    scale: float,
-    tile_width: float,
+    viewer: Viewer, record: GameRecord, team: int, wins: list[int] | None, scale: float, room: float
 ) -> ft.Control:
-    rules, total, accent = record.rules, now.totals[team], theme.ACCENTS[team]
+    w, rules, now = viewer.words.of(record.rules), record.rules, standings(record.game)
+    total, accent, seats = now.totals[team], theme.ACCENTS[team], rules.table.teams[team]
     details = []
     if now.victory_points:
         details.append(w("board.victory_points", n=now.victory_points[team]))
+    if now.leader == team and (lead := total - now.totals[now.ranking[1]]) > 0:
+        details.append(w("board.ahead", n=lead))
     if not now.outcome and not rules.fixed_hands and total < rules.target:
         details.append(w("board.to_go", n=rules.target - total))
     if not now.outcome and (minimum := _minimum(record, now, team)):
         details.append(w("board.opens", n=minimum))
-    figure = w.number(total)
-    longest = max(len(w.number(other)) for other in now.totals)
-    size = min(64 * scale, (tile_width - 2 * _TILE_PADDING) / (_DIGIT_WIDTH * max(3, longest)))
+    if wins:
+        # Partners who were not together all evening each have their own count.
+        counts = [wins[seat] for seat in seats]
+        each = " / ".join(map(str, counts[:1] if len(set(counts)) == 1 else counts))
+        details.append(w("board.tonight", games=each))
+    name, figure = viewer.side_names(record)[team], w.number(total)
+    longest = max(map(w.number, (*now.totals, 100)), key=len)
     # Three tiles on a small phone have room only for smaller words.
-    words_size = int((16 if tile_width > 110 else 13) * scale)
+    size = (16 if room > 100 else 13) * scale
+    letters = int(room / text_width("n", 12))
+    players = viewer.side_names(record, None, letters, stacked=True)[team]
     progress = None
     if not rules.fixed_hands:
         share = min(1, max(0, total / rules.target))
@@ -123,26 +137,40 @@ def _team_tile(
     drawn = column(
         [
             text(
-                name,
-                words_size,
+                players,
+                size,
                 accent,
-                text_align=_CENTRE,
-                max_lines=3,
-                overflow=ft.TextOverflow.ELLIPSIS,
+                room=room,
+                no_wrap=True,
+                text_align=CENTRE,
+                style=TIGHT,
             ),
-            ft.Container(expand=True),
-            _fitted_figure(figure, size, tile_width - 2 * _TILE_PADDING),
+            display(
+                figure,
+                min(56 * scale, room / text_width(longest, 1)) / viewer.text_scale,
+                FELT.text,
+                text_align=CENTRE,
+                no_wrap=True,
+                style=TIGHT,
+            ),
             progress,
             *(
-                text(detail, max(12, words_size - 2), FELT.soft, text_align=_CENTRE)
+                text(
+                    detail,
+                    size - 2 * (room > 100),
+                    FELT.soft,
+                    1.5,
+                    room,
+                    text_align=CENTRE,
+                    style=TIGHT,
+                )
                 for detail in details
             ),
         ],
         4,
     )
-    label = ", ".join([f"{name}: {figure}", *details])
     return ft.Container(
-        spoken(label, drawn, container=True),
+        spoken(", ".join([f"{name}: {figure}", *details]), drawn, container=True),
         bgcolor=theme.FELT_DARK,
         border_radius=RADIUS,
         padding=_TILE_PADDING,
@@ -150,87 +178,9 @@ def _team_tile(
     )
 
 
-def _fitted_figure(figure: str, size: float, width: float) -> ft.Control:
-    """Painted, because enlarged text would cut the end off a total that already fills its tile."""
-    style = ft.TextStyle(size=size, font_family=theme.DISPLAY_FONT, color=FELT.text)
-    painted = canvas.Text(width / 2, size * 0.55, figure, style, alignment=ft.Alignment.CENTER)
-    return row(
-        [canvas.Canvas([painted], width=width, height=size * 1.1)],
-        alignment=ft.MainAxisAlignment.CENTER,
-    )
-
-
 def _minimum(record: GameRecord, now: Standings, team: int) -> int:
-    draft = record.draft(record.next_hand)
+    draft = record.draft(record.open_hand)
     if not draft:
         return now.minimums[team]
     side = draft.hand.sides[side_of(record.rules, draft.hand, team)]
     return raised_minimum(record.rules, now.minimums[team], side)
-
-
-def hand_marks(w: Words, mark: HandMark, result: HandResult) -> list[str]:
-    """What is unusual about a saved hand."""
-    marks = {
-        "mark.corrected": mark.corrected,
-        "mark.agreed": result.score.against_rules,
-        "mark.misfit": result.counted and bool(result.problems),
-        "mark.not_counted": not result.counted,
-    }
-    return [w(key) for key, applies in marks.items() if applies]
-
-
-def hand_rows(session: Session, record: GameRecord, most: int) -> Iterator[ft.Control]:
-    """The newest hands first, each with what it scored and the totals after it."""
-    w, names = session.words.of(record.rules), session.side_names(record)
-    numbered = list(
-        enumerate(
-            zip(record.marks, standings(record.game).hands, strict=True), record.game.number(0)
-        )
-    )
-    if numbered:
-        titles = (
-            one_line(name, 13, PAPER.soft, text_align=ft.TextAlign.RIGHT, expand=1)
-            for name in names
-        )
-        header = ft.Container(
-            row([ft.Container(width=28), *titles]), padding=ft.Padding.symmetric(horizontal=12)
-        )
-        yield ft.Semantics(content=header, exclude_semantics=True)
-    for number, (mark, result) in reversed(numbered[-most:]):
-        marks = hand_marks(w, mark, result)
-        cells = [
-            (w.signed(gain), w.number(total))
-            for gain, total in zip(result.gains, result.totals, strict=True)
-        ]
-        scores = "; ".join(
-            w("board.row", name=name, gain=gain, total=total)
-            for name, (gain, total) in zip(names, cells, strict=True)
-        )
-        drawn = row(
-            [display(str(number), 16, PAPER.soft, width=28), *(_cell(*cell) for cell in cells)]
-        )
-        yield tappable(
-            ". ".join([f"{w('hand.title', n=number)}: {scores}", *marks]),
-            column(
-                [
-                    drawn,
-                    note(" · ".join(marks), PAPER.alert if result.problems else PAPER.soft)
-                    if marks
-                    else None,
-                ],
-                0,
-            ),
-            partial(session.go, routes.HAND(record.id, mark.id)),
-            bgcolor=PAPER.fill,
-            padding=ft.Padding.symmetric(horizontal=12, vertical=6),
-        )
-    if record.game.start and len(numbered) <= most:
-        yield note(w("board.began_with", totals=" · ".join(map(w.number, record.game.start))))
-
-
-def _cell(gain: str, total: str) -> ft.Control:
-    figures = [
-        note(gain, style=ft.TextStyle(height=1.1)),
-        display(total, 20, style=ft.TextStyle(height=1.1)),
-    ]
-    return column(figures, 0, horizontal_alignment=ft.CrossAxisAlignment.END, expand=1)

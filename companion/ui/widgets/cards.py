@@ -5,12 +5,24 @@ from collections.abc import Iterable
 import flet as ft
 
 from companion.ui.shell import theme
-from companion.ui.widgets.basics import FELT, column, display, note, row, wrap
+from companion.ui.widgets.basics import (
+    BAR_SCALE,
+    FELT,
+    TIGHT,
+    column,
+    display,
+    note,
+    row,
+    text_size,
+    wrap,
+)
 from companion.words import Words
 from companion.words.phrases import card_face, cards_spoken, meld_name
 from scoring import JOKER, Card, Item, Reading
 
 PIPS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "R": "♥", "B": "♠"}
+_LARGEST_CARD = 1.4
+_FACE = ft.TextStyle(height=1.05, letter_spacing=-0.5)
 
 
 def card_colour(card: Card) -> str:
@@ -24,14 +36,15 @@ def playing_card(w: Words, card: Card, wild: bool = False, marked: bool = False)
         card_face(w, card) + (f"\n{pip}" if pip else ""),
         15 if pip else 18,
         card_colour(card),
+        _LARGEST_CARD,
         text_align=ft.TextAlign.CENTER,
         no_wrap=True,
-        style=ft.TextStyle(height=1.05, letter_spacing=-0.5),
+        style=_FACE,
     )
     return ft.Container(
         face,
-        width=28,
-        height=46 if marked else 38,
+        width=text_size(28, _LARGEST_CARD),
+        height=text_size(46 if marked else 38, _LARGEST_CARD),
         alignment=ft.Alignment.CENTER,
         bgcolor=theme.WILD_IVORY if wild or card == JOKER else theme.IVORY,
         border_radius=4,
@@ -61,8 +74,8 @@ def meld_line(
 ) -> ft.Control:
     worth = column(
         [
-            display(w.number(points), 17, FELT.text),
-            note(w(f"class.{item}"), FELT.soft, style=ft.TextStyle(height=1)) if item else None,
+            display(w.number(points), 17, FELT.text, 1.6),
+            note(w(f"class.{item}"), FELT.soft, most=BAR_SCALE, style=TIGHT) if item else None,
         ],
         0,
         horizontal_alignment=ft.CrossAxisAlignment.END,

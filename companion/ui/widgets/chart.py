@@ -1,68 +1,77 @@
 """Running totals, hand by hand, against the target."""
 
 from collections.abc import Sequence
+from math import ceil, inf
 
 import flet as ft
+from flet import canvas
 
 from companion.ui.shell import theme
-from companion.ui.widgets.basics import FELT, column, note, spoken, wrap
+from companion.ui.widgets.basics import FELT, column, note, spoken, text_size, text_width, wrap
 from companion.words import Words
 from scoring import Game, standings
 
 # Sides differ by dash as well as by colour.
-_DASHES = (None, [10, 5], [3, 4])
+_DASHES: tuple[list[float] | None, ...] = (None, [10, 5], [3, 4])
 _LEGEND = ("——", "– –", "····")
+_HEIGHT = 170
 
 
-def totals_chart(w: Words, game: Game, names: Sequence[str]) -> ft.Control:
-    """For a felt ground."""
-    # Only finished games draw a chart, so start-up need not pay for the import.
-    import flet_charts as charts
-
+def totals_chart(w: Words, game: Game, names: Sequence[str], width: float) -> ft.Control:
+    """For a felt ground. Each total has its value beside it, as far as there is room."""
     start = game.start or (0,) * len(names)
-    points = [start, *(hand.totals for hand in standings(game).hands if hand.counted)]
+    points = [start, *(hand.totals for hand in standings(game).counted)]
     target = 0 if game.rules.fixed_hands else game.rules.target
-    last = max(1, len(points) - 1)
     values = [0, target, *(total for totals in points for total in totals)]
-    margin = max(50.0, (max(values) - min(values)) * 0.06)
+    size = text_size(12, 1.5)
+    widest = max(text_width(w.number(value), size) for value in values) + 6
+    low, span, last = min(values), max(values) - min(values) or 1, max(1, len(points) - 1)
+    height = _HEIGHT + 3 * size
 
-    def line(
-        spots: Sequence[tuple[float, float]], colour: str, dash: list[int] | None, width: int
-    ) -> charts.LineChartData:
-        dots = [charts.LineChartDataPoint(x, y) for x, y in spots]
-        return charts.LineChartData(
-            points=dots, color=colour, dash_pattern=dash, stroke_width=width
-        )
+    def x(hand: int) -> float:
+        return widest + (width - 2 * widest) * hand / last
 
-    series = [
-        line(
-            [(at, totals[team]) for at, totals in enumerate(points)],
-            theme.ACCENTS[team],
-            _DASHES[team],
-            3,
-        )
-        for team in range(len(names))
+    def y(value: float) -> float:
+        return 1.5 * size + (_HEIGHT - size) * (1 - (value - low) / span)
+
+    def label(words: str, left: float, top: float, colour: str, align: float = 0) -> canvas.Shape:
+        style = ft.TextStyle(size=size, color=colour)
+        return canvas.Text(left, top, words, style, alignment=ft.Alignment(align, 0))
+
+    shapes: list[canvas.Shape] = []
+    for level in {0, target}:
+        paint = _stroke(FELT.edge, 1, [2, 3] if level else None)
+        shapes += [
+            canvas.Line(x(0), y(level), x(last), y(level), paint),
+            label(w.number(level), x(0) - 4, y(level), FELT.soft, 1),
+        ]
+    for team in range(len(names)):
+        first, *rest = ((x(at), y(totals[team])) for at, totals in enumerate(points))
+        path = [canvas.Path.MoveTo(*first), *(canvas.Path.LineTo(*spot) for spot in rest)]
+        shapes.append(canvas.Path(path, _stroke(theme.ACCENTS[team], 3, _DASHES[team])))
+    for at in range(len(points) - 1, 0, -ceil(widest / (x(1) - x(0)))):
+        shapes.append(label(str(game.number(at - 1)), x(at), height - size / 2, FELT.soft))
+        order, below = sorted(range(len(names)), key=lambda team: -points[at][team]), -inf
+        for team in order:
+            spot, colour, shown = (
+                y(points[at][team]),
+                theme.ACCENTS[team],
+                w.number(points[at][team]),
+            )
+            if at == last:
+                below = max(spot, below + size)
+                shapes.append(label(shown, x(at) + 5, below, colour, -1))
+            elif team in (order[0], order[-1]):
+                offset = -size if team == order[0] else size
+                shapes.append(label(shown, x(at), spot + offset, colour))
+    legend = [
+        note(f"{_LEGEND[at]} {name}", theme.ACCENTS[at], most=1.5) for at, name in enumerate(names)
     ]
-    levels = [line([(0, y), (last, y)], FELT.soft, [2, 3] if y else None, 1) for y in {0, target}]
-    step = -(-last // 10)
-    labels = [
-        charts.ChartAxisLabel(value=at, label=note(str(at), FELT.soft))
-        for at in range(step, last + 1, step)
-    ]
-    chart = charts.LineChart(
-        data_series=[*levels, *series],
-        min_x=0,
-        max_x=last,
-        min_y=min(values) - margin,
-        max_y=max(values) + margin,
-        bottom_axis=charts.ChartAxis(labels=labels, label_spacing=step, label_size=24),
-        interactive=False,
-        height=160,
-    )
-    legend = [note(f"{_LEGEND[at]} {name}", theme.ACCENTS[at]) for at, name in enumerate(names)]
-    if target:
-        legend.append(note(w("chart.target", target=target), FELT.soft))
-    drawn = column(
-        [ft.Container(chart, padding=ft.Padding.symmetric(horizontal=8)), wrap(legend, 12)], 4
-    )
+    drawn = column([canvas.Canvas(shapes, width=width, height=height), wrap(legend, 8)], 4)
     return spoken(w("chart.name"), drawn, container=True, image=True)
+
+
+def _stroke(colour: str, width: float, dashes: list[float] | None) -> ft.Paint:
+    return ft.Paint(
+        color=colour, stroke_width=width, stroke_dash_pattern=dashes, style=ft.PaintingStyle.STROKE
+    )

@@ -2,69 +2,101 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 
 import flet as ft
 
-from companion.model.records import Area
 from companion.play import card_keys
 from companion.play.card_keys import Key
+from companion.play.drafts import Edit
 from companion.play.position import Entry
-from companion.ui.shell.session import Session
+from companion.ui.shell.session import Action, Dialog, Session
 from companion.ui.shell.state import ScreenState
-from companion.ui.widgets.basics import button, dialog, text
-from companion.ui.widgets.keypad import CardKeypad, key_height
+from companion.ui.widgets.basics import text
+from companion.ui.widgets.buttons import button, dialog
+from companion.ui.widgets.keypad import card_keypad
 from companion.words import Words
 from companion.words.phrases import problem_text
-
-Edit = Callable[[Entry], Entry]
 
 
 @dataclass(eq=False)
 class Editor(ScreenState, ABC):
     session: Session
+    _: KW_ONLY
+    # Taps that were on their way when a question came up. They follow its answer, in order.
+    _question: Dialog | None = None
+    _held: list[Action] = field(default_factory=list)
+    _dimmed: frozenset[Key] = frozenset()
 
     @property
     @abstractmethod
     def entry(self) -> Entry: ...
 
     @abstractmethod
-    def apply(self, edit: Edit) -> None:
-        """Makes the edit, closes any dialog and redraws."""
+    def apply(self, edit: Edit, side: int | None = None) -> None:
+        """Edits the side under the cursor, or moves to another first. Closes any dialog."""
 
     @property
     def words(self) -> Words:
         return self.session.words.of(self.entry.rules)
 
-    def do(self, edit: Callable[..., Entry], *values: object) -> Callable[[], None]:
-        """An action that applies `edit(entry, *values)`."""
-        return lambda: self.apply(lambda entry: edit(entry, *values))
+    def keep(self, slot: str, draw: Callable[..., ft.Control], *view: object) -> ft.Control:
+        """`draw(self, *view)`, kept until the view changes."""
+        return self.session.kept(slot, draw, self, *view)
 
-    def go_to(self, area: Area, player: int = 0) -> None:
-        self.apply(lambda entry: entry.at(area, player))
+    def do(self, edit: Callable[..., Entry], *values: object, side: int | None = None) -> Action:
+        """An action that applies `edit(entry, *values)`."""
+        return partial(self.in_turn, self.apply, lambda entry: edit(entry, *values), side)
+
+    @property
+    def is_asking(self) -> bool:
+        return self._question is not None and self.session.dialog is self._question
+
+    def in_turn(self, action: Callable[..., object], *values: object) -> None:
+        if self.is_asking:
+            self._held.append(partial(action, *values))
+        else:
+            action(*values)
+
+    def ask(self, question: Dialog) -> None:
+        self._question, self._held = question, []
+        self.session.show(question)
+
+    def reply(self, action: Action | None = None) -> None:
+        held, self._held = self._held, []
+        self.session.close_dialog()
+        for waiting in filter(None, (action, *held)):
+            self.in_turn(waiting)
+
+    def tap_card(self, key: Key) -> None:
+        self.in_turn(self.press_card, key)
 
     def press_card(self, key: Key) -> None:
         entry, w = self.entry, self.words
         if card_keys.needs_rank_first(entry, key):
             self.session.say(w("sheet.rank_first"))
         elif problem := card_keys.objection(entry, key):
-            self.session.show(partial(self._objection, problem_text(w, problem), key))
+            self.ask(partial(self._objection, problem_text(w, problem), key))
         else:
             self.apply(partial(card_keys.press, key=key))
 
     def card_keypad(self) -> ft.Control:
         entry = self.entry
-        rows = card_keys.key_rows(entry.rules)
-        dimmed = frozenset(key for keys in rows for key in keys if card_keys.objection(entry, key))
-        idle = card_keys.needs_rank_first(entry, card_keys.COUNT_KEYS[0])
-        height = key_height(self.session.height)
-        return CardKeypad(self.words, rows, dimmed, idle, height, self.press_card)
+        self.session.afterwards(partial(self._dim, entry))
+        view = self.words, card_keys.key_rows(entry.rules), self._dimmed, self.tap_card
+        return self.session.kept("card keys", card_keypad, *view)
+
+    def _dim(self, entry: Entry) -> None:
+        if (dimmed := card_keys.illegal_keys(entry)) != self._dimmed:
+            self._dimmed = dimmed
+            self.session.refresh()
 
     def _objection(self, reason: str, key: Key) -> ft.AlertDialog:
         w = self.words
+        anyway = partial(self.reply, self.do(card_keys.press, key))
         buttons = [
-            button(w("common.leave_it"), self.session.close_dialog, main=True),
-            button(w("sheet.record_anyway"), self.do(card_keys.press, key)),
+            button(w("common.leave_it"), self.reply, main=True),
+            button(w("sheet.record_anyway"), anyway),
         ]
         return dialog(w("sheet.not_legal"), [text(reason)], buttons)

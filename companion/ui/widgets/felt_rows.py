@@ -1,189 +1,177 @@
 """Melds and loose cards on the felt, as rows that can be picked and mended."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import flet as ft
 
 from companion.model.records import Area
-from companion.play import card_keys
+from companion.play import mending
 from companion.play.position import Entry
+from companion.play.shown import MeldView
+from companion.play.ways import at_cards
 from companion.ui.shell import theme
 from companion.ui.shell.session import Action
-from companion.ui.widgets.basics import FELT, chip, column, note, row, tappable, wrap
+from companion.ui.widgets.basics import (
+    BAR_SCALE,
+    FELT,
+    TIGHT,
+    Ink,
+    column,
+    display,
+    note,
+    row,
+    text_size,
+    wrap,
+)
+from companion.ui.widgets.buttons import chip, choices, tappable
 from companion.ui.widgets.cards import loose_cards, meld_line, meld_spoken
 from companion.ui.widgets.editor import Editor
-from companion.ui.widgets.frame import memoised
 from companion.words import Words
 from companion.words.phrases import card_face, card_name, cards_spoken, labelled, problem_text
-from scoring import (
-    OFF_SUIT_TWO,
-    TWO,
-    UNASKED_TWO,
-    UNFINISHED,
-    Card,
-    CardGroup,
-    Code,
-    Item,
-    Problem,
-    Reading,
-    Severity,
-    meld_worth,
-)
+from scoring import ACE, SMALLEST_MELD, Card, CardGroup, Item, Rules, read_meld
+
+_INSET, _ROW_PADDING = ft.Padding.symmetric(horizontal=8), ft.Padding(6, 3, 8, 3)
+_ACTIVE_EDGE = ft.Border.all(2, theme.ON_FELT_SOFT)
+_NO_EDGE = ft.Border.all(2, ft.Colors.TRANSPARENT)
 
 
 def inset(control: ft.Control) -> ft.Control:
-    return ft.Container(
-        ft.Semantics(content=control, container=True), padding=ft.Padding.symmetric(horizontal=8)
-    )
+    return ft.Container(ft.Semantics(content=control, container=True), padding=_INSET)
+
+
+def remark(words: str, colour: str = FELT.soft) -> ft.Control:
+    return inset(note(words, colour, most=1.5))
 
 
 def selectable(
-    label: str, content: ft.Control, action: Action, active: bool, edge: str = ft.Colors.TRANSPARENT
+    label: str, content: ft.Control, action: Action, active: bool, **more: Any
 ) -> ft.Control:
+    more.setdefault("border", _ACTIVE_EDGE if active else _NO_EDGE)
+    more.setdefault("padding", _ROW_PADDING)
+    fill = theme.FELT_DARK if active else None
     return tappable(
-        label,
-        content,
-        action,
-        active,
-        padding=ft.Padding(6, 3, 10, 3),
-        bgcolor=theme.FELT_DARK if active else None,
-        border=ft.Border.all(2, theme.ON_FELT_SOFT if active else edge),
-        border_radius=8,
+        label, content, action, active, bgcolor=fill, border_radius=8, ink=False, **more
     )
 
 
-def is_mending_in_little_room(editor: Editor) -> bool:
-    """Then the picked meld is shown alone, or its buttons would be out of sight."""
-    entry = editor.entry
-    return editor.session.is_short and entry.cursor.editing and entry.meld_index is not None
+def meld_hint(w: Words, rules: Rules) -> ft.Control:
+    has_sets = read_meld(rules, (Card(ACE),) * SMALLEST_MELD).legal
+    shapes = [w("sheet.hint_runs")] * rules.has_runs + [w("sheet.hint_sets")] * has_sets
+    return remark(" ".join([*shapes, w("sheet.hint_wild")]))
 
 
-def meld_rows(
-    editor: Editor, readings: Sequence[Reading], problems: Sequence[Problem]
-) -> Iterator[ft.Control]:
-    w, entry = editor.words, editor.entry
-    cursor = entry.cursor
-    if not readings:
-        yield inset(
-            note(w("sheet.hint_runs" if entry.rules.has_runs else "sheet.hint_sets"), FELT.soft)
-        )
-    for index, (meld, reading) in enumerate(zip(entry.side.melds, readings, strict=True)):
-        active = cursor.area is Area.TABLE and cursor.meld == meld.key
-        if is_mending_in_little_room(editor) and not active:
-            continue
-        own = [problem for problem in problems if problem.meld == index]
-        worth = meld_worth(entry.rules, reading, meld.agreed)
-        yield MeldRow(
-            editor, w, meld.key, reading, *worth, _remark(w, own, active), active, key=meld.key
-        )  # type: ignore[call-arg]
-        if active and cursor.wild_offer and (places := card_keys.wild_places(entry)):
-            yield _wild_offer(editor, places)
-        if any(problem.code is Code.TWO_SUIT_UNKNOWN for problem in own):
-            yield _suit_question(editor, meld.key)
-        if active and cursor.editing:
-            yield _mending(editor, entry)
-    if Item.WILD in entry.rules.tariff() and entry.meld_index is not None and not cursor.editing:
-        yield wrap([chip(w("sheet.wild_meld"), partial(editor.go_to, Area.TABLE), ink=FELT)])
-
-
-def _remark(w: Words, problems: list[Problem], active: bool) -> str:
-    """A meld that is still being entered is not told that it is short."""
-    shown = [
-        p
-        for p in problems
-        if p.severity is Severity.ERROR and not (active and p.code in UNFINISHED)
-    ]
-    return problem_text(w, shown[0]) if shown else ""
-
-
-@memoised
-def MeldRow(
-    editor: Editor,
-    w: Words,
-    meld_key: int,
-    reading: Reading,
-    item: Item | None,
-    points: int,
-    remark: str,
-    active: bool,
+def meld_row(
+    editor: Editor, meld: MeldView, side: int | None = None, active: bool = False, slot: str = ""
 ) -> ft.Control:
-    drawn = column(
-        [meld_line(w, reading, item, points), note(remark, FELT.alert) if remark else None], 2
-    )
-    label = f"{meld_spoken(w, reading, item, points)}. {remark}".removesuffix(". ")
-    return selectable(label, drawn, editor.do(card_keys.pick_meld, meld_key), active)
+    """With whatever still has to be asked about it. Its cards are kept in `slot`, if given."""
+    w, worth = editor.words, (meld.reading, meld.item, meld.points)
+    fault = problem_text(w, meld.fault) if meld.fault else ""
+    line = editor.session.kept(slot, meld_line, w, *worth) if slot else meld_line(w, *worth)
+    drawn = column([line, note(fault, FELT.alert, most=1.5) if fault else None], 2)
+    label = f"{meld_spoken(w, *worth)}. {fault}".removesuffix(". ")
+    picked = selectable(label, drawn, editor.do(mending.pick_meld, meld.key, side=side), active)
+    questions = meld_questions(w, meld, partial(editor.do, side=side))
+    return column([picked, *questions], 2)
 
 
-def _wild_offer(editor: Editor, places: CardGroup) -> ft.Control:
-    w = editor.words
-    options = [
-        chip(
-            card_face(w, card),
-            editor.do(card_keys.remove_card, card),
-            ink=FELT,
-            name=w("sheet.in_place_of_card", card=card_name(w, card)),
-        )
-        for card in places
-    ]
-    return column([inset(note(w("sheet.in_place_of"), FELT.text)), wrap(options, 4)], 2)
+def meld_questions(
+    w: Words, meld: MeldView, do: Callable[..., Action], ink: Ink = FELT
+) -> Iterator[ft.Control]:
+    """`do` makes an action of an edit and its values."""
+    if meld.wild_places:
+        asked = "sheet.where_is_wild" if meld.must_place_wild else "sheet.in_place_of"
+        places = [
+            chip(
+                card_face(w, card),
+                do(mending.place_wild, meld.key, card),
+                ink=ink,
+                name=w("sheet.in_place_of_card", card=card_name(w, card)),
+            )
+            for card in meld.wild_places
+        ]
+        if meld.must_place_wild and meld.reading.legal:
+            places.append(
+                chip(w("sheet.on_the_end"), do(mending.place_wild, meld.key, None), ink=ink)
+            )
+        yield remark(w(asked), ink.alert if meld.must_place_wild else ink.text)
+        yield wrap(places, 4)
+    if meld.must_name_two:
+        answers = {True: w("sheet.same_suit"), False: w("sheet.other_suit")}
+        yield remark(w("sheet.which_two"), ink.alert)
+        yield choices(answers, None, lambda own: do(mending.name_two, meld.key, own)(), ink)
 
 
-def _suit_question(editor: Editor, meld_key: int) -> ft.Control:
-    w = editor.words
+def meld_tools(editor: Editor, entry: Entry) -> ft.Control | None:
+    """Under the meld at the cursor: how to mend it, or to end it where the next key could not."""
+    w, cards = editor.words, entry.meld_cards
+    if entry.cursor.editing:
+        return editor.keep("mending", _mending, cards, mending.wild_swaps(entry))
+    if Item.WILD in entry.rules.tariff():
+        return editor.keep("next meld", _next_meld, w("sheet.wild_meld"))
+    if entry.rules.has_runs and entry.cursor.one_by_one and len(cards) >= SMALLEST_MELD:
+        return editor.keep("next meld", _next_meld, w("sheet.next_meld"))
+    return None
 
-    def answer(entry: Entry, two: Card) -> Entry:
-        return card_keys.swap_card(entry.at(Area.TABLE, meld=meld_key), UNASKED_TWO, two)
 
-    options = [
-        chip(w("sheet.same_suit"), editor.do(answer, Card(TWO)), ink=FELT),
-        chip(w("sheet.other_suit"), editor.do(answer, OFF_SUIT_TWO), ink=FELT),
-    ]
-    return column([inset(note(w("sheet.which_two"), FELT.alert)), wrap(options)], 2)
+def _next_meld(editor: Editor, label: str) -> ft.Control:
+    return wrap([chip(label, editor.do(at_cards, Area.TABLE), ink=FELT)])
 
 
-def _mending(editor: Editor, entry: Entry) -> ft.Control:
+def _mending(editor: Editor, cards: CardGroup, stands_for: dict[Card, Card]) -> ft.Control:
     w = editor.words
     swaps = [
         chip(
             w("sheet.swap_wild", wild=card_face(w, wild), card=card_face(w, card)),
-            editor.do(card_keys.swap_card, wild, card),
+            editor.do(mending.swap_card, wild, card),
             ink=FELT,
             name=w("sheet.swap_wild", wild=card_name(w, wild), card=card_name(w, card)),
         )
-        for wild, card in card_keys.wild_swaps(entry).items()
+        for wild, card in stands_for.items()
     ]
     removals = [
         chip(
             f"− {card_face(w, card)}",
-            editor.do(card_keys.remove_card, card),
+            editor.do(mending.remove_card, card),
             ink=FELT,
             name=w("common.remove", what=card_name(w, card)),
         )
-        for card in dict.fromkeys(entry.meld_cards)
+        for card in dict.fromkeys(cards)
     ]
     whole = [
         chip(w("sheet.delete_meld"), editor.do(Entry.with_meld, ()), ink=FELT),
-        chip(w("common.done"), partial(editor.go_to, Area.TABLE), ink=FELT),
+        chip(w("common.done"), editor.do(at_cards, Area.TABLE), ink=FELT),
     ]
-    return column(
-        [inset(note(w("sheet.mending"), FELT.text)), wrap([*whole, *swaps, *removals], 4)], 2
-    )
+    return column([remark(w("sheet.mending"), FELT.text), wrap([*whole, *swaps, *removals], 4)], 2)
 
 
-@memoised
-def LooseRow(
-    editor: Editor, w: Words, label: str, area: Area, place: int, cards: CardGroup, active: bool
+def loose_row(
+    editor: Editor,
+    label: str,
+    cards: CardGroup,
+    area: Area,
+    player: int = 0,
+    active: bool = False,
+    side: int | None = None,
+    points: int = 0,
 ) -> ft.Control:
-    empty = note(w("sheet.tap_cards" if active else "sheet.no_cards"), FELT.soft, expand=True)
+    w = editor.words
     caption = note(
         label,
         FELT.text,
-        width=76,
+        most=BAR_SCALE,
+        room=(width := text_size(76, BAR_SCALE)),
+        width=width,
         max_lines=2,
         overflow=ft.TextOverflow.ELLIPSIS,
-        style=ft.TextStyle(height=1.1),
+        style=TIGHT,
     )
-    drawn = row([caption, loose_cards(w, cards) if cards else empty, ft.Container(height=38)], 4)
-    spoken = labelled(w, label, cards_spoken(w, cards) or w("sheet.no_cards"))
-    return selectable(spoken, drawn, partial(editor.go_to, area, place), active)
+    hint = w("sheet.tap_cards" if active else "sheet.no_cards")
+    held = loose_cards(w, cards) if cards else note(hint, FELT.soft, most=BAR_SCALE, expand=True)
+    cost = display(w.signed(points), 17, FELT.text, 1.6) if points else None
+    drawn = row([caption, held, cost, ft.Container(height=38)], 4)
+    said = labelled(w, label, cards_spoken(w, cards) or w("sheet.no_cards"))
+    if points:
+        said += f"; {w.signed(points)}"
+    return selectable(said, drawn, editor.do(at_cards, area, player, side=side), active)

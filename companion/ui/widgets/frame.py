@@ -11,7 +11,8 @@ import flet as ft
 from companion.ui.shell import routes, theme
 from companion.ui.shell.session import Action, Session
 from companion.ui.shell.viewer import Viewer
-from companion.ui.widgets.basics import button, column, display, icon_button, row, text
+from companion.ui.widgets.basics import BAR_SCALE, TIGHT, column, display, row, text, text_size
+from companion.ui.widgets.buttons import button, icon_button
 from companion.words.phrases import save_error_text
 
 Arguments = ParamSpec("Arguments")
@@ -38,16 +39,20 @@ def component(render: Callable[Arguments, ft.Control]) -> Callable[Arguments, ft
     return ft.component(guarded)
 
 
-def memoised(render: Callable[Arguments, ft.Control]) -> Callable[Arguments, ft.Control]:
-    """A component that is drawn again only when its arguments differ."""
-    remembered: Callable[Arguments, ft.Control] = ft.memo(component(render))
-    return remembered
-
-
 def title_bar(
     session: Session, title: str, actions: Iterable[ft.Control | None] = ()
 ) -> ft.Control:
-    caption = display(title, 19, theme.ON_FELT, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS)
+    actions = list(filter(None, actions))
+    room = session.width - (len(actions) + 1) * (theme.TARGET + 2) - 8
+    size = text_size(19, BAR_SCALE, title, room)
+    caption = display(
+        title,
+        max(15, size) / session.text_scale,
+        theme.ON_FELT,
+        max_lines=2,
+        overflow=ft.TextOverflow.ELLIPSIS,
+        style=TIGHT,
+    )
     leading = ft.Container(width=12)
     return ft.Container(
         row(
@@ -67,6 +72,13 @@ def title_bar(
 
 
 def banners(session: Session) -> ft.Control:
+    store = session.store
+    return session.kept(
+        "banners", _drawn_banners, session, store.save_error, session.message, store.notices
+    )
+
+
+def _drawn_banners(session: Session, *_shown: object) -> ft.Control:
     return column(_banners(session), 0)
 
 
@@ -86,13 +98,21 @@ def _banners(session: Session) -> Iterator[ft.Control]:
 
 def _banner(message: str, icon: ft.IconData, name: str, action: Action) -> ft.Control:
     words = ft.Semantics(
-        content=text(message, 15, theme.INK), live_region=True, container=True, expand=True
+        content=text(message, 15, theme.INK, BAR_SCALE),
+        live_region=True,
+        container=True,
+        expand=True,
     )
     return ft.Container(
         row([words, icon_button(icon, name, action, theme.INK)]),
         bgcolor=theme.WILD_IVORY,
         padding=ft.Padding(12, 4, 2, 4),
     )
+
+
+def page_width(viewer: Viewer, scale: float = 1) -> float:
+    """That of a frame's body."""
+    return min(viewer.width - 24, theme.PAGE_WIDTH * scale)
 
 
 def frame(
@@ -104,7 +124,7 @@ def frame(
     footer: ft.Control | None = None,
 ) -> ft.Control:
     """A scrolling page of readable width. `hero` lies on felt above it; `footer` is pinned."""
-    margin = max(12.0, (session.width - theme.PAGE_WIDTH) / 2)
+    margin = (session.width - page_width(session)) / 2
     padding = ft.Padding(margin, 12, margin, 12)
     if isinstance(footer, ft.Row):
         # Buttons side by side stay the same height when one label takes two lines.

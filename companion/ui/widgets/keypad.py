@@ -1,72 +1,93 @@
-"""The card keypad and the number keypad."""
+"""The card keypad and the number keypad. Keys have no ripple or opacity, which cost a frame."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 import flet as ft
 
 from companion.play.card_keys import WILD_KEYS, Key
 from companion.play.typed import NUMBER_ROWS
 from companion.ui.shell import theme
+from companion.ui.shell.kept import Same
 from companion.ui.shell.session import Action, Session
-from companion.ui.widgets.basics import PAPER, column, display, icon_button, row, tappable, text
+from companion.ui.shell.viewer import Viewer
+from companion.ui.widgets.basics import (
+    BAR_SCALE,
+    CENTRE,
+    PAPER,
+    TIGHT,
+    column,
+    current_viewer,
+    display,
+    row,
+    text,
+)
+from companion.ui.widgets.buttons import icon_button, tappable
 from companion.ui.widgets.cards import PIPS, card_colour
-from companion.ui.widgets.frame import memoised
 from companion.words import Words
 from companion.words.phrases import card_face, card_name
 from scoring import JOKER
 
 PAD_COLOUR = ft.Colors.SURFACE_CONTAINER
-_NARROWEST_PAD, _WIDEST_PAD = 312, 420
-_DIMMED = 0.35
-_PLAIN_KEY = ft.Colors.SURFACE_CONTAINER_HIGHEST
+_NARROWEST_PAD, _WIDEST_PAD, _WIDEST_BELOW = 312, 420, 560
+_PLAIN_KEY = ft.Colors.ON_SURFACE, ft.Colors.SURFACE_CONTAINER_HIGHEST
+_DIMMED_KEY = ft.Colors.OUTLINE, PAD_COLOUR
+# The gap between keys is a border, so that a 320 px screen still has 44 px to hit.
+_GAP = ft.Border.all(2, PAD_COLOUR)
+_MIDDLE = ft.Alignment.CENTER
 
 
-def key_height(screen_height: float) -> int:
-    return 54 if screen_height >= 760 else theme.TARGET
+def key_height(viewer: Viewer) -> int:
+    return 52 if viewer.height >= 760 else theme.TARGET
 
 
-def tab(label: str, action: Action, active: bool) -> ft.Control:
-    """Above a keypad: says where its keys go."""
-    colour = PAPER.chosen if active else PAPER.soft
-    return tappable(
-        label,
-        text(
+def keys_width(viewer: Viewer) -> float:
+    if viewer.two_panes:
+        return min(_WIDEST_PAD, max(_NARROWEST_PAD, viewer.width / 2))
+    return min(_WIDEST_BELOW, viewer.width)
+
+
+def felt_width(viewer: Viewer) -> float:
+    return viewer.width - (keys_width(viewer) if viewer.two_panes else 0)
+
+
+def tabs(w: Words, places: Mapping[str, Action], chosen: str | None, delete: Action) -> ft.Control:
+    """Above a keypad: where its keys go, and the key that deletes."""
+    room = (keys_width(current_viewer()) - theme.TARGET) / len(places) - 8
+
+    def tab(label: str, action: Action) -> ft.Control:
+        colour = PAPER.chosen if label == chosen else PAPER.soft
+        line = ft.BorderSide(3, colour if label == chosen else ft.Colors.TRANSPARENT)
+        return tappable(
             label,
-            15,
-            colour,
-            text_align=ft.TextAlign.CENTER,
-            style=ft.TextStyle(height=1.05, letter_spacing=0),
-        ),
-        action,
-        active,
-        height=theme.TARGET,
-        alignment=ft.Alignment.CENTER,
-        border=ft.Border(bottom=ft.BorderSide(3, colour if active else ft.Colors.TRANSPARENT)),
-        border_radius=None,
-        padding=ft.Padding.symmetric(horizontal=3),
-        expand=1,
-    )
+            text(label, 15, colour, 1.15, room, text_align=CENTRE, style=TIGHT),
+            action,
+            label == chosen,
+            height=theme.TARGET,
+            alignment=_MIDDLE,
+            border=ft.Border(bottom=line),
+            border_radius=None,
+            expand=1,
+        )
 
-
-def delete_key(w: Words, action: Action) -> ft.Control:
-    return icon_button(ft.Icons.BACKSPACE_OUTLINED, w("key.delete"), action, PAPER.text)
+    back = icon_button(ft.Icons.BACKSPACE_OUTLINED, w("key.delete"), delete, PAPER.text, True)
+    return row([*(tab(*place) for place in places.items()), back], 0)
 
 
 def with_keypad(
     session: Session,
-    above: Iterable[ft.Control],
+    above: Iterable[ft.Control | None],
     keys: Iterable[ft.Control | None],
     spare: ft.Control | None = None,
 ) -> ft.Control:
     """The keys under the thumb, or on a wide screen in a pane of their own, below `spare`."""
-    pad = ft.Container(column(keys, 2), bgcolor=PAD_COLOUR, padding=ft.Padding(2, 4, 2, 4))
+    pad = session.kept("keys", _under_the_thumb, session, Same(keys))
     if not session.two_panes:
         return column([*above, pad], 0, expand=True)
     filler = ft.Container(
         column([spare], scroll=ft.ScrollMode.AUTO), padding=8 if spare else 0, expand=True
     )
-    width = min(_WIDEST_PAD, max(_NARROWEST_PAD, session.width / 2))
-    pane = ft.Container(column([filler, pad], 0), bgcolor=PAD_COLOUR, width=width)
+    pane = ft.Container(column([filler, pad], 0), bgcolor=PAD_COLOUR, width=keys_width(session))
     return row(
         [column(above, 0, expand=True), pane],
         0,
@@ -75,82 +96,70 @@ def with_keypad(
     )
 
 
-@memoised
-def CardKeypad(
+def _under_the_thumb(viewer: Viewer, keys: Same) -> ft.Control:
+    margin = 2 if viewer.two_panes else max(2, (viewer.width - keys_width(viewer)) / 2)
+    padding = ft.Padding(margin, 4, margin, 4)
+    return ft.Container(column(keys.controls, 2), bgcolor=PAD_COLOUR, padding=padding)
+
+
+def card_keypad(
     w: Words,
     rows: tuple[tuple[Key, ...], ...],
     dimmed: frozenset[Key],
-    counts_idle: bool,
-    height: int,
     press: Callable[[Key], object],
 ) -> ft.Control:
-    def keys(some: tuple[Key, ...]) -> ft.Control:
-        return CardKeys(w, some, dimmed.intersection(some), height, press)
-
-    *ranks, (*counts, wild) = rows
-    # Counts go idle and back on nearly every tap, so they fade as one instead of key by key.
-    faded = ft.Container(
-        keys(tuple(counts)), opacity=_DIMMED if counts_idle else 1, expand=len(counts)
+    kept = current_viewer().kept
+    return column(
+        (
+            row((kept(f"key {key}", _card_key, w, key, key in dimmed, press) for key in keys), 0)
+            for keys in rows
+        ),
+        0,
     )
-    return column([*map(keys, ranks), row([faded, ft.Container(keys((wild,)), expand=1)], 0)], 0)
 
 
-@memoised
-def CardKeys(
-    w: Words,
-    keys: tuple[Key, ...],
-    dimmed: frozenset[Key],
-    height: int,
-    press: Callable[[Key], object],
-) -> ft.Control:
-    return row((CardKey(w, key, key in dimmed, height, press) for key in keys), 0)
-
-
-@memoised
-def CardKey(
-    w: Words, card: Key, dimmed: bool, height: int, press: Callable[[Key], object]
-) -> ft.Control:
+def _card_key(w: Words, card: Key, dimmed: bool, press: Callable[[Key], object]) -> ft.Control:
+    colours: tuple[str, str]
     if isinstance(card, int):
-        face, name = f"×{card}", w("key.times", n=card)
-        colour, fill = str(ft.Colors.ON_SURFACE.value), str(_PLAIN_KEY.value)
+        face, name, colours = f"×{card}", w("key.times", n=card), _PLAIN_KEY
     elif card in WILD_KEYS:
-        face = f"+{card_face(w, card)}"
+        face, colours = f"+{card_face(w, card)}", (theme.INK, theme.WILD_IVORY)
         name = card_name(w, card) if card == JOKER else w("key.wild_two")
-        colour, fill = theme.INK, theme.WILD_IVORY
     else:
         face, name = card_face(w, card) + PIPS.get(card.suit, ""), card_name(w, card)
-        colour, fill = card_colour(card), theme.IVORY
-    name = w("key.dimmed", key=name) if dimmed else name
-    return _key(face, name, colour, fill, height, lambda: press(card), _DIMMED if dimmed else 1)
+        colours = card_colour(card), theme.IVORY
+    if dimmed:
+        name, colours = w("key.dimmed", key=name), _DIMMED_KEY
+    return _key(face, name, *colours, partial(press, card))
 
 
-@memoised
-def NumberKeypad(w: Words, height: int, press: Callable[[str], object]) -> ft.Control:
-    signs = {"+": w("key.plus"), "-": w("key.minus")}
+def number_keypad(w: Words, press: Callable[[str], object]) -> ft.Control:
+    signs = {"+": ("+", w("key.plus")), "-": ("−", w("key.minus")), "x": ("×", w("key.multiply"))}
+    columns = max(map(len, NUMBER_ROWS))
 
-    def key(symbol: str) -> ft.Control:
-        colours = (
-            (ft.Colors.ON_SURFACE, _PLAIN_KEY) if symbol in signs else (theme.INK, theme.IVORY)
-        )
-        face = symbol.replace("-", "−")
-        return _key(face, signs.get(symbol, symbol), *colours, height, lambda: press(symbol))
+    def key(symbol: str, span: int) -> ft.Control:
+        face, name = signs.get(symbol, (symbol, symbol))
+        colour, fill = _PLAIN_KEY if symbol in signs else (theme.INK, theme.IVORY)
+        return _key(face, name, colour, fill, partial(press, symbol), span)
 
-    return column((row(map(key, symbols), 0) for symbols in NUMBER_ROWS), 0)
+    def keys(symbols: str) -> ft.Control:
+        *first, last = list(symbols)
+        return row([*(key(symbol, 1) for symbol in first), key(last, columns - len(first))], 0)
+
+    return column(map(keys, NUMBER_ROWS), 0)
 
 
-def _key(
-    face: str, name: str, colour: str, fill: str, height: int, action: Action, opacity: float = 1
-) -> ft.Control:
-    # The gap between keys is a border, so that a 320 px screen still has 44 px to hit.
+def _key(face: str, name: str, colour: str, fill: str, action: Action, span: int = 1) -> ft.Control:
     return tappable(
         name,
-        display(face, 21, colour, no_wrap=True),
+        display(face, 21, colour, BAR_SCALE, no_wrap=True, style=TIGHT),
         action,
-        height=height,
-        expand=True,
-        alignment=ft.Alignment.CENTER,
+        place="",
+        ink=False,
+        height=key_height(current_viewer()),
+        expand=span,
+        alignment=_MIDDLE,
         bgcolor=fill,
-        opacity=opacity,
-        border=ft.Border.all(2, PAD_COLOUR),
+        border=_GAP,
         border_radius=9,
     )

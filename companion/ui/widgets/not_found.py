@@ -4,7 +4,8 @@ import flet as ft
 
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import button, column, text
+from companion.ui.widgets.basics import column, text
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.frame import component, frame
 
 

@@ -12,7 +12,8 @@ from companion.store import HOUSE_RULES
 from companion.store.games import last_game
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import ScreenState
-from companion.ui.widgets.basics import choices, column, heading, tile
+from companion.ui.widgets.basics import column, heading
+from companion.ui.widgets.buttons import choices, tile
 from companion.ui.widgets.frame import component
 from companion.words.phrases import rules_title
 from scoring import FAMILIES, PRESETS, Table, preset, presets_of, tables_for

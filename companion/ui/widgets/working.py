@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import flet as ft
 
+from companion.play.parts import editable
 from companion.ui.shell import theme
 from companion.ui.widgets.basics import FELT, PAPER, column, display, note, panel, row, spoken, text
 from companion.ui.widgets.cards import loose_cards, meld_line, meld_spoken
 from companion.words import Words
-from companion.words.phrases import cards_spoken, line_label
-from scoring import Card, Item, Mode, Rules, Side, SideScore, family_of, meld_worth
+from companion.words.phrases import cards_spoken, line_label, written
+from scoring import Card, Item, Rules, Side, SideScore, family_of, is_a_sum, meld_worth
 
 
 def figure_row(label: str, figure: str, strong: bool = False) -> ft.Control:
@@ -17,15 +18,23 @@ def figure_row(label: str, figure: str, strong: bool = False) -> ft.Control:
     return spoken(f"{label} {figure}", row([caption, display(figure, 17)]), container=True)
 
 
+def typed_sum(side: Side, item: Item) -> str:
+    """The terms that were typed for this line, if there were several."""
+    side = editable(side)
+    terms = {
+        Item.BARE_TOTAL: side.total,
+        Item.CARDS_NET: side.sums.net,
+        Item.CARDS_LAID: "" if side.melds else side.sums.table,
+        Item.CARDS_LEFT: "" if side.leftover else side.sums.hand,
+    }.get(item, "")
+    return written(terms) if is_a_sum(terms) else ""
+
+
 def working(w: Words, side: Side, score: SideScore, players: Sequence[str]) -> ft.Control:
-    typed = {Item.BARE_TOTAL: side.total}
-    if side.mode is Mode.SUMS:
-        typed = {Item.CARDS_LAID: side.sums.table, Item.CARDS_LEFT: side.sums.hand}
     rows = []
     for line in score.lines:
-        label, terms = line_label(w, line, players), typed.get(line.item, "")
-        is_sum = "+" in terms or "-" in terms[1:]
-        rows.append(figure_row(f"{label} ({terms})" if is_sum else label, w.signed(line.points)))
+        label, terms = line_label(w, line, players), typed_sum(side, line.item)
+        rows.append(figure_row(f"{label} ({terms})" if terms else label, w.signed(line.points)))
     rule = ft.Divider(height=8, color=PAPER.edge)
     return column([*rows, rule, figure_row(w("hand.total"), w.signed(score.total), True)], 4)
 
@@ -41,13 +50,13 @@ def side_heading(name: str, accent: str) -> ft.Control:
 
 def side_cards(w: Words, rules: Rules, side: Side, score: SideScore) -> ft.Control | None:
     """Everything that a side recorded as cards, on felt."""
-    rows = list(_card_rows(w, rules, side, score)) if side.mode is Mode.MELDS else []
+    rows = list(_card_rows(w, rules, side, score)) if side.counts_cards else []
     return panel(*rows, bgcolor=theme.FELT) if rows else None
 
 
 def _card_rows(w: Words, rules: Rules, side: Side, score: SideScore) -> Iterator[ft.Control]:
     for meld, reading in zip(side.melds, score.melds, strict=False):
-        worth = meld_worth(rules, reading, meld.agreed)
+        worth = meld_worth(rules, reading, meld)
         yield spoken(meld_spoken(w, reading, *worth), meld_line(w, reading, *worth), container=True)
     groups: list[tuple[str, tuple[Card, ...]]] = [
         *((w("sheet.threes"), cards) for cards in side.threes),
@@ -59,5 +68,5 @@ def _card_rows(w: Words, rules: Rules, side: Side, score: SideScore) -> Iterator
     ]
     for label, cards in groups:
         if cards:
-            drawn = row([note(label, FELT.soft, width=72), loose_cards(w, cards)])
+            drawn = row([note(label, FELT.soft, width=72, room=72), loose_cards(w, cards)])
             yield spoken(f"{label}: {cards_spoken(w, cards)}", drawn, container=True)

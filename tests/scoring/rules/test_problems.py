@@ -5,6 +5,9 @@ import pytest
 from scoring import (
     Game,
     Hand,
+    Meld,
+    Side,
+    Sums,
     customise,
     may_take_pile,
     parse_cards,
@@ -59,6 +62,10 @@ MISSING = {
     "number_too_large": refused(parse_number, "1.000.000"),
     "text_too_long": refused(parse_cards, "k " * 1001),
     "two_suit_unknown": hand(CLUB, side("3-8 2w", pot="not_taken")),
+    "wild_place_unknown": hand(
+        CLUB, side(Meld(cards="5-q jk", wild_unplaced=True), pot="not_taken")
+    ),
+    "melded_unknown": hand(CLASSIC, Side(mode="sums", sums=Sums(net="-20"), threes=["3r"])),
     "pot_unanswered": hand(CLUB, side("k x3")),
     "pot_cards_missing": hand(CLUB, sums(100, 5, pot="taken_unplayed")),
     "negative_table": hand(CLASSIC, sums(-50, 5)),
@@ -114,6 +121,8 @@ WARNINGS = {
     "side_empty": hand(CLASSIC, side(left="")),
     "more_than_packs": hand(CLASSIC, side("k x9")),
     "not_in_fives": hand(CLASSIC, bare(193)),
+    "sum_unfinished": hand(CLASSIC, bare("135-")),
+    "total_unlikely": hand(CLASSIC, bare("45 190")),
     "sum_above_packs": hand(CLUB, sums(1080, 5, pot="taken")),
     "sum_below_canastas": hand(CLASSIC, sums(65, 5, CLEAN)),
     "pot_with_few_cards": hand(CLUB, side("k x3", pot="taken")),

@@ -101,7 +101,7 @@ def test_sums_as_people_type_them(typed, meant):
     [
         ("45 90", "unreadable_number"),
         ("45--5", "unreadable_number"),
-        ("7*10", "unreadable_number"),
+        ("70/10", "unreadable_number"),
         ("+", "blank_number"),
         ("999999+1", "number_too_large"),
         ("5+" * 101, "text_too_long"),

@@ -28,7 +28,8 @@ from companion.ui.screens.history.parts import (
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
-from companion.ui.widgets.basics import button, choices, column, heading, note, panel, text, tile
+from companion.ui.widgets.basics import column, heading, note, panel, text
+from companion.ui.widgets.buttons import button, choices, tile
 from companion.ui.widgets.frame import component, frame
 
 _COPIES_LISTED = 10

@@ -12,18 +12,8 @@ from companion.ui.screens.history.listing import GAMES_A_PAGE
 from companion.ui.screens.history.parts import game_row
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging
-from companion.ui.widgets.basics import (
-    FELT,
-    button,
-    column,
-    display,
-    heading,
-    note,
-    row,
-    show_more,
-    spoken,
-    text,
-)
+from companion.ui.widgets.basics import FELT, column, display, heading, note, row, spoken, text
+from companion.ui.widgets.buttons import button, show_more
 from companion.ui.widgets.frame import frame
 from companion.ui.widgets.not_found import NotFound
 from companion.words import Words

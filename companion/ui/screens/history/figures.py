@@ -56,7 +56,7 @@ def _worded(w: Words, figures: Figures) -> dict[str, _Figure]:
         "dirty": over(counts.dirty, counts.detailed_hands),
         "special": over(counts.special, counts.detailed_hands),
         "pots_missed": over(counts.pots_missed, counts.pot_hands),
-        "left": over(figures.average_left, counts.detailed_hands),
+        "left": over(figures.average_left, counts.left_hands),
         "best": over(points(figures.best), counts.hands),
         "comeback": _Figure(comeback, w("figure.in_wins", n=figures.wins)),
     }

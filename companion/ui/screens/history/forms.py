@@ -6,9 +6,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.model.roster import tidy_text
+from companion.model.roster import tidy_lines, tidy_text
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import button, dialog, field
+from companion.ui.widgets.buttons import button, dialog, field
 from companion.words.phrases import input_error_text, save_error_text
 from scoring import InputError
 
@@ -30,7 +30,8 @@ def ask(session: Session, title: str, questions: list[Question], save: Callable[
         answers = []
         for question in questions:
             try:
-                answers.append(tidy_text(question.answer, question.longest))
+                tidy = tidy_lines if question.lines > 1 else tidy_text
+                answers.append(tidy(question.answer, question.longest))
                 question.error = ""
             except InputError as error:
                 question.error = input_error_text(w, error)
@@ -48,6 +49,7 @@ def ask(session: Session, title: str, questions: list[Question], save: Callable[
                 question.answer,
                 partial(setattr, question, "answer"),
                 question.error,
+                partial(setattr, question, "error", ""),
                 max_lines=question.lines,
                 multiline=question.lines > 1,
             )

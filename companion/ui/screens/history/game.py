@@ -16,22 +16,19 @@ from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging, ScreenState
 from companion.ui.widgets.basics import (
     PAPER,
-    button,
     column,
     display,
     heading,
-    icon_button,
     note,
     panel,
     row,
-    show_more,
     spoken,
-    tappable,
     text,
 )
-from companion.ui.widgets.board import hand_marks, standings_board
-from companion.ui.widgets.chart import totals_chart
+from companion.ui.widgets.board import chart_panel, standings_board
+from companion.ui.widgets.buttons import DELETE_OR_RESTORE, button, icon_button, show_more, tappable
 from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.score_pad import hand_marks
 from companion.ui.widgets.working import figure_row
 from companion.words import Words
 from companion.words.phrases import rules_title
@@ -53,12 +50,10 @@ class _Opened(ScreenState):
 def GamePage(session: Session, record: GameRecord) -> ft.Control:
     w, finished = session.words.of(record.rules), bool(standings(record.game).outcome)
     shown = session.state(Paging).shown(_HANDS_A_PAGE)
-    # The board draws the chart itself once the game is over.
-    needs_chart = record.marks and not finished
-    chart = totals_chart(w, record.game, session.side_names(record)) if needs_chart else None
     body = [
         note(f"{w.date(record.created)} · {record.created:%H:%M}"),
         text(w("board.deleted"), color=PAPER.alert) if record.deleted else None,
+        chart_panel(session, record),
         *_why(w, record, session.side_names(record)),
         heading(w("board.hands")) if record.marks else None,
         *(_hand(session, record, index) for index in range(min(shown, len(record.marks)))),
@@ -72,7 +67,7 @@ def GamePage(session: Session, record: GameRecord) -> ft.Control:
         rules_title(w, record.rules, record.rules_name),
         body,
         [share],
-        hero=column([standings_board(session, record), chart]),
+        hero=standings_board(session, record),
         footer=_next_step(session, record, finished),
     )
 
@@ -83,13 +78,13 @@ def _next_step(session: Session, record: GameRecord, finished: bool) -> ft.Contr
         session.commit, record.id, partial(edits.set_deleted, deleted=not record.deleted)
     )
     if record.deleted:
-        return button(w("board.restore"), flip, main=True)
+        return button(w("board.restore"), flip, main=True, place=DELETE_OR_RESTORE)
     play = partial(session.go, routes.GAME(record.id))
     label = w("history.scoreboard" if finished else "history.resume")
     return row(
         [
-            button(w("board.delete"), flip, expand=1),
-            button(label, play, main=True, expand=1),
+            button(w("board.delete"), flip, place=DELETE_OR_RESTORE, expand=1),
+            button(label, play, main=True, place=DELETE_OR_RESTORE, expand=1),
         ]
     )
 

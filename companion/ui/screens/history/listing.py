@@ -14,21 +14,9 @@ from companion.ui.screens.history.parts import from_the_top, game_row, period_na
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
-from companion.ui.widgets import basics
-from companion.ui.widgets.basics import (
-    PAPER,
-    button,
-    chip,
-    choices,
-    column,
-    dialog,
-    display,
-    note,
-    row,
-    tappable,
-    text,
-    wrap,
-)
+from companion.ui.widgets import buttons
+from companion.ui.widgets.basics import PAPER, column, display, note, row, text, wrap
+from companion.ui.widgets.buttons import button, chip, choices, dialog, tappable
 from companion.ui.widgets.frame import frame
 
 GAMES_A_PAGE = 20
@@ -65,7 +53,7 @@ def Listing(session: Session, archive: Archive) -> ft.Control:
     body: list[ft.Control | None] = [text(w("history.empty"))]
     if archive.evenings:
         body = [
-            basics.field(
+            buttons.field(
                 w("history.search"),
                 query.text,
                 lambda typed: search_for(session, replace(search.query, text=typed)),

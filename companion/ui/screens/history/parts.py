@@ -13,19 +13,8 @@ from companion.history.summary import Summary
 from companion.history.work import Progress, Result, Run, Work
 from companion.ui.shell import routes
 from companion.ui.shell.session import Action, Session
-from companion.ui.widgets.basics import (
-    FELT,
-    PAPER,
-    button,
-    chip,
-    column,
-    display,
-    note,
-    one_line,
-    row,
-    tappable,
-    text,
-)
+from companion.ui.widgets.basics import FELT, PAPER, column, display, note, one_line, row, text
+from companion.ui.widgets.buttons import button, chip, tappable
 from companion.words import Words
 
 _SLICE_SECONDS = 0.02

@@ -17,18 +17,8 @@ from companion.ui.screens.history.players import name_buttons, namesake_offers
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState, Paging
-from companion.ui.widgets.basics import (
-    FELT,
-    button,
-    chip,
-    choices,
-    column,
-    heading,
-    note,
-    show_more,
-    text,
-    tile,
-)
+from companion.ui.widgets.basics import FELT, column, heading, note, text
+from companion.ui.widgets.buttons import button, chip, choices, show_more, tile
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.not_found import NotFound
 

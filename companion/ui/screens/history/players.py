@@ -16,7 +16,8 @@ from companion.ui.screens.history.parts import tabs
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging, ScreenState
-from companion.ui.widgets.basics import button, chip, dialog, field, show_more, text, tile, wrap
+from companion.ui.widgets.basics import text, wrap
+from companion.ui.widgets.buttons import button, chip, dialog, field, show_more, tile
 from companion.ui.widgets.frame import frame
 
 _PLAYERS_A_PAGE = 30

@@ -12,10 +12,11 @@ from companion.store.games import last_game, rematch, running_games
 from companion.ui.shell import routes
 from companion.ui.shell.host import Install
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import FELT, button, heading, icon_button, note, row, text, tile
+from companion.ui.widgets.basics import BAR_SCALE, FELT, heading, note, row, text, text_size
+from companion.ui.widgets.buttons import button, icon_button, tile
 from companion.ui.widgets.cards import playing_card
 from companion.ui.widgets.frame import component, frame
-from companion.words.phrases import rules_title
+from companion.words.phrases import labelled, rules_title
 from scoring import parse_cards, standings
 
 BACKUP_EVERY = timedelta(days=14)
@@ -28,7 +29,14 @@ def Home(session: Session) -> ft.Control:
     fan = row((playing_card(w, card) for card in parse_cards("9h-qh jk")), 2, tight=True)
     hero = row(
         [
-            text(w("home.tagline"), 16, FELT.text, expand=True),
+            text(
+                w("home.tagline"),
+                16,
+                FELT.text,
+                BAR_SCALE,
+                session.width - 44 - 5 * text_size(30, 1.4),
+                expand=True,
+            ),
             ft.Semantics(content=fan, exclude_semantics=True),
         ]
     )
@@ -36,10 +44,8 @@ def Home(session: Session) -> ft.Control:
         heading(w("home.continue")) if running else None,
         *(_running_tile(session, record) for record in running),
         text(w("home.empty")) if not running else None,
-        button(w("home.new_game"), lambda: session.go(routes.NEW_GAME()), ft.Icons.ADD, main=True),
         _again_tile(session, last) if last else None,
         *_reminders(session, last),
-        ft.Container(height=4),
         tile(
             w("referee.title"),
             w("home.referee"),
@@ -63,7 +69,8 @@ def Home(session: Session) -> ft.Control:
     settings = icon_button(
         ft.Icons.SETTINGS, w("settings.title"), lambda: session.go(routes.SETTINGS())
     )
-    return frame(session, "Meldbook", body, actions=[settings], hero=hero)
+    new = button(w("home.new_game"), lambda: session.go(routes.NEW_GAME()), ft.Icons.ADD, main=True)
+    return frame(session, "Meldbook", body, actions=[settings], hero=hero, footer=new)
 
 
 def play_again(session: Session, record: GameRecord, swap_partners: bool = False) -> None:
@@ -101,7 +108,7 @@ def _install_note(session: Session) -> ft.Control | None:
 
 
 def _running_tile(session: Session, record: GameRecord) -> ft.Control:
-    w = session.words
+    w = session.words.of(record.rules)
     totals = zip(session.side_names(record), standings(record.game).totals, strict=True)
     detail = w(
         "home.running",
@@ -109,7 +116,7 @@ def _running_tile(session: Session, record: GameRecord) -> ft.Control:
         n=record.game.number(),
         date=w.date(record.updated),
     )
-    title = "\n".join(f"{name}  {w.number(total)}" for name, total in totals)
+    title = "\n".join(labelled(w, name, w.number(total)) for name, total in totals)
     return tile(title, detail, partial(session.go, routes.GAME(record.id)), ft.Icons.PLAY_ARROW)
 
 

@@ -8,19 +8,8 @@ import flet as ft
 
 from companion.ui.screens.house_rules.form import HouseForm
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import (
-    PAPER,
-    chip,
-    choices,
-    field,
-    icon_button,
-    note,
-    panel,
-    row,
-    text,
-    tile,
-    wrap,
-)
+from companion.ui.widgets.basics import PAPER, note, panel, row, text, wrap
+from companion.ui.widgets.buttons import chip, choices, field, icon_button, tile
 from companion.words import Words
 from companion.words.options import option_name, value_text, zero_means
 from scoring import OptionField, OptionKind

@@ -7,11 +7,12 @@ import flet as ft
 
 from companion.store import HOUSE_RULES
 from companion.ui.screens.house_rules.controls import option_control
-from companion.ui.screens.house_rules.form import HouseForm
+from companion.ui.screens.house_rules.form import HouseForm, OpenForms
 from companion.ui.screens.house_rules.listing import JustDeleted
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import button, field, note, tile
+from companion.ui.widgets.basics import note
+from companion.ui.widgets.buttons import DELETE_OR_RESTORE, button, field, tile
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.not_found import NotFound
 from companion.ui.widgets.rules_picker import RulesPicker
@@ -23,7 +24,8 @@ from scoring import Group, grouped_options, options
 def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
     w, store = session.words, session.store
     existing = store.get(HOUSE_RULES).get(rule_id)
-    form = session.state(HouseForm, lambda: HouseForm.of(existing) if existing else HouseForm())
+    opened = session.state(OpenForms)
+    form = opened.forms.setdefault(rule_id, HouseForm.of(existing) if existing else HouseForm())
     if rule_id != "new" and not existing:
         return NotFound(session)
 
@@ -43,12 +45,16 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
             session.say(form.name_refusal)
         else:
             store.update(HOUSE_RULES, lambda saved: saved.with_rule(form.house_rule(changes)))
-            session.go(routes.HOUSE_RULES())
+            leave()
+
+    def leave() -> None:
+        opened.forms.pop(rule_id, None)
+        session.go(routes.HOUSE_RULES())
 
     def delete() -> None:
         store.update(HOUSE_RULES, lambda saved: saved.without(form.id))
         session.state(JustDeleted).rule = existing
-        session.go(routes.HOUSE_RULES())
+        leave()
 
     known = options(form.preset) if form.base.preset else {}
     body: list[ft.Control | None] = [
@@ -56,10 +62,21 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
     ]
     if known:
         body += [
-            field(w("house.name"), form.name, partial(setattr, form, "name"), form.name_refusal),
+            field(
+                w("house.name"),
+                form.name,
+                partial(setattr, form, "name"),
+                form.name_refusal,
+                partial(setattr, form, "name_refusal", ""),
+            ),
             *_groups(session, form),
             note(w("house.past_games")),
-            button(w("house.delete"), delete, ft.Icons.DELETE_OUTLINE) if existing else None,
+            button(w("house.discard"), leave)
+            if rule_id in opened.unsaved(store.get(HOUSE_RULES))
+            else None,
+            button(w("house.delete"), delete, ft.Icons.DELETE_OUTLINE, place=DELETE_OR_RESTORE)
+            if existing
+            else None,
         ]
     footer = button(w("house.save"), save, main=True) if known else None
     return frame(session, w("house.title"), body, footer=footer)

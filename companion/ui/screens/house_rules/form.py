@@ -8,7 +8,7 @@ from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.records import new_id
 from companion.model.roster import name_key, tidy_text
 from companion.play.choice import RulesChoice
-from companion.ui.shell.state import ScreenState
+from companion.ui.shell.state import LastingState
 from companion.words import Words
 from companion.words.phrases import input_error_text, problem_text
 from scoring import (
@@ -58,7 +58,7 @@ def _as_meant(option: OptionField, typed: Any) -> Any:
 
 
 @dataclass
-class HouseForm(ScreenState):
+class HouseForm:
     id: str = field(default_factory=new_id)
     name: str = ""
     base: RulesChoice = field(default_factory=RulesChoice)
@@ -120,5 +120,25 @@ class HouseForm(ScreenState):
             changes=stored,
         )
 
+    @property
+    def contents(self) -> object:
+        changed = {name: typed for name, typed in self.typed.items() if self.is_changed(name)}
+        return self.name, self.base, changed
+
     def _value(self, name: str) -> Any:
         return _as_meant(options(self.preset)[name], self.typed[name])
+
+
+@dataclass
+class OpenForms(LastingState):
+    """By the id in their address. Back leaves a form here, so that nothing typed is lost."""
+
+    forms: dict[str, HouseForm] = field(default_factory=dict)
+
+    def unsaved(self, saved: HouseRules) -> dict[str, HouseForm]:
+        def differs(rule_id: str, form: HouseForm) -> bool:
+            if rule := saved.get(rule_id):
+                return form.contents != HouseForm.of(rule).contents
+            return rule_id == "new" and bool(form.name or form.typed)
+
+        return {rule_id: form for rule_id, form in self.forms.items() if differs(rule_id, form)}

@@ -7,10 +7,12 @@ import flet as ft
 
 from companion.model.house_rules import HouseRule
 from companion.store import HOUSE_RULES
+from companion.ui.screens.house_rules.form import OpenForms
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
-from companion.ui.widgets.basics import button, text, tile
+from companion.ui.widgets.basics import text
+from companion.ui.widgets.buttons import button, tile
 from companion.ui.widgets.frame import component, frame
 
 
@@ -33,9 +35,20 @@ def HouseRuleList(session: Session) -> ft.Control:
         detail = f"{based_on} · {w('house.changes', n=len(rule.changes))}"
         return tile(rule.name, detail, partial(session.go, routes.HOUSE_RULE(rule.id)))
 
+    saved = session.store.get(HOUSE_RULES)
+    unsaved = session.state(OpenForms).unsaved(saved)
     body = [
         text(w("house.intro")),
-        *map(entry, session.store.get(HOUSE_RULES).saved),
+        *(
+            tile(
+                form.name or w("house.new"),
+                w("house.unsaved"),
+                partial(session.go, routes.HOUSE_RULE(rule_id)),
+                ft.Icons.EDIT,
+            )
+            for rule_id, form in unsaved.items()
+        ),
+        *(entry(rule) for rule in saved.saved if rule.id not in unsaved),
         button(
             w("house.restore", name=deleted.rule.name),
             partial(restore, deleted.rule),

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from companion.model.roster import name_key, tidy_text
 from companion.play.choice import RulesChoice
-from companion.ui.shell.state import ScreenState
+from companion.ui.shell.session import Action
+from companion.ui.shell.state import LastingState
 from companion.words import Words
 from companion.words.phrases import input_error_text
 from scoring import (
@@ -25,8 +26,9 @@ Read = TypeVar("Read")
 
 
 @dataclass
-class Setup(ScreenState):
+class Setup(LastingState):
     choice: RulesChoice = field(default_factory=RulesChoice)
+    after: str | None = None  # the last game when the form was filled in from it
     names: list[str] = field(default_factory=lambda: [""] * 6)
     # None leaves each as the rules have it.
     length: str | None = None
@@ -36,6 +38,9 @@ class Setup(ScreenState):
     dealer: int = 0
     on_paper: bool = False
     errors: dict[str, str] = field(default_factory=dict)
+
+    def error_at(self, name: str) -> tuple[str, Action]:
+        return self.errors.get(name, ""), partial(self.errors.pop, name, "")
 
     def base_rules(self) -> Rules:
         rules = self.choice.rules()

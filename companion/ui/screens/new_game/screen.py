@@ -1,28 +1,19 @@
 """New game: rules, players and length. It starts from the last set-up."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 import flet as ft
 
 from companion.model.roster import name_key
-from companion.store import ROSTER
+from companion.store import ROSTER, SETTINGS
 from companion.store.games import last_game, start_game
 from companion.ui.screens.new_game.form import Setup
 from companion.ui.shell import routes, theme
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import (
-    PAPER,
-    button,
-    chip,
-    choices,
-    field,
-    heading,
-    note,
-    row,
-    text,
-    wrap,
-)
+from companion.ui.widgets.basics import PAPER, heading, note, row, text, wrap
+from companion.ui.widgets.buttons import button, chip, choices, field
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.rules_picker import RulesPicker, last_choice
 from companion.ui.widgets.working import side_heading
@@ -36,12 +27,18 @@ _SUGGESTIONS = 8
 def NewGame(session: Session) -> ft.Control:
     w = session.words
     setup = session.state(Setup, partial(_last_setup, session))
+    if setup.after != session.store.get(SETTINGS).last_game:
+        session.forget(Setup)
+        setup = session.state(Setup, partial(_last_setup, session))
+    picked = setup.choice.preset, setup.choice.name
 
     def ask_about_paper() -> None:
         setup.on_paper = True
 
     def rules_changed() -> None:
-        setup.length, setup.match_hands, setup.errors = None, None, {}
+        setup.errors = {}
+        if picked != (setup.choice.preset, setup.choice.name):
+            setup.length, setup.match_hands = None, None
 
     def start() -> None:
         if finished := setup.finish(w):
@@ -64,7 +61,7 @@ def NewGame(session: Session) -> ft.Control:
             *_dealer(session, setup),
         ]
         if setup.on_paper:
-            body += _starting_scores(session, setup)
+            body += _starting_scores(session, setup, rules)
         else:
             body.append(button(w("new.on_paper"), ask_about_paper, ft.Icons.EDIT_NOTE))
     footer = button(w("new.start"), start, main=True) if rules else None
@@ -72,13 +69,16 @@ def NewGame(session: Session) -> ft.Control:
 
 
 def _last_setup(session: Session) -> Setup:
-    setup = Setup(last_choice(session))
+    setup = Setup(last_choice(session), session.store.get(SETTINGS).last_game)
     if (record := last_game(session.store)) and setup.choice.preset:
         roster = session.store.get(ROSTER)
         setup.names[: len(record.seats)] = map(roster.name_of, record.seats)
         setup.match_hands = record.rules.match_hands or None
         if not setup.match_hands and not setup.choice.house:
-            setup.length = str(record.rules.fixed_hands or record.rules.target)
+            with suppress(InputError):
+                usual, played = setup.base_rules(), record.rules
+                if (usual.fixed_hands, usual.target) != (played.fixed_hands, played.target):
+                    setup.length = str(played.fixed_hands or played.target)
     return setup
 
 
@@ -93,7 +93,7 @@ def _players(session: Session, setup: Setup) -> Iterator[ft.Control]:
             w("name.player", n=seat + 1),
             setup.names[seat],
             typed,
-            setup.errors.get(f"name{seat}", ""),
+            *setup.error_at(f"name{seat}"),
             expand=True,
             capitalization=ft.TextCapitalization.WORDS,
             autocorrect=False,
@@ -131,10 +131,10 @@ def _suggestions(session: Session, setup: Setup) -> Iterator[ft.Control]:
 
 
 def _length(session: Session, setup: Setup, rules: Rules) -> Iterator[ft.Control]:
-    w = session.words
+    w = session.words.of(rules)
 
     def set_match(hands: int) -> None:
-        setup.match_hands, setup.length = hands, None
+        setup.match_hands = hands
 
     yield heading(w("new.length"))
     if not rules.match_hands:
@@ -142,7 +142,7 @@ def _length(session: Session, setup: Setup, rules: Rules) -> Iterator[ft.Control
             w("new.hands" if rules.fixed_hands else "new.target"),
             str(rules.fixed_hands or rules.target) if setup.length is None else setup.length,
             partial(setattr, setup, "length"),
-            setup.errors.get("length", ""),
+            *setup.error_at("length"),
             keyboard_type=ft.KeyboardType.NUMBER,
         )
     if rules.can_be_match:
@@ -165,8 +165,8 @@ def _dealer(session: Session, setup: Setup) -> Iterator[ft.Control]:
     yield choices(names, setup.dealer % players, deals, about=w("new.dealer"))
 
 
-def _starting_scores(session: Session, setup: Setup) -> Iterator[ft.Control]:
-    w = session.words
+def _starting_scores(session: Session, setup: Setup, rules: Rules) -> Iterator[ft.Control]:
+    w = session.words.of(rules)
     yield heading(w("new.on_paper"))
     for team, seats in enumerate(setup.choice.table.teams):
         who = w("name.side", letter="ABC"[team]) if len(seats) > 1 else w("name.player", n=team + 1)
@@ -174,9 +174,7 @@ def _starting_scores(session: Session, setup: Setup) -> Iterator[ft.Control]:
             w("new.start_score", name=who),
             setup.starts[team],
             partial(setup.starts.__setitem__, team),
-            setup.errors.get(f"start{team}", ""),
+            *setup.error_at(f"start{team}"),
         )
     typed = partial(setattr, setup, "hands_before")
-    yield field(
-        w("new.hands_before"), setup.hands_before, typed, setup.errors.get("hands_before", "")
-    )
+    yield field(w("new.hands_before"), setup.hands_before, typed, *setup.error_at("hands_before"))

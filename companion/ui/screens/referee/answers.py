@@ -11,7 +11,8 @@ from companion.ui.screens.referee.scratch import Scratch, suit_keys
 from companion.ui.screens.referee.verdicts import answer_banner, impossible
 from companion.ui.shell import theme
 from companion.ui.shell.session import Action
-from companion.ui.widgets.basics import FELT, button, panel, row, text
+from companion.ui.widgets.basics import FELT, panel, row, text
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.cards import meld_cards
 from companion.ui.widgets.frame import frame
 from companion.words.phrases import meld_name

@@ -11,7 +11,8 @@ from companion.play.choice import RulesChoice
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
-from companion.ui.widgets.basics import chip, row
+from companion.ui.widgets.basics import row
+from companion.ui.widgets.buttons import chip
 from companion.words import Words
 from scoring import Card, Hand, Mode, Rules, Side, standings, tally
 from scoring.referee import has_dead_ranks
@@ -41,7 +42,7 @@ class Asker:
 
     @classmethod
     def in_game(cls, session: Session, record: GameRecord) -> "Asker":
-        draft = edits.open_draft(record, record.next_hand)
+        draft = edits.open_draft(record, record.open_hand)
         index = session.state(Asking).sides.get(record.id, 0) % len(draft.hand.sides)
         return cls(session, record.rules, record.rules_name, record, draft.hand, index)
 
@@ -63,7 +64,7 @@ class Asker:
 
     @property
     def has_recorded(self) -> bool:
-        return self.side.mode is not Mode.TOTAL and tally(self.rules, self.side).melded
+        return self.side.mode is not Mode.TOTAL and bool(tally(self.rules, self.side).melded)
 
     @property
     def standing(self) -> tuple[float, int] | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 import flet as ft
 
 from companion.model.records import Cursor, GameRecord
-from companion.play import edits, facts
+from companion.play import drafts, facts
 from companion.ui.screens.referee.asker import Asker
 from companion.ui.screens.referee.verdicts import condition_rows, impossible, yes_or_no
-from companion.ui.widgets.basics import button, heading, note, panel, text
+from companion.ui.widgets.basics import heading, note, panel, text
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.working import figure_row
 from companion.words import Words
 from companion.words.phrases import card_name, closing_status, meld_name
@@ -65,8 +66,8 @@ def _way(asker: Asker, verdict: Verdict) -> Iterator[ft.Control]:
 def _record_pot(asker: Asker) -> None:
     def change(record: GameRecord) -> GameRecord:
         cursor = Cursor(side=asker.index)
-        return edits.edit_side(
-            record, record.next_hand, cursor, lambda e: facts.set_pot(e, Pot.TAKEN)
+        return drafts.edit_side(
+            record, record.open_hand, cursor, lambda e: facts.set_pot(e, Pot.TAKEN)
         )
 
     if asker.record:

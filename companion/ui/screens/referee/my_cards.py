@@ -24,7 +24,8 @@ from companion.ui.screens.referee.verdicts import (
     yes_or_no,
 )
 from companion.ui.shell import theme
-from companion.ui.widgets.basics import FELT, choices, note, panel, row, spoken, text, wrap
+from companion.ui.widgets.basics import FELT, note, panel, row, spoken, text, wrap
+from companion.ui.widgets.buttons import choices
 from companion.ui.widgets.cards import loose_cards, meld_cards
 from companion.ui.widgets.felt_rows import inset
 from companion.ui.widgets.frame import component

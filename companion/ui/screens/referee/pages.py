@@ -5,20 +5,11 @@ from functools import partial
 import flet as ft
 
 from companion.model.records import Cursor, GameRecord
-from companion.play import edits, facts
+from companion.play import drafts, facts
+from companion.play.drafts import Edit
 from companion.ui.screens.referee.asker import Asker, side_choice
-from companion.ui.widgets.basics import (
-    chip,
-    column,
-    display,
-    heading,
-    note,
-    panel,
-    spoken,
-    text,
-    wrap,
-)
-from companion.ui.widgets.editor import Edit
+from companion.ui.widgets.basics import column, display, heading, note, panel, spoken, text, wrap
+from companion.ui.widgets.buttons import chip
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.working import figure_row
 from companion.words.phrases import rules_title
@@ -92,6 +83,6 @@ def _slip(asker: Asker, slip: Slip, penalties: tuple[int, ...]) -> ft.Control:
 
 def _record(asker: Asker, record: GameRecord, edit: Edit, what: str) -> None:
     session, cursor = asker.session, Cursor(side=asker.index)
-    session.edit(record.id, lambda latest: edits.edit_side(latest, latest.next_hand, cursor, edit))
+    session.edit(record.id, lambda latest: drafts.edit_side(latest, latest.open_hand, cursor, edit))
     name = session.side_names(record, asker.hand.solo if asker.hand else None)[asker.index]
     session.say(asker.words("slips.recorded", name=name, what=what))

@@ -8,7 +8,8 @@ import flet as ft
 from companion.ui.screens.referee.asker import Asker
 from companion.ui.screens.referee.verdicts import answer_banner, condition_text, yes_or_no
 from companion.ui.shell.state import ScreenState
-from companion.ui.widgets.basics import choices, column, panel, text
+from companion.ui.widgets.basics import column, panel, text
+from companion.ui.widgets.buttons import choices
 from companion.ui.widgets.frame import component
 from companion.words import Words
 from companion.words.phrases import lack

@@ -8,28 +8,22 @@ from typing import Any
 import flet as ft
 
 from companion.model.records import Area, Cursor
-from companion.play import card_keys
+from companion.play import card_keys, mending
 from companion.play.card_keys import WILD_KEYS, Key
+from companion.play.drafts import Edit
 from companion.play.position import Entry, group_of
+from companion.play.shown import meld_views
+from companion.play.ways import at_cards
 from companion.ui.screens.referee.asker import Asker
 from companion.ui.shell import theme
 from companion.ui.shell.session import Action
-from companion.ui.widgets.basics import (
-    FELT,
-    button,
-    chip,
-    choices,
-    column,
-    display,
-    note,
-    row,
-    tappable,
-)
+from companion.ui.widgets.basics import FELT, column, display, note, row
+from companion.ui.widgets.buttons import button, chip, choices, tappable
 from companion.ui.widgets.cards import PIPS, card_colour
-from companion.ui.widgets.editor import Edit, Editor
-from companion.ui.widgets.felt_rows import LooseRow, inset, meld_rows
+from companion.ui.widgets.editor import Editor
+from companion.ui.widgets.felt_rows import inset, loose_row, meld_hint, meld_row, meld_tools
 from companion.ui.widgets.frame import banners, title_bar
-from companion.ui.widgets.keypad import PAD_COLOUR, delete_key, tab, with_keypad
+from companion.ui.widgets.keypad import PAD_COLOUR, tabs, with_keypad
 from companion.words import Words
 from companion.words.rules_sheet import opening_labels
 from scoring import (
@@ -82,7 +76,7 @@ class Scratch(Editor):
         score, number = self.asker.standing or (chosen, chosen)
         return {"score": score, "round": number, "short_openings": self.asker.side.short_openings}
 
-    def apply(self, edit: Edit) -> None:
+    def apply(self, edit: Edit, side: int | None = None) -> None:
         self.current, self.session.message = edit(self.current), ""
         self.show_answer(None)
 
@@ -102,9 +96,10 @@ class Scratch(Editor):
         area = self.current.cursor.area
         if area is Area.TABLE or isinstance(key, int):
             super().press_card(key)
+        elif area is Area.UNPLAYED:
+            self.apply(lambda entry: entry.with_loose_cards((self._suited(key),)))
         else:
-            kept = () if area is Area.UNPLAYED else self.current.loose_cards
-            self.apply(lambda entry: entry.with_loose_cards((*kept, self._suited(key))))
+            self.apply(partial(card_keys.press, key=self._suited(key)))
 
     def _suited(self, key: Card) -> Card:
         if key == JOKER or (key.rank == THREE and key.suit):
@@ -148,16 +143,18 @@ def opening_choice(scratch: Scratch) -> Iterator[ft.Control]:
         yield choices(steps, scratch.standing["score"], partial(scratch.set_fact, "step"), FELT)
 
 
-def card_rows(scratch: Scratch, areas: dict[Area, str]) -> Iterator[ft.Control]:
+def card_rows(scratch: Scratch, areas: dict[Area, str]) -> Iterator[ft.Control | None]:
     entry = scratch.entry
     for area, label in areas.items():
         if area is not Area.TABLE:
             cards = entry.at(area).loose_cards
-            yield LooseRow(scratch, scratch.words, label, area, 0, cards, area is entry.cursor.area)
+            yield loose_row(scratch, label, cards, area, active=area is entry.cursor.area)
         else:
             yield inset(note(label, FELT.text))
-            readings = scratch.readings
-            yield from meld_rows(scratch, readings, list(table_problems(entry.rules, readings)))
+            yield None if scratch.table else meld_hint(scratch.words, entry.rules)
+            for meld in meld_views(entry, list(table_problems(entry.rules, scratch.readings))):
+                yield meld_row(scratch, meld, active=meld.key == entry.cursor.meld)
+                yield meld_tools(scratch, entry) if meld.key == entry.cursor.meld else None
 
 
 def question_page(
@@ -170,10 +167,10 @@ def question_page(
 ) -> ft.Control:
     """The cards on felt, over a keypad. `ask` is the button that asks for the answer."""
     session, w, here = scratch.session, scratch.words, scratch.entry.cursor.area
-    tabs = [tab(label, partial(scratch.go_to, area), area is here) for area, label in areas.items()]
+    places = {label: scratch.do(at_cards, area) for area, label in areas.items()}
     suited = scratch.asker.rules.has_runs and here is not Area.TABLE
     keys = [
-        row([*tabs, delete_key(w, scratch.do(card_keys.delete_last_card))], 0),
+        tabs(w, places, areas.get(here), scratch.do(mending.delete_last_card)),
         _suit_keys(scratch, suit_optional) if suited else None,
         scratch.card_keypad(),
         button(*ask, main=True, height=theme.TARGET) if ask else None,
@@ -189,7 +186,7 @@ def suit_keys(w: Words, choose: Callable[[str], object], chosen: str | None) -> 
         active = suit == chosen
         return tappable(
             w(f"suit.{suit}"),
-            display(f"✓ {PIPS[suit]}" if active else PIPS[suit], 24, card_colour(Card(0, suit))),
+            display(f"✓ {PIPS[suit]}" if active else PIPS[suit], 24, card_colour(Card(0, suit)), 1),
             partial(choose, suit),
             active,
             height=theme.TARGET,

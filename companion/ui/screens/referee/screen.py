@@ -13,7 +13,8 @@ from companion.ui.screens.referee.pages import RulesSheet, Slips
 from companion.ui.screens.referee.quick import QuickQuestions
 from companion.ui.screens.referee.small_questions import MeldQuestion, OpeningQuestion, PileQuestion
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import PAPER, heading, text, tile
+from companion.ui.widgets.basics import PAPER, heading, text
+from companion.ui.widgets.buttons import tile
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.rules_picker import RulesPicker, last_choice
 from companion.words.phrases import input_error_text

@@ -24,7 +24,8 @@ from companion.ui.screens.referee.verdicts import (
     yes_or_no,
 )
 from companion.ui.shell import theme
-from companion.ui.widgets.basics import FELT, choices, note, panel, text, wrap
+from companion.ui.widgets.basics import FELT, note, panel, text, wrap
+from companion.ui.widgets.buttons import choices
 from companion.ui.widgets.cards import meld_line
 from companion.ui.widgets.felt_rows import inset
 from companion.ui.widgets.frame import component

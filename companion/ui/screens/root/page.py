@@ -1,5 +1,6 @@
 """The root of the app: how a page is wired up and drawn."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +8,7 @@ from functools import partial
 import flet as ft
 
 import companion.ui.shell.flet_fixes  # noqa: F401
+from companion.model.records import new_id
 from companion.model.settings import Preferences
 from companion.store import ROSTER, SETTINGS, Reader, WatchedGame, Writer
 from companion.ui.screens.root.router import load_screen, opening_route, screen_for
@@ -14,10 +16,11 @@ from companion.ui.shell import routes
 from companion.ui.shell.device import Device
 from companion.ui.shell.host import Host
 from companion.ui.shell.session import Session
-from companion.ui.shell.theme import FELT_DARK, apply_theme, load_emoji
+from companion.ui.shell.theme import FELT_DARK, apply_theme, load_fonts_for
 from companion.ui.shell.viewer import Viewer
 from companion.ui.widgets.frame import component
 
+_RULER_SIZE = 16
 _log = logging.getLogger(__name__)
 
 
@@ -25,12 +28,31 @@ _log = logging.getLogger(__name__)
 def Root(viewer: Viewer, screen: Callable[[], ft.Control]) -> ft.Control:
     _, set_version = ft.use_state(0)
     viewer.refresh = lambda: set_version(lambda version: version + 1)
+    route = viewer.route if isinstance(viewer, Session) else ""
+    scales = viewer.text_scale, viewer.device_text_scale
+    viewer.kept.forget_unless((route, viewer.width, viewer.height, scales, viewer.words))
     ft.use_dialog(_dialog(viewer) if isinstance(viewer, Session) else None)
     look = viewer.preferences.theme
     ft.use_effect(partial(_set_theme_mode, viewer.page, look), [look])
     roster = viewer.store.get(ROSTER)
-    ft.use_effect(lambda: load_emoji(viewer.page, (p.name for p in roster.players)), [roster])
-    return ft.SafeArea(ft.Column([screen()], spacing=0, expand=True), expand=True)
+    ft.use_effect(lambda: load_fonts_for(viewer.page, (p.name for p in roster.players)), [roster])
+    ruler = viewer.kept("ruler", _ruler, viewer)
+    return ft.SafeArea(ft.Column([screen(), ruler], spacing=0, expand=True), expand=True)
+
+
+def _ruler(viewer: Viewer) -> ft.Control:
+    """Flet does not tell how much the device enlarges text, so an unseen line is measured."""
+
+    async def measured(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        if (scale := max(1, round(event.height / _RULER_SIZE, 1))) != viewer.device_text_scale:
+            viewer.device_text_scale = scale
+            viewer.refresh()
+
+    line = ft.Text(" ", size=_RULER_SIZE, style=ft.TextStyle(height=1))
+    held = ft.Container(line, on_size_change=measured)
+    return ft.Stack(
+        [ft.Container(ft.Semantics(content=held, exclude_semantics=True), top=0)], height=0
+    )
 
 
 def _dialog(session: Session) -> ft.AlertDialog | None:
@@ -66,6 +88,8 @@ async def open_page(store: Writer, page: ft.Page, host: Host | None = None) -> N
             language=settings.language, theme=settings.theme, route=settings.route
         )
     await _start(session, device, host.locales)
+    if host.table and not session.preferences.id:
+        session.prefer(id=new_id())
     session.arrive(opening_route(session, page.route))
     _listen_to_player(session)
     page.render(Root, session, partial(screen_for, session))
@@ -75,20 +99,27 @@ async def open_page(store: Writer, page: ft.Page, host: Host | None = None) -> N
 
 async def open_watch_page(store: Reader, game_id: str, page: ft.Page) -> None:
     """One game's scoreboard, from a store that holds nothing else. Nothing it sends is heeded."""
-    viewer, watch = Viewer(page, WatchedGame(store, game_id)), load_screen(routes.WATCH)
+    watched = WatchedGame(store, game_id)
+    viewer = Viewer(page, watched)
+
+    def screen() -> ft.Control:
+        watched.listen(viewer.store_changed, [*watched.game_ids(), ROSTER.file])
+        return load_screen(routes.WATCH)(viewer, watched.latest())
+
     await _start(viewer, Device(page))
-    viewer.store.listen(viewer.store_changed, [game_id, ROSTER.file])
-    page.render(Root, viewer, lambda: watch(viewer, viewer.store.game(game_id)))
+    page.render(Root, viewer, screen)
 
 
 async def _start(viewer: Viewer, device: Device, locales: tuple[str, ...] = ()) -> None:
     ft.context.disable_auto_update()
     page = viewer.page
-    viewer.device_locales = locales or await device.locales()
+    await asyncio.sleep(0)  # Flet learns a moment late that a page has gone
+    if page.session.connection:
+        viewer.device_locales = locales or await device.locales()
     if page.session.connection:
         viewer.preferences = await device.preferences() or viewer.preferences
     if not page.session.connection:
-        raise ft.FletPageDisconnectedException("closed before it could be drawn")
+        raise asyncio.CancelledError  # closed before it could be drawn
 
     async def refresh() -> None:
         viewer.refresh()

@@ -6,13 +6,24 @@ import flet as ft
 
 from companion.model.records import GameRecord, now
 from companion.play import edits
+from companion.ui.screens.scoreboard.comparison import side_by_side
 from companion.ui.shell import routes, theme
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import PAPER, button, heading, note, panel, row, text
-from companion.ui.widgets.board import hand_marks
-from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.basics import (
+    PAPER,
+    column,
+    heading,
+    note,
+    panel,
+    row,
+    text,
+    text_width,
+)
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.frame import component, frame, page_width
 from companion.ui.widgets.not_found import NotFound
-from companion.ui.widgets.working import figure_row, side_cards, side_heading, working
+from companion.ui.widgets.score_pad import hand_marks
+from companion.ui.widgets.working import figure_row, side_cards, side_heading
 from companion.words.phrases import placed_problem
 from scoring import Hand, HandResult, Severity, standings
 
@@ -67,12 +78,12 @@ def hand_working(
 ) -> Iterator[ft.Control | None]:
     rules = record.rules
     w, players = session.words.of(rules), session.seat_names(record)
-    names = session.side_names(record, hand.solo)
-    for at, seats in enumerate(rules.table.sides(hand.solo)):
-        side, score = hand.sides[at], result.score.sides[at]
-        yield side_heading(names[at], theme.ACCENTS[rules.table.team_of(seats[0])])
-        yield side_cards(w, rules, side, score) if cards else None
-        yield panel(working(w, side, score, [players[seat] for seat in seats]))
+    names, seating = session.side_names(record, hand.solo), rules.table.sides(hand.solo)
+    width = page_width(session) if cards else min(400, session.width - 64)
+    letters = int((width - 24) / 2 / len(names) / text_width("n", 12) * 1.2)
+    people = [[players[seat] for seat in seats] for seats in seating]
+    short = session.side_names(record, hand.solo, max(6, letters), stacked=True)
+    yield panel(side_by_side(w, names, short, hand, result.score, people, width - 24))
     if hand.solo is not None:
         yield heading(w("hand.shares"))
         yield panel(
@@ -81,3 +92,15 @@ def hand_working(
                 for name, gain in zip(players, result.gains, strict=True)
             )
         )
+    tables = [
+        column(
+            [side_heading(names[at], theme.ACCENTS[rules.table.team_of(seats[0])]), laid],
+            expand=session.is_tablet,
+        )
+        for at, seats in enumerate(seating)
+        if cards and (laid := side_cards(w, rules, hand.sides[at], result.score.sides[at]))
+    ]
+    if session.is_tablet:
+        yield row(tables, vertical_alignment=ft.CrossAxisAlignment.START)
+    else:
+        yield from tables

@@ -1,34 +1,44 @@
 """The scoreboard: totals, what comes next, the hands so far, and at the end the winner."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 import flet as ft
 
-from companion.model.records import GameRecord, Splice
+from companion.model.records import Cursor, GameRecord, Splice
+from companion.model.settings import Place
 from companion.play import edits
-from companion.store.games import keep_on_home
+from companion.store.games import keep_on_home, running_rematch
 from companion.ui.screens.home.screen import play_again
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
-from companion.ui.shell.state import Paging
-from companion.ui.widgets.basics import (
+from companion.ui.shell.state import Paging, ScreenState
+from companion.ui.widgets.basics import PAPER, column, row, text
+from companion.ui.widgets.board import chart_panel, standings_board
+from companion.ui.widgets.buttons import (
+    DELETE_OR_RESTORE,
+    ONWARD,
+    UNDO_OR_REDO,
     button,
-    column,
     dialog,
-    heading,
     icon_button,
-    row,
     show_more,
-    text,
+    tappable,
     tile,
 )
-from companion.ui.widgets.board import hand_rows, standings_board
-from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.frame import component, frame, page_width
+from companion.ui.widgets.score_pad import ScorePad
 from companion.words.phrases import rules_title
 from scoring import standings
 
-_HANDS_A_PAGE = 40
+_HANDS_A_PAGE = 20
+_MARGIN = 10
+
+
+@dataclass
+class _Seen(ScreenState):
+    rematch: str | None
 
 
 @component
@@ -36,12 +46,14 @@ def Scoreboard(session: Session, record: GameRecord) -> ft.Control:
     w = session.words.of(record.rules)
     shown = session.state(Paging).shown(_HANDS_A_PAGE)
     ft.on_mounted(lambda: keep_on_home(session.store, record))
+    seen = session.state(_Seen, lambda: _Seen(record.rematch))
+    ft.use_effect(partial(_follow_the_table, session, record, seen), [record.rematch])
     body = [
         *_pending(session, record),
-        heading(w("board.hands")) if record.marks else text(w("board.empty")),
-        *hand_rows(session, record, shown),
-        show_more(session, w("board.earlier"), len(record.marks), _HANDS_A_PAGE),
+        *(_hands(session, record, shown) if record.marks or record.game.start else ()),
+        *(() if record.marks or not record.is_running else _before_the_first_hand(session, record)),
         *_undo_buttons(session, record),
+        chart_panel(session, record),
     ]
     menu = icon_button(
         ft.Icons.MORE_VERT, w("common.menu"), lambda: session.show(partial(_menu, session, record))
@@ -56,25 +68,73 @@ def Scoreboard(session: Session, record: GameRecord) -> ft.Control:
     )
 
 
+def _follow_the_table(session: Session, record: GameRecord, seen: _Seen) -> None:
+    """Another phone has started the rematch."""
+    if (
+        record.rematch
+        and record.rematch != seen.rematch
+        and session.route == routes.GAME(record.id)
+    ):
+        session.go(routes.GAME(record.rematch))
+
+
+def _hands(session: Session, record: GameRecord, shown: int) -> Iterator[ft.Control | None]:
+    """The newest first, so that the last one scored is always in sight."""
+    pad = ScorePad(session, record, page_width(session) - 2 * _MARGIN)
+    indexes = range(len(record.marks))[::-1][:shown]
+    margins = ft.Padding.symmetric(horizontal=_MARGIN)
+    yield ft.Container(pad.names(), padding=margins)
+    for index in indexes:
+        visit = partial(session.go, routes.HAND(record.id, record.marks[index].id))
+        yield tappable(
+            *pad.hand(index),
+            visit,
+            bgcolor=PAPER.fill,
+            padding=ft.Padding.symmetric(horizontal=_MARGIN, vertical=5),
+        )
+    if record.game.start and len(record.marks) <= shown:
+        yield ft.Container(pad.start(), padding=margins)
+    yield pad.legend(indexes)
+    yield show_more(session, pad.words("board.earlier"), len(record.marks), _HANDS_A_PAGE)
+
+
+def _before_the_first_hand(session: Session, record: GameRecord) -> Iterator[ft.Control]:
+    w = session.words.of(record.rules)
+
+    def by_melds() -> None:
+        session.prefer(place=Place(game=record.id, hand=record.open_hand, cursor=Cursor()))
+        session.go(routes.SHEET(record.id, record.open_hand))
+
+    yield text(w("board.empty"))
+    yield tile(w("board.by_melds"), w("board.by_melds_detail"), by_melds, ft.Icons.STYLE)
+
+
 def _next_step(session: Session, record: GameRecord) -> ft.Control:
     w = session.words.of(record.rules)
     if record.deleted:
         restore = partial(
             session.commit, record.id, lambda latest: edits.set_deleted(latest, False)
         )
-        return button(w("board.restore"), restore, main=True)
+        return button(w("board.restore"), restore, main=True, place=DELETE_OR_RESTORE)
+    if not record.is_running and (following := running_rematch(session.store, record)):
+        onward = partial(session.go, routes.GAME(following.id))
+        return button(w("board.next_game"), onward, main=True, place=ONWARD)
     if standings(record.game).outcome:
         swap = partial(play_again, session, record, swap_partners=True)
         has_partners = len(record.rules.table.teams[0]) > 1
         return row(
             [
-                button(w("board.swap"), swap, expand=1) if has_partners else None,
+                button(w("board.swap"), swap, place=ONWARD, expand=1) if has_partners else None,
                 button(
-                    w("board.rematch"), partial(play_again, session, record), main=True, expand=1
+                    w("board.rematch"),
+                    partial(play_again, session, record),
+                    main=True,
+                    place=ONWARD,
+                    expand=1,
                 ),
             ]
         )
-    begun = edits.has_changes(record, record.next_hand)
+    begun = edits.has_changes(record, record.open_hand)
     label = w("board.continue_hand" if begun else "board.score_hand", n=record.game.number())
     return row(
         [
@@ -85,8 +145,9 @@ def _next_step(session: Session, record: GameRecord) -> ft.Control:
             ),
             button(
                 label,
-                lambda: session.go(routes.SHEET(record.id, record.next_hand)),
+                lambda: session.go(routes.SHEET(record.id, record.open_hand)),
                 main=True,
+                place=ONWARD if begun else "",
                 expand=5,
             ),
         ]
@@ -114,10 +175,10 @@ def _undo_buttons(session: Session, record: GameRecord) -> Iterator[ft.Control]:
 
     if record.undo:
         undo = partial(session.commit, record.id, partial(edits.undo, expected=record.undo[-1]))
-        yield button(label("board.undo", record.undo[-1]), undo, ft.Icons.UNDO)
+        yield button(label("board.undo", record.undo[-1]), undo, ft.Icons.UNDO, place=UNDO_OR_REDO)
     if record.redo:
         redo = partial(session.commit, record.id, edits.redo)
-        yield button(label("board.redo", record.redo[-1]), redo, ft.Icons.REDO)
+        yield button(label("board.redo", record.redo[-1]), redo, ft.Icons.REDO, place=UNDO_OR_REDO)
 
 
 def _menu(session: Session, record: GameRecord) -> ft.AlertDialog:

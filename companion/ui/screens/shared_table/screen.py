@@ -14,8 +14,6 @@ from companion.ui.shell.state import ScreenState
 from companion.ui.widgets.basics import (
     PAPER,
     RADIUS,
-    button,
-    chip,
     column,
     display,
     heading,
@@ -24,6 +22,7 @@ from companion.ui.widgets.basics import (
     row,
     text,
 )
+from companion.ui.widgets.buttons import button, chip
 from companion.ui.widgets.frame import component, frame
 
 _COMMAND = "meldbook serve --lan"

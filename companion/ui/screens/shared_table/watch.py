@@ -7,6 +7,7 @@ from companion.ui.shell import theme
 from companion.ui.shell.viewer import Viewer
 from companion.ui.widgets.basics import FELT, column, display, text
 from companion.ui.widgets.board import standings_board
+from companion.ui.widgets.chart import totals_chart
 from companion.ui.widgets.frame import component
 from companion.words.phrases import rules_title
 from scoring import standings
@@ -29,6 +30,9 @@ def Watch(viewer: Viewer, record: GameRecord | None) -> ft.Control:
         ft.Semantics(content=caption, header=True, container=True),
         standings_board(viewer, record, scale),
     ]
+    if now.outcome:
+        names = viewer.side_names(record)
+        parts.append(totals_chart(w, record.game, names, viewer.width - 32))
     if now.hands and not now.outcome:
         last = w("watch.last_hand", scores=" · ".join(map(w.signed, now.hands[-1].gains)))
         shown = text(last, int(15 * scale), FELT.soft, text_align=_CENTRE)

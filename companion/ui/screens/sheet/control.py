@@ -1,16 +1,24 @@
 """What the sheet's controls do. Each tap edits the latest stored game, never a copy on screen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+
+import flet as ft
 
 from companion.model.records import Cursor, Draft, GameRecord
 from companion.model.settings import Place
-from companion.play import edits, typed
+from companion.play import drafts, edits, typed
+from companion.play.drafts import Edit
+from companion.play.parts import EntryPart, parts_of, rivals, without_parts
 from companion.play.position import Entry
-from companion.ui.widgets.editor import Edit, Editor
+from companion.play.ways import moved_to
+from companion.ui.shell.session import Action
+from companion.ui.widgets.basics import note, text
+from companion.ui.widgets.buttons import button, dialog
+from companion.ui.widgets.editor import Editor
 from companion.words.phrases import input_error_text
-from scoring import Ending, Hand, InputError, Side
+from scoring import Ending, Hand, InputError
 
 
 @dataclass(eq=False)
@@ -24,6 +32,7 @@ class Sheet(Editor):
     keyboard_shown: bool = False
     line: str = ""
     edits_made: int = 0
+    _seen: tuple[GameRecord, Cursor, Entry] | None = None
 
     @property
     def record(self) -> GameRecord:
@@ -37,35 +46,52 @@ class Sheet(Editor):
 
     @property
     def entry(self) -> Entry:
-        return edits.entry_at(self.record, self.draft, self.cursor)
+        record, seen = self.record, self._seen
+        if not seen or seen[0] is not record or seen[1] is not self.cursor:
+            seen = self._seen = (
+                record,
+                self.cursor,
+                drafts.entry_at(record, self.draft, self.cursor),
+            )
+        return seen[2]
+
+    @property
+    def phone(self) -> str:
+        return self.session.preferences.id
 
     def apply(self, edit: Edit, side: int | None = None) -> None:
-        """Edits the side under the cursor, or moves to another and edits that."""
-        cursor = self.cursor if side in (None, self.cursor.side) else Cursor(side=side or 0)
-        self._change(lambda record: edits.edit_side(record, self.hand_id, cursor, edit))
+        before = self._entry_on(side)
+        after = edit(before)
+        if after.side == before.side:
+            self._move(after.cursor)
+        elif doubled := rivals(before.side, after.side):
+            self.ask(partial(self._doubled, before, edit, doubled, parts_of(after.side)))
+        else:
+            self._edit(before.cursor, edit)
 
-    def regroup(self, edit: Callable[[Hand], Hand]) -> None:
-        sides, cursor = self.draft.hand.sides, self.cursor
-        self._change(lambda record: edits.edit_hand(record, self.hand_id, edit))
-        if self.draft.hand.sides == sides:
-            self.cursor = cursor  # the stored one may be another phone's
+    def regroup(self, edit: Callable[[Draft], Hand]) -> None:
+        hand, cursor = edit(self.draft), self.entry.cursor
+        if hand == self.draft.hand:
+            self._move(cursor)
+        else:
+            self._change(drafts.edit_hand, lambda _: hand, cursor, self.phone)
 
     def set_ending(self, ending: Ending | None) -> None:
-        self.regroup(lambda hand: hand.model_copy(update={"ending": ending}))
+        self.regroup(lambda draft: draft.hand.model_copy(update={"ending": ending}))
 
     def undo(self) -> None:
         side = self.entry.cursor.side
-        if edits.last_step(self.draft, side) is not None:
-            self._change(lambda record: edits.undo_step(record, self.hand_id, side))
+        if drafts.last_step(self.draft, side, self.phone) is not None:
+            self._change(drafts.undo_step, side, self.phone)
 
     def show_side(self, side: int) -> None:
-        """A side with nothing entered is scored the way the last one was."""
-        mode = self.entry.side.mode
-        if side != self.cursor.side:
-            self.apply(lambda e: e.with_side(mode=mode) if e.side == Side() else e, side)
+        self._move(self._entry_on(side).cursor)
 
-    def press_number(self, key: str) -> None:
-        self.apply(partial(typed.press_number, key=key))
+    def next_side(self, by: int = 1) -> None:
+        self.show_side((self.entry.cursor.side + by) % len(self.draft.hand.sides))
+
+    def tap_number(self, key: str) -> None:
+        self.do(typed.press_number, key)()
 
     def set_line(self, line: str) -> None:
         self.line = line
@@ -80,11 +106,51 @@ class Sheet(Editor):
         except InputError as error:
             self.session.message = input_error_text(self.words, error)
         self.edits_made += 1
-        self.session.refresh()
 
-    def _change(self, change: Callable[[GameRecord], GameRecord]) -> None:
-        record = self.session.edit(self.game_id, change)
-        self.cursor = edits.open_draft(record, self.hand_id).cursor
-        self.session.prefer(place=Place(game=self.game_id, hand=self.hand_id, cursor=self.cursor))
+    def _entry_on(self, side: int | None) -> Entry:
+        entry, draft = self.entry, self.draft
+        if side is None or side == entry.cursor.side:
+            return entry
+        if side >= len(draft.hand.sides):
+            raise edits.HandGoneError(self.hand_id)
+        return drafts.entry_at(self.record, draft, moved_to(draft.hand.sides, entry.cursor, side))
+
+    def _edit(self, cursor: Cursor, edit: Edit) -> None:
+        self._change(drafts.edit_side, cursor, edit, self.phone)
+
+    def _change(self, change: Callable[..., GameRecord], *values: object) -> None:
+        record = self.session.edit(self.game_id, lambda now: change(now, self.hand_id, *values))
+        self._move(edits.open_draft(record, self.hand_id).cursor)
+
+    def _move(self, cursor: Cursor) -> None:
+        self.cursor, self.session.message = cursor, ""
+        # The rest of the cursor changes with every key, and the draft has it.
+        self.session.prefer(place=Place(game=self.game_id, hand=self.hand_id, cursor=cursor.row))
         self.edits_made += 1
         self.session.close_dialog()
+
+    def _doubled(
+        self, entry: Entry, edit: Edit, old: set[EntryPart], parts: set[EntryPart]
+    ) -> ft.AlertDialog:
+        """The tap began something that the side already has in another form."""
+        w = self.words
+
+        def instead(latest: Entry) -> Entry:
+            return edit(replace(latest, side=without_parts(latest.side, old)))
+
+        def answer(chosen: Edit) -> Action:
+            return partial(self.reply, partial(self._edit, entry.cursor, chosen))
+
+        name = self.session.side_names(self.record, self.draft.hand.solo)[entry.cursor.side]
+        what = w.listed(w(f"entered.{part}") for part in EntryPart if part in old)
+        has_total = EntryPart.TOTAL in parts
+        body = [
+            text(w("doubled.has", name=name, what=what)),
+            note(w("doubled.total" if has_total else "doubled.parts")),
+        ]
+        buttons = [
+            button(w("doubled.leave"), self.session.close_dialog, main=True),
+            button(w("doubled.replace"), answer(instead)),
+            None if has_total else button(w("doubled.both"), answer(edit)),
+        ]
+        return dialog(w("doubled.title"), body, buttons)

@@ -1,6 +1,6 @@
 """What a hand needs only now and then: the working, an adjustment, an unusual ending."""
 
-from dataclasses import dataclass, field
+import dataclasses
 from functools import partial
 
 import flet as ft
@@ -10,8 +10,8 @@ from companion.play import edits, facts
 from companion.ui.screens.scoreboard.hand import hand_working
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.shell import routes
-from companion.ui.widgets import basics
-from companion.ui.widgets.basics import button, choices, dialog, note, tile
+from companion.ui.widgets.basics import note
+from companion.ui.widgets.buttons import button, choices, dialog, field, tile
 from companion.words.phrases import input_error_text
 from scoring import (
     LONGEST_REASON,
@@ -61,14 +61,11 @@ def extras_menu(sheet: Sheet) -> ft.AlertDialog:
         )
         if family_of(rules).special_hands
         else None,
-        tile(
-            w("pot.became_stock"),
-            w("extras.became_stock"),
-            sheet.do(facts.set_pot, Pot.BECAME_STOCK),
-            ft.Icons.LAYERS,
-        )
-        if Pot.BECAME_STOCK in family_of(rules).pot_answers
-        else None,
+        *(
+            tile(w(f"pot.{pot}"), w(f"extras.{pot}"), sheet.do(facts.set_pot, pot), ft.Icons.LAYERS)
+            for pot in family_of(rules).pot_answers
+            if pot not in (Pot.TAKEN, Pot.NOT_TAKEN)
+        ),
         tile(w("keyboard.label"), w("keyboard.help"), show_keyboard, ft.Icons.KEYBOARD),
         tile(w("extras.drop_correction"), "", partial(_drop_correction, sheet), ft.Icons.RESTORE)
         if correcting
@@ -130,12 +127,12 @@ def _special_dialog(sheet: Sheet) -> ft.AlertDialog:
     )
 
 
-@dataclass
+@dataclasses.dataclass
 class _AdjustmentForm:
     sign: int = -1
     points: str = ""
     reason: str = ""
-    errors: dict[str, str] = field(default_factory=dict)
+    errors: dict[str, str] = dataclasses.field(default_factory=dict)
 
 
 def _adjustment_dialog(sheet: Sheet, form: _AdjustmentForm) -> ft.AlertDialog:
@@ -168,18 +165,20 @@ def _adjustment_dialog(sheet: Sheet, form: _AdjustmentForm) -> ft.AlertDialog:
     body = [
         note(_side_name(sheet)),
         choices({-1: w("extras.subtract"), 1: w("extras.add")}, form.sign, set_sign),
-        basics.field(
+        field(
             w("extras.points"),
             form.points,
             partial(setattr, form, "points"),
             form.errors.get("points", ""),
+            partial(form.errors.pop, "points", ""),
             keyboard_type=ft.KeyboardType.NUMBER,
         ),
-        basics.field(
+        field(
             w("extras.reason"),
             form.reason,
             partial(setattr, form, "reason"),
             form.errors.get("reason", ""),
+            partial(form.errors.pop, "reason", ""),
         ),
     ]
     buttons = [

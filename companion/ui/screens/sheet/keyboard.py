@@ -4,20 +4,21 @@ from contextlib import suppress
 
 import flet as ft
 
-from companion.model.records import Area
+from companion.model.records import Area, Way
+from companion.play.ways import types_apart
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.screens.sheet.saving import save
 from companion.ui.shell.session import handler
-from companion.ui.widgets.basics import field
+from companion.ui.widgets.buttons import field
 from companion.ui.widgets.frame import component
-from scoring import Mode, family_of
+from scoring import family_of
 
 
 @component
 def KeyboardLine(sheet: Sheet) -> ft.Control:
     w = sheet.words
-    mode, area = sheet.entry.side.mode, sheet.entry.cursor.area
-    hint = "sum" if mode is not Mode.MELDS else "meld" if area is Area.TABLE else "cards"
+    way, area = sheet.entry.cursor.way, sheet.entry.cursor.area
+    hint = "sum" if way is not Way.CARDS else "meld" if area is Area.TABLE else "cards"
     line = field(
         w("keyboard.label"),
         sheet.line,
@@ -55,18 +56,15 @@ async def key_pressed(sheet: Sheet, event: ft.KeyboardEvent) -> None:
 
 
 def _move(sheet: Sheet, forward: bool) -> None:
-    """Down goes from the melds to the hand and on to the next side; up goes back."""
-    entry = sheet.entry
-    areas = [Area.TABLE]
-    if entry.side.mode is not Mode.TOTAL:
-        areas += [
-            Area.HAND,
-            *[Area.UNPLAYED] * family_of(entry.rules).counts_unplayed_cards(entry.side),
-        ]
-    at = (areas.index(entry.cursor.area) if entry.cursor.area in areas else 0) + (
-        1 if forward else -1
-    )
+    """Down goes from the table to the hand and on to the next side; up goes back."""
+    entry, by = sheet.entry, 1 if forward else -1
+    cursor, areas = entry.cursor, [entry.cursor.area]
+    if cursor.way is Way.CARDS or types_apart(cursor):
+        areas = [Area.TABLE, Area.HAND]
+    if cursor.way is not Way.TOTAL and family_of(entry.rules).counts_unplayed_cards(entry.side):
+        areas = list(dict.fromkeys([*areas, Area.UNPLAYED]))
+    at = (areas.index(cursor.area) if cursor.area in areas else 0) + by
     if 0 <= at < len(areas):
-        sheet.go_to(areas[at])
+        sheet.apply(lambda latest: latest.at(areas[at]))
     else:
-        sheet.show_side((entry.cursor.side + (1 if forward else -1)) % len(sheet.draft.hand.sides))
+        sheet.next_side(by)

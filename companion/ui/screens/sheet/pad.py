@@ -1,99 +1,244 @@
-"""The lower part of the sheet: pot and closing, the way of entry, the keys, and Save."""
+"""The pad: every side in a column, with counters, the base worked out, and points typed."""
 
 from collections.abc import Iterator
-from functools import partial
+from itertools import product
+from math import inf
+from typing import NamedTuple
 
 import flet as ft
 
-from companion.model.records import Area
+from companion.model.records import Area, Way
 from companion.play import facts, typed
-from companion.play.position import Entry
+from companion.play.parts import CARD_PARTS, EntryPart, editable, parts_of
+from companion.play.shown import figures_in_use, pad_items
+from companion.play.ways import at_cards, types_apart
+from companion.ui.screens.sheet.cells import (
+    empty_cell,
+    field_cell,
+    figure_cell,
+    item_cell,
+    mark_cell,
+    pot_cell,
+    threes_cell,
+)
 from companion.ui.screens.sheet.control import Sheet
-from companion.ui.screens.sheet.saving import save
-from companion.ui.widgets.basics import button, chip, counter, row
-from companion.ui.widgets.frame import memoised
-from companion.ui.widgets.keypad import NumberKeypad, delete_key, key_height, tab
-from companion.words import Words
-from scoring import RED_THREE, Mode, Pot, Rules, family_of
+from companion.ui.screens.sheet.lines import (
+    View,
+    line_row,
+    side_remarks,
+    stacked,
+    three_holders,
+    threes_name,
+)
+from companion.ui.screens.sheet.sides import solo_row
+from companion.ui.widgets.basics import (
+    BAR_SCALE,
+    CENTRE,
+    FELT,
+    TIGHT,
+    column,
+    note,
+    row,
+    text_size,
+)
+from companion.ui.widgets.buttons import chip
+from companion.ui.widgets.felt_rows import remark
+from companion.ui.widgets.keypad import felt_width
+from companion.words.phrases import labelled
+from scoring import Hand, HandScore, Item, Side, base_of, family_of
+
+_NARROWEST_CELL, _LABEL_BETWEEN = 100, 88
+_RULED, _UNDER_RULE = ft.Border(top=ft.BorderSide(1, FELT.edge)), ft.Padding.only(top=3)
 
 
-def pad(sheet: Sheet) -> Iterator[ft.Control]:
-    w, entry = sheet.words, sheet.entry
-    rules, side, height = entry.rules, entry.side, key_height(sheet.session.height)
-    threes = facts.count_threes(side, RED_THREE, 0) if has_one_counter(entry) else None
-    yield Facts(sheet, w, rules, side.pot_status, side.closed, side.concealed, threes)
-    yield Tabs(sheet, w, side.mode, entry.cursor.area is not Area.TABLE)
-    if side.mode is Mode.MELDS:
-        yield sheet.card_keypad()
-    else:
-        yield NumberKeypad(w, height, sheet.press_number)
-    yield SaveButton(sheet, w, height)
-
-
-def has_one_counter(entry: Entry) -> bool:
-    """A single counter of threes fits beside Closed; more than one go on the felt."""
-    rules = entry.rules
-    return (
-        entry.side.mode is not Mode.TOTAL
-        and len(rules.laid_threes) == 1
-        and not rules.hands_per_player
-    )
-
-
-@memoised
-def Facts(
-    sheet: Sheet,
-    w: Words,
-    rules: Rules,
-    pot: Pot | None,
-    closed: bool,
-    concealed: bool,
-    threes: int | None,
-) -> ft.Control:
-    controls = [
-        chip(w(f"pot.{answer}"), sheet.do(facts.set_pot, answer), answer is pot, expand=1)
-        for answer in family_of(rules).pot_answers
-        if answer is not Pot.BECAME_STOCK or pot is answer
+def pad(sheet: Sheet, hand: Hand, score: HandScore) -> Iterator[ft.Control | None]:
+    """The figures are pinned next to the keys; the counters scroll."""
+    rules, cursor = sheet.entry.rules, sheet.entry.cursor
+    sides = [editable(side) for side in hand.sides]
+    names = sheet.session.side_names(sheet.record, hand.solo)
+    lines = _total_lines if cursor.way is Way.TOTAL else _lines
+    listed = [
+        *(_line(sheet, names, *line) for line in lines(sheet, hand, sides, score)),
+        sheet.keep("pad notes", stacked, list(_notes(sheet, hand, sides, score, names))),
     ]
-    if threes is not None:
+    figures = figures_in_use(rules, sides, cursor)
+    pinned = [_line(sheet, names, *line) for line in _figures(sheet, sides, score, figures)]
+    if sheet.session.is_short and len(pinned) > 3:
+        # No room for them all: only the row being typed stays in sight.
+        typing = [line for line in pinned if line.key == f"pad {typed.figure_name(cursor)}"]
+        listed[-1:-1] = (line for line in pinned if line.key != typing[0].key)
+        pinned = typing
+    yield column(
+        [solo_row(sheet, hand.solo), *listed],
+        3,
+        scroll=ft.ScrollMode.ALWAYS,
+        expand=True,
+        key="pad",
+    )
+    yield ft.Container(column(pinned, 2), border=_RULED, padding=_UNDER_RULE, key="figures")
 
-        def change(by: int) -> None:
-            sheet.apply(lambda entry: facts.add_three(entry, RED_THREE, change=by))
 
-        controls.append(counter(w, w("item.red_threes"), f"3♥ ×{threes}", change))
-    if rules.has_concealed:
-        controls.append(
-            chip(
-                w("sheet.concealed"),
-                sheet.do(facts.set_concealed, not concealed),
-                concealed,
-                expand=1,
-            )
+class _Line(NamedTuple):
+    slot: str
+    label: str
+    cells: list[View | None]
+    each: int = 0  # what one is worth
+
+
+def _lines(sheet: Sheet, hand: Hand, sides: list[Side], score: HandScore) -> Iterator[_Line]:
+    w, rules = sheet.words, sheet.entry.rules
+    usual, rare = pad_items(rules)
+
+    def counters(item: Item) -> _Line:
+        counts = (sum(n.count for n in side.lines if n.item is item) for side in score.sides)
+        return _Line(
+            item, w(f"item.{item}"), [(item_cell, item, n) for n in counts], rules.tariff()[item]
         )
-    controls.append(
-        chip(w("sheet.closed"), sheet.do(facts.set_closed, not closed), closed, expand=1)
+
+    # Whether a side closed and took its pot is asked in every hand, so it never scrolls away.
+    yield from map(counters, () if sheet.session.is_short else usual)
+    yield from _total_lines(sheet, hand, sides, score)
+    if rules.has_pot:
+        yield _Line("pot", w("pad.pot"), [(pot_cell, side.pot_status) for side in sides])
+    yield from map(counters, usual if sheet.session.is_short else ())
+    holders = [three_holders(sheet, hand, at) for at in range(len(sides))]
+    for colour, place in product(rules.laid_threes, range(max(map(len, holders)))):
+        cells: list[View | None] = [
+            (threes_cell, colour, place, facts.count_threes(side, colour, place), own[place])
+            if place in own
+            else None
+            for side, own in zip(sides, holders, strict=True)
+        ]
+        yield _Line(f"threes {colour} {place}", threes_name(w, colour), cells)
+    if rules.has_concealed:
+        concealed: list[View | None] = [
+            (mark_cell, facts.set_concealed, s.concealed) for s in sides
+        ]
+        yield _Line("concealed", w("sheet.concealed"), concealed)
+    yield from map(counters, rare)
+
+
+def _total_lines(sheet: Sheet, hand: Hand, sides: list[Side], score: HandScore) -> Iterator[_Line]:
+    yield _Line(
+        "closed",
+        sheet.words("sheet.closed"),
+        [(mark_cell, facts.set_closed, s.closed) for s in sides],
     )
-    return ft.Container(row(controls, 4), padding=ft.Padding.symmetric(horizontal=2))
 
 
-@memoised
-def Tabs(sheet: Sheet, w: Words, mode: Mode, in_hand: bool) -> ft.Control:
-    places = {
-        "sheet.melds": (Mode.MELDS, Area.TABLE),
-        # What is left in hand goes in the same way as the table did.
-        "sheet.in_hand": (Mode.SUMS if mode is Mode.SUMS else Mode.MELDS, Area.HAND),
-        "sheet.sums": (Mode.SUMS, Area.TABLE),
-        "sheet.total": (Mode.TOTAL, Area.TABLE),
-    }
-    showing = (mode, Area.HAND if in_hand and mode is not Mode.TOTAL else Area.TABLE)
-    tabs = [
-        tab(w(key), sheet.do(facts.set_mode, *place), place == showing)
-        for key, place in places.items()
+def _figures(
+    sheet: Sheet, sides: list[Side], score: HandScore, figures: list[str]
+) -> Iterator[_Line]:
+    w, cursor = sheet.words, sheet.entry.cursor
+    bases = [base_of(side.lines) for side in score.sides]
+    points = [None if b is None else t - b for b, t in zip(bases, score.totals, strict=True)]
+    itemised = figures != ["total"] or any(bases) or any(points)
+    # Where the net figure is all of the points, it stands in their row.
+    only_net = (
+        set(figures) <= {"net", "total"}
+        and "net" in figures
+        and not any(parts_of(side) & CARD_PARTS or side.special_hand for side in sides)
+    )
+    if itemised:
+        yield _Line("base", w("pad.base"), [(figure_cell, base, False) for base in bases])
+    for name in figures:
+        label = w("pad.points" if name == "net" and only_net else f"pad.{name}")
+        active = cursor.side if name == typed.figure_name(cursor) else None
+        counts = family_of(sheet.entry.rules).counts_unplayed_cards
+        cells: list[View | None] = [
+            (field_cell, name, typed.figure_text(side, name), at == active)
+            if name != "unplayed" or counts(side)
+            else None
+            for at, side in enumerate(sides)
+        ]
+        yield _Line(name, label, cells)
+    if itemised and not only_net:
+        yield _Line("points", w("pad.points"), [(figure_cell, each, False) for each in points])
+    if itemised and not sheet.session.is_short:
+        yield _Line("sum", w("pad.sum"), [(figure_cell, total, True) for total in score.totals])
+
+
+def _notes(
+    sheet: Sheet, hand: Hand, sides: list[Side], score: HandScore, names: tuple[str, ...]
+) -> Iterator[View]:
+    """What counts, though no line of the pad has it; then the other fields to type in."""
+    w, rules, cursor = sheet.words, sheet.entry.rules, sheet.entry.cursor
+    for at, side in enumerate(sides):
+        if cards := [
+            w(f"entered.{part}") for part in EntryPart if part in parts_of(side) & CARD_PARTS
+        ]:
+            yield _cards_note, at, w("pad.also", name=names[at], what=w.listed(cards))
+        for line in score.sides[at].lines:
+            if line.item in (Item.ADJUSTMENT, Item.SPECIAL_HAND):
+                yield line_row, line, (), at, names[at]
+        yield from side_remarks(sheet, hand, score, at)
+    if cursor.way is Way.TOTAL:
+        yield (_total_hint,)
+    else:
+        yield (
+            _other_fields,
+            types_apart(cursor),
+            family_of(rules).counts_unplayed_cards(sides[cursor.side]),
+        )
+
+
+def _cards_note(sheet: Sheet, index: int, words: str) -> ft.Control:
+    return row([chip(words, sheet.do(at_cards, Area.TABLE, side=index), ink=FELT, expand=1)])
+
+
+def _total_hint(sheet: Sheet) -> ft.Control:
+    return remark(sheet.words("sheet.hint_total"))
+
+
+def _other_fields(sheet: Sheet, apart: bool, has_unplayed: bool) -> ft.Control:
+    w = sheet.words
+    fields = {"net": w("pad.as_net")} if apart else {"table": w("pad.as_two")}
+    fields |= {"unplayed": w("sheet.unplayed")} if has_unplayed else {}
+    return row(
+        chip(label, sheet.do(typed.at_figure, name), ink=FELT, expand=1)
+        for name, label in fields.items()
+    )
+
+
+def _line(
+    sheet: Sheet, names: tuple[str, ...], slot: str, label: str, cells: list[View | None], each: int
+) -> ft.Control:
+    return sheet.keep(f"pad {slot}", _drawn_line, names, slot, label, cells, each)
+
+
+def _drawn_line(
+    sheet: Sheet, names: tuple[str, ...], slot: str, label: str, cells: list[View | None], each: int
+) -> ft.Control:
+    w, width, count = sheet.words, felt_width(sheet.session) - 8, len(cells)
+    least = _NARROWEST_CELL if cells[0] and cells[0][0] is not figure_cell else 60
+    label_room = max(text_size(_LABEL_BETWEEN, BAR_SCALE), width / 4)
+    # With two sides the label stands between them, as on a printed pad; else before, or above.
+    in_line = (width - label_room) / count - 4 >= least
+    room = (width - label_room * in_line) / count - 4
+    drawn = [
+        sheet.keep(f"cell {slot} {at}", *_cell(cell, at, labelled(w, name, label), room))
+        for at, (name, cell) in enumerate(zip(names, cells, strict=True))
     ]
-    return row([*tabs, delete_key(w, sheet.do(typed.delete_last))], 0)
+    caption = sheet.keep(f"label {slot}", _label, label, each, label_room if in_line else None)
+    if not in_line:
+        return column([caption, row(drawn, 4)], 0)
+    drawn.insert(1 if count == 2 else 0, caption)
+    return row(drawn, 4)
 
 
-@memoised
-def SaveButton(sheet: Sheet, w: Words, height: int) -> ft.Control:
-    saver = button(w("sheet.save"), partial(save, sheet), main=True, height=min(height, 50))
-    return ft.Container(saver, padding=ft.Padding.symmetric(horizontal=2))
+def _cell(view: View | None, index: int, name: str, room: float) -> View:
+    return (view[0], index, name, room, *view[1:]) if view else (empty_cell,)
+
+
+def _label(sheet: Sheet, label: str, each: int, width: float | None) -> ft.Control:
+    shown = f"{label} {sheet.words.signed(each)}" if each else label
+    words = note(
+        shown,
+        FELT.text,
+        most=1.5,
+        room=(width or inf) * 1.1,
+        text_align=CENTRE,
+        style=TIGHT,
+        width=width,
+    )
+    return ft.Semantics(content=words, exclude_semantics=True)

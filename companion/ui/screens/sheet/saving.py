@@ -1,34 +1,36 @@
 """Saving a hand: a gap stops it, a breach needs the table's word, and anything unlikely asks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import flet as ft
 
-from companion.model.records import Draft, GameRecord, now
-from companion.play import edits, facts
+from companion.model.records import Area, Cursor, Draft, GameRecord, now
+from companion.play import drafts, edits, facts, typed
+from companion.play.position import Entry
+from companion.play.shown import meld_views
+from companion.play.ways import at_cards
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.screens.sheet.sides import solo_dialog
 from companion.ui.shell import routes
-from companion.ui.widgets.basics import button, choices, dialog, note, text
+from companion.ui.shell.session import Action
+from companion.ui.widgets.basics import PAPER, note, text
+from companion.ui.widgets.buttons import button, choices, dialog
+from companion.ui.widgets.felt_rows import meld_questions
 from companion.words.phrases import placed_problem
-from scoring import Code, Ending, Item, Pot, Problem, Severity, family_of
-
-
-def problems_of(sheet: Sheet) -> list[Problem]:
-    _, result = edits.preview(sheet.record, sheet.hand_id)
-    return [*result.score.problems, *(result.problems if result.counted else ())]
+from scoring import Code, Ending, Item, Pot, Problem, Severity, family_of, score_hand
 
 
 async def save(sheet: Sheet) -> None:
     if sheet.line.strip():
         sheet.enter_line()
-        if sheet.line:
-            return
+    if sheet.line.strip() or sheet.is_asking:
+        return
     unchanged = sheet.record.index_of(sheet.hand_id) is not None and not edits.has_changes(
         sheet.record, sheet.hand_id
     )
-    if problems_of(sheet) and not unchanged:
+    elsewhere = drafts.entered_elsewhere(sheet.draft, sheet.phone)
+    if (elsewhere or edits.questions(sheet.record, sheet.hand_id)) and not unchanged:
         sheet.session.show(partial(_review, sheet))
     else:
         await _commit(sheet, sheet.draft)
@@ -44,12 +46,13 @@ async def _commit(sheet: Sheet, reviewed: Draft) -> None:
         await save(sheet)
         return
     await sheet.session.commit(sheet.game_id, change)
+    sheet.session.prefer(place=None)
     if sheet.session.route != routes.GAME(sheet.game_id):
         sheet.session.go(routes.GAME(sheet.game_id))
 
 
 def _review(sheet: Sheet) -> ft.AlertDialog:
-    w, session, problems = sheet.words, sheet.session, problems_of(sheet)
+    w, session, problems = sheet.words, sheet.session, edits.questions(sheet.record, sheet.hand_id)
     worst = next((s for s in Severity if any(p.severity is s for p in problems)), Severity.WARNING)
     if worst is Severity.MISSING:
         problems = [problem for problem in problems if problem.severity is worst]
@@ -71,9 +74,12 @@ def _review(sheet: Sheet) -> ft.AlertDialog:
 
 
 def _go_to_problem(sheet: Sheet, problem: Problem) -> None:
-    if problem.side is not None:
-        sheet.apply(lambda entry: entry, problem.side)
-    sheet.session.close_dialog()
+    def at_fault(entry: Entry) -> Entry:
+        if problem.field in typed.FIGURES:
+            return typed.at_figure(entry, problem.field)
+        return entry if problem.meld is None else at_cards(entry, Area.TABLE)
+
+    sheet.apply(at_fault, problem.side)
 
 
 def _explained(sheet: Sheet, problems: list[Problem]) -> Iterator[ft.Control]:
@@ -81,12 +87,23 @@ def _explained(sheet: Sheet, problems: list[Problem]) -> Iterator[ft.Control]:
     names = sheet.session.side_names(sheet.record, hand.solo)
     melds = [side.melds for side in edits.preview(sheet.record, sheet.hand_id)[1].score.sides]
     last_of_meld = {(problem.side, problem.meld): problem for problem in problems}
+    totals = score_hand(sheet.record.rules, hand).totals
+    for index in drafts.entered_elsewhere(sheet.draft, sheet.phone):
+        asked = w("review.elsewhere", name=names[index], points=w.signed(totals[index]))
+        yield ft.Semantics(content=text(asked), container=True)
     for problem in problems:
         yield ft.Semantics(content=text(placed_problem(w, problem, names, melds)), container=True)
         side, meld = problem.side, problem.meld
         if problem.code is Code.POT_UNANSWERED and side is not None:
             answers = {pot: w(f"pot.{pot}") for pot in family_of(sheet.record.rules).pot_answers}
             yield choices(answers, None, partial(_answer_pot, sheet, side), about=names[side])
+        elif problem.code is Code.MELDED_UNKNOWN and side is not None:
+            options = {True: w("common.yes"), False: w("common.no")}
+            yield choices(options, None, partial(_answer_melded, sheet, side), about=names[side])
+        elif problem.severity is Severity.MISSING and side is not None and meld is not None:
+            entry = drafts.entry_at(sheet.record, sheet.draft, Cursor(side=side))
+            view = meld_views(entry, [problem], active=False)[meld]
+            yield from meld_questions(w, view, partial(_answering, sheet, side), PAPER)
         elif problem.code is Code.NOBODY_CLOSED:
             yield choices(
                 {end: w(f"ending.{end}") for end in Ending}, None, partial(_answer_ending, sheet)
@@ -114,6 +131,19 @@ def _bonus_choice(sheet: Sheet, side: int, meld: int) -> Iterator[ft.Control]:
 
     yield note(w("review.bonus"))
     yield choices(bonuses, sheet.draft.hand.sides[side].melds[meld].agreed, choose)
+
+
+def _answering(sheet: Sheet, side: int, edit: Callable[..., Entry], *values: object) -> Action:
+    async def answer() -> None:
+        sheet.do(edit, *values, side=side)()
+        await save(sheet)
+
+    return answer
+
+
+async def _answer_melded(sheet: Sheet, side: int, melded: bool) -> None:
+    sheet.apply(lambda entry: entry.with_sums(melded=melded), side)
+    await save(sheet)
 
 
 async def _answer_pot(sheet: Sheet, side: int, pot: Pot) -> None:

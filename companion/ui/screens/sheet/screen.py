@@ -1,115 +1,102 @@
-"""The hand sheet: the sides on top, the cards on felt, and the keypad under the thumb."""
+"""The hand sheet: the sides on top, the pad or the cards on felt, and the keys under the thumb.
+
+Every tap draws it again, so its parts are kept and only those whose view changed are built.
+"""
 
 from functools import partial
 
 import flet as ft
 
-from companion.model.records import Cursor, GameRecord
+from companion.model.records import GameRecord, Way
 from companion.play import edits
+from companion.play.ways import cursor_for, cursor_in, usual_cursor
 from companion.ui.screens.referee.asker import ask_referee
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.screens.sheet.extras import extras_menu
+from companion.ui.screens.sheet.felt import felt
 from companion.ui.screens.sheet.keyboard import KeyboardLine, key_pressed
+from companion.ui.screens.sheet.keys import keys
 from companion.ui.screens.sheet.pad import pad
-from companion.ui.screens.sheet.sides import side_tabs
-from companion.ui.screens.sheet.table import table_rows
+from companion.ui.screens.sheet.sides import side_heads
 from companion.ui.shell import routes, theme
 from companion.ui.shell.session import Session
-from companion.ui.shell.viewer import TWO_PANES_FROM
-from companion.ui.widgets.basics import column, icon_button, panel
-from companion.ui.widgets.frame import banners, component, memoised, title_bar
+from companion.ui.widgets.basics import column, panel
+from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.frame import banners, component, title_bar
 from companion.ui.widgets.keypad import with_keypad
 from companion.ui.widgets.not_found import NotFound
 from companion.ui.widgets.working import working
-from companion.words import Words
-from scoring import HandResult, Mode
+from scoring import Hand, HandScore, Side, score_hand
 
-_TALL_ENOUGH_FOR_LINE = 500
+_FELT_PADDING = ft.Padding(4, 4, 4, 3)
 
 
 @component
 def SheetScreen(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
-    if hand_id != record.next_hand and record.index_of(hand_id) is None:
-        return NotFound(session)
-    return OpenSheet(session, record, hand_id)
+    is_there = hand_id == record.open_hand or record.index_of(hand_id) is not None
+    # Undoing a save brings back the hand before this one; its own entries wait their turn.
+    waits = not is_there and (hand_id == record.next_hand or bool(record.draft(hand_id)))
+    ft.use_effect(lambda: session.go(routes.GAME(record.id)) if waits else None, [waits])
+    return OpenSheet(session, record, hand_id) if is_there else NotFound(session)
 
 
 @component
 def OpenSheet(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
-    draft, index = edits.open_draft(record, hand_id), record.index_of(hand_id)
+    hand, index = edits.open_draft(record, hand_id).hand, record.index_of(hand_id)
     sheet = session.state(Sheet, partial(_open, session, record, hand_id))
     ft.use_effect(partial(_leave_if_saved, sheet, sheet.began_new and index is not None), [index])
     session.on_key = partial(key_pressed, sheet)
 
-    w, entry = sheet.words, sheet.entry
-    _, result = edits.preview(record, hand_id)
-    title = (
-        w("hand.title", n=record.game.number())
-        if index is None
-        else w("sheet.correcting", n=record.game.number(index))
-    )
-    can_undo = edits.last_step(draft, entry.cursor.side) is not None
-    # The newest meld stays in view, unless an older one is being mended.
-    follows = entry.side.mode is Mode.MELDS and not entry.cursor.editing
-    rows = column(
-        table_rows(sheet, result),
-        4,
-        scroll=ft.ScrollMode.AUTO,
-        auto_scroll=follows,
-        auto_scroll_animation=0,
-    )
-    felt = column(
-        [
-            side_tabs(sheet, result),
-            ft.Container(rows, padding=ft.Padding.symmetric(horizontal=4), expand=True),
-        ],
-        4,
+    score = score_hand(record.rules, hand)
+    rows = (felt if sheet.entry.cursor.way is Way.CARDS else pad)(sheet, hand, score)
+    table = ft.Container(
+        column([*side_heads(sheet, hand, score), *rows], 3, expand=True),
+        bgcolor=theme.FELT,
+        padding=_FELT_PADDING,
         expand=True,
     )
-    table = ft.Container(felt, bgcolor=theme.FELT, expand=True)
-    roomy = session.width >= TWO_PANES_FROM and session.height >= _TALL_ENOUGH_FOR_LINE
+    roomy = session.is_tablet and session.two_panes
     # On a tablet the line would bring up the system keyboard.
     has_keys = roomy and not (session.page.platform and session.page.platform.is_mobile())
     line = KeyboardLine(sheet) if has_keys or sheet.keyboard_shown else None
-    beside = _live_working(sheet, result) if roomy else None
-    above = [Bar(sheet, w, title, can_undo, index is None), banners(session), table]
-    return with_keypad(session, above, [line, *pad(sheet)], beside)
+    beside = _live_working(sheet, hand, score) if roomy else None
+    bar = sheet.keep("bar", _bar, record.game.number(index), index is None)
+    return with_keypad(session, [bar, banners(session), table], [line, *keys(sheet)], beside)
 
 
-def _live_working(sheet: Sheet, result: HandResult) -> ft.Control:
+def _live_working(sheet: Sheet, hand: Hand, score: HandScore) -> ft.Control:
     entry, names = sheet.entry, sheet.session.seat_names(sheet.record)
-    seats = entry.rules.table.sides(sheet.draft.hand.solo)[entry.cursor.side]
-    score = result.score.sides[entry.cursor.side]
-    return panel(working(sheet.words, entry.side, score, [names[seat] for seat in seats]))
+    players = [names[seat] for seat in entry.rules.table.sides(hand.solo)[entry.cursor.side]]
+    return panel(working(sheet.words, entry.side, score.sides[entry.cursor.side], players))
 
 
-@memoised
-def Bar(sheet: Sheet, w: Words, title: str, can_undo: bool, is_new: bool) -> ft.Control:
-    session = sheet.session
+def _bar(sheet: Sheet, number: int, is_new: bool) -> ft.Control:
+    session, w = sheet.session, sheet.words
+
+    def ask() -> None:
+        ask_referee(session, sheet.game_id, sheet.cursor.side)
 
     actions = [
-        icon_button(ft.Icons.UNDO, w("sheet.undo"), sheet.undo if can_undo else None),
+        icon_button(ft.Icons.GAVEL, w("board.may_we_close"), ask) if is_new else None,
         icon_button(
-            ft.Icons.GAVEL,
-            w("board.may_we_close"),
-            lambda: ask_referee(session, sheet.game_id, sheet.cursor.side),
-        )
-        if is_new
-        else None,
-        icon_button(
-            ft.Icons.MORE_VERT, w("common.menu"), lambda: session.show(partial(extras_menu, sheet))
+            ft.Icons.MORE_VERT, w("common.menu"), partial(session.show, partial(extras_menu, sheet))
         ),
     ]
-    return title_bar(session, title, actions)
+    return title_bar(session, w("hand.title" if is_new else "sheet.correcting", n=number), actions)
 
 
 def _open(session: Session, record: GameRecord, hand_id: int) -> Sheet:
-    place, cursor = session.preferences.place, Cursor()
-    if place and record.draft(hand_id) and (place.game, place.hand) == (record.id, hand_id):
-        cursor = place.cursor
-    elif not session.host.table:
-        cursor = edits.open_draft(record, hand_id).cursor
-    return Sheet(session, record.id, hand_id, cursor, hand_id == record.next_hand)
+    place, draft = session.preferences.place, edits.open_draft(record, hand_id)
+    usual = usual_cursor(record) or cursor_in(Way.PAD, Side(), 0)
+    if place and (place.game, place.hand) == (record.id, hand_id):
+        cursor = draft.cursor if draft.cursor.row == place.cursor else place.cursor
+    elif draft.steps and not session.host.table:
+        side = min(draft.cursor.side, len(draft.hand.sides) - 1)
+        cursor = cursor_for(draft.hand.sides[side], side, draft.cursor)
+        cursor = draft.cursor if cursor.way is draft.cursor.way else cursor
+    else:
+        cursor = cursor_for(draft.hand.sides[0], 0, usual)
+    return Sheet(session, record.id, hand_id, cursor, hand_id == record.open_hand)
 
 
 def _leave_if_saved(sheet: Sheet, saved: bool) -> None:

@@ -1,120 +1,165 @@
 """The pinned top of the sheet: each side's live total, and who plays alone."""
 
-from functools import partial
+from collections.abc import Iterator
+from functools import lru_cache, partial
 
 import flet as ft
 
-from companion.play import edits, facts
+from companion.play import edits
+from companion.play.regrouping import before_pooling, choose_solo, nobody_alone
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.shell import theme
+from companion.ui.shell.session import Action
 from companion.ui.widgets.basics import (
+    BAR_SCALE,
+    CENTRE,
     FELT,
-    button,
-    chip,
+    RIGHT,
+    TIGHT,
     column,
-    dialog,
     display,
+    note,
     one_line,
     row,
-    tappable,
     text,
-    tile,
+    text_size,
+    text_width,
 )
-from companion.ui.widgets.frame import memoised
+from companion.ui.widgets.buttons import button, chip, dialog, tappable, tile
+from companion.ui.widgets.keypad import felt_width
 from companion.words import Words
 from companion.words.phrases import closing_status
-from scoring import HandResult, Mode, Rules, Side, judge_side, standings
+from scoring import Hand, HandScore, Mode, Rules, Side, judge_side, standings
+
+_HEAD_PADDING = ft.Padding.symmetric(horizontal=6, vertical=3)
 
 
-def side_tabs(sheet: Sheet, result: HandResult) -> ft.Control:
-    record, hand, w = sheet.record, sheet.draft.hand, sheet.words
-    table = record.rules.table
-    names = sheet.session.side_names(record, hand.solo)
-    tabs = [
-        SideTab(
-            sheet,
-            at,
-            names[at],
-            w.signed(result.score.sides[at].total),
-            _status(w, record.rules, hand.sides[at]),
-            theme.ACCENTS[table.team_of(seats[0])],
-            at == sheet.entry.cursor.side,
-        )
-        for at, seats in enumerate(table.sides(hand.solo))
-    ]
-    tab_row = row(tabs, 4, intrinsic_height=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
-    return ft.Container(tab_row, padding=ft.Padding(4, 4, 4, 0))
+def side_heads(sheet: Sheet, hand: Hand, score: HandScore) -> Iterator[ft.Control]:
+    session, rules, here = sheet.session, sheet.entry.rules, sheet.entry.cursor.side
+    names = session.side_names(sheet.record, hand.solo)
+    statuses = [_status(sheet.words, rules, hand, side) for side in hand.sides]
+    heads = (
+        sheet.keep(f"head {at}", _head, at, names, hand.solo, total, statuses[at], at == here)
+        for at, total in enumerate(score.totals)
+    )
+    yield row(heads, 4)
+    if not session.is_short:
+        yield sheet.keep("status", _status_line, statuses[here], here, len(names))
 
 
-@memoised
-def SideTab(
-    sheet: Sheet, index: int, name: str, total: str, status: str, accent: str, active: bool
+def _head(
+    sheet: Sheet,
+    index: int,
+    names: tuple[str, ...],
+    solo: int | None,
+    total: int,
+    status: str,
+    active: bool,
 ) -> ft.Control:
-    strong, soft = (theme.INK, theme.INK) if active else (accent, FELT.soft)
-    tight = ft.TextStyle(height=1.15, letter_spacing=0)
+    session, table, figure = sheet.session, sheet.entry.rules.table, sheet.words.signed(total)
+    accent = theme.ACCENTS[table.team_of(table.sides(solo)[index][0])]
+    colour, room = theme.INK if active else accent, felt_width(session) / len(names) - 18
+    size = 15 if room > 110 else 13
+    letters = int(room / text_width("n", text_size(size, BAR_SCALE)) * 1.1)
+    name = session.side_names(sheet.record, solo, letters)[index]
     drawn = column(
         [
-            row(
-                [
-                    one_line(name, 15, strong, expand=True, style=tight),
-                    display(total, 21, strong, style=tight),
-                ],
-                4,
-            ),
-            text(status, 13, soft, max_lines=3, overflow=ft.TextOverflow.ELLIPSIS, style=tight),
+            session.kept(f"name {index}", _name, name, size, colour),
+            display(figure, 22, colour, 1.5, room, text_align=CENTRE, no_wrap=True, style=TIGHT),
         ],
         0,
     )
     return tappable(
-        f"{name}: {total}, {status}",
+        f"{names[index]}: {figure}, {status}",
         drawn,
-        partial(sheet.show_side, index),
+        partial(sheet.in_turn, sheet.show_side, index),
         active,
+        ink=False,
         bgcolor=accent if active else theme.FELT_DARK,
-        padding=ft.Padding.symmetric(horizontal=8, vertical=5),
+        padding=_HEAD_PADDING,
         expand=1,
     )
 
 
-def _status(w: Words, rules: Rules, side: Side) -> str:
+def _name(name: str, size: int, colour: str) -> ft.Control:
+    return one_line(name, size, colour, most=BAR_SCALE, text_align=CENTRE, style=TIGHT)
+
+
+def _status_line(sheet: Sheet, status: str, index: int, sides: int) -> ft.Control:
+    under_its_head = {0: ft.TextAlign.LEFT, sides - 1: RIGHT}.get(index, CENTRE)
+    line = note(f" {status} ", FELT.soft, most=BAR_SCALE, text_align=under_its_head, style=TIGHT)
+    return ft.Semantics(content=line, exclude_semantics=True)
+
+
+def _status(w: Words, rules: Rules, hand: Hand, side: Side) -> str:
     if side.special_hand:
         return w(f"special.{side.special_hand}")
+    if not side.closed and any(other.ended_hand for other in hand.sides):
+        return w("status.did_not_close")
+    return _own_status(w, rules, side)
+
+
+@lru_cache(maxsize=16)
+def _own_status(w: Words, rules: Rules, side: Side) -> str:
     if side.mode is Mode.TOTAL:
         return w("status.closed" if side.closed else "status.bare_total")
     verdict = judge_side(rules, side)
     return w("status.closed") if side.closed and verdict.may_close else closing_status(w, verdict)
 
 
-def solo_row(sheet: Sheet) -> ft.Control | None:
+def players_of(sheet: Sheet, hand: Hand, index: int) -> dict[int, str]:
+    """The side's players by place, where it matters who holds a card; else one nameless group."""
+    rules = sheet.entry.rules
+    seats = rules.table.sides(hand.solo)[index]
+    if not rules.hands_per_player or len(seats) == 1:
+        return {0: ""}
+    names = sheet.session.seat_names(sheet.record)
+    return {place: names[seat] for place, seat in enumerate(seats)}
+
+
+def solo_row(sheet: Sheet, solo: int | None) -> ft.Control | None:
     """In a three-player game, while one player can be set against the other two."""
-    record, solo, w = sheet.record, sheet.draft.hand.solo, sheet.words
-    if solo is None and not standings(edits.game_before(record, sheet.hand_id)).may_have_solo:
+    record, w = sheet.record, sheet.words
+    if solo is None and not _may_have_solo(sheet):
         return None
-    label = (
-        w("solo.ask") if solo is None else w("solo.is", name=sheet.session.seat_names(record)[solo])
+    names = sheet.session.seat_names(record)
+    return sheet.keep(
+        "solo", _solo_chip, w("solo.ask") if solo is None else w("solo.is", name=names[solo])
     )
-    return row(
-        [chip(label, lambda: sheet.session.show(partial(solo_dialog, sheet)), ink=FELT, expand=1)]
+
+
+def _may_have_solo(sheet: Sheet) -> bool:
+    record = sheet.record
+    return (
+        record.rules.has_solo and standings(edits.game_before(record, sheet.hand_id)).may_have_solo
     )
+
+
+def _solo_chip(sheet: Sheet, label: str) -> ft.Control:
+    ask = partial(sheet.session.show, partial(solo_dialog, sheet))
+    return row([chip(label, ask, ink=FELT, expand=1)])
 
 
 def solo_dialog(sheet: Sheet) -> ft.AlertDialog:
     w, rules, solo = sheet.words, sheet.record.rules, sheet.draft.hand.solo
-    may_have_solo = standings(edits.game_before(sheet.record, sheet.hand_id)).may_have_solo
+
+    def alone(seat: int | None) -> Action:
+        return partial(sheet.regroup, partial(choose_solo, rules, solo=seat))
+
     players = [
-        tile(
-            name,
-            "",
-            partial(sheet.regroup, partial(facts.set_solo, rules, solo=seat)),
-            selected=seat == solo,
-        )
+        tile(name, "", alone(seat), selected=seat == solo)
         for seat, name in enumerate(sheet.session.seat_names(sheet.record))
     ]
-    regroup = (
-        partial(facts.nobody_alone, rules)
-        if may_have_solo
-        else partial(facts.set_solo, rules, solo=None)
+    apart = (
+        partial(sheet.regroup, partial(nobody_alone, rules))
+        if _may_have_solo(sheet)
+        else alone(None)
     )
-    nobody = tile(w("solo.nobody"), w("solo.nobody_detail"), partial(sheet.regroup, regroup))
-    cancel = button(w("common.cancel"), sheet.session.close_dialog)
-    return dialog(w("solo.ask"), [text(w("solo.detail")), *players, nobody], [cancel])
+    body = [
+        text(w("solo.detail")),
+        *players,
+        tile(w("solo.nobody"), w("solo.nobody_detail"), apart),
+    ]
+    if solo is not None and not before_pooling(rules, sheet.draft):
+        body.insert(1, note(w("solo.entries_stay")))
+    return dialog(w("solo.ask"), body, [button(w("common.cancel"), sheet.session.close_dialog)])

@@ -1,0 +1,118 @@
+"""A tap on the sheet: a change to the hand's draft, and the step that takes it back."""
+
+from collections.abc import Callable
+
+from companion.model.records import Cursor, Draft, GameRecord, Step
+from companion.play.edits import open_draft, with_draft
+from companion.play.parts import editable, settled
+from companion.play.position import Entry
+from companion.play.ways import cursor_for, cursor_in
+from scoring import Hand, Side
+
+STEPS_KEPT = 200
+Edit = Callable[[Entry], Entry]
+
+
+def entry_at(record: GameRecord, draft: Draft, cursor: Cursor) -> Entry:
+    """The side under the cursor. Another phone may have regrouped the sides meanwhile."""
+    if cursor.side >= len(draft.hand.sides):
+        cursor = cursor_in(cursor.way, editable(draft.hand.sides[0]), 0)
+    return Entry(record.rules, editable(draft.hand.sides[cursor.side]), cursor)
+
+
+def edit_side(
+    record: GameRecord, hand_id: int, cursor: Cursor, edit: Edit, phone: str = ""
+) -> GameRecord:
+    draft = open_draft(record, hand_id)
+    old = entry_at(record, draft, cursor)
+    new, index = edit(old), old.cursor.side
+    if new.side == old.side:
+        return with_draft(record, draft.model_copy(update={"cursor": new.cursor}))
+    side = settled(new.side)
+    step = _step(old.cursor, draft.hand.sides[index], side, phone)
+    return _with_hand(record, draft, _with_side(draft.hand, index, side), new.cursor, step)
+
+
+def edit_hand(
+    record: GameRecord,
+    hand_id: int,
+    edit: Callable[[Hand], Hand],
+    cursor: Cursor | None = None,
+    phone: str = "",
+) -> GameRecord:
+    """Changes what concerns the whole hand."""
+    draft = open_draft(record, hand_id)
+    cursor, hand = cursor or draft.cursor, edit(draft.hand)
+    if hand == draft.hand:
+        return record
+    step = Step(cursor=cursor, fields=(), before=Side(), hand=draft.hand, phone=phone)
+    if hand.solo != draft.hand.solo:
+        cursor = cursor_for(hand.sides[0], 0, cursor)
+    return _with_hand(record, draft, hand, cursor, step)
+
+
+def last_step(draft: Draft, side: int, phone: str = "") -> int | None:
+    """This phone's last tap, on whichever side, or else the last on its side. One that another
+    phone has since built on cannot be taken back."""
+    latest: dict[int, int] = {}
+    for at in reversed(range(len(draft.steps))):
+        step = draft.steps[at]
+        if step.hand and latest:
+            break
+        if step.hand or (step.phone == phone and step.cursor.side not in latest):
+            return at
+        latest.setdefault(step.cursor.side, at)
+    return latest.get(side)
+
+
+def undo_step(record: GameRecord, hand_id: int, side: int, phone: str = "") -> GameRecord:
+    draft = open_draft(record, hand_id)
+    if (at := last_step(draft, side, phone)) is None:
+        return record
+    step = draft.steps[at]
+    changes = {
+        "hand": step.hand or _before(draft.hand, step),
+        "cursor": step.cursor,
+        "steps": (*draft.steps[:at], *draft.steps[at + 1 :]),
+    }
+    return with_draft(record, draft.model_copy(update=changes))
+
+
+def _before(hand: Hand, step: Step) -> Hand:
+    current = hand.sides[step.cursor.side]
+    restored = {name: value for name, value in step.before if name in step.fields}
+    if "melds" in restored:
+        restored["melds"] = (*current.melds[: step.kept], *step.before.melds)
+    return _with_side(hand, step.cursor.side, current.model_copy(update=restored))
+
+
+def _step(cursor: Cursor, old: Side, new: Side, phone: str) -> Step:
+    changed = {name: value for name, value in old if value != getattr(new, name)}
+    pairs = zip(old.melds, new.melds, strict=False)
+    same = next((at for at, (before, after) in enumerate(pairs) if before != after), None)
+    kept = min(len(old.melds), len(new.melds)) if same is None else same
+    if "melds" in changed:
+        changed["melds"] = old.melds[kept:]
+    before = Side().model_copy(update=changed)
+    return Step(cursor=cursor, fields=tuple(changed), before=before, kept=kept, phone=phone)
+
+
+def _with_side(hand: Hand, index: int, side: Side) -> Hand:
+    return hand.model_copy(update={"sides": (*hand.sides[:index], side, *hand.sides[index + 1 :])})
+
+
+def _with_hand(
+    record: GameRecord, draft: Draft, hand: Hand, cursor: Cursor, step: Step
+) -> GameRecord:
+    changes = {"hand": hand, "cursor": cursor, "steps": (*draft.steps, step)[-STEPS_KEPT:]}
+    return with_draft(record, draft.model_copy(update=changes))
+
+
+def entered_elsewhere(draft: Draft, phone: str) -> list[int]:
+    """The sides that another phone touched last, and may not have finished."""
+    last = {step.cursor.side: step.phone for step in draft.steps if not step.hand}
+    return [
+        side
+        for side, by in sorted(last.items())
+        if by != phone and by and side < len(draft.hand.sides)
+    ]

@@ -1,0 +1,57 @@
+"""Putting right a meld that is on the sheet."""
+
+from companion.model.records import Area, Way
+from companion.play.position import Entry
+from scoring import OFF_SUIT_TWO, TWO, UNASKED_TWO, Card, Shape, card_at, read_meld, without
+
+
+def remove_card(entry: Entry, card: Card) -> Entry:
+    if card not in entry.meld_cards:
+        return entry
+    return entry.with_meld(without(entry.meld_cards, card)).with_cursor(
+        repeats=(), one_by_one=False
+    )
+
+
+def wild_swaps(entry: Entry) -> dict[Card, Card]:
+    """Each wild of the meld under the cursor, with the card that it stands for."""
+    reading = read_meld(entry.rules, entry.meld_cards, going_out=True)
+    if not reading.legal or reading.shape is Shape.WILDS:
+        return {}
+    return {laid.card: card_at(laid.place) for laid in reading.wilds}
+
+
+def swap_card(entry: Entry, old: Card, new: Card) -> Entry:
+    if old not in entry.meld_cards:
+        return entry
+    return entry.with_meld((*without(entry.meld_cards, old), new)).with_cursor(repeats=())
+
+
+def pick_meld(entry: Entry, key: int) -> Entry:
+    """Picks a meld to extend or mend; picking it again lets it go."""
+    if entry.cursor.editing and entry.cursor.meld == key:
+        return entry.at(Area.TABLE)
+    if len(entry.meld_cards) == 1 and entry.cursor.meld != key:
+        entry = entry.with_meld(())  # a rank that was waiting to become a meld, and will not
+    return entry.at(Area.TABLE, meld=key).with_cursor(editing=True, way=Way.CARDS)
+
+
+def delete_last_card(entry: Entry) -> Entry:
+    if entry.cursor.area is not Area.TABLE:
+        return entry.with_loose_cards(entry.loose_cards[:-1]).with_cursor(repeats=())
+    if entry.meld_index is None and entry.side.melds:
+        entry = entry.at(Area.TABLE, meld=entry.side.melds[-1].key)
+    return entry.with_meld(entry.meld_cards[:-1]).with_cursor(repeats=())
+
+
+def place_wild(entry: Entry, meld_key: int, instead_of: Card | None) -> Entry:
+    """In place of that card of the run, or with none, on its end."""
+    entry = entry.at(Area.TABLE, meld=meld_key)
+    return (
+        remove_card(entry, instead_of) if instead_of else entry.with_meld_facts(wild_unplaced=False)
+    )
+
+
+def name_two(entry: Entry, meld_key: int, own_suit: bool) -> Entry:
+    two = Card(TWO) if own_suit else OFF_SUIT_TWO
+    return swap_card(entry.at(Area.TABLE, meld=meld_key), UNASKED_TWO, two)

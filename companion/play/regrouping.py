@@ -1,0 +1,106 @@
+"""Who plays alone in a three-player hand. Nothing that was entered is dropped."""
+
+from collections.abc import Callable
+
+from companion.model.records import Draft
+from companion.play.parts import editable, rekeyed, settled
+from scoring import CardGroup, Hand, Pot, Rules, Side, Sums, parse_sum
+
+_FACTS = ("closed", "concealed", "pot", "short_openings")
+
+
+def set_solo(rules: Rules, hand: Hand, solo: int | None) -> Hand:
+    sides = [editable(side) for side in hand.sides]
+    if hand.solo is None and solo is not None:
+        alone = sides.pop(solo)
+        sides = [alone, _pooled(rules, *sides)]
+        if rules.has_pot and not alone.pot_taken:
+            sides[0] = alone.model_copy(update={"pot": Pot.TAKEN})
+    elif hand.solo is not None and solo is None:
+        alone, pair = sides
+        # Only what was entered player by player can be told apart again.
+        own = {"leftover": pair.leftover[:1], "threes": pair.threes[:1]}
+        second = Side(leftover=pair.leftover[1:], threes=pair.threes[1:])
+        sides = [settled(pair.model_copy(update=own)), second]
+        sides.insert(hand.solo, alone)
+    return hand.model_copy(update={"sides": tuple(sides), "solo": solo})
+
+
+def choose_solo(rules: Rules, draft: Draft, solo: int | None) -> Hand:
+    """`set_solo`, except that entries pooled under the wrong name are pooled afresh."""
+    hand = draft.hand
+    if hand.solo in (None, solo) or not (apart := before_pooling(rules, draft)):
+        return set_solo(rules, hand, solo)
+    then, again = set_solo(rules, apart, hand.solo), set_solo(rules, apart, solo)
+    if solo is None:
+        return again
+    sides = (
+        side.model_copy(
+            update={n: getattr(now, n) for n in _FACTS if getattr(now, n) != getattr(was, n)}
+        )
+        for side, was, now in zip(again.sides, then.sides, hand.sides, strict=True)
+    )
+    return hand.model_copy(update={"sides": tuple(sides), "solo": solo})
+
+
+def before_pooling(rules: Rules, draft: Draft) -> Hand | None:
+    """The three entries that this hand was pooled from, unless points were entered since."""
+    earlier = (step.hand for step in reversed(draft.steps))
+    if not (apart := next((hand for hand in earlier if hand and hand.solo is None), None)):
+        return None
+    pooled, blank = set_solo(rules, apart, draft.hand.solo), Side()
+    no_facts = {name: getattr(blank, name) for name in _FACTS}
+    same = all(
+        was.model_copy(update=no_facts) == now.model_copy(update=no_facts)
+        for was, now in zip(pooled.sides, draft.hand.sides, strict=True)
+    )
+    return apart.model_copy(update={"ending": draft.hand.ending}) if same else None
+
+
+def nobody_alone(rules: Rules, draft: Draft) -> Hand:
+    """Nobody took a pot, or the pile, so all three score for themselves."""
+    hand = choose_solo(rules, draft, None)
+    if not rules.has_pot:
+        return hand
+    sides = tuple(side.model_copy(update={"pot": Pot.NOT_TAKEN}) for side in hand.sides)
+    return hand.model_copy(update={"sides": sides})
+
+
+def _pooled(rules: Rules, first: Side, second: Side) -> Side:
+    def both(name: str) -> tuple[CardGroup, ...]:
+        groups = tuple(sum(getattr(side, name), ()) for side in (first, second))
+        if not any(groups):
+            return ()
+        return groups if rules.hands_per_player else (groups[0] + groups[1],)
+
+    one, other = first.sums, second.sums
+    pots = [side.pot for side in (first, second) if side.pot_taken]
+    pooled = Side(
+        melds=rekeyed((*first.melds, *second.melds)),
+        leftover=both("leftover"),
+        threes=both("threes"),
+        unplayed=first.unplayed + second.unplayed,
+        sums=Sums(
+            table=_added(one.table, other.table),
+            hand=_added(one.hand, other.hand, abs),
+            unplayed=_added(one.unplayed, other.unplayed, abs),
+            net=_added(one.net, other.net),
+            items=one.items + other.items,
+            melded=one.melded or other.melded,
+        ),
+        total=_added(first.total, second.total),
+        closed=first.closed or second.closed,
+        concealed=first.concealed or second.concealed,
+        pot=pots[0] if pots else None,
+        special_hand=first.special_hand or second.special_hand,
+        short_openings=max(first.short_openings, second.short_openings),
+        adjustments=first.adjustments + second.adjustments,
+    )
+    return settled(pooled)
+
+
+def _added(one: str, other: str, meant: Callable[[int], int] = int) -> str:
+    """Each sum is worked out first, so that the two always fit in one field."""
+    if not (one.strip("+-x ") and other.strip("+-x ")):
+        return one if one.strip("+-x ") else other
+    return f"{meant(parse_sum(one))}{meant(parse_sum(other)):+}"

@@ -1,0 +1,110 @@
+"""What the sheet shows of a side. Its rows add up to the side's score, each point once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.model.records import Area, Cursor, Way
+from companion.play.position import Entry
+from companion.play.typed import FIGURES, figure_name, figure_text
+from scoring import (
+    UNFINISHED,
+    CardGroup,
+    Code,
+    Item,
+    Line,
+    Meld,
+    Need,
+    Problem,
+    Reading,
+    Rules,
+    Severity,
+    Side,
+    SideScore,
+    canastas_needed,
+    family_of,
+    meld_worth,
+    read_meld,
+    wild_places,
+)
+
+
+class MeldView(NamedTuple):
+    key: int
+    reading: Reading
+    item: Item | None
+    points: int
+    fault: Problem | None
+    wild_places: CardGroup  # where its wild may be, if that is being asked
+    must_place_wild: bool
+    must_name_two: bool
+
+
+def meld_views(entry: Entry, problems: Sequence[Problem], active: bool = True) -> list[MeldView]:
+    """`problems` are this side's. Without `active`, the cursor is on another side."""
+    rules, side, views = entry.rules, entry.side, []
+    for index, meld in enumerate(() if side.special_hand else side.melds):
+        own = [problem for problem in problems if problem.meld == index]
+        current = active and meld.key == entry.cursor.meld
+        worth = _worth(rules, meld, side.closed)
+        codes = {problem.code for problem in own}
+        must_place = Code.WILD_PLACE_UNKNOWN in codes
+        asks = must_place or (current and entry.cursor.wild_offer)
+        places = wild_places(rules, meld.cards) if asks else ()
+        # A meld that is still being entered is not told that it is short.
+        faults = (
+            p
+            for p in own
+            if p.severity is Severity.ERROR and not (current and p.code in UNFINISHED)
+        )
+        two = Code.TWO_SUIT_UNKNOWN in codes
+        views.append(MeldView(meld.key, *worth, next(faults, None), places, must_place, two))
+    return views
+
+
+@lru_cache(maxsize=256)
+def _worth(rules: Rules, meld: Meld, closed: bool) -> tuple[Reading, Item | None, int]:
+    reading = read_meld(rules, meld.cards, going_out=closed)
+    return reading, *meld_worth(rules, reading, meld)
+
+
+def lines_beside(melds: Sequence[MeldView], score: SideScore) -> list[Line]:
+    """The score's lines, less what the melds' own rows show."""
+    shown = Counter(meld.item for meld in melds if meld.item and meld.item.is_canasta)
+    lines = []
+    for line in score.lines:
+        if line.item is Item.CARDS_LAID and melds:
+            rest = line.points - sum(meld.reading.card_points for meld in melds)
+            lines += [replace(line, points=rest)] if rest else []
+        elif line.item in shown:
+            count = line.count - shown[line.item]
+            points = line.points // line.count * count
+            lines += [replace(line, count=count, points=points)] if count else []
+        else:
+            lines.append(line)
+    return lines
+
+
+def pad_items(rules: Rules) -> tuple[list[Item], list[Item]]:
+    """The pad's counters: those that nearly every hand needs, and the rest."""
+    usual = [Item.CLEAN, Item.SEMI, Item.DIRTY, Item.SAMBA]
+    if Need.WILD in canastas_needed(rules):
+        usual.append(Item.WILD)
+    tariff = rules.tariff()
+    return [item for item in usual if item in tariff], [i for i in tariff if i not in usual]
+
+
+def figures_in_use(rules: Rules, sides: Sequence[Side], cursor: Cursor) -> list[str]:
+    """The typed fields that the pad has a row for: the cursor's, and any that is filled."""
+    used = {name for name in FIGURES for side in sides if figure_text(side, name)}
+    used.add(figure_name(cursor))
+    if cursor.way is Way.PAD and cursor.area is Area.UNPLAYED and not used & {"table", "hand"}:
+        used.add("net")
+    if used & {"table", "hand"}:
+        used.add("hand")
+        used.update(["table"] if not all(side.melds for side in sides) else [])
+    if not any(map(family_of(rules).counts_unplayed_cards, sides)):
+        used.discard("unplayed")
+    return [name for name in FIGURES if name in used]

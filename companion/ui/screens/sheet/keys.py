@@ -1,0 +1,107 @@
+"""The lower part of the sheet: pot and closing, the way of entry, the keys, and what comes next."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.model.records import Area, Way
+from companion.play import drafts, facts, typed
+from companion.play.ways import at_cards, in_way
+from companion.ui.screens.sheet.control import Sheet
+from companion.ui.screens.sheet.saving import save
+from companion.ui.shell.session import Action
+from companion.ui.widgets.basics import CENTRE, PAPER, TIGHT, display, row
+from companion.ui.widgets.buttons import ONWARD, chip, counter, tappable
+from companion.ui.widgets.keypad import key_height, keys_width, number_keypad, tabs
+from scoring import RED_THREE, Pot, Rules, family_of
+
+
+def keys(sheet: Sheet) -> Iterator[ft.Control]:
+    entry = sheet.entry
+    side, cursor = entry.side, entry.cursor
+    if cursor.way is Way.CARDS:
+        threes = facts.count_threes(side, RED_THREE, 0) if has_one_counter(entry.rules) else None
+        yield sheet.keep(
+            "facts", _facts, entry.rules, side.pot_status, side.closed, side.concealed, threes
+        )
+    yield sheet.keep(
+        "tabs", _tabs, cursor.way, cursor.way is Way.CARDS and cursor.area is not Area.TABLE
+    )
+    if cursor.way is Way.CARDS:
+        yield sheet.card_keypad()
+    else:
+        yield sheet.session.kept("number keys", number_keypad, sheet.words, sheet.tap_number)
+    can_undo = drafts.last_step(sheet.draft, cursor.side, sheet.phone) is not None
+    yield sheet.keep("footer", _footer, can_undo)
+
+
+def has_one_counter(rules: Rules) -> bool:
+    """A single counter of threes fits beside Closed; more than one go on the felt."""
+    return len(rules.laid_threes) == 1 and not rules.hands_per_player
+
+
+def _facts(
+    sheet: Sheet, rules: Rules, pot: Pot | None, closed: bool, concealed: bool, threes: int | None
+) -> ft.Control:
+    w = sheet.words
+    options: list[tuple[str, Action, bool]] = [
+        (w(f"pot.{answer}"), sheet.do(facts.set_pot, answer), answer is pot)
+        for answer in family_of(rules).pot_answers
+        if answer is not Pot.BECAME_STOCK or pot is answer
+    ]
+    if rules.has_concealed:
+        options.append(
+            (w("sheet.concealed"), sheet.do(facts.set_concealed, not concealed), concealed)
+        )
+    options.append((w("sheet.closed"), sheet.do(facts.set_closed, not closed), closed))
+
+    def change(by: int) -> None:
+        sheet.do(facts.add_three, RED_THREE, 0, by)()
+
+    counted, room = None, keys_width(sheet.session) - 8
+    if threes is not None:
+        counted = counter(w, w("item.red_threes"), f"3♥ ×{threes}", change, width=150)
+        room -= 150
+    chips = (chip(*option, expand=1, room=room / len(options) - 4) for option in options)
+    return row([counted, *chips], 4)
+
+
+def _tabs(sheet: Sheet, way: Way, in_hand: bool) -> ft.Control:
+    w = sheet.words
+    places = {
+        w("sheet.pad"): sheet.do(in_way, Way.PAD),
+        w("sheet.cards"): sheet.do(at_cards, Area.TABLE),
+        w("sheet.in_hand"): sheet.do(at_cards, Area.HAND),
+        w("sheet.total"): sheet.do(in_way, Way.TOTAL),
+    }
+    chosen = w("sheet.in_hand" if in_hand else f"sheet.{way}")
+    return tabs(w, places, chosen, sheet.do(typed.delete_last))
+
+
+def _footer(sheet: Sheet, can_undo: bool) -> ft.Control:
+    w, width = sheet.words, keys_width(sheet.session) - 12
+
+    def key(label: str, action: Action, share: int, place: str, **more: Any) -> ft.Control:
+        main, room = place == ONWARD, width * share / 12 - 8
+        colour = PAPER.on_chosen if main else PAPER.edge if more.get("disabled") else PAPER.chosen
+        return tappable(
+            label,
+            display(label, 16, colour, 1.15, room, text_align=CENTRE, style=TIGHT),
+            action,
+            place=place,
+            height=min(48, key_height(sheet.session)),
+            alignment=ft.Alignment.CENTER,
+            bgcolor=PAPER.chosen if main else None,
+            border=ft.Border.all(1, PAPER.chosen if main else PAPER.edge),
+            expand=share,
+            **more,
+        )
+
+    buttons = [
+        key(w("sheet.undo"), partial(sheet.in_turn, sheet.undo), 3, "", disabled=not can_undo),
+        key(w("sheet.next_side"), partial(sheet.in_turn, sheet.next_side), 4, "next side"),
+        key(w("sheet.save"), partial(save, sheet), 5, ONWARD),
+    ]
+    return row(buttons, 4)

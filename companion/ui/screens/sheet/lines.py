@@ -1,0 +1,84 @@
+"""Rows that the felt and the pad both have: lines of the score, and remarks on the hand."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import flet as ft
+
+from companion.play import facts
+from companion.ui.screens.sheet.control import Sheet
+from companion.ui.screens.sheet.sides import players_of
+from companion.ui.widgets.basics import FELT, column, display, note, row, spoken, text
+from companion.ui.widgets.buttons import counter, icon_button
+from companion.ui.widgets.felt_rows import inset, remark
+from companion.words import Words
+from companion.words.phrases import labelled, line_label, problem_text
+from scoring import Adjustment, Card, Code, Hand, HandScore, Item, Line
+
+View = tuple[Any, ...]  # a function that draws a row, and the values that it is drawn from
+_WORTH_SAYING_AT_ONCE = (Code.MORE_THAN_PACKS, Code.TOO_MANY_COPIES, Code.SEVERAL_CLOSERS)
+
+
+def stacked(sheet: Sheet, views: list[View]) -> ft.Control:
+    return column((draw(sheet, *view) for draw, *view in views), 2)
+
+
+def whose(w: Words, label: str, name: str) -> str:
+    return labelled(w, label, name) if name else label
+
+
+def threes_name(w: Words, colour: Card) -> str:
+    return w("item.red_threes" if colour.is_red else "item.black_threes")
+
+
+def three_holders(sheet: Sheet, hand: Hand, index: int) -> dict[int, str]:
+    """Two who pair up for one hand keep their own threes."""
+    return {0: ""} if hand.solo is None else players_of(sheet, hand, index)
+
+
+def line_row(
+    sheet: Sheet, line: Line, players: tuple[str, ...], index: int, side_name: str = ""
+) -> ft.Control:
+    w = sheet.words
+    label, figure = line_label(w, line, players), w.signed(line.points)
+    label = labelled(w, side_name, label) if side_name else label
+    drawn = row(
+        [note(label, FELT.text, most=1.5, expand=True), display(figure, 17, FELT.text, 1.6)]
+    )
+    shown = spoken(f"{label}; {figure}", drawn, container=True, expand=True)
+    remove = None
+    if line.item is Item.ADJUSTMENT:
+        undone = Adjustment(points=line.points, reason=line.reason)
+        action = sheet.do(facts.remove_adjustment, undone, side=index)
+        remove = icon_button(ft.Icons.CLOSE, w("common.remove", what=label), action)
+    return ft.Container(row([shown, remove], 0), padding=ft.Padding(8, 2, 10, 2))
+
+
+def side_remarks(sheet: Sheet, hand: Hand, score: HandScore, index: int) -> Iterator[View]:
+    """Those about the whole hand go with the side at the cursor."""
+    w = sheet.words
+    if count := hand.sides[index].short_openings:
+        yield _short_openings, index, count
+    if index != sheet.entry.cursor.side:
+        return
+    if hand.ending:
+        yield _remark, w(f"ending.{hand.ending}"), FELT.soft
+    for problem in score.problems:
+        if problem.side is None and problem.code in _WORTH_SAYING_AT_ONCE:
+            yield _remark, problem_text(w, problem), FELT.alert
+
+
+def _remark(sheet: Sheet, words: str, colour: str) -> ft.Control:
+    return remark(words, colour)
+
+
+def _short_openings(sheet: Sheet, index: int, count: int) -> ft.Control:
+    def change(by: int) -> None:
+        sheet.do(facts.add_short_opening, by, side=index)()
+
+    return counter_row(sheet.words, sheet.words("slip.short_opening.title"), count, change)
+
+
+def counter_row(w: Words, label: str, count: int, change: Callable[[int], None]) -> ft.Control:
+    keys = counter(w, label, str(count), change, FELT, width=124)
+    return inset(row([text(label, 15, FELT.text, 1.5, expand=True), keys]))

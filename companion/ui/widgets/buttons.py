@@ -1,0 +1,265 @@
+"""Buttons, fields and dialogs in the app's look. Everything tappable has a spoken name."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+from typing import Any, TypeVar
+
+import flet as ft
+
+from companion.ui.shell import theme
+from companion.ui.shell.session import Action, Session, current_session, handler
+from companion.ui.shell.state import Paging, ScreenState
+from companion.ui.widgets.basics import (
+    BAR_SCALE,
+    CENTRE,
+    PAPER,
+    RADIUS,
+    TIGHT,
+    Ink,
+    column,
+    current_viewer,
+    display,
+    note,
+    row,
+    spoken,
+    text,
+    text_size,
+    wrap,
+)
+from companion.words import Words
+
+Option = TypeVar("Option")
+# Places that several buttons take in turn, so that a double tap must not press two of them.
+ONWARD, DELETE_OR_RESTORE, UNDO_OR_REDO = "onward", "delete or restore", "undo or redo"
+
+
+def tappable(
+    label: str,
+    content: ft.Control,
+    action: Action,
+    selected: bool | None = None,
+    place: str | None = None,
+    **more: Any,
+) -> ft.Container:
+    """See `handler` for `place`, which is the label unless given."""
+    more.setdefault("border_radius", RADIUS)
+    more.setdefault("ink", True)
+    named = spoken(label, content, button=True, selected=selected)
+    return ft.Container(named, on_click=handler(action, label if place is None else place), **more)
+
+
+def chip(
+    label: str,
+    action: Action,
+    selected: bool | None = None,
+    ink: Ink = PAPER,
+    name: str = "",
+    expand: int | None = None,
+    room: float = 0,
+) -> ft.Control:
+    """A small button; a chosen one is filled and ticked. With `expand`, it shares a row, of
+    which it has `room`."""
+    shown, colour = (f"✓ {label}", ink.on_chosen) if selected else (label, ink.text)
+    if expand:
+        lines = {"max_lines": 2, "overflow": ft.TextOverflow.ELLIPSIS, "text_align": CENTRE}
+        caption = text(shown, 13, colour, BAR_SCALE, (room or inf) - 6, style=TIGHT, **lines)
+    else:
+        caption = text(shown, 15, colour, room=current_viewer().width - 60, no_wrap=True)
+    return tappable(
+        name or label,
+        caption if expand else ft.Column([caption], alignment=ft.MainAxisAlignment.CENTER),
+        action,
+        selected,
+        height=theme.TARGET if expand else max(theme.TARGET, text_size(26)),
+        alignment=ft.Alignment.CENTER if expand else None,
+        padding=ft.Padding.symmetric(horizontal=2 if expand else 17),
+        bgcolor=ink.chosen if selected else ink.fill,
+        border=ft.Border.all(1, ink.chosen if selected else ink.edge),
+        expand=expand,
+        key=name or label,
+    )
+
+
+def choices(
+    options: dict[Option, str],
+    chosen: Option | None,
+    choose: Callable[[Option], object],
+    ink: Ink = PAPER,
+    about: str = "",
+) -> ft.Control:
+    """One chip an option. `about` tells a listener which question the options answer."""
+
+    def option_chip(option: Option, label: str) -> ft.Control:
+        name = f"{about}: {label}" if about else label
+        return chip(label, lambda: choose(option), option == chosen, ink, name)
+
+    return wrap(option_chip(*option) for option in options.items())
+
+
+def button(
+    label: str,
+    action: Action,
+    icon: ft.IconData | None = None,
+    main: bool = False,
+    place: str = "",
+    **more: Any,
+) -> ft.Control:
+    """With `expand`, it is one of two in a row."""
+    style = ft.ButtonStyle(
+        shape=ft.RoundedRectangleBorder(radius=RADIUS),
+        padding=ft.Padding.symmetric(horizontal=10, vertical=0 if "height" in more else 15),
+        text_style=ft.TextStyle(font_family=theme.DISPLAY_FONT),
+    )
+    kind, width = ft.FilledButton if main else ft.OutlinedButton, current_viewer().width
+    most = BAR_SCALE if more.keys() & {"expand", "height"} else inf
+    room = width * 0.45 - 36 if "expand" in more else width - 100
+    caption = text(label, 16, None, most, room, text_align=CENTRE, style=ft.TextStyle(height=1.15))
+    tapped = handler(action, place or label)
+    return kind(caption, icon=icon, on_click=tapped, style=style, key=label, **more)
+
+
+def icon_button(
+    icon: ft.IconData, name: str, action: Action, color: str = theme.ON_FELT, is_key: bool = False
+) -> ft.Control:
+    return ft.IconButton(
+        ft.Icon(icon, semantics_label=name, color=color),
+        on_click=handler(action, "" if is_key else name),
+        width=theme.TARGET,
+        height=theme.TARGET,
+    )
+
+
+def tile(
+    title: str,
+    detail: str,
+    action: Action,
+    icon: ft.IconData | None = None,
+    selected: bool | None = None,
+    mark: ft.IconData = ft.Icons.CHEVRON_RIGHT,
+) -> ft.Control:
+    """A full-width row that leads somewhere, or is one of a list of options."""
+    if selected is not None:
+        mark = ft.Icons.CHECK_CIRCLE if selected else ft.Icons.RADIO_BUTTON_UNCHECKED
+    room = min(current_viewer().width, theme.PAGE_WIDTH) - (124 if icon else 88)
+    content = row(
+        [
+            ft.Icon(icon, color=PAPER.chosen) if icon else None,
+            column(
+                [
+                    display(title, 17, most=1.5, room=room),
+                    note(detail, most=1.6, room=room) if detail else None,
+                ],
+                2,
+                expand=True,
+            ),
+            ft.Icon(mark, color=PAPER.chosen if selected else PAPER.soft),
+        ],
+        12,
+    )
+    return tappable(
+        f"{title}. {detail}" if detail else title,
+        content,
+        action,
+        selected,
+        key=title,
+        bgcolor=PAPER.fill,
+        padding=12,
+        border=ft.Border.all(1, PAPER.chosen if selected else ft.Colors.OUTLINE_VARIANT),
+    )
+
+
+def counter(
+    w: Words, name: str, shown: str, change: Callable[[int], object], ink: Ink = PAPER, **more: Any
+) -> ft.Control:
+    """Minus, a figure, plus."""
+
+    def key(sign: str, phrase: str, by: int) -> ft.Control:
+        return tappable(
+            w(phrase, what=name),
+            display(sign, 24, ink.text, BAR_SCALE, style=TIGHT),
+            partial(change, by),
+            place="",
+            width=theme.TARGET,
+            height=theme.TARGET,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=ink.fill,
+        )
+
+    figure = display(shown, 20, ink.text, 1.5 if shown.isdigit() else 1, no_wrap=True)
+    parts = [
+        key("−", "common.fewer", -1),
+        spoken(f"{name}: {shown}", figure, container=True),
+        key("+", "common.more", 1),
+    ]
+    return row(parts, 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN, **more)
+
+
+@dataclass
+class _Typing(ScreenState):
+    label: str | None = None
+    heard: str = ""
+    control: int = 0
+
+
+def field(
+    label: str,
+    value: str,
+    change: Callable[[str], object],
+    error: str = "",
+    mended: Action | None = None,
+    **more: Any,
+) -> ft.TextField:
+    """`mended` takes the error back, once something else is typed."""
+
+    session = current_session()
+    typing = session.state(_Typing)
+    if (typing.label, typing.heard) == (label, value):
+        # More may have been typed than we have heard of, and must not be sent back shorter.
+        value = getattr(session.page.get_control(typing.control), "value", value)
+
+    async def changed(event: ft.Event[ft.TextField]) -> None:
+        typing.label, typing.heard, typing.control = label, str(event.data), event.control._i
+        if error and mended:
+            session.message = ""
+            mended()
+        await session.attempt(partial(change, str(event.data)))
+
+    size = text_size(16, 1.5) / current_viewer().device_text_scale
+    return ft.TextField(
+        label=label or None,
+        value=value,
+        error=error or None,
+        error_max_lines=4,
+        text_size=size,
+        label_style=ft.TextStyle(size=size),
+        on_change=changed,
+        border=ft.OutlineInputBorder(border_radius=RADIUS),
+        **more,
+    )
+
+
+def dialog(
+    title: str, body: Iterable[ft.Control | None], buttons: Sequence[ft.Control | None]
+) -> ft.AlertDialog:
+    """Buttons stand one under another, where long labels and large text still fit."""
+    return ft.AlertDialog(
+        title=display(title, most=1.5),
+        content=column([*body, ft.Container(height=4), *buttons], width=400),
+        scrollable=True,
+        inset_padding=12,
+        content_padding=ft.Padding(20, 12, 20, 20),
+        title_padding=ft.Padding(20, 20, 20, 0),
+        semantics_label=title,
+    )
+
+
+def show_more(
+    session: Session, label: str, total: int, page_size: int, name: str = ""
+) -> ft.Control | None:
+    """Under a long list, of which `Paging` says how much is shown."""
+    paging = session.state(Paging)
+    return (
+        button(label, partial(paging.more, name)) if total > paging.shown(page_size, name) else None
+    )

@@ -1,0 +1,225 @@
+"""A game's score pad: the sides in columns, and for each hand base, points, sum and total."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.history.score_pad import PadCell, pad_cells
+from companion.model.records import GameRecord, HandMark
+from companion.ui.shell import theme
+from companion.ui.shell.viewer import Viewer
+from companion.ui.widgets.basics import (
+    PAPER,
+    RIGHT,
+    Ink,
+    column,
+    display,
+    note,
+    row,
+    spoken,
+    text,
+    text_size,
+    text_width,
+    wrap,
+)
+from companion.words import Words
+from scoring import HandResult, MeldClass, Points, standings
+
+_CANASTA_MARKS = {
+    MeldClass.CLEAN: ft.Icons.CIRCLE,
+    MeldClass.SEMI: ft.Icons.CONTRAST,
+    MeldClass.DIRTY: ft.Icons.CIRCLE_OUTLINED,
+    MeldClass.WILD: ft.Icons.STAR,
+    MeldClass.SAMBA: ft.Icons.STAIRS,
+}
+_LINES = ft.TextStyle(height=1.25, letter_spacing=0)
+
+
+class Mark(NamedTuple):
+    icon: ft.IconData
+    name: str
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class ScorePad:
+    """`most` is how far its text may be enlarged."""
+
+    viewer: Viewer
+    record: GameRecord
+    width: float
+    ink: Ink = PAPER
+    most: float = inf
+
+    @property
+    def words(self) -> Words:
+        return self.viewer.words.of(self.record.rules)
+
+    @cached_property
+    def _label_width(self) -> float:
+        labels = (self.words(f"pad.{line}") for line in ("base", "points", "sum", "running"))
+        return min(
+            self.width / 4, max(text_width(label, text_size(15, self.most)) for label in labels)
+        )
+
+    @property
+    def _room(self) -> float:
+        return (self.width - self._label_width) / len(self.record.rules.table.teams) - 6
+
+    def names(self) -> ft.Control:
+        size = min(text_size(14, self.most), max(12, self._room / 7))
+        letters = int(self._room / text_width("n", size) * 1.1)
+        names = self.viewer.side_names(self.record, None, letters, stacked=True)
+        heads = (self._text(name, 14, self.ink.text, size / 14) for name in names)
+        return ft.Semantics(content=self._line(None, heads), exclude_semantics=True)
+
+    def start(self) -> ft.Control | None:
+        w, start = self.words, self.record.game.start
+        if not start:
+            return None
+        drawn = column(
+            [note(w("new.on_paper"), self.ink.soft, most=self.most), self._totals(start)], 0
+        )
+        return spoken(
+            w("board.began_with", totals=" · ".join(map(w.number, start))), drawn, container=True
+        )
+
+    def hand(self, index: int) -> tuple[str, ft.Control]:
+        """Spoken, and drawn."""
+        w, record, ink = self.words, self.record, self.ink
+        result = standings(record.game).hands[index]
+        cells = pad_cells(record.rules, record.game.hands[index], result)
+        lines = {"sum": [w.signed(cell.gain) for cell in cells]}
+        if any(cell.base is not None for cell in cells):
+            lines = {
+                "base": [self._figure(cell.base) for cell in cells],
+                "points": [self._figure(cell.points) for cell in cells],
+                **lines,
+            }
+        labels = "\n".join(w(f"pad.{line}") for line in lines)
+        columns = ["\n".join(figures) for figures in zip(*lines.values(), strict=True)]
+        # One size for labels and figures, so that their lines stay level.
+        size = min(
+            text_size(15, self.most, max(labels.split("\n"), key=len), self._label_width),
+            *(text_size(15, self.most, max(each.split(), key=len), self._room) for each in columns),
+        )
+        unusual = hand_marks(w, record.marks[index], result)
+        number = display(
+            str(result.number), 17, ink.chosen, self.most, self._label_width, style=_LINES
+        )
+        drawn = [
+            self._line(number, (self._marks(self.marks(cell)) for cell in cells)),
+            self._line(
+                text(labels, 15, ink.soft, size / 15, no_wrap=True, style=_LINES),
+                (self._text(figures, 15, ink.text, size / 15) for figures in columns),
+            ),
+            self._totals(result.totals),
+            note(
+                " · ".join(unusual),
+                ink.alert if misfits(record.marks[index], result) else ink.soft,
+                most=self.most,
+            )
+            if unusual
+            else None,
+        ]
+        scores = "; ".join(map(self._spoken, self.viewer.side_names(record), cells))
+        return ". ".join([f"{w('hand.title', n=result.number)}: {scores}", *unusual]), column(
+            drawn, 0
+        )
+
+    def marks(self, cell: PadCell) -> list[Mark]:
+        w = self.words
+        return [
+            *(Mark(_CANASTA_MARKS[kind], w(f"item.{kind}"), n) for kind, n in cell.canastas),
+            *[Mark(ft.Icons.LAYERS_CLEAR, w("item.pot_missed"))] * cell.missed_pot,
+            *[Mark(ft.Icons.FLAG, w("sheet.closed"))] * cell.closed,
+        ]
+
+    def legend(self, indexes: Iterable[int]) -> ft.Control | None:
+        game = self.record.game
+        cells = (pad_cells(game.rules, game.hands[at], standings(game).hands[at]) for at in indexes)
+        used = {
+            mark.icon: mark.name for hand in cells for cell in hand for mark in self.marks(cell)
+        }
+        keys = [
+            row(
+                [self._icon(icon), text(name, 13, self.ink.soft, min(self.most, 1.5))],
+                4,
+                tight=True,
+            )
+            for icon, name in used.items()
+        ]
+        return ft.Semantics(content=wrap(keys, 8), exclude_semantics=True) if keys else None
+
+    def _spoken(self, name: str, cell: PadCell) -> str:
+        w = self.words
+        said = [w("board.row", name=name, gain=w.signed(cell.gain), total=w.number(cell.total))]
+        if cell.base is not None:
+            said.append(f"{w('pad.base')} {w.number(cell.base)}")
+            said.append(f"{w('pad.points')} {self._figure(cell.points)}")
+        said += (mark.name + f" ×{mark.times}" * (mark.times > 1) for mark in self.marks(cell))
+        return ", ".join(said)
+
+    def _figure(self, points: Points | None) -> str:
+        return "–" if points is None else self.words.number(points)
+
+    def _totals(self, totals: Sequence[Points]) -> ft.Control:
+        w, ink = self.words, self.ink
+        longest = max(map(w.number, totals), key=len)
+        most = text_size(21, self.most, longest, self._room) / 21
+        return self._line(
+            text(w("pad.running"), 15, ink.soft, self.most, self._label_width, no_wrap=True),
+            (
+                self._text(w.number(n), 21, ink.text, most, font_family=theme.DISPLAY_FONT)
+                for n in totals
+            ),
+        )
+
+    def _icon(self, icon: ft.IconData) -> ft.Control:
+        return ft.Icon(icon, size=text_size(15, min(self.most, 1.5)), color=self.ink.chosen)
+
+    def _marks(self, marks: list[Mark]) -> ft.Control:
+        parts: list[ft.Control] = []
+        for mark in marks:
+            if mark.times <= 2:
+                parts += (self._icon(mark.icon) for _ in range(mark.times))
+            else:
+                times = text(f"×{mark.times}", 13, self.ink.text, min(self.most, 1.5))
+                parts.append(row([self._icon(mark.icon), times], 0, tight=True))
+        return wrap(parts, 2, alignment=ft.MainAxisAlignment.END, expand=1)
+
+    def _text(self, value: str, size: int, colour: str, most: float, **more: Any) -> ft.Control:
+        return text(
+            value,
+            size,
+            colour,
+            most,
+            no_wrap=True,
+            text_align=RIGHT,
+            style=_LINES,
+            expand=1,
+            **more,
+        )
+
+    def _line(self, label: ft.Control | None, cells: Iterable[ft.Control]) -> ft.Control:
+        return row([ft.Container(label, width=self._label_width), *cells], 6)
+
+
+def misfits(mark: HandMark, result: HandResult) -> bool:
+    """A change to an earlier hand has made this one unlikely since it was saved."""
+    return any(problem.code not in mark.accepted for problem in result.problems)
+
+
+def hand_marks(w: Words, mark: HandMark, result: HandResult) -> list[str]:
+    """What is unusual about a saved hand."""
+    marks = {
+        "mark.corrected": mark.corrected,
+        "mark.agreed": result.score.against_rules,
+        "mark.misfit": result.counted and misfits(mark, result),
+        "mark.not_counted": not result.counted,
+    }
+    return [w(key) for key, applies in marks.items() if applies]
