@@ -59,11 +59,26 @@ from scoring.game import (
 )
 from scoring.lines import Item, Line, MeldClass, base_of
 from scoring.match import victory_points
-from scoring.melds import extension_problems, read_meld, table_problems, wild_places, with_own_two
+from scoring.melds import (
+    extension_problems,
+    read_meld,
+    table_problems,
+    unplaced_readings,
+    wild_places,
+    with_own_two,
+)
 from scoring.model import Cards, Frozen, problems_in
 from scoring.notation import format_cards, parse_cards
 from scoring.numbers import LARGEST_NUMBER, LONGEST_SUM, is_a_sum, parse_number, parse_sum
-from scoring.options import Group, OptionField, OptionKind, Told, grouped_options, options
+from scoring.options import (
+    LENGTH_OPTIONS,
+    Group,
+    OptionField,
+    OptionKind,
+    Told,
+    grouped_options,
+    options,
+)
 from scoring.presets import PRESETS, Rules, customise, preset, presets_of, tables_for
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.reading import UNFINISHED, Reading, Shape

@@ -39,7 +39,7 @@ def hand_problems(rules: Rules, hand: Hand) -> list[Problem]:
     if not closers and not hand.ending and all(s.mode is not Mode.TOTAL for s in hand.sides):
         problems.append(Problem(Code.NOBODY_CLOSED, Severity.WARNING))
     named = {problem.card for problem in problems if problem.code is Code.TOO_MANY_COPIES}
-    cards = [card for side in hand.sides for card in _cards_of(rules, side)]
+    cards = [card for side in hand.sides for card in cards_of_side(rules, side)]
     problems += (p for p in pack_problems(rules, cards) if p.card not in named)
     return problems
 
@@ -73,7 +73,7 @@ def _kind(rules: Rules, card: Card) -> Card:
     return Card(card.rank)
 
 
-def _cards_of(rules: Rules, side: Side) -> Iterator[Card]:
+def cards_of_side(rules: Rules, side: Side) -> Iterator[Card]:
     groups = [] if side.mode is Mode.TOTAL else list(side.threes)
     if side.counts_cards:
         groups += [*(meld.cards for meld in side.melds), *side.leftover]

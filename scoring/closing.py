@@ -45,15 +45,18 @@ def requirements(rules: Rules) -> tuple[Condition, ...]:
 
 def judge_side(rules: Rules, side: Side, *, has_partner: bool | None = None) -> Verdict:
     """The verdict on what a side has recorded so far."""
-    counted = tally(rules, side)
-    foot_left = counted.unplayed > 0 or (side.counts_cards and bool(side.unplayed))
     return judge(
         rules,
-        counted.kinds,
+        tally(rules, side).kinds,
         pot_taken=side.pot_taken,
-        feet_played=False if foot_left else None,
+        feet_played=False if has_foot_left(rules, side) else None,
         has_partner=has_partner,
     )
+
+
+def has_foot_left(rules: Rules, side: Side) -> bool:
+    unplayed = tally(rules, side).unplayed > 0 or (side.counts_cards and bool(side.unplayed))
+    return rules.has_foot and unplayed
 
 
 def canastas_needed(rules: Rules) -> dict[Need, int]:

@@ -15,8 +15,14 @@ class Need(StrEnum):
     DISCARD = auto()
     DISCARD_NOT_WILD = auto()
     DISCARD_ALLOWED = auto()  # listed only when broken
+    DISCARD_NOT_TAKEN = auto()  # the card of a one-card pile; listed only when broken
+    STILL_PLAYING = auto()  # listed only when another side has closed
     PARTNER_AGREES = auto()
     PARTNER_NOT_AGAINST = auto()
+
+    @property
+    def is_about_melds(self) -> bool:
+        return self in (Need.CANASTAS, Need.CLEAN, Need.DIRTY, Need.WILD, Need.NO_UNFINISHED)
 
 
 @dataclass(frozen=True)

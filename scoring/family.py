@@ -15,6 +15,7 @@ from scoring.conditions import Need
 from scoring.counted import Tally
 from scoring.entry import Hand, Pot, Side
 from scoring.lines import Item, Line
+from scoring.options import Group
 from scoring.problems import Problem
 from scoring.reading import Laid, Reading
 from scoring.rules import BaseRules
@@ -39,6 +40,7 @@ class PileRule:
     frozen_until_open: bool = False
     seven_cards: bool = False
     wild_pair_takes_wild: bool = False
+    single_card_stays: bool = False  # a pile of one card may not be discarded again at once
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,11 @@ class Family(ABC, Generic[Own]):
     @property
     def limits_late_wilds(self) -> bool:
         """Whether a wild that could be in the opening may be refused after it."""
+        return False
+
+    @property
+    def closes_melds(self) -> bool:
+        """Whether a meld can be too long to take another card."""
         return False
 
     @property
@@ -171,6 +178,10 @@ class Family(ABC, Generic[Own]):
     def guards_empty_pile(self) -> bool:
         """Whether sevens, aces, wilds and dead ranks may not be discarded on an empty pile."""
         return False
+
+    @abstractmethod
+    def standing_rules(self) -> Iterator[tuple[Group, str]]:
+        """The names of the rules in force that no option states, for the rules sheet."""
 
     @abstractmethod
     def slips(self) -> dict[Slip, tuple[int, ...]]:

@@ -7,6 +7,8 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
+LENGTH_OPTIONS = {"target", "fixed_hands", "club_match"}
+
 
 class Group(StrEnum):
     """In the order of the editor: what tables change most comes first."""

@@ -79,6 +79,7 @@ class Code(StrEnum):
     AFTER_THE_END = auto()
     # A question to the referee
     HAND_MISSING = auto()
+    DEAD_RANK = auto()
     SUIT_MISSING = auto()
     ONE_CARD_EXPECTED = auto()
     # Rules
@@ -92,6 +93,7 @@ class Code(StrEnum):
     BEYOND_PACKS = auto()
     NEEDS_OPTION = auto()
     MATCH_FORMAT = auto()
+    PAYS_LESS = auto()
 
 
 @dataclass(frozen=True)

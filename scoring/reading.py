@@ -1,12 +1,12 @@
 """What a group of cards turns out to be."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from scoring.cards import Card
+from scoring.cards import JOKER_RANK, Card, naturals
 from scoring.lines import Item, MeldClass
 from scoring.problems import Code, Problem
 from scoring.rules import BaseRules
@@ -78,11 +78,15 @@ def priced(
     item: Item | None,
     problems: Iterable[Problem],
 ) -> Reading:
-    """A reading with its points. An illegal meld has card points and no bonus."""
+    """A reading with its points. An illegal meld has card points and, as a rule, no bonus."""
     layout = tuple(layout)
     cards = [laid.card for laid in layout]
     found = (*problems, *too_many_copies(rules, cards))
     earned = None if found else item
+    # The bonus stays, since the likely fault is a count that is one too high.
+    found = found or tuple(
+        beyond_the_packs(rules, cards if shape is Shape.WILDS else naturals(cards))
+    )
     bonus = rules.tariff()[earned] if earned and earned.is_canasta else 0
     return Reading(shape, layout, rules.points(cards), earned, bonus, found)
 
@@ -97,6 +101,14 @@ def too_many_copies(rules: BaseRules, cards: Iterable[Card]) -> Iterator[Problem
     for card, count in sorted(Counter(card for card in cards if card.has_suit).items()):
         if count > rules.packs:
             yield Problem(Code.TOO_MANY_COPIES, card=card, found=count, limit=rules.packs)
+
+
+def beyond_the_packs(rules: BaseRules, cards: Sequence[Card]) -> Iterator[Problem]:
+    """More of a rank than there is, whatever the suits."""
+    if len(cards) > rules.copies(JOKER_RANK):
+        for rank, count in sorted(Counter(card.rank for card in cards).items()):
+            if count > (limit := rules.copies(rank)):
+                yield Problem(Code.TOO_MANY_COPIES, card=Card(rank), found=count, limit=limit)
 
 
 def mixed_suits(cards: Iterable[Card]) -> Iterator[Problem]:

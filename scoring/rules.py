@@ -11,7 +11,7 @@ from scoring.cards import ACE, CANASTA_SIZE, JOKER_RANK, KING, SEVEN, TWO, Card
 from scoring.lines import Item
 from scoring.model import Frozen
 from scoring.options import Group, Option, Told
-from scoring.problems import Code, InputError, Problem
+from scoring.problems import Code, InputError, Problem, Severity
 from scoring.tables import Table
 
 CardValue = Annotated[int, Field(ge=0, le=500)]
@@ -80,6 +80,16 @@ class BaseRules(Frozen):
         for name in ("canastas_to_close", "clean_to_close"):
             if (cards := getattr(self, name) * CANASTA_SIZE) > spare:
                 yield Problem(Code.BEYOND_PACKS, field=name, found=cards, limit=spare)
+
+    def oddities(self) -> Iterator[Problem]:
+        """What can be played, but is surely not meant: `field` pays less than the one in `text`."""
+        for greater, lesser in self._pays_more:
+            if 0 < getattr(self, greater) < getattr(self, lesser):
+                yield Problem(Code.PAYS_LESS, Severity.WARNING, field=greater, text=lesser)
+
+    @property
+    def _pays_more(self) -> list[tuple[str, str]]:
+        return [("clean_bonus", "dirty_bonus")]
 
     @abstractmethod
     def tariff(self) -> dict[Item, int]:

@@ -38,7 +38,7 @@ def meld_worth(rules: Rules, reading: Reading, meld: Meld | None = None) -> tupl
     if meld and (possible := unplaced_readings(rules, meld)):
         item = min(possible, key=lambda other: other.bonus).item
     else:
-        item = reading.item if reading.legal else meld.agreed if meld else None
+        item = reading.item if reading.legal else (meld.agreed if meld else None) or reading.item
     bonus = rules.tariff().get(item, 0) if item and item.is_canasta else 0
     return item, reading.card_points + bonus
 

@@ -13,6 +13,7 @@ from pydantic import Field
 from companion.history.score_pad import canastas_in
 from companion.model.records import GameRecord
 from scoring import (
+    LENGTH_OPTIONS,
     Game,
     Hand,
     HandResult,
@@ -29,7 +30,6 @@ from scoring import (
 
 # Raise it whenever a summary would come out differently, here or in `scoring`.
 SUMMARY_VERSION = 2
-_LENGTH_OPTIONS = {"target", "fixed_hands", "club_match"}
 
 
 class Result(StrEnum):
@@ -96,7 +96,7 @@ def add_up(counts: list[Counts]) -> Counts:
 @lru_cache(maxsize=64)
 def kind_of(rules: Rules) -> str:
     """Equal for games whose hands can be averaged: the same rules and table, however long."""
-    return sha256(rules.model_dump_json(exclude=_LENGTH_OPTIONS).encode()).hexdigest()[:12]
+    return sha256(rules.model_dump_json(exclude=LENGTH_OPTIONS).encode()).hexdigest()[:12]
 
 
 def summarise(record: GameRecord) -> Summary:

@@ -135,6 +135,8 @@ class GameRecord(Frozen):
     updated: AwareDatetime
     seats: tuple[Seat, ...]
     rules_name: Name = ""  # a house rule's name
+    house_rule: Id | None = None
+    own_length: bool = False  # its target or number of hands was set for this game
     game: Game
     next_hand: Index = 1
     marks: tuple[HandMark, ...] = ()  # one for each of the game's hands

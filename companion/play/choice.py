@@ -1,9 +1,11 @@
 """The rules that are picked for a game, before it starts."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
-from companion.model.house_rules import HouseRule
-from scoring import Rules, Table, preset, tables_for
+from companion.model.house_rules import HouseRule, HouseRules
+from companion.model.records import GameRecord
+from scoring import LENGTH_OPTIONS, InputError, Rules, Table, customise, options, preset, tables_for
 
 
 @dataclass
@@ -22,6 +24,13 @@ class RulesChoice:
             same_size = [table for table in tables if table.players == self.table.players]
             self.table = same_size[0] if same_size else Table.PAIRS
 
+    def refresh(self, saved: HouseRules) -> None:
+        """Its house rule may have been edited, or deleted, since it was picked."""
+        if self.house:
+            self.house = saved.get(self.house.id)
+            if self.house and self.house.preset != self.preset:
+                self.pick(self.house.preset, self.house)
+
     @property
     def name(self) -> str:
         return self.house.name if self.house else ""
@@ -29,3 +38,13 @@ class RulesChoice:
     def rules(self) -> Rules:
         """Raises `InputError` if a house rule cannot work at this table."""
         return self.house.rules(self.table) if self.house else preset(self.preset, self.table)
+
+
+def rules_again(record: GameRecord, saved: HouseRules) -> tuple[Rules, HouseRule | None]:
+    """For the next game like this one: under its house rule as that is saved now, if it can be."""
+    if house := saved.of_game(record):
+        with suppress(InputError):
+            rules = house.rules(record.rules.table)
+            own = (name for name in LENGTH_OPTIONS & options(rules).keys() if record.own_length)
+            return customise(rules, **{name: getattr(record.rules, name) for name in own}), house
+    return record.rules, None

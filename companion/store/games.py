@@ -3,10 +3,12 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord, new_id, now
+from companion.play.choice import rules_again
 from companion.play.ways import usual_cursor
 from companion.store.protocols import Reader, Writer
-from companion.store.shelves import ROSTER, SETTINGS
+from companion.store.shelves import HOUSE_RULES, ROSTER, SETTINGS
 from scoring import Game, standings
 
 # A longer pause between games starts a new evening, whatever the clock says.
@@ -48,7 +50,7 @@ def start_game(
     store: Writer,
     game: Game,
     names: tuple[str, ...],
-    rules_name: str = "",
+    house: HouseRule | None = None,
     after: GameRecord | None = None,
 ) -> GameRecord:
     """Raises `OSError`. The game joins the evening of the one before, if that was recent."""
@@ -67,7 +69,9 @@ def start_game(
             created=started,
             updated=started,
             seats=tuple(map(roster.seat, names)),
-            rules_name=rules_name,
+            rules_name=house.name if house else after.rules_name if after else "",
+            house_rule=house.id if house else None,
+            own_length=bool(house and house.rules(game.rules.table) != game.rules),
             game=game,
         )
         # Listed first: an id without a file is harmless, a file that nothing lists is hidden.
@@ -84,12 +88,13 @@ def rematch(store: Writer, record: GameRecord, *, swap_partners: bool = False) -
     if swap_partners:
         # Everyone but the first moves one seat, which goes through every pairing of four.
         names[1:] = [*names[2:], names[1]]
-    game = Game(rules=record.rules, first_dealer=standings(record.game).dealer)
+    rules, house = rules_again(record, store.get(HOUSE_RULES))
+    game = Game(rules=rules, first_dealer=standings(record.game).dealer)
     with store.locked():
         # Another phone at the table may have asked already.
         if following := running_rematch(store, store.game(record.id) or record):
             return following
-        started = start_game(store, game, tuple(names), record.rules_name, after=record)
+        started = start_game(store, game, tuple(names), house, after=record)
         if not record.is_running:
             with suppress(OSError):
                 store.change_game(

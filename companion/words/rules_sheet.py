@@ -21,12 +21,14 @@ _ORDER = "deal turn values melds opening bonuses pot threes penalties special cl
 
 def rules_sheet(w: Words, rules: Rules) -> Iterator[tuple[str, list[SheetLine]]]:
     groups = grouped_options(rules)
+    standing = list(family_of(rules).standing_rules())
     for group in sorted(groups, key=_ORDER.split().index):
         if group is Group.OPENING and not rules.opening_steps():
             yield w("group.opening"), [(w("guide.no_minimum"), "")]
             continue
         told = (_line(w, rules, option) for option in groups[group] if _is_told(rules, option))
-        if lines := [*_introduction(w, rules, group), *told]:
+        stated = ((w(f"standing.{name}"), "") for own, name in standing if own is group)
+        if lines := [*_introduction(w, rules, group), *stated, *told]:
             yield w(f"group.{group}"), lines
 
 
@@ -65,7 +67,11 @@ def _introduction(w: Words, rules: Rules, group: str) -> Iterator[SheetLine]:
         yield w("guide.deal", table=w(f"table.{rules.table}"), n=rules.pack_size), ""
         if rules.has_solo:
             yield w("solo.detail"), ""
+    elif group == "game" and rules.fixed_hands:
+        yield w("guide.game_of_hands"), ""
     elif group in ("turn", "melds", "bonuses", "pot", "threes", "closing", "game"):
         yield w(f"guide.{group}"), ""
+    if group == "turn":
+        yield w("guide.keep_a_card"), ""
     if group == "turn" and rules.has_foot:
         yield w("guide.foot"), ""

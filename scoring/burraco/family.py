@@ -9,6 +9,7 @@ from scoring.counted import Tally
 from scoring.entry import Hand, Pot, Side
 from scoring.family import Family, PileRule, PileTaking, SoloRule
 from scoring.lines import Line
+from scoring.options import Group
 from scoring.problems import Problem
 from scoring.reading import Laid, Reading
 from scoring.slips import Slip
@@ -51,7 +52,13 @@ class Burraco(Family[BurracoRules]):
 
     @property
     def pile(self) -> PileRule:
-        return PileRule(PileTaking(self.rules.pile))
+        return PileRule(PileTaking(self.rules.pile), single_card_stays=True)
+
+    def standing_rules(self) -> Iterator[tuple[Group, str]]:
+        yield Group.TURN, "single_card_stays"
+        yield Group.MELDS, "wild_pinned"
+        if not self.rules.ace_to_ace:
+            yield Group.MELDS, "one_ace"
 
     def slips(self) -> dict[Slip, tuple[int, ...]]:
         rules = self.rules
@@ -62,7 +69,7 @@ class Burraco(Family[BurracoRules]):
             Slip.ILLEGAL_MELD: per_card,
             Slip.EXPOSED_CARD: (),
             Slip.DREW_OUT_OF_TURN: (),
-            Slip.CLOSED_TOO_EARLY: (),
+            Slip.CLOSED_TOO_EARLY: per_card,
             Slip.FORGOT_TO_DRAW: per_card,
             **({Slip.BAD_LAST_CARD: ()} if last_card_matters else {}),
             **({Slip.LATE: (-100,)} if rules.club_match else {}),

@@ -81,6 +81,13 @@ class BurracoRules(BaseRules):
         if self.ace_to_ace_bonus and not self.ace_to_ace:
             yield Problem(Code.NEEDS_OPTION, field="ace_to_ace_bonus", text="ace_to_ace")
 
+    @property
+    def _pays_more(self) -> list[tuple[str, str]]:
+        semi = [("clean_bonus", "semi_bonus"), ("semi_bonus", "dirty_bonus")]
+        long = [("reale_bonus", "clean_bonus"), ("super_bonus", "clean_bonus")]
+        always = [*super()._pays_more, ("ace_to_ace_bonus", "clean_bonus")]
+        return always + semi * self.semi_clean + long * self.reale_and_super
+
     def tariff(self) -> dict[Item, int]:
         optional = {
             Item.SEMI: self.semi_bonus if self.semi_clean else 0,

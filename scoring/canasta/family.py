@@ -1,6 +1,6 @@
 """Canasta, as shared code sees it.
 
-Modern American's rules without an option of their own go with the option that they belong to.
+Rules without an option of their own go with the option that they belong to.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,6 +14,7 @@ from scoring.counted import Tally
 from scoring.entry import Hand, Side
 from scoring.family import Family, OpeningRule, PileRule, PileTaking
 from scoring.lines import Item, Line
+from scoring.options import Group
 from scoring.problems import Problem
 from scoring.reading import Reading, Shape
 from scoring.slips import Slip
@@ -36,8 +37,12 @@ class Canasta(Family[CanastaRules]):
         return bool(self.rules.naturals_before_wild or self.rules.sevens_aces_bonus)
 
     @property
+    def closes_melds(self) -> bool:
+        return self.rules.longest_meld > 0
+
+    @property
     def has_dead_ranks(self) -> bool:
-        return self.rules.longest_meld > 0 and self.rules.duplicate_sets == "never"
+        return self.closes_melds and self.rules.duplicate_sets == "never"
 
     def holds_up_wilds(self, meld: Reading) -> bool:
         strict = self.rules.unfinished_wild_penalty > 0
@@ -109,6 +114,30 @@ class Canasta(Family[CanastaRules]):
     @property
     def guards_empty_pile(self) -> bool:
         return self.rules.sevens_aces_bonus > 0
+
+    def standing_rules(self) -> Iterator[tuple[Group, str]]:
+        rules, pile = self.rules, self.pile
+        in_force = {
+            (Group.TURN, "three_blocks"): True,
+            (Group.TURN, "wild_blocks"): not pile.wild_pair_takes_wild,
+            (Group.TURN, "wild_pair_takes_wild"): pile.wild_pair_takes_wild,
+            (Group.TURN, "frozen"): not pile.always_a_pair,
+            (Group.TURN, "one_card_each"): not pile.always_a_pair,
+            (Group.TURN, "top_card_on_run"): rules.has_runs,
+            (Group.TURN, "empty_pile"): self.guards_empty_pile,
+            (Group.TURN, "no_discards"): self.guards_empty_pile,
+            (Group.OPENING, "talon"): rules.opening_needs_triple,
+            (Group.MELDS, "dead_ranks"): self.has_dead_ranks,
+            (Group.MELDS, "runs"): rules.has_runs,
+            (Group.MELDS, "merging"): self.merges_sets,
+            (Group.MELDS, "pure_sevens_aces"): rules.sevens_aces_bonus > 0,
+            (Group.MELDS, "wilds_held_up"): rules.unfinished_wild_penalty > 0,
+            (Group.THREES, "black_three_last"): rules.held_three_is_laid,
+            (Group.THREES, "threes_replaced"): True,
+            (Group.CLOSING, "feet"): rules.has_foot,
+            (Group.CLOSING, "concealed"): rules.has_concealed,
+        }
+        return (rule for rule, applies in in_force.items() if applies)
 
     def slips(self) -> dict[Slip, tuple[int, ...]]:
         return {

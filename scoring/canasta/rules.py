@@ -127,6 +127,16 @@ class CanastaRules(BaseRules):
                 if getattr(self, field):
                     yield Problem(Code.NEEDS_OPTION, field=field, text="wild_bonus")
 
+    @property
+    def _pays_more(self) -> list[tuple[str, str]]:
+        return [
+            *super()._pays_more,
+            ("concealed_bonus", "closing_bonus"),
+            ("sevens_aces_bonus", "clean_bonus"),
+            ("wild_twos_bonus", "wild_bonus"),
+            ("wild_jokers_bonus", "wild_bonus"),
+        ]
+
     def tariff(self) -> dict[Item, int]:
         unfinished = -self.unfinished_penalty if self.sevens_aces_bonus else 0
         optional = {

@@ -1,13 +1,26 @@
 """The questions that come up in the middle of a hand; see docs/referee-api.md."""
 
-from scoring.referee.finish import SEARCH_LIMIT, find_finish, search_finish
+from scoring.referee.closing_now import closing_verdict, forecast, way_from
+from scoring.referee.finish import find_finish, search_finish
 from scoring.referee.opening import Opening, OpeningFault, check_opening
 from scoring.referee.pile import PileAnswer, PileReason, Takes, may_take_pile
 from scoring.referee.plays import Play, has_dead_ranks
+from scoring.referee.position import Position, position_of
+from scoring.referee.questions import (
+    Assumption,
+    Mine,
+    Ruling,
+    do_they_go_down,
+    is_it_enough,
+    is_it_legal,
+    joinable,
+    may_i_take,
+)
 from scoring.referee.suits import with_suit, with_two
 from scoring.referee.turn import Answer, Finish, Goal, Reason, Turn
 from scoring.referee.verdict import may_close
-from scoring.referee.way import Step, WildUse, way_to_close
+from scoring.referee.way import Step, WayToClose, WildUse, way_to_close
+from scoring.referee.work import SEARCH_LIMIT
 
 __all__ = [
     "SEARCH_LIMIT",

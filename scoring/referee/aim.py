@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scoring.cards import Card, CardGroup
-from scoring.closing import canastas_needed, counts_towards, discard_conditions
+from scoring.closing import counts_towards, discard_conditions, meld_conditions
 from scoring.conditions import Condition, Need
 from scoring.families import family_of
+from scoring.lines import Item
 from scoring.presets import Rules
 from scoring.reading import Reading
 from scoring.referee.cover import BREACH
@@ -28,14 +29,18 @@ class Aim:
     concealed: bool = False
     took_pile: bool = False
     dead: frozenset[int] = frozenset()
+    opened: bool = False
+    counted: tuple[Item, ...] = ()
+    kept: Card | None = None  # the one card that may not be discarded
 
     @property
     def opening(self) -> bool:
-        return not self.table
+        return not (self.table or self.opened)
 
     @cached_property
     def needs(self) -> dict[Need, int]:
-        return canastas_needed(self.rules) if self.closing else {}
+        lacking = meld_conditions(self.rules, self.counted) if self.closing else ()
+        return {c.need: c.needed - c.found for c in lacking if c.needed > c.found}
 
     @cached_property
     def wanted(self) -> Marks:
@@ -73,6 +78,8 @@ class Aim:
         )
         if card and self.took_pile and barred_from_empty_pile(self.rules, card, melds, self.dead):
             found.append(Condition(Need.DISCARD_ALLOWED, False))
+        if card and card == self.kept:
+            found.append(Condition(Need.DISCARD_NOT_TAKEN, False))
         return found
 
     @cached_property

@@ -6,25 +6,24 @@ from itertools import chain, product
 from math import prod
 
 from scoring.canasta.special_hands import read_special_hand
-from scoring.cards import without
+from scoring.cards import Card, CardGroup, without
 from scoring.closing import is_laid_three, judge
 from scoring.conditions import Condition, Need
-from scoring.entry import Hand, Meld, Pot, Side
+from scoring.entry import Hand, Meld, Mode, Pot, Side, Sums
 from scoring.families import family_of
 from scoring.presets import Rules
+from scoring.problems import Code, Problem, Severity
 from scoring.reading import Reading, too_many_copies
 from scoring.referee.aim import Aim
 from scoring.referee.laying import Laying, best_laying
 from scoring.referee.opening import minimum_for
 from scoring.referee.plays import dead_ranks_of
-from scoring.referee.position import hand_problems, read_table, refuse
+from scoring.referee.possible import hand_problems, read_table, refuse
 from scoring.referee.suits import Guess, guesses
 from scoring.referee.turn import Answer, Finish, Goal, Reason, Turn
-from scoring.referee.work import Work, completed, within
+from scoring.referee.work import SEARCH_LIMIT, Work, completed, within
 from scoring.score import score_hand
 
-# Past this many steps the answer is UNKNOWN. A step is about one position tried.
-SEARCH_LIMIT = 600_000
 # Past this many combinations of suits, asking is quicker than proving that none matters.
 _MOST_SUIT_TRIALS = 64
 
@@ -40,6 +39,8 @@ def search_finish(rules: Rules, turn: Turn) -> Generator[None, None, Finish]:
     An impossible position raises `InputError` at the call, before the first pause.
     """
     refuse(hand_problems(rules, turn.hand))
+    if not set(turn.only_pile_card) <= set(turn.hand):
+        refuse([Problem(Code.BAD_VALUE, Severity.MISSING, field="only_pile_card")])
     table = read_table(rules, turn.table, turn.hand)
     unknown = Finish(Answer.UNKNOWN, _goals(rules, turn)[0])
     return within(SEARCH_LIMIT, finishing(rules, turn, table), unknown)
@@ -51,7 +52,7 @@ def finishing(rules: Rules, turn: Turn, table: tuple[Reading, ...]) -> Work[Fini
         if finish.answer is not Answer.NO:
             break
     special = read_special_hand(rules, turn.hand)
-    if special and not (table or turn.took_pile) and goal is Goal.CLOSE:
+    if special and not (table or turn.opened or turn.took_pile) and goal is Goal.CLOSE:
         points = family_of(rules).special_hands[special]
         if finish.answer is not Answer.YES or points > finish.points:
             return Finish(Answer.YES, goal, special_hand=special, points=points)
@@ -80,13 +81,20 @@ def _finish(rules: Rules, turn: Turn, table: tuple[Reading, ...], goal: Goal) ->
         minimum=minimum_for(rules, turn.score, turn.round, turn.short_openings),
         took_pile=turn.took_pile,
         dead=dead_ranks_of(rules, turn.dead_ranks),
+        opened=turn.opened,
+        counted=turn.counted,
+        kept=card_to_keep(rules, turn.only_pile_card, turn.hand),
     )
     best = yield from best_laying(aim)
     blocked = _partner_conditions(rules, turn) if aim.closing else ()
     if best is None:
         return Finish(Answer.NO, goal, reason=Reason.CARDS_DO_NOT_FIT, unmet=blocked)
     finish = _outcome(aim, goal, best)
-    if aim.closing and family_of(rules).conceals and not (table and turn.melded_before):
+    if (
+        aim.closing
+        and family_of(rules).conceals
+        and not ((table or turn.opened) and turn.melded_before)
+    ):
         finish = yield from _or_concealed(aim, finish)
     if blocked:
         unmet = (*finish.unmet, *blocked)
@@ -96,6 +104,12 @@ def _finish(rules: Rules, turn: Turn, table: tuple[Reading, ...], goal: Goal) ->
     if best.guessed and best.allowed and not finish.concealed:
         finish = yield from _with_guesses_checked(aim, best, finish)
     return replace(finish, threes=threes)
+
+
+def card_to_keep(rules: Rules, pile: CardGroup, hand: CardGroup) -> Card | None:
+    """The card of a one-card pile that was just taken, unless the player held its twin."""
+    stays = family_of(rules).pile.single_card_stays and len(pile) == 1
+    return pile[0] if stays and hand.count(pile[0]) == 1 else None
 
 
 def _partner_conditions(rules: Rules, turn: Turn) -> tuple[Condition, ...]:
@@ -116,8 +130,8 @@ def _outcome(aim: Aim, goal: Goal, way: Laying) -> Finish:
     if not way.allowed:
         reason = Reason.CONDITIONS if way.unmet else Reason.BELOW_OPENING
         return Finish(Answer.NO, goal, reason=reason, unmet=way.unmet, opening=way.opening)
-    before = _total(aim.rules, aim.table)
-    after = _total(aim.rules, way.melds, closed=aim.closing, concealed=aim.concealed)
+    before = _total(aim, aim.table)
+    after = _total(aim, way.melds, closed=aim.closing, concealed=aim.concealed)
     return Finish(
         Answer.YES,
         goal,
@@ -131,11 +145,18 @@ def _outcome(aim: Aim, goal: Goal, way: Laying) -> Finish:
 
 
 def _total(
-    rules: Rules, melds: Iterable[Reading], *, closed: bool = False, concealed: bool = False
+    aim: Aim, melds: Iterable[Reading], *, closed: bool = False, concealed: bool = False
 ) -> int:
     laid = tuple(Meld(cards=meld.cards) for meld in melds)
-    side = Side(melds=laid, closed=closed, concealed=concealed, pot=Pot.TAKEN)
-    return score_hand(rules, Hand(sides=(side, Side()))).totals[0]
+    side = Side(
+        mode=Mode.MIXED,
+        melds=laid,
+        sums=Sums(items=aim.counted),
+        closed=closed,
+        concealed=concealed,
+        pot=Pot.TAKEN,
+    )
+    return score_hand(aim.rules, Hand(sides=(side, Side()))).totals[0]
 
 
 def _or_concealed(aim: Aim, finish: Finish) -> Work[Finish]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from scoring.cards import Card, CardGroup
+from scoring.cards import Card
 from scoring.closing import meld_conditions
 from scoring.conditions import Condition
 from scoring.melds import read_meld
@@ -47,14 +47,14 @@ def best_laying(aim: Aim) -> Work[Laying | None]:
     if options is None:
         return None
     drafts = [draft for option in options for draft in option.drafts]
-    discard, dealt = _deal(aim.hand, options, drafts)
+    discard, dealt = _deal(aim, options, drafts)
     every = [_play(aim, draft, added) for draft, added in zip(drafts, dealt, strict=True)]
     every.sort(key=lambda play: (play.meld is None, play.meld))
     melds = after_plays(aim.table, every)
     plays = tuple(play for play in every if play.added or play.joins)
     conditions = aim.discard_conditions(discard, melds)
     if aim.closing:
-        conditions[:0] = meld_conditions(aim.rules, items_of(melds))
+        conditions[:0] = meld_conditions(aim.rules, (*items_of(melds), *aim.counted))
     opening = None
     if aim.opening and plays:
         opening = judge_opening(aim.rules, melds, aim.minimum)
@@ -70,12 +70,13 @@ def best_laying(aim: Aim) -> Work[Laying | None]:
 
 
 def _deal(
-    hand: CardGroup, options: Iterable[Option], drafts: Sequence[Draft]
+    aim: Aim, options: Iterable[Option], drafts: Sequence[Draft]
 ) -> tuple[Card | None, list[list[Card]]]:
     """The discard and each draft's cards: first those named in full, then by rank, then wilds."""
     wishes = [draft.named for draft in drafts]
     wishes.append(tuple(option.discard for option in options if option.discard))
-    rest = sorted(hand)
+    # Sets are dealt to before the discard, so they get a card that may not be discarded.
+    rest = sorted(aim.hand, key=lambda card: (card.rank, card != aim.kept, card))
     dealt: list[list[Card]] = [[] for _ in wishes]
     for suited in (True, False):
         for cards, wished in zip(dealt, wishes, strict=True):

@@ -12,7 +12,7 @@ from scoring.melds import read_meld
 from scoring.presets import Rules
 from scoring.reading import Reading, Shape
 from scoring.referee.plays import Play, after_plays, grown, set_rank, sets_of
-from scoring.referee.position import suit_matters
+from scoring.referee.possible import suit_matters
 from scoring.referee.runs import proposals
 from scoring.referee.suits import Guess
 from scoring.referee.work import READING_STEPS, Work
@@ -29,6 +29,11 @@ class Holder:
     runs: Mapping[int, Guess]
     cards: CardGroup
     dead: frozenset[int]
+    opened: bool = False  # with melds that are not in `table`
+
+    @property
+    def opening(self) -> bool:
+        return not (self.table or self.opened)
 
     @property
     def dead_cards(self) -> CardGroup:
@@ -69,7 +74,7 @@ class Holder:
         """The plays with real cards in them. The top card's meld is dealt to first."""
         rest = list(self.cards)
         dealt = []
-        for play in plays[::-1] if self.table else plays:
+        for play in plays[::-1] if not self.opening else plays:
             added = []
             for wish in play.added:
                 added.append(next(card for card in rest if self._plain(card) == wish))
@@ -78,7 +83,7 @@ class Holder:
             if reading.shape is not Shape.RUN:
                 reading = read_meld(self.rules, (*without(reading.cards, *play.added), *added))
             dealt.append(Play(play.meld, tuple(added), reading))
-        return tuple(dealt[::-1] if self.table else dealt)
+        return tuple(dealt[::-1] if not self.opening else dealt)
 
     @cached_property
     def _held(self) -> CardGroup:
@@ -125,7 +130,7 @@ class Holder:
         return found
 
     def _grown(self, before: CardGroup, added: CardGroup) -> Reading | None:
-        return grown(self.rules, before, added, opening=not self.table, going_out=False)
+        return grown(self.rules, before, added, opening=self.opening, going_out=False)
 
 
 def _parts(cards: CardGroup) -> Iterator[CardGroup]:

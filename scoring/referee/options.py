@@ -21,7 +21,7 @@ from scoring.reading import Reading, Shape
 from scoring.referee.aim import Aim
 from scoring.referee.marks import Marks, less
 from scoring.referee.plays import Block, cards_of, mergers, sets_of
-from scoring.referee.position import suit_matters
+from scoring.referee.possible import suit_matters
 from scoring.referee.runs import proposals
 from scoring.referee.suits import Guess
 from scoring.referee.work import READING_STEPS, Work

@@ -1,7 +1,7 @@
 """May I take the discard pile, and with which cards?"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
@@ -9,17 +9,25 @@ from scoring.cards import SMALLEST_MELD, THREE, TWO, Card, CardGroup, naturals, 
 from scoring.closing import is_laid_three
 from scoring.families import family_of
 from scoring.family import PileRule, PileTaking
+from scoring.lines import Item
 from scoring.notation import CardsLike, as_cards
 from scoring.presets import Rules
 from scoring.reading import Shape
-from scoring.referee.finish import SEARCH_LIMIT, finishing
+from scoring.referee.finish import card_to_keep, finishing
 from scoring.referee.offers import Holder, Plays
 from scoring.referee.opening import Opening, judge_opening, minimum_for
-from scoring.referee.plays import Play, after_plays, dead_ranks_of, set_rank, sets_of
-from scoring.referee.position import as_groups, hand_problems, read_table, refuse, single_card
-from scoring.referee.suits import guesses
+from scoring.referee.plays import (
+    Play,
+    after_plays,
+    barred_from_empty_pile,
+    dead_ranks_of,
+    set_rank,
+    sets_of,
+)
+from scoring.referee.possible import as_groups, hand_problems, read_table, refuse, single_card
+from scoring.referee.suits import Guess, guesses
 from scoring.referee.turn import Answer, Turn
-from scoring.referee.work import READING_STEPS, Work, completed, within
+from scoring.referee.work import READING_STEPS, SEARCH_LIMIT, Work, completed, within
 
 _CARDS_TO_PLAY_ON = 2  # one to discard and one to keep
 
@@ -47,6 +55,7 @@ class PileReason(StrEnum):
     NO_MELD = auto()
     BELOW_OPENING = auto()
     MUST_KEEP_A_CARD = auto()
+    NO_LEGAL_DISCARD = auto()
     # Neither
     NEEDS_SUITS = auto()
     NEEDS_PILE_CARDS = auto()
@@ -76,6 +85,8 @@ class _Case:
     frozen: bool
     minimum: int
     must_keep: bool
+    counted: tuple[Item, ...]
+    only_card: CardGroup  # the pile, if it is just the top card
 
 
 def may_take_pile(
@@ -97,46 +108,62 @@ def may_take_pile(
     `last_hand` says that the pot is taken or the foot picked up, so that running out of cards
     would be closing.
     """
-    card, held = single_card(top, "top"), as_cards(hand)
+    turn = Turn(
+        table=as_groups(table),
+        hand=as_cards(hand),
+        score=score,
+        round=round,
+        dead_ranks=as_cards(dead_ranks),
+        pot_taken=last_hand,
+        in_foot=last_hand,
+    ).model_copy(update={"short_openings": short_openings})
+    return completed(search_pile(rules, turn, top, under, frozen))
+
+
+def search_pile(
+    rules: Rules, turn: Turn, top: CardsLike | Card, under: CardsLike | None, frozen: bool
+) -> Generator[None, None, PileAnswer]:
+    """`may_take_pile`, pausing as `search_finish` does. `turn` is before the draw."""
+    card, held = single_card(top, "top"), turn.hand
     buried = None if under is None else as_cards(under)
     refuse([*hand_problems(rules, held), *hand_problems(rules, (card,), "top")])
     if buried and family_of(rules).pile.taking is PileTaking.MELD_SOMETHING:
         refuse(hand_problems(rules, buried, "under"))
     seen = (card, *held, *(buried or ()))
-    melds = read_table(rules, as_groups(table), seen)
+    melds = read_table(rules, turn.table, seen)
     if frozen and buried == ():
         buried = (Card(TWO),)
     options = guesses(rules, melds, seen)
     runs = {index: possible[0] for index, possible in options.items()}
     case = _Case(
-        Holder(rules, melds, runs, (card, *held), dead_ranks_of(rules, as_cards(dead_ranks))),
+        Holder(
+            rules, melds, runs, (card, *held), dead_ranks_of(rules, turn.dead_ranks), turn.opened
+        ),
         card,
         buried,
         frozen or any(c.is_wild or c.is_red_three for c in buried or ()),
-        minimum_for(rules, score, round, short_openings),
-        must_keep=last_hand or not (rules.has_pot or rules.has_foot),
+        minimum_for(rules, turn.score, turn.round, turn.short_openings),
+        must_keep=(turn.pot_taken or not rules.has_pot) and (turn.in_foot or not rules.has_foot),
+        counted=turn.counted,
+        only_card=(card,) if buried == () else (),
     )
-    answer = _answer(case)
-    if answer.may_take:
-        return answer
-    asked = tuple(
-        index
-        for index, possible in options.items()
-        if any(
-            _answer(
-                replace(case, holder=replace(case.holder, runs={**runs, index: guess}))
-            ).may_take
-            for guess in possible
-            if guess.guessed_suit
-        )
-    )
-    return PileAnswer(PileReason.NEEDS_SUITS, suits_for=asked) if asked else answer
+    return within(SEARCH_LIMIT, _in_any_suit(case, options), PileAnswer(PileReason.UNKNOWN))
 
 
-def _answer(case: _Case) -> PileAnswer:
+def _in_any_suit(case: _Case, options: dict[int, list[Guess]]) -> Work[PileAnswer]:
+    answer, asked = (yield from _answer(case)), []
+    for index, possible in () if answer.may_take else options.items():
+        for guess in (guess for guess in possible if guess.guessed_suit):
+            holder = replace(case.holder, runs={**case.holder.runs, index: guess})
+            if (yield from _answer(replace(case, holder=holder))).may_take:
+                asked.append(index)
+                break
+    return PileAnswer(PileReason.NEEDS_SUITS, suits_for=tuple(asked)) if asked else answer
+
+
+def _answer(case: _Case) -> Work[PileAnswer]:
     rule = family_of(case.holder.rules).pile
-    work = (_into_a_set if rule.taking is PileTaking.TOP_IN_A_SET else _into_any_meld)(rule, case)
-    return completed(within(SEARCH_LIMIT, work, PileAnswer(PileReason.UNKNOWN)))
+    return (_into_a_set if rule.taking is PileTaking.TOP_IN_A_SET else _into_any_meld)(rule, case)
 
 
 def _into_any_meld(rule: PileRule, case: _Case) -> Work[PileAnswer]:
@@ -187,7 +214,7 @@ def _pair_rule(rule: PileRule, case: _Case) -> PileReason | None:
         return PileReason.NEEDS_PAIR
     if case.frozen:
         return PileReason.FROZEN_NEEDS_PAIR
-    if rule.frozen_until_open and not case.holder.table:
+    if rule.frozen_until_open and case.holder.opening:
         return PileReason.UNOPENED_NEEDS_PAIR
     return None
 
@@ -197,20 +224,22 @@ def _first_allowed(
 ) -> Work[PileAnswer]:
     """The first start that opens the side, if need be with more melds, and lets the turn end."""
     holder = case.holder
-    others = (yield from holder.plays()) if starts and not holder.table else []
+    others = (yield from holder.plays()) if starts and holder.opening else []
     others.sort(key=lambda play: (len(play.reading.wilds), -play.reading.card_points))
     refusal = PileAnswer(otherwise)
     for plays, opening in _attempts(case, starts, others):
         yield READING_STEPS
+        if opening and opening.problems:
+            continue
         if opening and not opening.enough:
             nearer = not refusal.opening or opening.points > refusal.opening.points
-            if nearer and refusal.reason is not PileReason.MUST_KEEP_A_CARD:
+            if nearer and refusal.reason in (otherwise, PileReason.BELOW_OPENING):
                 refusal = PileAnswer(PileReason.BELOW_OPENING, opening=opening)
-        elif (yield from _can_end_turn(case, plays, took_pile=takes is not Takes.TOP_CARD)):
+        elif stuck := (yield from _why_stuck(case, plays, took_pile=takes is not Takes.TOP_CARD)):
+            refusal = PileAnswer(stuck)
+        else:
             reason = PileReason.NEW_MELD if plays[-1].meld is None else PileReason.ADDS_TO_MELD
             return PileAnswer(reason, takes, holder.with_real_cards(plays), opening)
-        else:
-            refusal = PileAnswer(PileReason.MUST_KEEP_A_CARD)
     return refusal
 
 
@@ -224,14 +253,14 @@ def _attempts(
     def deepen(plays: Plays, left: Counter[Card], first: int) -> Iterator[tuple[Plays, Opening]]:
         melds = [play.reading for play in plays]
         opening = judge_opening(holder.rules, melds, case.minimum, case.top)
+        yield plays, opening
         if opening.problems:
             return
-        yield plays, opening
         for at in range(first, len(others)):
             if all(left[card] >= count for card, count in uses[at].items()):
                 yield from deepen((*plays, others[at]), left - uses[at], at)
 
-    if holder.table:
+    if not holder.opening:
         yield from ((start, None) for start in starts)
         return
     # First without wilds, which the player would rather keep.
@@ -242,17 +271,34 @@ def _attempts(
         yield from deepen(start, Counter(holder.left_after(start)), 0)
 
 
-def _can_end_turn(case: _Case, plays: Plays, *, took_pile: bool) -> Work[bool]:
-    """After these plays, can the player either discard and keep a card, or go out?"""
+def _why_stuck(case: _Case, plays: Plays, *, took_pile: bool) -> Work[PileReason | None]:
+    """Nothing if, after these plays, the player can discard and keep a card, or go out."""
     holder, rules = case.holder, case.holder.rules
-    if case.under is None or not case.must_keep:
-        return True
+    if case.under is None:
+        return None
     real = holder.with_real_cards(plays)
     left = without(holder.cards, *(card for play in real for card in play.added))
     left += tuple(card for card in case.under if not is_laid_three(rules, card))
-    if len(left) >= _CARDS_TO_PLAY_ON:
-        return True
     table = after_plays(holder.table, real)
-    turn = Turn(hand=left, took_pile=took_pile, partner_agrees=True, dead_ranks=holder.dead_cards)
-    finish = yield from finishing(rules, turn, tuple(table))
-    return finish.answer is Answer.YES
+    kept = card_to_keep(rules, case.only_card, holder.cards)
+    can_discard = any(
+        card != kept and not (took_pile and barred_from_empty_pile(rules, card, table, holder.dead))
+        for card in left
+    )
+    has_cards = len(left) >= _CARDS_TO_PLAY_ON or not case.must_keep
+    if has_cards and (can_discard or not left):
+        return None
+    turn = Turn(
+        hand=left,
+        took_pile=took_pile,
+        partner_agrees=True,
+        dead_ranks=holder.dead_cards,
+        pot_taken=case.must_keep,
+        in_foot=case.must_keep,
+        opened=True,
+        counted=case.counted,
+        only_pile_card=(kept,) if kept in left and kept else (),
+    )
+    if (yield from finishing(rules, turn, tuple(table))).answer is Answer.YES:
+        return None
+    return PileReason.NO_LEGAL_DISCARD if has_cards else PileReason.MUST_KEEP_A_CARD

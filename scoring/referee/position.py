@@ -1,69 +1,119 @@
-"""An impossible position is named, not answered."""
+"""What is known of the table, as one side sees it. Every question to the referee starts here."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
-from scoring.cards import JOKER, THREE, Card, CardGroup
-from scoring.melds import read_meld, table_problems, with_own_two
-from scoring.notation import CardsLike, as_cards
+from scoring.cards import ACE, SEVEN, Card, CardGroup
+from scoring.checks import cards_of_side
+from scoring.closing import has_foot_left
+from scoring.entry import Hand, Side
+from scoring.game import Game, standings
+from scoring.lines import Item
 from scoring.presets import Rules
-from scoring.problems import Code, InputError, Problem, Severity
-from scoring.reading import Reading, too_many_copies
+from scoring.problems import Problem
+from scoring.referee.plays import has_dead_ranks
+from scoring.referee.possible import read_laid
+from scoring.referee.verdict import items_of
+from scoring.score import score_hand
+from scoring.tally import tally
+
+_RANK_OF = {Item.SEVENS: SEVEN, Item.ACES: ACE}
 
 
-def as_groups(melds: Iterable[CardsLike]) -> tuple[CardGroup, ...]:
-    """The cards of each meld. An unreadable card is reported with its meld's index."""
-    groups: list[CardGroup] = []
-    problems: list[Problem] = []
-    for index, meld in enumerate([melds] if isinstance(melds, str) else melds):
-        try:
-            groups.append(as_cards(meld))
-        except InputError as error:
-            problems += (replace(problem, meld=index) for problem in error.problems)
-    refuse(problems)
-    return tuple(groups)
+@dataclass(frozen=True)
+class Position:
+    """What nobody has recorded is None, or has its `_known` false. With only rules, that is all."""
+
+    rules: Rules
+    melds: tuple[CardGroup, ...] = ()
+    melds_known: bool = False  # no other meld could matter
+    bonuses: tuple[Item, ...] = ()  # of all its melds, whether given as cards or counted
+    bonuses_known: bool = False
+    opened: bool | None = None
+    pot_taken: bool | None = None
+    feet_played: bool | None = None
+    dead_ranks: CardGroup = ()
+    dead_ranks_known: bool = False
+    seen: CardGroup = ()  # out of this side's reach
+    score: float = 0
+    round: int = 1
+    short_openings: int = 0
+    has_partner: bool | None = None
+    is_over: bool = False  # another side has closed
+    faults: tuple[Problem, ...] = ()  # of its melds
+
+    @property
+    def counted(self) -> tuple[Item, ...]:
+        """The bonuses that `melds` do not account for."""
+        rest = list(self.bonuses)
+        for item in items_of(read_laid(self.rules, cards) for cards in self.melds):
+            alike = (b for b in rest if b.is_canasta and b.meld_class is item.meld_class)
+            if same := item if item in rest else next(alike, None):
+                rest.remove(same)
+        return tuple(rest)
+
+    def with_melds(
+        self, melds: Sequence[CardGroup], *, enough: bool = False, whole: bool = False
+    ) -> Self:
+        """After the asker has given melds: `enough` for the question, or the `whole` table."""
+        if whole or (self.melds_known and self.bonuses_known and not self.counted):
+            known = replace(
+                self, melds=tuple(melds), melds_known=True, bonuses_known=True, faults=()
+            )
+            return replace(known, bonuses=(), opened=bool(melds))
+        opened = True if melds else self.opened
+        return replace(self, melds=tuple(melds), melds_known=enough, opened=opened, faults=())
 
 
-def single_card(cards: CardsLike | Card, field: str) -> Card:
-    found = (cards,) if isinstance(cards, Card) else as_cards(cards)
-    if len(found) != 1:
-        refuse([Problem(Code.ONE_CARD_EXPECTED, Severity.MISSING, field=field, found=len(found))])
-    return found[0]
+def position_of(game: Game, hand: Hand, index: int) -> Position:
+    """That of a side in the hand being played after `game`."""
+    rules, side = game.rules, hand.sides[index]
+    counted, seats = tally(rules, side), rules.table.sides(hand.solo)[index]
+    others = [other for at, other in enumerate(hand.sides) if at != index]
+    melds = tuple(meld.cards for meld in side.melds) if side.counts_cards else ()
+    totals = standings(game).totals
+    faults = (p for p in score_hand(rules, hand).problems if p.side == index and p.meld is not None)
+    return Position(
+        rules,
+        melds,
+        melds_known=bool(melds) and not _has_table_figures(side),
+        bonuses=tuple(item for item in counted.kinds if item.is_canasta or item.is_unfinished),
+        bonuses_known=bool(melds) or _has_table_figures(side),
+        opened=counted.melded or (counted.melded if _has_table_figures(side) else None),
+        pot_taken=None if side.pot_status is None else side.pot_taken,
+        feet_played=False if has_foot_left(rules, side) else None,
+        dead_ranks=tuple(card for other in others for card in _dead_ranks(rules, other)),
+        dead_ranks_known=all(_shows_its_canastas(rules, other) for other in others),
+        seen=(
+            *(card for other in others for card in cards_of_side(rules, other)),
+            *(card for group in side.threes for card in group),
+        ),
+        # Two who pair up open by the lower of their totals.
+        score=min(totals[rules.table.team_of(seat)] for seat in seats),
+        round=game.number(),
+        short_openings=side.short_openings,
+        has_partner=len(seats) > 1,
+        is_over=any(other.ended_hand for other in others),
+        faults=tuple(faults),
+    )
 
 
-def read_laid(rules: Rules, cards: CardGroup) -> Reading:
-    """A meld on the table. A two of unasked suit is the run's own if nothing else is legal."""
-    reading = read_meld(rules, cards, going_out=True)
-    return reading if reading.legal else with_own_two(rules, cards) or reading
+def _has_table_figures(side: Side) -> bool:
+    sums = side.sums
+    on_table = any(item.is_canasta or item.is_unfinished for item in sums.items)
+    return side.counts_figures and bool(sums.table or sums.net or on_table)
 
 
-def read_table(
-    rules: Rules, table: Sequence[CardGroup], others: Iterable[Card] = ()
-) -> tuple[Reading, ...]:
-    """The side's melds, if they are legal and the packs hold them along with the other cards."""
-    readings = tuple(read_laid(rules, cards) for cards in table)
-    problems = list(table_problems(rules, readings))
-    named = {problem.card for problem in problems if problem.code is Code.TOO_MANY_COPIES}
-    cards = [*others, *(card for meld in table for card in meld)]
-    refuse([*problems, *(p for p in too_many_copies(rules, cards) if p.card not in named)])
-    return readings
+def _dead_ranks(rules: Rules, side: Side) -> Iterator[Card]:
+    if has_dead_ranks(rules):
+        counted = tally(rules, side)
+        yield from (Card(m.set_rank) for m in counted.readings if m.is_canasta and m.set_rank)
+        yield from (Card(_RANK_OF[item]) for item in counted.kinds if item in _RANK_OF)
 
 
-def hand_problems(rules: Rules, cards: CardGroup, field: str = "hand") -> Iterator[Problem]:
-    if not cards:
-        yield Problem(Code.HAND_MISSING, Severity.MISSING, field=field)
-    for card in sorted(set(cards)):
-        if suit_matters(rules, card) and not card.has_suit:
-            yield Problem(Code.SUIT_MISSING, Severity.MISSING, card=card, field=field)
-
-
-def suit_matters(rules: Rules, card: Card) -> bool:
-    """Could this card be a natural in a run?"""
-    if not rules.has_runs or card == JOKER:
-        return False
-    return rules.has_low_ace or not (card.is_wild or card.rank == THREE)
-
-
-def refuse(problems: Iterable[Problem]) -> None:
-    if found := tuple(problems):
-        raise InputError(*found)
+def _shows_its_canastas(rules: Rules, side: Side) -> bool:
+    """Whether the rank of each is known."""
+    if not _has_table_figures(side):
+        return side.counts_cards and bool(side.melds)
+    return not any(item in (Item.CLEAN, Item.DIRTY) for item in side.sums.items)

@@ -104,14 +104,18 @@ def _wild_moves(aim: Aim, ways: SetWays, counters: Counters) -> Iterator[Move[Op
 def _set_moves(aim: Aim, rank: int, ways: SetWays, counters: Counters) -> Iterator[Move[Option]]:
     pool = (_POOL, rank)
     cards = [key for key in counters if isinstance(key, Card) and key.rank == rank]
+    # A pool of one card may be the card that must be kept, so the others are discarded by name.
+    unpooled = sum(card.rank == rank and card not in cards for card in aim.hand if card != aim.kept)
+    doubtful = aim.kept if aim.kept and aim.kept.rank == rank and not unpooled else None
     for card in cards:
-        if any(count for count, _ in ways):
+        into_sets = any(count for count, _ in ways)
+        if into_sets:
             yield Move({card: 1, pool: -1})
-        else:
+        if doubtful or not into_sets:
             yield _move(aim, {card: 1}, Option(), card)
     pooled = range(counters[pool], counters[pool] + sum(counters[card] for card in cards) + 1)
     for (count, wild_count), options in sorted(ways.items(), key=lambda way: -way[0][1]):
-        for discard in (Card(rank), None):
+        for discard in ((not count and doubtful) or Card(rank), None):
             if (taken := count + (discard is not None)) in pooled:
                 uses: Counters = {(_SETS, rank): 1, pool: taken, _WILDS: wild_count}
                 yield from (_move(aim, uses, option, discard, pool) for option in options)

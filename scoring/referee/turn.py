@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 from scoring.canasta.rules import SpecialHand
 from scoring.cards import Card
 from scoring.conditions import Condition
+from scoring.lines import Item
 from scoring.model import Cards, Frozen
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.referee.opening import Opening
@@ -33,6 +34,9 @@ class Turn(Frozen):
     partner_in_foot: bool = True
     dead_ranks: Cards = ()  # a card for each of the other side's canastas
     short_openings: Annotated[int, Field(ge=0, le=99)] = 0
+    only_pile_card: Annotated[Cards, Field(max_length=1)] = ()  # the whole pile, just taken
+    opened: bool = False  # the side has melds besides `table`
+    counted: tuple[Item, ...] = ()  # the bonuses of those
 
     if not TYPE_CHECKING:  # which would hide the fields from the type checker
 

@@ -1,9 +1,10 @@
 """The fewest cards that would give a side the melds that closing takes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cache
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -31,11 +32,14 @@ from scoring.lines import Item, MeldClass
 from scoring.notation import CardsLike
 from scoring.presets import Rules
 from scoring.reading import Reading, Shape, too_many_copies
-from scoring.referee.marks import Marks, how_many, less, packed
-from scoring.referee.plays import Block, cards_of, grown, mergers, set_rank
-from scoring.referee.position import as_groups, read_laid
+from scoring.referee.marks import Marks, less, packed
+from scoring.referee.plays import Block, cards_of, dead_ranks_of, grown, mergers, set_rank
+from scoring.referee.possible import as_groups, read_laid
 from scoring.referee.runs import windows
+from scoring.referee.suits import with_two
+from scoring.referee.turn import Answer
 from scoring.referee.verdict import items_of
+from scoring.referee.work import READING_STEPS, SEARCH_LIMIT, Work, completed, within
 
 _MOST_WILDS_TRIED = 4
 _RUNS_KEPT = 4  # equally short ways, in case another meld wants the same card
@@ -63,6 +67,11 @@ class Step:
     joins: Block = ()
 
 
+class WayToClose(NamedTuple):
+    answer: Answer  # whether there is one
+    steps: tuple[Step, ...] = ()
+
+
 class _Growth(NamedTuple):
     block: Block
     added: CardGroup
@@ -77,48 +86,102 @@ class _Plan(NamedTuple):
 
 
 def way_to_close(rules: Rules, table: Sequence[CardsLike]) -> tuple[Step, ...]:
-    """Nothing if the melds already do. Illegal melds are passed over; half-entered ones grow."""
-    melds = [read_laid(rules, cards) for cards in as_groups(table)]
-    if all(condition.met for condition in meld_conditions(rules, items_of(melds))):
-        return ()
-    planner = _Planner(rules, melds)
-    growths = planner.cheapest()
-    steps = [
-        Step(
-            next(iter(growth.block), None),
-            need,
-            len(growth.added),
-            growth.added,
-            planner.wild_use(growth, need),
-            growth.block[1:],
-        )
-        for growth, need in planner.with_needs(growths)
-    ]
-    return tuple(sorted(steps, key=lambda step: (step.count, step.meld is None, step.meld)))
+    """Nothing if the melds already do, or never can.
+
+    Illegal melds are passed over; half-entered ones grow.
+    """
+    return completed(search_way(rules, as_groups(table))).steps
+
+
+def search_way(
+    rules: Rules, table: Sequence[CardGroup], seen: CardGroup = (), dead_ranks: CardGroup = ()
+) -> Generator[None, None, WayToClose]:
+    """With no card of those `seen` elsewhere. It pauses as `search_finish` does."""
+    planner = _Planner(rules, [read_laid(rules, cards) for cards in table], seen, dead_ranks)
+    return within(SEARCH_LIMIT, planner.way(), WayToClose(Answer.UNKNOWN))
+
+
+def followed(rules: Rules, table: Sequence[CardGroup], steps: Iterable[Step]) -> list[CardGroup]:
+    """The table after these steps."""
+    melds = {
+        at: with_two(read_laid(rules, cards).cards, own=False) for at, cards in enumerate(table)
+    }
+    new = []
+    for step in steps:
+        if step.meld is None:
+            new.append(step.cards)
+        else:
+            melds[step.meld] += sum(map(melds.pop, step.joins), step.cards)
+    return [*melds.values(), *new]
 
 
 class _Planner:
-    def __init__(self, rules: Rules, table: Sequence[Reading]) -> None:
+    def __init__(
+        self, rules: Rules, table: Sequence[Reading], seen: CardGroup, dead_ranks: CardGroup
+    ) -> None:
         self.rules, self.table = rules, table
         self.needs = canastas_needed(rules)
-        self.laid = [card for meld in table for card in meld.cards]
+        self.laid = [*seen, *(card for meld in table for card in meld.cards)]
+        self.dead = dead_ranks_of(rules, dead_ranks)
         self.must_finish = family_of(rules).must_finish_melds
 
-    def cheapest(self) -> tuple[_Growth, ...]:
+    def way(self) -> Work[WayToClose]:
+        if all(condition.met for condition in meld_conditions(self.rules, items_of(self.table))):
+            return WayToClose(Answer.YES)
+        plan = (yield from self._plans()).get(0)
+        if not plan or plan.cost[0]:
+            return WayToClose(Answer.NO)
+        steps = [
+            Step(
+                next(iter(growth.block), None),
+                need,
+                len(growth.added),
+                growth.added,
+                self.wild_use(growth, need),
+                growth.block[1:],
+            )
+            for growth, need in self.with_needs(list(self._with_real_wilds(plan.growths)))
+        ]
+        steps.sort(key=lambda step: (step.count, step.meld is None, step.meld))
+        return WayToClose(Answer.YES, tuple(steps))
+
+    def _plans(self) -> Work[dict[Marks, _Plan]]:
         plans = {packed(list(self.needs.values())): _Plan()}
         for family in self._families():
             reached: dict[Marks, _Plan] = {}
+            tried, growths = set(), cache(lambda block: list(self._growths(block)))
             for blocks in mergers(self.rules, self.table, family):
-                grown_plans = plans
-                for block in blocks:
-                    grown_plans = self._continued(grown_plans, list(self._growths(block)))
-                _keep_cheaper(reached, grown_plans.items())
+                yield len(blocks)
+                # Sets that are alike can be merged in many ways, to the same effect.
+                shape = tuple(sorted(tuple(sorted(cards_of(self.table, b))) for b in blocks))
+                if shape not in tried:
+                    tried.add(shape)
+                    grown_plans = plans
+                    for block in blocks:
+                        grown_plans = yield from self._continued(grown_plans, growths(block))
+                    _keep_cheaper(reached, grown_plans.items())
             plans = reached
         for start in self._starts():
             if 0 in plans and plans[0].cost[1] <= CANASTA_SIZE:
                 break  # a new canasta takes that many by itself
-            _keep_cheaper(plans, self._continued(plans, list(self._new(start))).items())
-        return plans[min(plans, key=lambda lack: (how_many(lack), plans[lack].cost))].growths
+            _keep_cheaper(
+                plans, (yield from self._continued(plans, list(self._new(start)))).items()
+            )
+        return plans
+
+    def _with_real_wilds(self, growths: Sequence[_Growth]) -> Iterator[_Growth]:
+        """Each growth was planned as if the jokers that are left were all its own."""
+        jokers = self.rules.copies(JOKER_RANK) - self.laid.count(JOKER)
+        for growth in growths:
+            added = []
+            for card in growth.added:
+                jokers -= card == JOKER
+                added.append(self._two if card == JOKER and jokers < 0 else card)
+            yield growth._replace(added=tuple(added))
+
+    @property
+    def _two(self) -> Card:
+        return OFF_SUIT_TWO if self.rules.has_low_ace else Card(TWO)
 
     def with_needs(self, growths: Sequence[_Growth]) -> Iterator[tuple[_Growth, Need]]:
         """Each change, with the most particular of the needs that it serves."""
@@ -145,7 +208,7 @@ class _Planner:
         ):
             return WildUse.BARRED
         swaps = {(*without(growth.added, card), self._wild()) for card in growth.added}
-        items = [self._item(base, added) for added in swaps]
+        items = [self._item(base, added) for added in swaps if self._in_packs(added, added)]
         serves = need if need in self.needs else Need.CANASTAS
         classes = {item.meld_class for item in items if item and counts_towards(item, serves)}
         if growth.item.meld_class in classes:
@@ -162,9 +225,12 @@ class _Planner:
                 families.setdefault(key, []).append(index)
         return [tuple(family) for family in families.values()]
 
-    def _continued(self, plans: dict[Marks, _Plan], growths: list[_Growth]) -> dict[Marks, _Plan]:
+    def _continued(
+        self, plans: dict[Marks, _Plan], growths: list[_Growth]
+    ) -> Work[dict[Marks, _Plan]]:
         reached: dict[Marks, _Plan] = {}
         for growth in growths:
+            yield READING_STEPS * (1 + len(plans))
             item, added = growth.item, growth.added
             marks = packed([bool(item and counts_towards(item, need)) for need in self.needs])
             unfinished = bool(self.must_finish and item and item.is_unfinished)
@@ -191,15 +257,26 @@ class _Planner:
         cards = [*self.laid, *planned]
         ranks = Counter(card.rank for card in cards)
         spare_wilds = sum(self.rules.copies(rank) - ranks[rank] for rank in (JOKER_RANK, TWO))
+        own_twos = self.rules.has_low_ace and any(
+            c.rank == TWO and c != OFF_SUIT_TWO for c in added
+        )
         return (
             all(ranks[card.rank] <= self.rules.copies(card.rank) for card in naturals(added))
             and (spare_wilds >= 0 or not wilds(added))
+            and not (own_twos and self._own_twos(cards) > self.rules.copies(TWO))
             and not any(p.card in added for p in too_many_copies(self.rules, cards))
         )
+
+    def _own_twos(self, cards: list[Card]) -> int:
+        """The twos that no joker could stand in for."""
+        planned = cards[len(self.laid) :]
+        return sum(card.rank == TWO for card in cards) - planned.count(OFF_SUIT_TWO)
 
     def _growths(self, block: Block) -> Iterator[_Growth]:
         base, meld = cards_of(self.table, block), self.table[block[0]]
         yield _Growth(block, (), self._item(base, ()))
+        if meld.set_rank in self.dead:
+            return
         if meld.shape is not Shape.RUN:
             additions = self._set_additions(base, meld.set_rank or JOKER_RANK)
             yield from self._canastas(block, additions)
@@ -225,7 +302,7 @@ class _Planner:
             meld.set_rank
             for meld in self.table
             if meld.only_unfinished and not family_of(self.rules).allows_second_set(meld)
-        }
+        } | self.dead
         ranks = [*range(KING, THREE - 1, -1), ACE]
         runs = [run_between(low, low + CANASTA_SIZE - 1) for low in range(THREE, KING - 5)]
         for _ in range(-(-sum(self.needs.values()) // len(ranks))):
@@ -277,8 +354,7 @@ class _Planner:
     def _wilds(self, count: int) -> CardGroup:
         """Jokers while the packs have them, then twos."""
         jokers = max(0, min(count, self.rules.copies(JOKER_RANK) - self.laid.count(JOKER)))
-        two = OFF_SUIT_TWO if self.rules.has_low_ace else Card(TWO)
-        return (JOKER,) * jokers + (two,) * (count - jokers)
+        return (JOKER,) * jokers + (self._two,) * (count - jokers)
 
 
 def _run_cards(run: Reading, places: Iterable[int], holes: tuple[int, ...]) -> CardGroup:

@@ -7,6 +7,8 @@ T = TypeVar("T")
 # Yields the steps spent since it last yielded, and returns its result.
 Work = Generator[int, None, T]
 
+# Past this many steps the answer is UNKNOWN. A step is about one position tried.
+SEARCH_LIMIT = 600_000
 READING_STEPS = 10  # reading a meld takes about as long as trying ten positions
 _STEPS_PER_PAUSE = 400
 

@@ -10,7 +10,8 @@ def meld_taps(cards):
     wild_key = [KEY_NAMES["JK" if wild == JOKER else "+2"]] if wild else []
     plain = [card for card in cards if not card.is_wild]
     if len({card.rank for card in plain}) == 1:
-        return [rank_key(plain[0]), f"times {len(plain)}", *wild_key]
+        counts = [f"times {min(7, len(plain))}", *["times 7"] * (len(plain) - 7)]
+        return [rank_key(plain[0]), *counts, *wild_key]
     ends = [rank_key(plain[0]), rank_key(plain[-1])]
     if not wild or wild in (cards[0], cards[-1]):
         return [*ends, *wild_key]

@@ -190,7 +190,9 @@ class Phone(Player):
 
     def field(self, label):
         fields = (c for c in _shown(self._layers()[-1]) if c["_c"] == "TextField")
-        return [field for field in fields if label in _name(field.get("label"))][-1]
+        named = [(_name(field.get("label")), field) for field in fields]
+        exact = [field for name, field in named if name == label]
+        return (exact or [field for name, field in named if label in name])[-1]
 
     def fill(self, label, value):
         field = self.field(label)

@@ -107,7 +107,7 @@ def test_a_house_rule_survives_saving_and_never_changes_a_past_game(tmp_path):
     store.update(HOUSE_RULES, lambda saved: saved.with_rule(house))
     [loaded] = Store(tmp_path).get(HOUSE_RULES).saved
     assert HouseForm.of(loaded).read(W) == form.read(W)
-    record = start_game(store, Game(rules=loaded.rules()), ("",) * 4, loaded.name)
+    record = start_game(store, Game(rules=loaded.rules()), ("",) * 4, loaded)
     store.update(HOUSE_RULES, lambda saved: saved.without(house.id))
     kept = Store(tmp_path).game(record.id).rules
     assert (kept.target, kept.opening_bands, kept.special_hands) == (

@@ -19,15 +19,16 @@ def test_burraco_live_and_with_my_cards(room, store):
     phone.sees("Side A: +85, needs the pot and a burraco")
     phone.tap("Back", "May we close?")
     phone.sees(
-        "No. This side needs the pot and a burraco.",
-        "Not met: the pot taken",
+        "No. It takes a burraco on the table.",
+        "See for yourself: the pot taken",
         "See for yourself: no joker or two as the final discard",
         "The kings need one more card. A wild would make it dirty.",
-        "The game would go on.",
+        "Side A (+395) 2095",
+        "The game would end, won by Side A.",
     )
 
     stored = (store.folder / "games" / f"{record.id}.json").read_bytes()
-    phone.tap("With my cards.…", "clubs")
+    phone.tap("With my cards.…", "We have the pot: No", "clubs")
     phone.keys("Q x2")
     phone.tap("Find a way")
     phone.sees("No. There is no way to lay down all these cards.")
@@ -39,7 +40,7 @@ def test_burraco_live_and_with_my_cards(room, store):
     phone.keys("Q")
     phone.tap("Find a way")
     phone.sees("You can go to the pot in flight")
-    phone.tap("Change the cards", "We have the pot", "Find a way")
+    phone.tap("Change the cards", "We have the pot: Yes", "Find a way")
     phone.sees("No. ")
     phone.tap("Change the cards")
     phone.keys("K 8 J")
@@ -53,12 +54,14 @@ def test_burraco_live_and_with_my_cards(room, store):
     )
     assert (store.folder / "games" / f"{record.id}.json").read_bytes() == stored
 
-    phone.tap("Back", "We have taken the pot", "Back", "Continue hand 2", "kings: …")
+    phone.tap("Done, and hide", "Continue hand 2", "Pot taken", "kings: …")
     phone.keys("K")
     phone.sees("Side A: +295, may close")
     phone.tap("May we close?")
     phone.sees(
-        "Yes. This side may close.", "Side A (+395) 2095", "The game would end, won by Side A."
+        "Yes, if… This side may close. See for yourself: a last card",
+        "Side A (+395) 2095",
+        "The game would end, won by Side A.",
     )
     phone.sees("still count against their holders")
 
@@ -68,7 +71,7 @@ def test_canasta_live_and_with_my_cards(room, store):
     phone.tap("Melds")
     phone.keys("K x5")
     phone.tap("May we go out?")
-    phone.sees("No. This side needs a canasta.", "The kings need 2 more cards.")
+    phone.sees("No. It takes a canasta on the table.", "The kings need 2 more cards.")
     phone.tap("With my cards.…")
     phone.keys("K 9")
     phone.tap("Find a way")
@@ -78,18 +81,18 @@ def test_canasta_live_and_with_my_cards(room, store):
     phone.tap("Find a way")
     phone.sees("Yes. You can go out. The best way adds 460.", "Discard: nine")
 
-    phone.tap("Back", "Common slips.…", "Record: Drawing out of turn −50", "Back", "Back")
+    phone.tap("Back", "Common slips.…", "Record: Drawing out of turn −50", "Side A", "Back", "Back")
     phone.sees("Adjustment: Drawing out of turn", "Side A: 0, needs a canasta")
     phone.keys("K K")
     phone.tap("May we go out?")
-    phone.sees("Yes. This side may go out.", "See for yourself: no refusal from the partner")
+    phone.sees("Yes, if… This side may go out.", "See for yourself: no refusal from the partner")
 
 
 @pytest.mark.parametrize(
     ("preset_id", "questions"),
     [
-        ("burraco-club", ["taken its pot", "a burraco", "last card"]),
-        ("canasta-classic", ["partner", "a canasta"]),
+        ("burraco-club", ["taken its pot", "a burraco"]),
+        ("canasta-classic", ["a canasta"]),
     ],
 )
 def test_quick_answer_within_five_taps_of_home(room, store, preset_id, questions):
@@ -101,7 +104,7 @@ def test_quick_answer_within_five_taps_of_home(room, store, preset_id, questions
     answer(phone, questions[-1], "No")
     phone.sees("No. It takes")
     answer(phone, questions[-1], "Yes")
-    phone.sees("Yes. Lay down your cards")
+    phone.sees("Yes, if… This side may")
     assert phone.taps <= 5
 
 
@@ -124,7 +127,7 @@ def test_the_other_arguments_with_no_game(phone):
     phone.keys("8 JK 4 6 7")
     phone.tap("Our melds")
     phone.keys("K x4")
-    phone.tap("The pile is frozen", "May I take it?")
+    phone.tap("No other melds", "The pile is frozen", "May I take it?")
     phone.sees("No. The pile is frozen")
     phone.tap("Change the cards", "The pile is frozen", "May I take it?")
     phone.sees(

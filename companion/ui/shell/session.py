@@ -117,7 +117,9 @@ class Session(Viewer):
         address = routes.resolve(route)
         shown = [address.game_id] if address and address.game_id else [GAMES, SETTINGS.file]
         self.store.listen(self.store_changed, [*shown, *_ON_EVERY_SCREEN])
-        self.prefer(route=route)
+        # A question to the referee is the asker's own: the app does not reopen on it.
+        asking = address and address.is_under(routes.GAME_REFEREE)
+        self.prefer(route=routes.GAME(address.game_id) if address and asking else route)
         if self.device:
             self.device.keep_awake(bool(address and address.is_under(routes.GAME)))
         self.refresh()
@@ -152,7 +154,8 @@ class Session(Viewer):
 
         async def run() -> None:
             await asyncio.sleep(0)
-            action()
+            if inspect.isawaitable(result := action()):
+                await result
 
         self._tasks.add(task := asyncio.create_task(run()))
         task.add_done_callback(self._tasks.discard)

@@ -24,9 +24,9 @@ def last_choice(session: Session) -> RulesChoice:
     record = last_game(session.store)
     if not record or record.rules.preset not in PRESETS:
         return RulesChoice()
-    saved = session.store.get(HOUSE_RULES).saved
-    wanted = (record.rules_name, record.rules.preset)
-    house = next((rule for rule in saved if (rule.name, rule.preset) == wanted), None)
+    house = session.store.get(HOUSE_RULES).of_game(record)
+    if house and house.preset != record.rules.preset:
+        return RulesChoice(house.preset, house, house.table)
     return RulesChoice(record.rules.preset, house, record.rules.table)
 
 

@@ -9,7 +9,7 @@ from scoring.cards import SUITS, Card
 from scoring.conditions import Need
 from scoring.referee import Answer, Goal, Reason, finish, search_finish, with_suit, with_two
 from scoring.referee.plays import after_plays
-from scoring.referee.position import read_table
+from scoring.referee.possible import read_table
 from scoring.referee.work import completed
 from tests.scoring.referee.brute_force import ways
 from tests.scoring.referee.positions import Dealer, every_rules, large_turn, small_turn
@@ -248,4 +248,19 @@ def test_an_impossible_position_is_named(rules, table, hand, code, meld, named):
 
 
 def test_what_is_merely_unlikely_is_answered():
-    assert ask(CLASSIC, ["k x8"], "k k jk x5 4 4 5 5").may_close
+    assert ask(CLASSIC, ["k x6"], "k k jk x5 4 4 5 5").may_close
+
+
+@pytest.mark.parametrize(
+    ("table", "hand", "taken", "discard"),
+    [
+        (["k x7"], "9d 9s 9h 9c", "9d", {"9S", "9H", "9C"}),
+        (["k x7", "6d-8d"], "9d 9s", "9d", {"9S"}),
+        (["k x7", "6s-8s"], "9d 9s", "9d", None),
+        (["k x7", "6s-8s", "6d-8d"], "9d 9s", "9s", {"9D"}),
+        (["k x7", "9 x3"], "9d 9d", "9d", {"9D"}),
+    ],
+)
+def test_a_one_card_pile_is_not_discarded_again(table, hand, taken, discard):
+    finish = ask(CLUB, table, hand, took_pile=True, only_pile_card=taken)
+    assert str(finish.discard) in discard if discard else not finish.may_close

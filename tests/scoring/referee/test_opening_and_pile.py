@@ -151,3 +151,10 @@ def test_the_pile_agrees_with_brute_force():
         assert found.may_take == expected, (rules.preset, top, hand, table, under, score)
         reasons[found.reason] += 1
     assert all(reasons[r] > 5 for r in ("new_meld", "below_opening", "must_keep_a_card")), reasons
+
+
+def test_a_pile_that_leaves_no_legal_discard_is_refused():
+    def answer(hand):
+        return may_take_pile(preset("canasta-american"), "8", hand, ["k x5"], under="7").reason
+
+    assert (answer("8 8 a 7"), answer("8 8 a 4")) == ("no_legal_discard", "new_meld")

@@ -189,3 +189,9 @@ def test_the_suit_of_a_two_matters_only_where_it_could_be_natural():
 def test_without_jokers_a_wild_canasta_is_not_one_of_all_the_jokers():
     rules = customise(preset("canasta-american"), jokers=False, wild_twos_bonus=0)
     assert read_meld(rules, "2 x7").bonus == 2000
+
+
+@pytest.mark.parametrize("cards", ["7 x14", "k x12", "k x9 jk"])
+def test_no_meld_is_longer_than_the_packs_allow(cards):
+    assert not read_meld(preset("burraco-club"), cards).legal
+    assert read_meld(customise(preset("burraco-club"), packs=4), cards).legal

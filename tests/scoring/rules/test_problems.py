@@ -3,6 +3,7 @@
 import pytest
 
 from scoring import (
+    Card,
     Game,
     Hand,
     Meld,
@@ -19,6 +20,7 @@ from scoring.game import check_seating
 from scoring.melds import extension_problems
 from scoring.numbers import parse_number
 from scoring.problems import Code
+from scoring.referee import Position, is_it_legal
 from tests.scoring.rules.helpers import (
     AMERICAN,
     CLASSIC,
@@ -96,6 +98,9 @@ ERRORS = {
     "wild_after_opening": meld(AMERICAN, "k k jk", opening=False),
     "too_many_copies": meld(CLUB, "kh x3"),
     "duplicate_set": hand(CLASSIC, side("k x3", "k x3")),
+    "dead_rank": lambda: (
+        is_it_legal(Position(AMERICAN, dead_ranks=(Card(13),)), parse_cards("k x3")).found.problems
+    ),
     "side_count": refused(check_seating, CLUB, bare_hand(0, 0, 0)),
     "several_closers": hand(CLASSIC, bare(0, closed=True), bare(0, closed=True)),
     "closed_without_pot": hand(CLUB, side("3-9", closed=True, pot="not_taken")),
@@ -119,7 +124,7 @@ ERRORS = {
 }
 WARNINGS = {
     "side_empty": hand(CLASSIC, side(left="")),
-    "more_than_packs": hand(CLASSIC, side("k x9")),
+    "more_than_packs": hand(CLASSIC, side("k x8", left="k")),
     "not_in_fives": hand(CLASSIC, bare(193)),
     "sum_unfinished": hand(CLASSIC, bare("135-")),
     "total_unlikely": hand(CLASSIC, bare("45 190")),
@@ -134,6 +139,7 @@ WARNINGS = {
     "below_opening": last_hand(CLASSIC, Hand(sides=[side("k x3"), bare(0)])),
     "solo_expected": last_hand(THREE, (0, 0, 0)),
     "solo_after_switch": last_hand(THREE, bare_hand(0, 0, solo=0), start=[1000, 0, 0]),
+    "pays_less": customise(CLASSIC, closing_bonus=250).oddities,
     "after_the_end": last_hand(CLUB, (2005, 0), (0, 0)),
 }
 TRIGGERS = {

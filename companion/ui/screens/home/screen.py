@@ -7,7 +7,8 @@ from functools import partial
 import flet as ft
 
 from companion.model.records import GameRecord
-from companion.store import SETTINGS
+from companion.play.choice import rules_again
+from companion.store import HOUSE_RULES, SETTINGS
 from companion.store.games import last_game, rematch, running_games
 from companion.ui.shell import routes
 from companion.ui.shell.host import Install
@@ -122,6 +123,7 @@ def _running_tile(session: Session, record: GameRecord) -> ft.Control:
 
 def _again_tile(session: Session, record: GameRecord) -> ft.Control:
     w = session.words
-    rules = rules_title(w, record.rules, record.rules_name)
+    again, house = rules_again(record, session.store.get(HOUSE_RULES))
+    rules = rules_title(w, again, house.name if house else record.rules_name)
     detail = f"{rules} · {w.listed(session.side_names(record))}"
     return tile(w("home.again"), detail, lambda: play_again(session, record), ft.Icons.REPLAY)

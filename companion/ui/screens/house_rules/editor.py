@@ -11,12 +11,13 @@ from companion.ui.screens.house_rules.form import HouseForm, OpenForms
 from companion.ui.screens.house_rules.listing import JustDeleted
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import note
+from companion.ui.widgets.basics import PAPER, note, text
 from companion.ui.widgets.buttons import DELETE_OR_RESTORE, button, field, tile
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.not_found import NotFound
 from companion.ui.widgets.rules_picker import RulesPicker
 from companion.words.options import option_name
+from companion.words.phrases import labelled, problem_text
 from scoring import Group, grouped_options, options
 
 
@@ -91,6 +92,10 @@ def _groups(session: Session, form: HouseForm) -> Iterator[ft.Control]:
     def open_group(group: Group | None) -> None:
         form.open_group = group
 
+    for oddity in so_far.oddities():
+        yield text(
+            labelled(w, option_name(w, oddity.field), problem_text(w, oddity)), color=PAPER.alert
+        )
     for group, members in grouped_options(form.preset).items():
         names = [option.name for option in members]
         is_open, changed = group is form.open_group, sum(map(form.is_changed, names))

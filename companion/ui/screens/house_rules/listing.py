@@ -27,7 +27,12 @@ def HouseRuleList(session: Session) -> ft.Control:
     deleted = session.state(JustDeleted)
 
     def restore(rule: HouseRule) -> None:
-        session.store.update(HOUSE_RULES, lambda saved: saved.with_rule(rule))
+        session.store.update(
+            HOUSE_RULES,
+            lambda saved: saved.with_rule(
+                rule.model_copy(update={"name": saved.without(rule.id).free_name(rule.name)})
+            ),
+        )
         deleted.rule = None
 
     def entry(rule: HouseRule) -> ft.Control:

@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from companion.model.roster import name_key
-from companion.store import ROSTER, SETTINGS
+from companion.store import HOUSE_RULES, ROSTER, SETTINGS
 from companion.store.games import last_game, start_game
 from companion.ui.screens.new_game.form import Setup
 from companion.ui.shell import routes, theme
@@ -30,6 +30,7 @@ def NewGame(session: Session) -> ft.Control:
     if setup.after != session.store.get(SETTINGS).last_game:
         session.forget(Setup)
         setup = session.state(Setup, partial(_last_setup, session))
+    setup.choice.refresh(session.store.get(HOUSE_RULES))
     picked = setup.choice.preset, setup.choice.name
 
     def ask_about_paper() -> None:
@@ -42,7 +43,7 @@ def NewGame(session: Session) -> ft.Control:
 
     def start() -> None:
         if finished := setup.finish(w):
-            session.go(routes.GAME(start_game(session.store, *finished, setup.choice.name).id))
+            session.go(routes.GAME(start_game(session.store, *finished, setup.choice.house).id))
         else:
             session.say(next(iter(setup.errors.values())))
 

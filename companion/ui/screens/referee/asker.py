@@ -5,17 +5,20 @@ from functools import partial
 
 import flet as ft
 
-from companion.model.records import GameRecord
-from companion.play import edits
+from companion.model.records import Cursor, GameRecord
+from companion.play import drafts, edits
 from companion.play.choice import RulesChoice
+from companion.play.drafts import Edit
+from companion.play.parts import editable
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
 from companion.ui.widgets.basics import row
-from companion.ui.widgets.buttons import chip
+from companion.ui.widgets.buttons import chip, icon_button
+from companion.ui.widgets.frame import page_width
 from companion.words import Words
-from scoring import Card, Hand, Mode, Rules, Side, standings, tally
-from scoring.referee import has_dead_ranks
+from scoring import Hand, Rules
+from scoring.referee import Position, position_of
 
 
 @dataclass
@@ -34,7 +37,7 @@ def ask_referee(session: Session, game_id: str, side: int) -> None:
 @dataclass(frozen=True)
 class Asker:
     session: Session
-    rules: Rules
+    position: Position
     rules_name: str = ""
     record: GameRecord | None = None
     hand: Hand | None = None
@@ -42,61 +45,59 @@ class Asker:
 
     @classmethod
     def in_game(cls, session: Session, record: GameRecord) -> "Asker":
-        draft = edits.open_draft(record, record.open_hand)
-        index = session.state(Asking).sides.get(record.id, 0) % len(draft.hand.sides)
-        return cls(session, record.rules, record.rules_name, record, draft.hand, index)
+        hand = edits.open_draft(record, record.open_hand).hand
+        hand = hand.model_copy(update={"sides": tuple(map(editable, hand.sides))})
+        index = session.state(Asking).sides.get(record.id, 0) % len(hand.sides)
+        position = position_of(record.game, hand, index)
+        return cls(session, position, record.rules_name, record, hand, index)
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules
 
     @property
     def words(self) -> Words:
         return self.session.words.of(self.rules)
 
     @property
-    def side(self) -> Side:
-        return self.hand.sides[self.index] if self.hand else Side()
-
-    @property
-    def seats(self) -> tuple[int, ...]:
-        return self.rules.table.sides(self.hand.solo if self.hand else None)[self.index]
-
-    @property
-    def has_partner(self) -> bool:
-        return len(self.seats) > 1
-
-    @property
-    def has_recorded(self) -> bool:
-        return self.side.mode is not Mode.TOTAL and bool(tally(self.rules, self.side).melded)
-
-    @property
-    def standing(self) -> tuple[float, int] | None:
-        """The side's total and the round, where one total sets its opening minimum."""
-        teams = {self.rules.table.team_of(seat) for seat in self.seats}
-        if not self.record or len(teams) > 1:
-            return None
-        return standings(self.record.game).totals[teams.pop()], self.record.game.number()
-
-    @property
-    def dead_ranks(self) -> tuple[Card, ...]:
-        if not self.hand or not has_dead_ranks(self.rules):
-            return ()
-        others = (side for at, side in enumerate(self.hand.sides) if at != self.index)
-        melds = (meld for side in others for meld in tally(self.rules, side).readings)
-        return tuple(Card(meld.set_rank) for meld in melds if meld.is_canasta and meld.set_rank)
+    def names(self) -> tuple[str, ...]:
+        return (
+            self.session.side_names(self.record, self.hand.solo)
+            if self.record and self.hand
+            else ()
+        )
 
     def route(self, tool: str) -> str:
         return routes.GAME_TOOL(self.record.id, tool) if self.record else routes.TOOL(tool)
 
+    def edit_sheet(self, side: int, edit: Edit) -> None:
+        def change(record: GameRecord) -> GameRecord:
+            phone = self.session.preferences.id
+            return drafts.edit_side(record, record.open_hand, Cursor(side=side), edit, phone)
+
+        if self.record:
+            self.session.edit(self.record.id, change)
+
+    def hide(self) -> None:
+        """Leaves nothing for the next person: no cards, no question, and not who asked it."""
+        if self.record:
+            self.session.state(Asking).sides.pop(self.record.id, None)
+        self.session.go(routes.GAME(self.record.id) if self.record else routes.HOME())
+
+
+def hide_button(asker: Asker) -> ft.Control:
+    return icon_button(ft.Icons.VISIBILITY_OFF, asker.words("referee.hide"), asker.hide)
+
 
 def side_choice(asker: Asker) -> ft.Control | None:
-    session = asker.session
-    if not (asker.record and asker.hand):
+    if not (record := asker.record):
         return None
-    game_id = asker.record.id
 
     def choose(index: int) -> None:
-        session.state(Asking).sides[game_id] = index
+        asker.session.state(Asking).sides[record.id] = index
 
-    names = session.side_names(asker.record, asker.hand.solo)
+    room = page_width(asker.session) / len(asker.names) - 8
     return row(
-        chip(name, partial(choose, at), at == asker.index, expand=1)
-        for at, name in enumerate(names)
+        chip(name, partial(choose, at), at == asker.index, expand=1, room=room)
+        for at, name in enumerate(asker.names)
     )

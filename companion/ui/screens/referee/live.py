@@ -1,77 +1,148 @@
-"""The verdict on what a side has recorded: the conditions, the way to a yes, and the totals."""
+"""May we close? The conditions, a question for each that is not recorded, and the way to a yes."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import flet as ft
 
-from companion.model.records import Cursor, GameRecord
-from companion.play import drafts, facts
+from companion.model.records import GameRecord
+from companion.ui.screens.referee.answers import Abandoned, paced
 from companion.ui.screens.referee.asker import Asker
-from companion.ui.screens.referee.verdicts import condition_rows, impossible, yes_or_no
+from companion.ui.screens.referee.verdicts import (
+    answer_banner,
+    condition_rows,
+    condition_text,
+    impossible,
+    yes_if,
+    yes_or_no,
+)
+from companion.ui.shell.session import Session
+from companion.ui.shell.state import ScreenState
 from companion.ui.widgets.basics import heading, note, panel, text
-from companion.ui.widgets.buttons import button
+from companion.ui.widgets.buttons import choices
 from companion.ui.widgets.working import figure_row
 from companion.words import Words
-from companion.words.phrases import card_name, closing_status, meld_name
+from companion.words.phrases import card_name, lack, meld_name
 from scoring import (
-    Hand,
+    Condition,
+    Game,
     InputError,
-    Mode,
     Need,
-    Pot,
     Reading,
+    Rules,
     Shape,
     Verdict,
-    judge_side,
-    may_close,
+    read_meld,
     standings,
-    tally,
 )
-from scoring.referee import Step, way_to_close
+from scoring.referee import Answer, Position, Step, WayToClose, closing_verdict, forecast, way_from
+
+_ASKED = {Need.POT: "pot", Need.FOOT: "foot"}
 
 
-def live_answer(asker: Asker) -> Iterator[ft.Control]:
-    w, rules, side = asker.words, asker.rules, asker.side
-    melds = tally(rules, side).readings
-    table = [meld.cards for meld in melds]
+@dataclass
+class _Answers(ScreenState):
+    given: dict[tuple[int, Rules], dict[str, bool]] = field(default_factory=dict)
+
+
+@dataclass
+class _Advice(ScreenState):
+    position: Position | None = None
+    way: WayToClose | None = None
+
+    def of(self, session: Session, position: Position) -> WayToClose | None:
+        """Nothing until the search, which this starts, has ended."""
+
+        async def search() -> None:
+            with suppress(Abandoned):
+                self.way = await paced(way_from(position), lambda: self.position == position)
+
+        if position != self.position:
+            self.position, self.way = position, None
+            session.afterwards(partial(session.attempt, search))
+        return self.way
+
+
+def closing_answer(asker: Asker) -> Iterator[ft.Control | None]:
+    w, recorded = asker.words, asker.position
+    # Answers belong to one side under one set of rules.
+    answers = asker.session.state(_Answers).given.setdefault((asker.index, asker.rules), {})
+    position = replace(
+        recorded,
+        pot_taken=answers.get("pot") if recorded.pot_taken is None else recorded.pot_taken,
+        feet_played=answers.get("foot") if recorded.feet_played is None else recorded.feet_played,
+    )
     try:
-        may_close(rules, table)
+        verdict = closing_verdict(position, answers.get("melds"))
     except InputError as error:
-        yield impossible(w, error.problems, melds)
+        yield impossible(w, error.problems, [read_meld(asker.rules, m) for m in position.melds])
         return
-    verdict = judge_side(rules, side, has_partner=asker.has_partner)
-    status = closing_status(w, verdict)
-    yield yes_or_no(w, verdict.may_close, w("referee.your_side", status=status))
-    yield panel(*condition_rows(w, verdict.conditions))
-    if not verdict.may_close:
-        steps = way_to_close(rules, table) if side.mode is Mode.MELDS else ()
-        yield heading(w("referee.way"))
-        yield panel(*_way(asker, verdict), *(text(_step_text(w, step, melds)) for step in steps))
-    if asker.record and asker.hand:
-        yield heading(w("referee.should_we"))
-        yield panel(*_forecast(asker, asker.record, asker.hand))
-
-
-def _way(asker: Asker, verdict: Verdict) -> Iterator[ft.Control]:
-    w = asker.words
-    for condition in verdict.unmet:
-        if condition.need in (Need.POT, Need.FOOT):
-            yield text(w(f"way.{condition.need}"))
-        elif asker.side.mode is not Mode.MELDS:
-            yield text(w("way.record_melds"))
-        if condition.need is Need.POT:
-            yield button(w("way.have_pot"), lambda: _record_pot(asker))
-
-
-def _record_pot(asker: Asker) -> None:
-    def change(record: GameRecord) -> GameRecord:
-        cursor = Cursor(side=asker.index)
-        return drafts.edit_side(
-            record, record.open_hand, cursor, lambda e: facts.set_pot(e, Pot.TAKEN)
+    topics = _open_topics(recorded)
+    unknown = [condition for condition in verdict.conditions if condition.met is None]
+    if verdict.unmet:
+        missing = w.listed(condition_text(w, condition) for condition in verdict.unmet)
+        yield yes_or_no(w, False, w("quick.first", what=missing))
+    elif "melds" in topics and topics.keys() - answers.keys():
+        yield answer_banner(None, w("quick.title", n=len(topics)))
+    else:
+        yield yes_if(
+            w, w("referee.may_close"), [condition_text(w, c) for c in unknown], "referee.it_takes"
         )
+    for topic, asked in topics.items():
+        question = _question_text(w, topic, asked)
+        options = {True: w("common.yes"), False: w("common.no")}
+        answer = partial(answers.__setitem__, topic)
+        yield panel(text(question), choices(options, answers.get(topic), answer, about=question))
+    if recorded.bonuses_known:
+        yield panel(*condition_rows(w, verdict.conditions))
+        yield from () if position.is_over else _advice(asker, verdict)
 
-    if asker.record:
-        asker.session.edit(asker.record.id, change)
+
+def _open_topics(position: Position) -> dict[str, list[Condition]]:
+    """What the sheet could have told, and does not."""
+    topics: dict[str, list[Condition]] = {}
+    for condition in closing_verdict(position).conditions:
+        topic = "melds" if condition.need.is_about_melds else _ASKED.get(condition.need)
+        if topic and condition.met is None:
+            topics.setdefault(topic, []).append(condition)
+    return topics
+
+
+def _question_text(w: Words, topic: str, conditions: list[Condition]) -> str:
+    if topic != "melds":
+        return w(f"quick.{topic}")
+    wanted = (
+        lack(w, c, whole=True) if c.needed else w("quick.nothing_unfinished") for c in conditions
+    )
+    return w("quick.melds", what=w.listed(wanted))
+
+
+def _advice(asker: Asker, verdict: Verdict) -> Iterator[ft.Control | None]:
+    w, position = asker.words, asker.position
+    lines = [w(f"way.{c.need}") for c in verdict.unmet if c.need in _ASKED]
+    way: WayToClose | None = WayToClose(Answer.YES)
+    if any(condition.need.is_about_melds for condition in verdict.unmet):
+        way = (
+            asker.session.state(_Advice).of(asker.session, position)
+            if position.melds_known
+            else None
+        )
+        melds = [read_meld(asker.rules, cards) for cards in position.melds]
+        if not way:
+            lines.append(w("referee.thinking" if position.melds_known else "way.record_melds"))
+        elif way.answer is Answer.YES:
+            lines += (_step_text(w, step, melds) for step in way.steps)
+        else:
+            lines = [w("way.none" if way.answer is Answer.NO else "referee.could_not_tell")]
+    if lines:
+        yield heading(w("referee.way"))
+        yield panel(*map(text, lines))
+    if way and way.answer is Answer.YES and asker.record and asker.hand:
+        game = forecast(asker.record.game, asker.hand, asker.index, way.steps)
+        yield heading(w("referee.should_we")) if game else None
+        yield panel(*_forecast(asker, asker.record, game, bool(lines))) if game else None
 
 
 def _step_text(w: Words, step: Step, melds: Sequence[Reading]) -> str:
@@ -90,25 +161,15 @@ def _step_text(w: Words, step: Step, melds: Sequence[Reading]) -> str:
     return " ".join(sentences)
 
 
-def _forecast(asker: Asker, record: GameRecord, hand: Hand) -> Iterator[ft.Control]:
-    w, names = asker.words, asker.session.side_names(record)
-    # A pot that nobody has recorded is taken to be still on the table, and the answer says so.
-    unrecorded = [
-        at for at, side in enumerate(hand.sides) if at != asker.index and side.pot is None
-    ]
-    assumed = unrecorded if asker.rules.has_pot else []
-    sides = tuple(
-        side.model_copy(
-            update={
-                "closed": at == asker.index,
-                "pot": Pot.NOT_TAKEN if at in assumed else side.pot,
-            }
-        )
-        for at, side in enumerate(hand.sides)
+def _forecast(
+    asker: Asker, record: GameRecord, game: Game, after_steps: bool
+) -> Iterator[ft.Control]:
+    w, names, after = asker.words, asker.session.side_names(record), standings(game)
+    others = (
+        side for at, side in enumerate(asker.hand.sides if asker.hand else ()) if at != asker.index
     )
-    hands = (*record.game.hands, hand.model_copy(update={"sides": sides}))
-    after = standings(record.game.model_copy(update={"hands": hands}))
-    yield text(w("forecast.intro"))
+    assumes_pots = game.rules.has_pot and any(side.pot is None for side in others)
+    yield text(w("forecast.after_steps" if after_steps else "forecast.intro"))
     for name, gain, total in zip(names, after.hands[-1].gains, after.totals, strict=True):
         yield figure_row(f"{name} ({w.signed(gain)})", w.number(total))
     if not after.outcome:
@@ -117,4 +178,4 @@ def _forecast(asker: Asker, record: GameRecord, hand: Hand) -> Iterator[ft.Contr
         yield text(w("forecast.draw"))
     else:
         yield text(w("forecast.ends", name=names[after.outcome.winner]))
-    yield note(" ".join([w("forecast.unseen"), *([w("forecast.pots")] if assumed else [])]))
+    yield note(" ".join([w("forecast.unseen"), *[w("forecast.pots")] * assumes_pots]))

@@ -6,7 +6,13 @@ from functools import partial
 import flet as ft
 
 from companion.model.records import Area
-from companion.ui.screens.referee.answers import amend_meld, answer_page, suit_question, work_out
+from companion.ui.screens.referee.answers import (
+    amend_meld,
+    answer_page,
+    melds_question,
+    suit_question,
+    work_out,
+)
 from companion.ui.screens.referee.asker import Asker
 from companion.ui.screens.referee.scratch import (
     Scratch,
@@ -15,24 +21,35 @@ from companion.ui.screens.referee.scratch import (
     question_page,
     switch,
     use_scratch,
+    yes_no,
 )
 from companion.ui.screens.referee.verdicts import (
     answer_banner,
+    assumptions,
     condition_rows,
     opening_text,
     play_rows,
+    yes_if,
     yes_or_no,
 )
 from companion.ui.shell import theme
 from companion.ui.widgets.basics import FELT, note, panel, row, spoken, text, wrap
 from companion.ui.widgets.buttons import choices
-from companion.ui.widgets.cards import loose_cards, meld_cards
-from companion.ui.widgets.felt_rows import inset
+from companion.ui.widgets.cards import PIPS, loose_cards, meld_cards
+from companion.ui.widgets.felt_rows import inset, remark
 from companion.ui.widgets.frame import component
 from companion.words import Words
-from companion.words.phrases import card_name
-from scoring import Turn, family_of
-from scoring.referee import SEARCH_LIMIT, Answer, Finish, Goal, search_finish, with_two
+from companion.words.phrases import card_face, card_name
+from scoring import Card, family_of
+from scoring.referee import (
+    SEARCH_LIMIT,
+    Answer,
+    Finish,
+    Goal,
+    Ruling,
+    do_they_go_down,
+    with_two,
+)
 
 
 @component
@@ -53,61 +70,49 @@ def MyCards(asker: Asker) -> ft.Control:
     )
 
 
-def _facts(scratch: Scratch) -> Iterator[ft.Control]:
-    w, asker = scratch.words, scratch.asker
-    rules, family = asker.rules, family_of(asker.rules)
+def _facts(scratch: Scratch) -> Iterator[ft.Control | None]:
+    w, position, told = scratch.words, scratch.asker.position, scratch.told
+    rules, family = position.rules, family_of(position.rules)
+    has_partner = (
+        len(rules.table.teams[0]) > 1 if position.has_partner is None else position.has_partner
+    )
+    yield yes_no(scratch, "pot_taken", position.pot_taken) if rules.has_pot else None
+    if rules.has_foot:
+        yield yes_no(scratch, "in_foot")
+        yield yes_no(scratch, "partner_in_foot", position.feet_played) if has_partner else None
+    yield yes_no(scratch, "partner_agrees") if family.partner_need and has_partner else None
     yield wrap(
         [
-            switch(scratch, "pot_taken", _pot_taken(asker)) if rules.has_pot else None,
-            switch(scratch, "in_foot", True) if rules.has_foot else None,
-            switch(scratch, "partner_in_foot", True)
-            if rules.has_foot and asker.has_partner
+            switch(scratch, "took_pile"),
+            switch(scratch, "melded_before")
+            if rules.has_concealed and scratch.position.opened
             else None,
-            switch(scratch, "took_pile", False) if family.conceals else None,
-            switch(scratch, "melded_before", True)
-            if rules.has_concealed and scratch.table
-            else None,
+            None if position.melds_known else switch(scratch, "whole_table"),
         ]
     )
-    if family.partner_need and asker.has_partner:
-        answers = {"": w("fact.not_asked"), "yes": w("common.yes"), "no": w("common.no")}
-        yield inset(note(w("fact.partner"), FELT.soft))
+    if told.took_pile and family.pile.single_card_stays and scratch.hand:
+        cards: dict[Card | None, str] = {None: w("common.no")}
+        cards |= {card: card_face(w, card) + PIPS.get(card.suit, "") for card in scratch.hand}
+        question = w("fact.only_pile_card")
+        yield remark(question)
         yield choices(
-            answers,
-            scratch.facts.get("partner", ""),
-            partial(scratch.set_fact, "partner"),
-            FELT,
-            w("fact.partner"),
+            cards, told.only_pile_card, partial(scratch.set_fact, "only_pile_card"), FELT, question
         )
-    if not scratch.table:
+    if scratch.position.opened is False:
         yield from opening_choice(scratch)
 
 
-def _pot_taken(asker: Asker) -> bool:
-    return asker.side.pot_taken or not asker.record
-
-
 async def _search(scratch: Scratch) -> None:
-    facts, asker = scratch.facts, scratch.asker
-    turn = Turn(
-        table=scratch.table,
-        hand=scratch.hand,
-        pot_taken=facts.get("pot_taken", _pot_taken(asker)),
-        melded_before=bool(scratch.table) and facts.get("melded_before", True),
-        took_pile=facts.get("took_pile", False),
-        partner_agrees={"yes": True, "no": False}.get(facts.get("partner", "")),
-        in_foot=facts.get("in_foot", True),
-        partner_in_foot=facts.get("partner_in_foot", True),
-        dead_ranks=asker.dead_ranks,
-        **scratch.standing,
-    )
-    await work_out(scratch, partial(search_finish, asker.rules, turn))
+    await work_out(scratch, do_they_go_down(scratch.position, scratch.mine))
 
 
 def _answer(scratch: Scratch) -> Iterator[ft.Control | None]:
     w = scratch.words
-    finish: Finish = scratch.answer
-    if finish.answer is Answer.UNKNOWN:
+    ruling: Ruling[Finish] = scratch.answer
+    finish = ruling.found
+    if ruling.needs_melds:
+        yield from melds_question(scratch, scratch.hand, partial(_search, scratch))
+    elif finish.answer is Answer.UNKNOWN:
         yield answer_banner(None, w("referee.could_not_tell"), w("referee.limit", n=SEARCH_LIMIT))
     elif finish.answer is Answer.NEEDS_SUITS:
         yield answer_banner(None, w("referee.depends"))
@@ -121,7 +126,7 @@ def _answer(scratch: Scratch) -> Iterator[ft.Control | None]:
             else None
         )
     else:
-        yield yes_or_no(w, True, _yes_text(w, finish))
+        yield yes_if(w, _yes_text(w, finish), assumptions(w, ruling.assumed, scratch.asker.rules))
         yield note(w("finish.any_suit")) if finish.suits_for else None
     if finish.plays or finish.discard:
         yield panel(

@@ -1,7 +1,7 @@
 """Cards entered only to ask a question. They live in this page and are gone when it is left."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -14,10 +14,10 @@ from companion.play.drafts import Edit
 from companion.play.position import Entry, group_of
 from companion.play.shown import meld_views
 from companion.play.ways import at_cards
-from companion.ui.screens.referee.asker import Asker
+from companion.ui.screens.referee.asker import Asker, hide_button
 from companion.ui.shell import theme
 from companion.ui.shell.session import Action
-from companion.ui.widgets.basics import FELT, column, display, note, row
+from companion.ui.widgets.basics import FELT, column, display, note, row, text
 from companion.ui.widgets.buttons import button, chip, choices, tappable
 from companion.ui.widgets.cards import PIPS, card_colour
 from companion.ui.widgets.editor import Editor
@@ -34,12 +34,37 @@ from scoring import (
     TWO,
     Card,
     CardGroup,
-    Mode,
+    Code,
+    Problem,
     Reading,
+    Severity,
     Side,
     read_meld,
     table_problems,
+    unplaced_readings,
 )
+from scoring.referee import Mine, Position
+
+
+@dataclass
+class Told:
+    """What the asker has said that the cards do not show. None is not said."""
+
+    pot_taken: bool | None = None
+    in_foot: bool | None = None
+    partner_in_foot: bool | None = None
+    partner_agrees: bool | None = None
+    took_pile: bool = False
+    only_pile_card: Card | None = None
+    melded_before: bool = True
+    enough_melds: bool = False
+    whole_table: bool = False
+    going_out: bool = False
+    opening: bool = False
+    from_pile: Card | None = None
+    frozen: bool = False
+    one_card: bool = False
+    step: int | None = None  # a total or round that has the side's opening minimum
 
 
 @dataclass(eq=False)
@@ -49,7 +74,7 @@ class Scratch(Editor):
     asker: Asker
     current: Entry
     suit: str = ""
-    facts: dict[str, Any] = field(default_factory=dict)
+    told: Told = field(default_factory=Told)
     answer: Any = None
 
     @property
@@ -69,12 +94,38 @@ class Scratch(Editor):
         return group_of(self.current.side.leftover, 0)
 
     @property
-    def standing(self) -> dict[str, Any]:
-        """The keywords that set the opening minimum."""
-        steps = self.asker.rules.opening_steps()
-        chosen = self.facts.get("step", _usual_step(steps))
-        score, number = self.asker.standing or (chosen, chosen)
-        return {"score": score, "round": number, "short_openings": self.asker.side.short_openings}
+    def before_my_melds(self) -> Position:
+        """The sheet's position, with what the asker has added to it."""
+        position, told = self.asker.position, self.told
+        if not self.asker.record:
+            step = _usual_step(position.rules.opening_steps()) if told.step is None else told.step
+            position = replace(position, score=step, round=step)
+        if told.pot_taken is not None:
+            position = replace(position, pot_taken=told.pot_taken)
+        if told.partner_in_foot is not None:
+            position = replace(position, feet_played=told.partner_in_foot)
+        return position
+
+    @property
+    def position(self) -> Position:
+        told, entry = self.told, self.entry
+        position = self.before_my_melds.with_melds(
+            self.table, enough=told.enough_melds, whole=told.whole_table
+        )
+        return replace(position, faults=tuple(_unplaced(entry)))
+
+    @property
+    def mine(self) -> Mine:
+        told = self.told
+        only = (told.only_pile_card,) if told.took_pile and told.only_pile_card in self.hand else ()
+        return Mine(
+            self.hand,
+            told.in_foot,
+            told.melded_before,
+            told.took_pile,
+            tuple(filter(None, only)),
+            told.partner_agrees,
+        )
 
     def apply(self, edit: Edit, side: int | None = None) -> None:
         self.current, self.session.message = edit(self.current), ""
@@ -85,7 +136,7 @@ class Scratch(Editor):
         self.session.close_dialog()
 
     def set_fact(self, name: str, value: object) -> None:
-        self.facts[name] = value
+        setattr(self.told, name, value)
         self.show_answer(None)
 
     def set_suit(self, suit: str) -> None:
@@ -109,6 +160,12 @@ class Scratch(Editor):
         return Card(key.rank, self.suit)
 
 
+def _unplaced(entry: Entry) -> Iterator[Problem]:
+    for index, meld in enumerate(entry.side.melds):
+        if unplaced_readings(entry.rules, meld):
+            yield Problem(Code.WILD_PLACE_UNKNOWN, Severity.MISSING, meld=index)
+
+
 def _usual_step(steps: list[tuple[int, int]]) -> int:
     """The step that a new game starts on."""
     return max((start for start, _ in steps if start <= 1), default=steps[0][0] if steps else 0)
@@ -116,31 +173,50 @@ def _usual_step(steps: list[tuple[int, int]]) -> int:
 
 def use_scratch(asker: Asker, area: Area, with_table: bool = True, suits: bool = False) -> Scratch:
     def fresh() -> Scratch:
-        recorded = with_table and asker.side.mode is Mode.MELDS
-        entry = Entry(
-            asker.rules, Side(melds=asker.side.melds if recorded else ()), Cursor(area=area)
-        )
+        melds = asker.hand.sides[asker.index].melds if with_table and asker.hand else ()
+        entry = Entry(asker.rules, Side(melds=melds), Cursor(area=area))
         return Scratch(
             asker.session, asker, entry, SUITS[0] if suits and asker.rules.has_runs else ""
         )
 
-    return asker.session.state(Scratch, fresh)
+    scratch = asker.session.state(Scratch, fresh)
+    scratch.asker = asker  # another phone may have added to the sheet
+    return scratch
 
 
-def switch(scratch: Scratch, name: str, usual: bool) -> ft.Control:
+def switch(scratch: Scratch, name: str) -> ft.Control:
     """A fact that the cards do not show."""
-    on = scratch.facts.get(name, usual)
+    on = getattr(scratch.told, name)
     return chip(scratch.words(f"fact.{name}"), partial(scratch.set_fact, name, not on), on, FELT)
+
+
+def yes_no(scratch: Scratch, name: str, known: bool | None = None) -> ft.Control:
+    """A fact that may be left unsaid. The answer then names what it assumed."""
+    w, said = scratch.words, getattr(scratch.told, name)
+    label, chosen = w(f"fact.{name}"), known if said is None else said
+    options = (
+        chip(
+            w(key),
+            partial(scratch.set_fact, name, value),
+            chosen is value,
+            FELT,
+            f"{label}: {w(key)}",
+        )
+        for key, value in (("common.yes", True), ("common.no", False))
+    )
+    return row([text(label, 15, FELT.text, 1.5, expand=True), *options], 4)
 
 
 def opening_choice(scratch: Scratch) -> Iterator[ft.Control]:
     """Where no game says what the side's total is."""
     w, asker = scratch.words, scratch.asker
     labels = opening_labels(w, asker.rules)
-    if len(labels) > 1 and not asker.standing:
+    if len(labels) > 1 and not asker.record:
         steps = {start: f"{when}: {w.number(minimum)}" for start, when, minimum in labels}
         yield inset(note(w("group.opening"), FELT.soft))
-        yield choices(steps, scratch.standing["score"], partial(scratch.set_fact, "step"), FELT)
+        yield choices(
+            steps, int(scratch.before_my_melds.score), partial(scratch.set_fact, "step"), FELT
+        )
 
 
 def card_rows(scratch: Scratch, areas: dict[Area, str]) -> Iterator[ft.Control | None]:
@@ -152,7 +228,9 @@ def card_rows(scratch: Scratch, areas: dict[Area, str]) -> Iterator[ft.Control |
         else:
             yield inset(note(label, FELT.text))
             yield None if scratch.table else meld_hint(scratch.words, entry.rules)
-            for meld in meld_views(entry, list(table_problems(entry.rules, scratch.readings))):
+            for meld in meld_views(
+                entry, [*table_problems(entry.rules, scratch.readings), *_unplaced(entry)]
+            ):
                 yield meld_row(scratch, meld, active=meld.key == entry.cursor.meld)
                 yield meld_tools(scratch, entry) if meld.key == entry.cursor.meld else None
 
@@ -178,7 +256,11 @@ def question_page(
     felt = ft.Container(
         column(rows, 6, scroll=ft.ScrollMode.AUTO), bgcolor=theme.FELT, padding=6, expand=True
     )
-    return with_keypad(session, [title_bar(session, title), banners(session), felt], keys)
+    return with_keypad(
+        session,
+        [title_bar(session, title, [hide_button(scratch.asker)]), banners(session), felt],
+        keys,
+    )
 
 
 def suit_keys(w: Words, choose: Callable[[str], object], chosen: str | None) -> list[ft.Control]:

@@ -6,11 +6,12 @@ from functools import partial
 import flet as ft
 
 from companion.model.records import GameRecord
-from companion.ui.screens.referee.asker import Asker, Asking, side_choice
-from companion.ui.screens.referee.live import live_answer
+from companion.store import HOUSE_RULES
+from companion.ui.screens.referee.asker import Asker, Asking, hide_button, side_choice
+from companion.ui.screens.referee.live import closing_answer
 from companion.ui.screens.referee.my_cards import MyCards
-from companion.ui.screens.referee.pages import RulesSheet, Slips
-from companion.ui.screens.referee.quick import QuickQuestions
+from companion.ui.screens.referee.rules_sheet import RulesSheet
+from companion.ui.screens.referee.slips import Slips
 from companion.ui.screens.referee.small_questions import MeldQuestion, OpeningQuestion, PileQuestion
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import PAPER, heading, text
@@ -19,11 +20,15 @@ from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.rules_picker import RulesPicker, last_choice
 from companion.words.phrases import input_error_text
 from scoring import InputError, PileTaking, family_of
+from scoring.referee import Position
 
 
 @component
 def Quick(asker: Asker) -> ft.Control:
-    return frame(asker.session, asker.words("tool.quick.title"), [QuickQuestions(asker)])
+    blank = Asker(asker.session, Position(asker.rules, has_partner=asker.position.has_partner))
+    return frame(
+        asker.session, asker.words("tool.quick.title"), closing_answer(blank), [hide_button(asker)]
+    )
 
 
 _TOOLS: dict[str, tuple[Callable[[Asker], ft.Control], ft.IconData]] = {
@@ -45,6 +50,7 @@ def Referee(session: Session, record: GameRecord | None = None, tool: str = "") 
         top = side_choice(asker)
     else:
         choice = session.state(Asking).choice or last_choice(session)
+        choice.refresh(session.store.get(HOUSE_RULES))
 
         def chosen() -> None:
             session.state(Asking).choice = choice
@@ -53,7 +59,7 @@ def Referee(session: Session, record: GameRecord | None = None, tool: str = "") 
         if not choice.preset:
             return frame(session, w("referee.title"), [top])
         try:
-            asker = Asker(session, choice.rules(), choice.name)
+            asker = Asker(session, Position(choice.rules()), choice.name)
         except InputError as error:
             refusal = text(
                 f"{w('new.not_at_this_table')} {input_error_text(w, error)}", color=PAPER.alert
@@ -61,15 +67,14 @@ def Referee(session: Session, record: GameRecord | None = None, tool: str = "") 
             return frame(session, w("referee.title"), [top, refusal])
     if tool:
         return _TOOLS[tool][0](asker)
-    answer = list(live_answer(asker)) if asker.has_recorded else [QuickQuestions(asker)]
-    body = [top, *answer, heading(w("referee.more")), *_tool_tiles(asker)]
-    return frame(session, asker.words("board.may_we_close"), body)
+    body = [top, *closing_answer(asker), heading(w("referee.more")), *_tool_tiles(asker)]
+    return frame(session, asker.words("board.may_we_close"), body, [hide_button(asker)])
 
 
 def _tool_tiles(asker: Asker) -> Iterator[ft.Control]:
     w = asker.words
     offered = {
-        "quick": asker.has_recorded,
+        "quick": asker.position.bonuses_known,
         "open": bool(asker.rules.opening_steps()),
         "pile": family_of(asker.rules).pile.taking
         in (PileTaking.MELD_TOP, PileTaking.TOP_IN_A_SET),

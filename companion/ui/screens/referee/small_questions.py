@@ -6,7 +6,12 @@ from functools import partial
 import flet as ft
 
 from companion.model.records import Area
-from companion.ui.screens.referee.answers import answer_page, suit_question
+from companion.ui.screens.referee.answers import (
+    answer_page,
+    melds_question,
+    suit_question,
+    work_out,
+)
 from companion.ui.screens.referee.asker import Asker
 from companion.ui.screens.referee.scratch import (
     Scratch,
@@ -15,12 +20,15 @@ from companion.ui.screens.referee.scratch import (
     question_page,
     switch,
     use_scratch,
+    yes_no,
 )
 from companion.ui.screens.referee.verdicts import (
     answer_banner,
+    assumptions,
     impossible,
     opening_text,
     play_rows,
+    yes_if,
     yes_or_no,
 )
 from companion.ui.shell import theme
@@ -40,14 +48,19 @@ from scoring import (
     MeldClass,
     Reading,
     Rules,
-    check_opening,
     family_of,
     meld_worth,
     naturals,
-    read_meld,
     wilds,
 )
-from scoring.referee import PileAnswer, PileReason, may_take_pile
+from scoring.referee import (
+    PileAnswer,
+    PileReason,
+    Ruling,
+    is_it_enough,
+    is_it_legal,
+    may_i_take,
+)
 
 
 @component
@@ -57,30 +70,32 @@ def MeldQuestion(asker: Asker) -> ft.Control:
     areas = {Area.HAND: w("referee.the_cards")}
     late_wilds = family_of(rules).limits_late_wilds
     has_threes = bool(rules.laid_threes) and any(card.rank == THREE for card in scratch.hand)
-    reading = read_meld(
-        rules,
-        scratch.hand,
-        going_out=scratch.facts.get("going_out", False),
-        opening=scratch.facts.get("opening", not late_wilds),
+    position = scratch.before_my_melds
+    if not asker.record:
+        position = position.with_melds((), whole=True)  # there is no side, so no other meld
+    opening = scratch.told.opening and not position.opened
+    ruling = is_it_legal(
+        position, scratch.hand, going_out=scratch.told.going_out, opening=opening or not late_wilds
     )
     rows = [
         *(
-            _meld_answer(w, rules, reading)
+            _meld_answer(w, rules, ruling)
             if scratch.hand
             else [inset(note(w("referee.meld_hint"), FELT.soft))]
         ),
         *card_rows(scratch, areas),
         wrap(
             [
-                switch(scratch, "going_out", False) if has_threes else None,
-                switch(scratch, "opening", False) if late_wilds else None,
+                switch(scratch, "going_out") if has_threes else None,
+                switch(scratch, "opening") if late_wilds and not position.opened else None,
             ]
         ),
     ]
     return question_page(scratch, w("tool.meld.title"), rows, areas, suit_optional=True)
 
 
-def _meld_answer(w: Words, rules: Rules, reading: Reading) -> Iterator[ft.Control]:
+def _meld_answer(w: Words, rules: Rules, ruling: Ruling[Reading]) -> Iterator[ft.Control]:
+    reading = ruling.found
     if not reading.legal:
         yield yes_or_no(
             w, False, " ".join(problem_text(w, problem) for problem in reading.problems)
@@ -94,7 +109,7 @@ def _meld_answer(w: Words, rules: Rules, reading: Reading) -> Iterator[ft.Contro
             bonus=reading.bonus,
             kind=w(f"item.{reading.item}"),
         )
-    yield yes_or_no(w, True, f"{worth} {_why(w, reading)}")
+    yield yes_if(w, f"{worth} {_why(w, reading)}", assumptions(w, ruling.assumed, rules))
     yield inset(meld_line(w, reading, *meld_worth(rules, reading)))
 
 
@@ -115,11 +130,19 @@ def OpeningQuestion(asker: Asker) -> ft.Control:
     scratch = use_scratch(asker, Area.TABLE, with_table=False)
     areas = {Area.TABLE: w("referee.first_melds")}
     ranks = dict.fromkeys(Card(card.rank) for meld in scratch.table for card in naturals(meld))
-    top = scratch.facts.get("from_pile") if scratch.facts.get("from_pile") in ranks else None
+    top = scratch.told.from_pile if scratch.told.from_pile in ranks else None
     try:
-        opening = check_opening(rules, scratch.table, from_pile=top, **scratch.standing)
-        if scratch.table:
-            answer = yes_or_no(w, opening.enough, opening_text(w, opening))
+        position = scratch.before_my_melds
+        ruling = is_it_enough(position, scratch.table, top)
+        opening = ruling.found
+        told = [w("opening.already") if position.opened else opening_text(w, opening)]
+        told += (problem_text(w, problem) for problem in opening.problems[:1])
+        if scratch.table and opening.enough:
+            answer = yes_if(w, " ".join(told), assumptions(w, ruling.assumed, rules))
+        elif scratch.table:
+            answer = yes_or_no(w, False, " ".join(told))
+        elif position.opened:
+            answer = answer_banner(None, w("opening.no_meld").rstrip("."), told[0])
         else:
             figures = w("opening.figures", points=opening.points, minimum=opening.minimum)
             answer = answer_banner(None, w("opening.no_meld").rstrip("."), figures)
@@ -148,14 +171,15 @@ def PileQuestion(asker: Asker) -> ft.Control:
         Area.TABLE: w("referee.our_melds"),
     }
     facts = [
-        switch(scratch, "frozen", False) if rules.laid_threes else None,
-        switch(scratch, "one_card", False),
-        switch(scratch, "in_foot", False) if rules.has_foot else None,
-        switch(scratch, "pot_taken", asker.side.pot_taken) if rules.has_pot else None,
+        switch(scratch, "frozen") if rules.laid_threes else None,
+        switch(scratch, "one_card"),
+        None if asker.position.melds_known else switch(scratch, "whole_table"),
     ]
     rows = [
         *card_rows(scratch, areas),
         wrap(facts),
+        yes_no(scratch, "in_foot") if rules.has_foot else None,
+        yes_no(scratch, "pot_taken", asker.position.pot_taken) if rules.has_pot else None,
         *(() if scratch.table else opening_choice(scratch)),
     ]
     return question_page(
@@ -163,38 +187,32 @@ def PileQuestion(asker: Asker) -> ft.Control:
     )
 
 
-def _ask_pile(scratch: Scratch) -> None:
-    facts, asker = scratch.facts, scratch.asker
-    has_pot = asker.rules.has_pot and facts.get("pot_taken", asker.side.pot_taken)
-    try:
-        answer = may_take_pile(
-            asker.rules,
-            scratch.entry.side.unplayed,
-            scratch.hand,
-            scratch.table,
-            under="" if facts.get("one_card") else None,
-            frozen=facts.get("frozen", False),
-            dead_ranks=asker.dead_ranks,
-            last_hand=facts.get("in_foot", False) or has_pot,
-            **scratch.standing,
-        )
-    except InputError as error:
-        scratch.show_answer(error)
-    else:
-        scratch.show_answer(answer)
+async def _ask_pile(scratch: Scratch) -> None:
+    told, top = scratch.told, scratch.entry.side.unplayed
+    search = may_i_take(
+        scratch.position, scratch.mine, top, only_card=told.one_card, frozen=told.frozen
+    )
+    await work_out(scratch, search)
 
 
 def _pile_answer(scratch: Scratch) -> Iterator[ft.Control | None]:
     w = scratch.words
-    answer: PileAnswer = scratch.answer
-    if answer.reason in (PileReason.UNKNOWN, PileReason.NEEDS_PILE_CARDS):
+    ruling: Ruling[PileAnswer] = scratch.answer
+    answer = ruling.found
+    if ruling.needs_melds:
+        yield from melds_question(scratch, scratch.entry.side.unplayed, partial(_ask_pile, scratch))
+    elif answer.reason in (PileReason.UNKNOWN, PileReason.NEEDS_PILE_CARDS):
         yield answer_banner(None, w("referee.could_not_tell"))
     elif answer.reason is PileReason.NEEDS_SUITS:
         yield answer_banner(None, w("referee.depends"))
         yield suit_question(scratch, answer.suits_for[0], partial(_ask_pile, scratch))
     else:
         takes = f" {w(f'takes.{answer.takes}')}" if answer.takes else ""
-        yield yes_or_no(w, answer.may_take, w(f"pile.{answer.reason}") + takes)
+        told, assumed = (
+            w(f"pile.{answer.reason}") + takes,
+            assumptions(w, ruling.assumed, scratch.asker.rules),
+        )
+        yield yes_if(w, told, assumed) if answer.may_take else yes_or_no(w, False, told)
         yield text(opening_text(w, answer.opening)) if answer.opening else None
         if answer.may_take and answer.plays:
             yield panel(*play_rows(w, scratch.asker.rules, answer.plays), bgcolor=theme.FELT)

@@ -20,8 +20,8 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.cards import meld_line, meld_spoken
 from companion.words import Words
 from companion.words.phrases import cards_spoken, labelled, lack, meld_name, problem_text
-from scoring import Condition, Problem, Reading, Rules, meld_worth
-from scoring.referee import Opening, Play
+from scoring import Condition, Problem, Reading, Rules, meld_worth, requirements
+from scoring.referee import Assumption, Opening, Play
 
 _LOOKS = {
     True: (ft.Icons.CHECK_CIRCLE, "#BFEBCB"),
@@ -33,16 +33,37 @@ _LOOKS = {
 def answer_banner(yes: bool | None, title: str, detail: str = "") -> ft.Control:
     icon, colour = _LOOKS[yes]
     words = column(
-        [display(title, 26, theme.INK), text(detail, 16, theme.INK) if detail else None],
+        [display(title, 26, theme.INK, 1.4), text(detail, 16, theme.INK, 1.6) if detail else None],
         0,
         expand=True,
     )
     drawn = row([ft.Icon(icon, size=44, color=theme.INK), words], 12)
-    return panel(spoken(f"{title}. {detail}".strip(), drawn, live_region=True), bgcolor=colour)
+    return panel(
+        spoken(
+            f"{title}{'' if title.endswith('…') else '.'} {detail}".strip(), drawn, live_region=True
+        ),
+        bgcolor=colour,
+    )
 
 
 def yes_or_no(w: Words, yes: bool, detail: str = "") -> ft.Control:
     return answer_banner(yes, w("common.yes" if yes else "common.no"), detail)
+
+
+def yes_if(
+    w: Words, detail: str, conditions: Sequence[str], phrase: str = "referee.assumed"
+) -> ft.Control:
+    """A yes, with whatever it rests on that the app has not been told."""
+    if not conditions:
+        return yes_or_no(w, True, detail)
+    return answer_banner(
+        True, w("referee.yes_if"), f"{detail} {w(phrase, what=w.listed(conditions))}"
+    )
+
+
+def assumptions(w: Words, assumed: Iterable[Assumption], rules: Rules) -> list[str]:
+    needs = w.listed(lack(w, c) for c in requirements(rules) if c.need.is_about_melds)
+    return [w(f"assumed.{assumption}", what=needs) for assumption in assumed]
 
 
 def impossible(w: Words, problems: Sequence[Problem], melds: Sequence[Reading] = ()) -> ft.Control:

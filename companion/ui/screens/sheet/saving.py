@@ -112,7 +112,7 @@ def _explained(sheet: Sheet, problems: list[Problem]) -> Iterator[ft.Control]:
             yield button(w("solo.ask"), lambda: sheet.session.show(partial(solo_dialog, sheet)))
         elif side is not None and meld is not None and problem.severity is Severity.ERROR:
             explained = problem is last_of_meld[side, meld]
-            if explained and not melds[side][meld].legal:
+            if explained and not (melds[side][meld].legal or melds[side][meld].item):
                 yield from _bonus_choice(sheet, side, meld)
 
 

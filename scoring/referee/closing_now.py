@@ -1,0 +1,62 @@
+"""May we close, what would it take, and should we?"""
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+
+from scoring.closing import judge
+from scoring.conditions import Condition, Need, Verdict
+from scoring.entry import Hand, Meld, Pot
+from scoring.families import family_of
+from scoring.game import Game
+from scoring.problems import Severity
+from scoring.referee.position import Position
+from scoring.referee.possible import read_table, refuse
+from scoring.referee.verdict import items_of
+from scoring.referee.way import Step, WayToClose, followed, search_way
+from scoring.score import score_hand
+
+
+def closing_verdict(position: Position, has_canastas: bool | None = None) -> Verdict:
+    """`has_canastas` is the asker's word on the melds, where they are not recorded."""
+    refuse(position.faults)
+    items = (*items_of(read_table(position.rules, position.melds)), *position.counted)
+    verdict = judge(
+        position.rules, items, feet_played=position.feet_played, has_partner=position.has_partner
+    )
+
+    def as_known(condition: Condition) -> Condition:
+        if condition.need is Need.POT:
+            return replace(condition, met=position.pot_taken)
+        unknown = condition.need.is_about_melds and not position.bonuses_known
+        return replace(condition, met=has_canastas) if unknown else condition
+
+    over = [Condition(Need.STILL_PLAYING, False)] * position.is_over
+    return Verdict((*over, *map(as_known, verdict.conditions)))
+
+
+def way_from(position: Position) -> Generator[None, None, WayToClose]:
+    """For a side whose melds are all known as cards."""
+    return search_way(position.rules, position.melds, position.seen, position.dead_ranks)
+
+
+def forecast(game: Game, hand: Hand, index: int, steps: Sequence[Step] = ()) -> Game | None:
+    """The game if this side took these steps, and its pot or feet, and closed; or nothing if that
+    would not be legal. A pot that is not recorded for another side counts as not taken."""
+    rules, own = game.rules, hand.sides[index]
+    changes: dict[str, object] = {"closed": True, "unplayed": ()}
+    changes["sums"] = own.sums.model_copy(update={"unplayed": ""})
+    if own.counts_cards:
+        table = followed(rules, [meld.cards for meld in own.melds], steps)
+        changes["melds"] = tuple(Meld(cards=cards) for cards in table)
+    if rules.has_pot and (family_of(rules).needs_pot or own.pot_taken):
+        changes["pot"] = Pot.TAKEN
+    sides = [
+        side.model_copy(update={"pot": Pot.NOT_TAKEN}) if rules.has_pot and not side.pot else side
+        for side in hand.sides
+    ]
+    sides[index] = own.model_copy(update=changes)
+    closed = hand.model_copy(update={"sides": tuple(sides)})
+    problems = score_hand(rules, closed).problems
+    if any(p.severity is Severity.ERROR and p.side in (index, None) for p in problems):
+        return None
+    return game.model_copy(update={"hands": (*game.hands, closed)})

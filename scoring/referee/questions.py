@@ -1,0 +1,270 @@
+"""Questions about the asker's own cards. What the position does not tell is assumed and named,
+or asked for; it is never taken to be empty."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Generic, TypeVar
+
+from scoring.cards import SMALLEST_MELD, Card, CardGroup, naturals, without
+from scoring.closing import canastas_needed, judge
+from scoring.conditions import Condition, Need
+from scoring.families import family_of
+from scoring.lines import Item
+from scoring.melds import read_meld, table_problems
+from scoring.presets import Rules
+from scoring.problems import Code, Problem
+from scoring.reading import Reading, Shape, beyond_the_packs, too_many_copies
+from scoring.referee.finish import search_finish
+from scoring.referee.opening import Opening, OpeningFault, check_opening
+from scoring.referee.pile import PileAnswer, PileReason, search_pile
+from scoring.referee.plays import barred_from_empty_pile, dead_ranks_of, has_dead_ranks
+from scoring.referee.position import Position
+from scoring.referee.possible import read_laid, refuse, suit_matters
+from scoring.referee.turn import Answer, Finish, Goal, Reason, Turn
+
+Found = TypeVar("Found")
+# Refusals that no meld on the table could overturn, and those that only a run could.
+_WHATEVER_THE_MELDS = (
+    PileReason.THREE_ON_TOP,
+    PileReason.WILD_ON_TOP,
+    PileReason.DEAD_RANK,
+    PileReason.ONE_CARD_EACH,
+    PileReason.NEEDS_SUITS,
+    PileReason.UNKNOWN,
+)
+
+
+class Assumption(StrEnum):
+    POT = auto()
+    FEET = auto()
+    CANASTAS = auto()
+    OPENED = auto()
+    NOT_OPENED = auto()
+    NO_SUCH_SET = auto()
+    NOT_DEAD = auto()
+    PARTNER = auto()
+    CARD_TO_DISCARD = auto()
+
+
+@dataclass(frozen=True)
+class Ruling(Generic[Found]):
+    """With `needs_melds`, a no holds only if the side has no meld that the cards could join."""
+
+    found: Found
+    assumed: tuple[Assumption, ...] = ()
+    needs_melds: bool = False
+
+
+@dataclass(frozen=True)
+class Mine:
+    """What only the asker knows."""
+
+    hand: CardGroup = ()
+    in_foot: bool | None = None
+    melded_before: bool = True
+    took_pile: bool = False
+    only_pile_card: CardGroup = ()
+    partner_agrees: bool | None = None
+
+
+def joinable(rules: Rules, cards: CardGroup) -> tuple[list[int], list[str]]:
+    """The ranks of the sets, and the suits of the runs, that these natural cards could join."""
+    ranks = sorted({card.rank for card in naturals(cards)})
+    sets = [rank for rank in ranks if read_meld(rules, (Card(rank),) * SMALLEST_MELD).legal]
+    suits = {card.suit for card in cards if card.has_suit and suit_matters(rules, card)}
+    return sets, sorted(suits)
+
+
+def do_they_go_down(position: Position, mine: Mine) -> Generator[None, None, Ruling[Finish]]:
+    rules = position.rules
+    _refuse_impossible(position, mine.hand)
+    if position.is_over:
+        over = (Condition(Need.STILL_PLAYING, False),)
+        return Ruling(Finish(Answer.NO, Goal.CLOSE, reason=Reason.CONDITIONS, unmet=over))
+    turn, lacking = _turn(position, mine), _lacking(position)
+    if position.opened is None:
+        # A whole hand laid at once is worth more, and special hands come only before any meld.
+        first = yield from search_finish(rules, turn.model_copy(update={"opened": False}))
+        if first.answer is Answer.YES and (first.concealed or first.special_hand):
+            return Ruling(first, (Assumption.NOT_OPENED, *_about_others(position, mine, first)))
+    finish = yield from search_finish(rules, turn)
+    assumed = []
+    if lacking and finish.answer is Answer.NO and finish.unmet:
+        hoped = turn.model_copy(update={"counted": (*turn.counted, *lacking)})
+        finish = yield from search_finish(rules, hoped)
+        assumed.append(Assumption.CANASTAS)
+    if finish.answer is not Answer.YES:
+        is_settled = finish.reason is Reason.THREE_TO_LAY or any(
+            c.need in (Need.FOOT, Need.PARTNER_AGREES, Need.PARTNER_NOT_AGAINST)
+            for c in finish.unmet
+        )
+        return Ruling(
+            finish, (), finish.answer is Answer.NO and not (position.melds_known or is_settled)
+        )
+    if position.opened is None and rules.opening_steps() and not assumed:
+        assumed.append(Assumption.OPENED)
+    assumed += _about_new_sets(position, [p.reading for p in finish.plays if p.meld is None])
+    return Ruling(finish, (*assumed, *_about_others(position, mine, finish)))
+
+
+def is_it_legal(
+    position: Position, cards: CardGroup, *, going_out: bool = False, opening: bool | None = None
+) -> Ruling[Reading]:
+    """As one more meld of this side."""
+    rules = position.rules
+    first = not position.opened if opening is None else opening
+    reading = read_meld(rules, cards, going_out=going_out, opening=first)
+    if not reading.legal:
+        return Ruling(reading)
+    if problems := tuple(_beside_the_table(position, [reading])):
+        return Ruling(replace(reading, problems=problems, item=None, bonus=0))
+    assumed = [
+        *_about_new_sets(position, [reading], joins=False),
+        *_about_dead(position, [reading]),
+    ]
+    return Ruling(reading, tuple(assumed))
+
+
+def is_it_enough(
+    position: Position, melds: Sequence[CardGroup], top: Card | None
+) -> Ruling[Opening]:
+    """A side that has opened has no minimum left to reach."""
+    rules = position.rules
+    opening = check_opening(
+        rules,
+        melds,
+        score=position.score,
+        round=position.round,
+        from_pile=top,
+        short_openings=position.short_openings,
+    )
+    if position.opened:
+        illegal = (OpeningFault.NO_MELD, OpeningFault.ILLEGAL_MELD)
+        opening = replace(
+            opening, minimum=0, reasons=tuple(r for r in opening.reasons if r in illegal)
+        )
+    readings = [read_meld(rules, cards) for cards in melds]
+    if not opening.problems and (problems := tuple(_beside_the_table(position, readings))):
+        reasons = (OpeningFault.ILLEGAL_MELD, *opening.reasons)
+        opening = replace(opening, problems=problems, reasons=reasons)
+    return Ruling(opening, tuple(_about_dead(position, readings)) if opening.enough else ())
+
+
+def may_i_take(
+    position: Position, mine: Mine, top: CardGroup, *, only_card: bool = False, frozen: bool = False
+) -> Generator[None, None, Ruling[PileAnswer]]:
+    rules, under = position.rules, "" if only_card else None
+    _refuse_impossible(position, (*mine.hand, *top))
+    turn = _turn(position, mine).model_copy(update={"opened": bool(position.opened)})
+    answer, assumed = (yield from search_pile(rules, turn, top, under, frozen)), []
+    if not answer.may_take and position.opened is None:
+        turn = turn.model_copy(update={"opened": True})
+        if (opened := (yield from search_pile(rules, turn, top, under, frozen))).may_take:
+            answer, assumed = opened, [Assumption.OPENED]
+    if not answer.may_take:
+        pile = family_of(rules).pile
+        no_pair = answer.reason in (PileReason.NEEDS_PAIR, PileReason.FROZEN_NEEDS_PAIR)
+        by_pair_only = (pile.always_a_pair or frozen) and not rules.has_runs
+        is_settled = answer.reason in _WHATEVER_THE_MELDS or (no_pair and by_pair_only)
+        return Ruling(answer, (), not (position.melds_known or is_settled))
+    laid = [play.reading for play in answer.plays]
+    assumed += _about_new_sets(position, [p.reading for p in answer.plays if p.meld is None])
+    assumed += _about_dead(position, laid)
+    left = without(mine.hand + top, *(card for play in answer.plays for card in play.added))
+    dead = dead_ranks_of(rules, position.dead_ranks)
+    table = [*(read_laid(rules, cards) for cards in position.melds), *laid]
+    guarded = family_of(rules).guards_empty_pile and not only_card
+    if guarded and all(barred_from_empty_pile(rules, card, table, dead) for card in left):
+        assumed.append(Assumption.CARD_TO_DISCARD)
+    return Ruling(answer, tuple(assumed))
+
+
+def _turn(position: Position, mine: Mine) -> Turn:
+    """With the likeliest value for whatever is not known."""
+    feet = position.feet_played is not False
+    alone = position.has_partner is False
+    return Turn(
+        table=position.melds,
+        hand=mine.hand,
+        pot_taken=position.pot_taken is not False,
+        score=position.score,
+        round=position.round,
+        melded_before=mine.melded_before and position.opened is not False,
+        took_pile=mine.took_pile or bool(mine.only_pile_card),
+        only_pile_card=mine.only_pile_card,
+        partner_agrees=mine.partner_agrees is not False,
+        in_foot=(feet or not alone) if mine.in_foot is None else mine.in_foot,
+        partner_in_foot=feet,
+        dead_ranks=position.dead_ranks,
+        short_openings=position.short_openings,
+        opened=position.opened is not False,
+        counted=position.counted,
+    )
+
+
+def _lacking(position: Position) -> list[Item]:
+    """The canastas that closing takes, if nobody has said which the side has."""
+    if position.bonuses_known:
+        return []
+    needs = canastas_needed(position.rules)
+    kinds = {Need.CLEAN: Item.CLEAN, Need.DIRTY: Item.DIRTY, Need.WILD: Item.WILD}
+    return [kinds.get(need, Item.DIRTY) for need, count in needs.items() for _ in range(count)]
+
+
+def _about_others(position: Position, mine: Mine, finish: Finish) -> Iterator[Assumption]:
+    rules, family = position.rules, family_of(position.rules)
+    yield from _about_dead(position, [play.reading for play in finish.plays])
+    if finish.goal is not Goal.CLOSE:
+        return
+    if family.needs_pot and position.pot_taken is None:
+        yield Assumption.POT
+    if rules.has_foot and position.feet_played is None:
+        yield Assumption.FEET
+    needs = [c.need for c in judge(rules, (), has_partner=position.has_partner).conditions]
+    if Need.PARTNER_AGREES in needs and mine.partner_agrees is None:
+        yield Assumption.PARTNER
+
+
+def _about_new_sets(position: Position, new: list[Reading], joins: bool = True) -> list[Assumption]:
+    """An unseen set of the same rank does no harm to naturals that `joins` would add to it."""
+    rules, family = position.rules, family_of(position.rules)
+
+    def may_clash(meld: Reading) -> bool:
+        if meld.shape is Shape.RUN or family.allows_second_set(
+            read_meld(rules, meld.cards[:SMALLEST_MELD])
+        ):
+            return False
+        return not joins or bool(meld.wilds) or family.closes_melds
+
+    unseen = not position.melds_known and position.opened is not False
+    return [Assumption.NO_SUCH_SET] * (unseen and any(map(may_clash, new)))
+
+
+def _about_dead(position: Position, melds: list[Reading]) -> list[Assumption]:
+    unknown = has_dead_ranks(position.rules) and not position.dead_ranks_known
+    return [Assumption.NOT_DEAD] * (unknown and any(meld.set_rank for meld in melds))
+
+
+def _beside_the_table(position: Position, new: list[Reading]) -> Iterator[Problem]:
+    """What is wrong with new melds, given the cards that are already down."""
+    rules, dead = position.rules, dead_ranks_of(position.rules, position.dead_ranks)
+    table = [read_laid(rules, cards) for cards in position.melds]
+    for problem in table_problems(rules, [*table, *new]):
+        if problem.meld is not None and problem.meld >= len(table):
+            yield replace(problem, meld=problem.meld - len(table))
+    for index, meld in enumerate(new):
+        if meld.set_rank in dead:
+            yield Problem(Code.DEAD_RANK, meld=index, card=Card(meld.set_rank))
+    yield from _too_many(position, tuple(card for meld in new for card in meld.cards))
+
+
+def _refuse_impossible(position: Position, cards: CardGroup) -> None:
+    refuse([*position.faults, *_too_many(position, cards)])
+
+
+def _too_many(position: Position, cards: CardGroup) -> list[Problem]:
+    """Of the asker's own ranks, counting every card that has been seen."""
+    every = [*position.seen, *cards, *(card for meld in position.melds for card in meld)]
+    own = [card for card in every if card.rank in {mine.rank for mine in cards}]
+    return [*too_many_copies(position.rules, own)] or [*beyond_the_packs(position.rules, own)]

@@ -1,0 +1,163 @@
+"""The referee answers from what the sheet knows, and says what it does not."""
+
+import re
+
+import pytest
+
+from companion.play import drafts
+from companion.store.games import last_game, start_game
+from companion.ui.shell import routes
+from scoring import Game, Hand, Side, Sums, customise, preset
+from tests.support.making import stored_game, totals_hand
+
+
+@pytest.fixture
+def asking(room, store):
+    def opened(preset_id, ours=None, theirs=None, tool=None, **changes):
+        record = start_game(store, Game(rules=customise(preset(preset_id), **changes)), ("",) * 4)
+        hand = Hand(sides=[ours or Side(), theirs or Side()])
+        store.change_game(record.id, lambda r: drafts.edit_hand(r, 1, lambda _: hand))
+        return room.phone(
+            routes.GAME_TOOL(record.id, tool) if tool else routes.GAME_REFEREE(record.id)
+        )
+
+    return opened
+
+
+def pad(table, *items, **facts):
+    return Side(mode="sums", sums=Sums(table=table, items=items), **facts)
+
+
+def test_a_burraco_on_the_pad_counts_with_my_cards(asking):
+    phone = asking("burraco-club", pad(95, "clean", pot="taken"), tool="cards")
+    phone.tap("queen", "queen", "hearts", "queen", "five", "Find a way")
+    phone.sees("Yes. You can close.")
+
+
+def test_a_side_on_the_pad_has_opened(asking):
+    phone = asking("canasta-classic", pad(70, "clean"), tool="pile")
+    phone.tap(
+        "eight", "My hand", "eight", "eight", "five", "six", "The pile is frozen", "May I take it?"
+    )
+    phone.sees("Yes. The top card makes a new meld.")
+
+
+def test_may_we_close_takes_three_taps_with_nothing_recorded(room, store):
+    phone = room.phone(routes.GAME(stored_game(store).id))
+    phone.tap("May we close?", re.compile("pot.: Yes"), re.compile("burraco.: Yes"))
+    phone.sees("Yes, if… This side may close. See for yourself: a last card to discard")
+
+
+def test_six_cards_with_nothing_recorded_ask_only_for_the_melds_they_could_join(room, store):
+    phone = room.phone(routes.GAME(stored_game(store).id))
+    phone.tap("May we close?", "With my cards.…", "queen", "five", "clubs", "queen", "hearts")
+    phone.tap("queen", "nine", "ten", "Find a way")
+    phone.sees(
+        "Only these matter: sets of fives, nines, tens and queens;",
+        "runs in clubs, hearts and spades.",
+    )
+    phone.tap("Enter those melds", "six", "eight", "Find a way", "hearts")
+    phone.sees("You can close.", "your side has a burraco and your side has taken its pot.")
+    assert phone.taps <= 18
+
+
+def test_with_no_such_melds_the_no_is_final(asking):
+    phone = asking("burraco-club", tool="cards")
+    phone.tap("queen", "five", "Find a way", "We have no more of those")
+    phone.sees("No. There is no way to lay down all these cards.")
+
+
+@pytest.mark.parametrize(
+    ("preset_id", "ours", "theirs", "answer"),
+    [
+        ("burraco-club", ["k x3"], [], "No. This side already has"),
+        ("canasta-american", ["q x3"], ["k x5 2 2"], "No. The kings are dead"),
+        ("burraco-club", ["q x3"], ["k x6"], "No. The king is here 9 times"),
+        ("burraco-club", ["q x3"], [], "Yes. "),
+        ("burraco-club", [], [], "your side has no set of that rank yet"),
+    ],
+)
+def test_a_meld_is_judged_beside_the_table(asking, preset_id, ours, theirs, answer):
+    phone = asking(preset_id, Side(melds=ours), Side(melds=theirs), "meld")
+    phone.keys("K x3")
+    phone.sees(answer)
+
+
+def test_an_unplayed_foot_bars_going_out(asking):
+    books = ["k x7", "q x7", "9 x6 jk", "8 x6 2", "2 x7"]
+    phone = asking("hand-and-foot", Side(melds=books, unplayed="4 5"), tool="cards")
+    phone.tap("five", "Find a way")
+    phone.sees("No. ", "Not met: every foot of the side picked up")
+
+
+def test_advice_uses_only_cards_that_can_exist(asking):
+    phone = asking("burraco-club", Side(melds=["k x4", "4h-6h"]), Side(melds=["k x4"]))
+    phone.sees("The run 4–6 needs 4 more cards")
+    phone.misses("The kings need")
+    phone = asking(
+        "hand-and-foot",
+        Side(melds=["k x7"]),
+        Side(melds=["2 x7", "2 x7", "jk x7"]),
+        wild_to_close=2,
+    )
+    phone.sees("There is none")
+    phone.misses("Should we")
+
+
+def test_a_slip_is_charged_once_to_the_side_named_and_can_be_taken_back(asking):
+    phone = asking("burraco-club", tool="slips")
+    phone.double_tap("Record: Closing too early −10")
+    phone.double_tap("Side B")
+    assert phone.texts().count("Side B: Closing too early −10") == 1
+    phone.tap("Take back: Side B: Closing too early −10")
+    phone.misses("Charged this hand")
+
+
+def test_a_finished_game_records_no_slip(room, store):
+    record = stored_game(store, hands=[totals_hand(2100, 0)])
+    phone = room.phone(routes.GAME_TOOL(record.id, "slips"))
+    phone.misses("Record: ")
+    phone.tap("Correct the last hand")
+    phone.sees("Correct hand 1")
+
+
+def test_nothing_of_a_question_is_left_for_the_next_person(asking):
+    phone = asking("burraco-club")
+    phone.tap("Side B", "With my cards.…", "queen")
+    phone.open("/").sees("Score hand 1")
+    phone.tap("May we close?", "With my cards.…", "queen", "Done, and hide")
+    phone.tap("May we close?", "With my cards.…")
+    phone.sees("My hand: none")
+
+
+@pytest.mark.parametrize(
+    ("preset_id", "told", "untold"),
+    [
+        ("canasta-classic", ["A three on top blocks the pile", "freezes it"], "dead"),
+        ("canasta-american", ["that rank is dead", "talon", "On an empty pile"], "very last card"),
+        ("canasta-basic", ["only as the very last card"], "talon"),
+        ("hand-and-foot", ["after the last round wins"], "target"),
+        ("burraco-club", ["a pile of one card", "A wild inside a run"], "blocks"),
+    ],
+)
+def test_the_rules_sheet_has_what_tables_argue_over(asking, preset_id, told, untold):
+    phone = asking(preset_id, tool="rules")
+    phone.sees(*told)
+    phone.misses(untold)
+
+
+def test_house_rules_in_use_are_the_saved_ones(phone):
+    phone.tap("House rules.…", "New house rules", "Canasta", "Classic Canasta.…")
+    phone.fill("Name of these rules", "Nonna")
+    phone.tap("Save rules", "Back")
+    phone.start_game("Canasta", "Nonna", target="3000")
+    phone.tap("Back", "Referee.…", "2 players", "Back", "House rules.…", "Nonna.…", "Going out.…")
+    phone.fill("Name of these rules", "Zia")
+    phone.fill("Going out", "250")
+    phone.tap("Save rules", "Zia.…")
+    phone.sees("This pays less than")
+    phone.tap("Back", "Back", "Referee.…", "Rules sheet.…")
+    phone.sees("Zia", "250")
+    phone.tap("Back", "Back", "Same set-up again. Zia…")
+    phone.sees("Zia", "To 3000")
+    assert last_game(phone.room.store).rules.closing_bonus == 250
