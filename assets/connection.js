@@ -61,6 +61,8 @@
   };
 
   sessionStorage.removeItem("_flet_session_id");
+  // A served page reads its route from the path, but a game's link has it after the #.
+  if (location.hash.startsWith("#/receive/")) history.replaceState(null, "", location.hash.slice(1));
   // A watch link's key is in its path, and opens only its own websocket.
   if (location.pathname.startsWith("/watch/")) {
     flet.webSocketEndpoint = location.pathname.replace(/\/?$/, "/ws");

@@ -31,6 +31,7 @@ from scoring.cards import (
 )
 from scoring.closing import canastas_needed, judge, judge_side, requirements
 from scoring.conditions import Condition, Need, Verdict
+from scoring.ending import EndReason, GameEnding, conceded_by, result_of
 from scoring.entry import (
     LONGEST_REASON,
     MOST_SHORT_OPENINGS,
@@ -47,10 +48,14 @@ from scoring.families import FAMILIES, family_of
 from scoring.family import PileTaking
 from scoring.game import (
     MOST_HANDS_BEFORE,
+    EarlierRules,
     Game,
     HandResult,
     Points,
     Standings,
+    StoredRules,
+    Total,
+    can_follow,
     check_seating,
     raised_minimum,
     side_of,

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from functools import lru_cache
 from math import ceil
 from typing import Annotated, Self
 
-from pydantic import Field, field_serializer, model_validator
+from pydantic import Field, PlainSerializer, model_validator
 
+from scoring.ending import EndReason, GameEnding, Outcome, declared, result_of
 from scoring.entry import Hand, Mode, Pot, Side
 from scoring.families import family_of
 from scoring.lines import Line
@@ -25,14 +25,30 @@ Points = int | float
 MOST_HANDS_BEFORE = 999
 
 
+# Never left to defaults, so that a corrected preset cannot change a past game.
+StoredRules = Annotated[Rules, PlainSerializer(lambda rules: rules.model_dump(mode="json"))]
+Total = Annotated[
+    int | Annotated[float, Field(multiple_of=0.5)], Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)
+]
+
+
+class EarlierRules(Frozen):
+    """What the game's first so many `hands` were played under, before the rules were changed."""
+
+    hands: Annotated[int, Field(ge=0)]
+    rules: StoredRules
+
+
 class Game(Frozen):
     """A game begun on paper has `start`, a total for each team, after `hands_before` hands."""
 
-    rules: Rules
+    rules: StoredRules
     hands: tuple[Hand, ...] = ()
-    start: tuple[Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)], ...] = ()
+    start: tuple[Total, ...] = ()
     hands_before: Annotated[int, Field(ge=0, le=MOST_HANDS_BEFORE)] = 0
     first_dealer: Annotated[int, Field(ge=0, le=5)] = 0
+    earlier: tuple[EarlierRules, ...] = ()
+    ending: GameEnding | None = None
 
     @model_validator(mode="after")
     def _fits_the_table(self) -> Self:
@@ -41,31 +57,20 @@ class Game(Frozen):
             raise InputError(Problem(Code.SIDE_COUNT, found=len(self.start), limit=teams))
         for hand in self.hands:
             check_seating(self.rules, hand)
+        if self.ending and (self.ending.winner or 0) >= teams:
+            raise InputError(Problem(Code.BAD_VALUE, field="ending", text=str(self.ending.winner)))
+        if not all(can_follow(before.rules, self.rules) for before in self.earlier):
+            raise InputError(Problem(Code.OTHER_GAME, field="earlier"))
         return self
+
+    def rules_for(self, index: int | None = None) -> Rules:
+        """Those of the hand at this index, or the next one. The game's length is never theirs."""
+        at = len(self.hands) if index is None else index
+        return next((before.rules for before in self.earlier if at < before.hands), self.rules)
 
     def number(self, index: int | None = None) -> int:
         """What the table calls the hand at this index, or the next one."""
         return self.hands_before + (len(self.hands) if index is None else index) + 1
-
-    @field_serializer("rules")
-    def _every_rule(self, rules: Rules) -> dict[str, object]:
-        # Never left to defaults, so that a corrected preset cannot change a past game.
-        return rules.model_dump(mode="json")
-
-
-class EndReason(StrEnum):
-    TARGET = auto()
-    LAST_HAND = auto()
-    SPECIAL_HAND = auto()
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """`winner` is a team's index, or None when the game ends level between the teams `drawn`."""
-
-    winner: int | None
-    reason: EndReason
-    drawn: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,7 @@ class HandResult:
     counted: bool
     problems: tuple[Problem, ...]
     number: int
+    rules: Rules
 
 
 @dataclass(frozen=True)
@@ -114,6 +120,11 @@ class Standings:
         return first if self.totals[first] > self.totals[second] else None
 
 
+def can_follow(before: Rules, after: Rules) -> bool:
+    """Whether a game may go from one to the other: its hands must still make sense."""
+    return (before.game, before.table) == (after.game, after.table)
+
+
 def check_seating(rules: Rules, hand: Hand) -> None:
     """Raises `InputError` unless the hand has the sides of this table."""
     expected = len(rules.table.sides(hand.solo))
@@ -137,14 +148,16 @@ def standings(game: Game) -> Standings:
     may_have_solo = rules.has_solo and not _reached_switch(rules, totals)
     outcome: Outcome | None = None
     results = []
-    for number, hand in enumerate(game.hands, game.number(0)):
-        score = score_hand(rules, hand)
-        gains = _gains(rules, hand, score)
-        counted = outcome is None
+    all_count = game.ending is not None and game.ending.reason is EndReason.RESULT
+    for index, hand in enumerate(game.hands):
+        number, then = game.number(index), game.rules_for(index)
+        score = score_hand(then, hand)
+        gains = _gains(then, hand, score)
+        counted = outcome is None or all_count
         if counted:
             problems = (
                 *_solo_problems(rules, hand, may_have_solo),
-                *_opening_problems(rules, hand, _minimums(rules, totals, number)),
+                *_opening_problems(then, hand, _minimums(then, totals, number)),
             )
             totals = tuple(_tidy(total + gain) for total, gain in zip(totals, gains, strict=True))
             may_have_solo = may_have_solo and not _reached_switch(rules, totals)
@@ -152,9 +165,17 @@ def standings(game: Game) -> Standings:
         else:
             problems = (Problem(Code.AFTER_THE_END, Severity.WARNING),)
         results.append(
-            HandResult(score, gains, totals, _dealer(game, number), counted, problems, number)
+            HandResult(score, gains, totals, _dealer(game, number), counted, problems, number, then)
         )
     following = game.number()
+    if game.ending:
+        outcome = declared(game.ending, totals)
+    elif (
+        not game.hands
+        and _past_target(rules, totals)
+        and (won := result_of(totals)).winner is not None
+    ):
+        outcome = Outcome(won.winner, EndReason.TARGET)
     return Standings(
         hands=tuple(results),
         totals=totals,

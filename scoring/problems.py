@@ -77,6 +77,7 @@ class Code(StrEnum):
     SOLO_EXPECTED = auto()
     SOLO_AFTER_SWITCH = auto()
     AFTER_THE_END = auto()
+    OTHER_GAME = auto()
     # A question to the referee
     HAND_MISSING = auto()
     DEAD_RANK = auto()

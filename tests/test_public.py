@@ -25,7 +25,7 @@ USAGE = {
     "serve": "[-h] [--data DIR] [--port N] [--host H] [--lan]",
     "build-web": "[-h] DIR",
     "export": "[-h] [--data DIR] FILE",
-    "import": "[-h] [--data DIR] FILE",
+    "import": "[-h] [--data DIR] [--rules ID] [--dates {dmy,mdy}] FILE",
 }
 
 

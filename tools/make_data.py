@@ -9,9 +9,10 @@ from pathlib import Path
 
 from companion.exchange.backup_writer import write_backup
 from companion.history.work import finish
+from companion.model.entering import Cursor
 from companion.model.evenings import Evening
 from companion.model.house_rules import HouseRule
-from companion.model.records import Cursor, new_id
+from companion.model.values import new_id
 from companion.play import drafts, edits
 from companion.play.typed import enter_line
 from companion.store import Store

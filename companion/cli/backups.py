@@ -6,16 +6,25 @@ import time
 from pathlib import Path
 
 from companion.cli.options import chosen_folder
-from companion.exchange.backup_format import LARGEST_BYTES, LARGEST_MB, BackupError, cause
-from companion.exchange.backup_merge import merge_backup
+from companion.exchange.backup_format import LARGEST_BYTES, LARGEST_MB, BackupError, Fault, cause
+from companion.exchange.backup_merge import Arrival, Report, merge_backup, on_arrival
 from companion.exchange.backup_reader import read_backup
-from companion.exchange.backup_writer import write_backup
+from companion.exchange.backup_writer import Export, write_backup
+from companion.exchange.importing import add_import
+from companion.exchange.layout import layout_of
+from companion.exchange.past_games import Import, prepare_import
+from companion.exchange.rows import Trouble, rows_of_file
 from companion.history.work import Progress, Result, Work, finish
 from companion.hosts.holding import CommandError, held_store
-from companion.store import Store, write_atomically
+from companion.play.choice import RulesChoice
+from companion.store import Store, Writer, write_atomically
+from companion.store.games import mend_shelves
 from companion.words import Words
+from companion.words.dates import Order
+from scoring import PRESETS
 
 _SECONDS_BETWEEN_LINES = 1
+_TROUBLES_TOLD = 10
 
 
 def export_command(options: argparse.Namespace, w: Words) -> None:
@@ -28,10 +37,12 @@ def export_command(options: argparse.Namespace, w: Words) -> None:
         target = file.resolve()
         if target.is_relative_to(folder.resolve()):
             raise CommandError(w("backup.inside_folder", folder=str(folder)))
-        export = _with_progress(w, write_backup(Store(folder, read_only=True)))
+        store = Store(folder, read_only=True)
+        export = _with_progress(w, write_backup(store))
         if file.exists() and not file.is_file():
             file.write_bytes(export.content)  # a pipe or a device is written to, never replaced
         else:
+            _refuse_if_poorer(w, store, export, target)
             write_atomically(target, export.content, target.parent)
     except BackupError:
         raise CommandError(w("backup.outgrown", limit=LARGEST_MB)) from None
@@ -45,24 +56,79 @@ def export_command(options: argparse.Namespace, w: Words) -> None:
         raise CommandError(w("backup.left_out", files=", ".join(export.left_out)))
 
 
+def _refuse_if_poorer(w: Words, store: Writer, export: Export, target: Path) -> None:
+    if not target.is_file():
+        return
+    try:
+        old = _with_progress(w, read_backup(_contents(w, target)))
+    except BackupError as error:
+        if error.fault is Fault.NEWER:
+            raise CommandError(w("backup.newer_there", file=str(target))) from None
+        return
+    if export.left_out:
+        raise CommandError(
+            w("backup.not_replaced", file=str(target), files=", ".join(export.left_out))
+        )
+    arrivals = (
+        on_arrival(store, game.model_copy(update={"drafts": ()}))[0] for game in old.games()
+    )
+    if lost := sum(arrival is not Arrival.SAME for arrival in arrivals):
+        raise CommandError(w("backup.poorer", file=str(target), n=lost))
+
+
 def import_command(options: argparse.Namespace, w: Words) -> None:
     file = Path(options.file).expanduser()
+    content, backup = _contents(w, file), None
+    if options.rules and options.rules not in PRESETS:
+        raise CommandError(w("cli.unknown_rules", text=options.rules, known=", ".join(PRESETS)))
     try:
-        with file.open("rb") as source:
-            backup = _with_progress(w, read_backup(source.read(LARGEST_BYTES + 1)))
-    except OSError as error:
-        raise CommandError(w("backup.cannot_read", file=str(file), cause=cause(w, error))) from None
+        backup = _with_progress(w, read_backup(content))
     except BackupError as error:
-        raise CommandError(error.refusal(w)) from None
+        if file.suffix.lower() == ".json" or b"{" in content[:8]:
+            raise CommandError(error.refusal(w)) from None
     with held_store(chosen_folder(options), w) as store:
+        mend_shelves(store)
         try:
-            report = _with_progress(w, merge_backup(store, backup))
+            work = (
+                merge_backup(store, backup) if backup else _past_results(w, store, content, options)
+            )
+            report = _with_progress(w, work)
         except OSError as error:
             raise CommandError(w("backup.stopped", cause=cause(w, error))) from None
     print(*report.sentences(w), sep="\n")
     for notice in store.notices:
         message = w(f"notice.{notice.kind}", file=notice.file, folder=str(store.folder))
         print(message, file=sys.stderr)
+
+
+def _past_results(
+    w: Words, store: Writer, content: bytes, options: argparse.Namespace
+) -> Work[Report]:
+    """All of the rows or none, since nobody is there to say which may be left out."""
+    try:
+        layout = layout_of((yield from rows_of_file(content)))
+        layout.order = Order(options.dates) if options.dates else None
+        ready = yield from prepare_import(store, layout, RulesChoice(options.rules or ""))
+    except Trouble as trouble:
+        ready = Import(troubles=[trouble])
+    if ready.troubles:
+        causes = [trouble.text(w) for trouble in ready.troubles[:_TROUBLES_TOLD]]
+        flags = {"which_order": "--dates dmy, --dates mdy", "no_rules": "--rules ID"}
+        hints = (
+            w("cli.say_it", flags=flags[t.cause]) for t in ready.troubles[:1] if t.cause in flags
+        )
+        raise CommandError("\n".join([*causes, *hints, w("past.nothing_changed")]))
+    if ready.short_games:
+        print(w("past.short_games", n=ready.short_games), w("past.short_counted"), file=sys.stderr)
+    return (yield from add_import(store, ready))
+
+
+def _contents(w: Words, file: Path) -> bytes:
+    try:
+        with file.open("rb") as source:
+            return source.read(LARGEST_BYTES + 1)
+    except OSError as error:
+        raise CommandError(w("backup.cannot_read", file=str(file), cause=cause(w, error))) from None
 
 
 def _with_progress(w: Words, work: Work[Result]) -> Result:

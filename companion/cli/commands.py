@@ -1,6 +1,7 @@
 """The parser, and the commands that run the app."""
 
 import argparse
+import io
 import ipaddress
 import locale
 import logging
@@ -15,15 +16,22 @@ from companion.hosts.holding import CommandError, folder_error, held_store
 from companion.words import Words, best_language
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8550
+_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     logging.basicConfig(level=logging.WARNING)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name may not fit the terminal
     options = _parser().parse_args(arguments)
     w = Words(best_language([locale.getlocale()[0] or ""]))
     try:
-        with suppress(KeyboardInterrupt):
-            options.run(options, w)
+        options.run(options, w)
+    except KeyboardInterrupt:
+        if options.run not in (_open, _serve):  # which is how those two are stopped
+            print(w("cli.interrupted"), file=sys.stderr)
+            return _INTERRUPTED
     except CommandError as error:
         print(error, file=sys.stderr)
         return 1
@@ -56,11 +64,17 @@ def _parser() -> argparse.ArgumentParser:
     build.set_defaults(run=_build_web)
     for name, run, summary in (
         ("export", _export, "write a backup of every game"),
-        ("import", _import, "add the games in a backup"),
+        ("import", _import, "add the games in a backup, a CSV file or a workbook"),
     ):
         backup = commands.add_parser(name, parents=[data], help=summary)
         backup.add_argument("file", type=Path, metavar="FILE")
         backup.set_defaults(run=run)
+    backup.add_argument(
+        "--rules", metavar="ID", help="the preset that past results were played under"
+    )
+    backup.add_argument(
+        "--dates", choices=("dmy", "mdy"), help="how to read a date such as 03/04/2025"
+    )
     return parser
 
 

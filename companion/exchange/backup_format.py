@@ -40,6 +40,8 @@ class Fault(StrEnum):
     ENCODING = auto()
     SYNTAX = auto()
     INVALID = auto()
+    BAD_LINK = auto()
+    LINK_TOO_LONG = auto()
 
 
 class BackupError(Exception):

@@ -1,167 +1,168 @@
-"""Adds a backup to the store. Nothing here is overwritten, and a second time changes nothing."""
+"""Adds a backup to the store. Each game ends up once, and a second time changes nothing."""
 
-import json
-from collections import defaultdict
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from hashlib import sha256
-from heapq import nlargest
-from itertools import count
-
-from pydantic import BaseModel
+from enum import StrEnum, auto
 
 from companion.exchange.backup_reader import Backup
 from companion.history.work import Progress, Work
 from companion.model.evenings import Evening, Evenings
 from companion.model.house_rules import HouseRule, HouseRules
-from companion.model.records import LONGEST_NAME, GameRecord
-from companion.model.roster import Player, Roster, name_key
-from companion.store import (
-    EVENINGS,
-    HOUSE_RULES,
-    ROSTER,
-    Writer,
-)
+from companion.model.records import GameRecord
+from companion.model.roster import Player, Roster, free_name, name_key
+from companion.play.merging import conflicts, merged
+from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import keep_on_home
 from companion.words import Words
+from scoring import InputError
 
-# A copy keeps this much of the original's id, so that copies of one game can find each other.
-_FAMILY = 20
 _OFFERED_ON_HOME = 5
+
+
+class Arrival(StrEnum):
+    """What becomes of a game that arrives."""
+
+    ADDED = auto()
+    UPDATED = auto()
+    SAME = auto()  # or older
+    WAITING = auto()  # for the player to pick between two versions
+    SKIPPED = auto()  # its file here cannot be read, or is of another game
 
 
 @dataclass
 class Report:
-    games_added: int = 0
-    games_same: int = 0
-    games_differing: int = 0
+    games: Counter[Arrival] = field(default_factory=Counter)
     players_added: int = 0
     players_joined: int = 0
     rules_added: int = 0
     evenings_added: int = 0
     evenings_kept: int = 0
-    copies: list[str] = field(default_factory=list)  # the ids given to differing games
+    waiting: list[str] = field(default_factory=list)
 
     def sentences(self, w: Words) -> list[str]:
-        counts = {name: n for name, n in vars(self).items() if isinstance(n, int) and n}
+        counts = {f"games_{arrival}": self.games[arrival] for arrival in Arrival} | vars(self)
+        counts = {name: n for name, n in counts.items() if isinstance(n, int) and n}
         if set(counts) <= {"games_same"}:
             return [w("backup.report.nothing")]
         return [w(f"backup.report.{name}", n=n) for name, n in counts.items()]
 
 
-def merge_backup(store: Writer, backup: Backup) -> Work[Report]:
-    """Raises `OSError`; what was added by then stays, and a second run finishes the job."""
+def merge_backup(
+    store: Writer, backup: Backup, who: Mapping[str, str | None] | None = None
+) -> Work[Report]:
+    """`who` corrects `namesakes`. Raises `OSError`; a second run then finishes the job."""
     report, head = Report(), backup.head
-    store.update(ROSTER, lambda roster: _with_players(roster, head.players, report))
+    store.update(ROSTER, lambda roster: _with_players(roster, head.players, who or {}, report))
     store.update(HOUSE_RULES, lambda rules: _with_rules(rules, head.house_rules, report))
     store.update(EVENINGS, lambda evenings: _with_evenings(evenings, head.evenings, report))
-    try:
-        yield from _add_games(store, backup, report)
-    finally:
-        store.announce_games()
+    arrived = yield from merge_games(store, backup.games(), len(backup.stored_games), report)
+    latest = sorted(arrived, key=arrived.__getitem__)[-_OFFERED_ON_HOME:]
+    listed = (game_id for game_id in store.get(SETTINGS).open_games if game_id in arrived)
+    for record in filter(None, map(store.game, (*listed, *latest, *report.waiting))):
+        keep_on_home(store, record)
+    if latest and not store.get(SETTINGS).last_game:
+        store.update_settings(last_game=latest[-1])
     return report
 
 
-def _add_games(store: Writer, backup: Backup, report: Report) -> Work[None]:
-    here, added = _GamesHere(store), []
-    for done, record in enumerate(backup.games()):
-        yield Progress("backup.merging", done, len(backup.stored_games))
-        with store.locked():
-            game_id = here.place_for(record)
-            if game_id:
-                store.add_game(record.model_copy(update={"id": game_id}))
-        if game_id is None:
-            report.games_same += 1
-        elif game_id == record.id:
-            report.games_added += 1
-            added.append((record.updated.timestamp(), game_id))
-        else:
-            report.games_differing += 1
-            report.copies.append(game_id)
-    for _, game_id in nlargest(_OFFERED_ON_HOME, added):
-        if latest := store.game(game_id):
-            keep_on_home(store, latest)
+def merge_games(
+    store: Writer, records: Iterable[GameRecord], count: int, report: Report
+) -> Work[dict[str, datetime]]:
+    """Returns those that were added or changed, each with the time of its last change."""
+    arrived = {}
+    try:
+        for done, record in enumerate(records):
+            yield Progress("backup.merging", done, count)
+            with store.locked():
+                arrival, whole = on_arrival(store, record)
+                if whole:
+                    store.add_game(whole)
+                    arrived[whole.id] = whole.updated
+            report.games[arrival] += 1
+            report.waiting += [whole.id] if whole and arrival is Arrival.WAITING else []
+    finally:
+        store.announce_games()
+    return arrived
 
 
-def _digest(value: BaseModel) -> str:
-    """Of everything but the id. Times count as instants, whatever zone they are written in."""
-    stored = value.model_dump(exclude_defaults=True, exclude={"id"})
-    written = json.dumps(stored, sort_keys=True, default=datetime.timestamp)
-    return sha256(written.encode()).hexdigest()
+def on_arrival(store: Writer, record: GameRecord) -> tuple[Arrival, GameRecord | None]:
+    """With the game to store, if anything changes."""
+    ours = store.read_game(record.id)
+    if ours and ours.joined and ours.deleted and not record.joined:
+        ours = store.read_game(ours.joined) or ours
+    if not ours and store.has_game_file(record.id):
+        return Arrival.SKIPPED, None
+    try:
+        whole = merged(ours, record) if ours else record
+    except InputError:
+        return Arrival.SKIPPED, None
+    if whole == ours:
+        return Arrival.SAME, None
+    if conflicts(whole) and not whole.deleted:
+        return Arrival.WAITING, whole
+    return Arrival.UPDATED if ours else Arrival.ADDED, whole
 
 
-def _copy_id(original: str, digest: str) -> str:
-    return (original[:_FAMILY] + digest)[: len(original)]
-
-
-class _GamesHere:
-    """The games from before the import, each read only when one of its family arrives."""
-
-    def __init__(self, store: Writer) -> None:
-        self._store = store
-        self._unread: dict[str, list[str]] = defaultdict(list)
-        self._digests: set[str] = set()
-        for game_id in store.game_ids():
-            self._unread[game_id[:_FAMILY]].append(game_id)
-
-    def place_for(self, record: GameRecord) -> str | None:
-        """The id to store it under, or None if it is here already."""
-        family = map(self._store.read_game, self._unread.pop(record.id[:_FAMILY], ()))
-        self._digests.update(_digest(relative) for relative in family if relative)
-        digest = _digest(record)
-        if digest in self._digests:
-            return None
-        free = (record.id, _copy_id(record.id, digest))
-        return next((id_ for id_ in free if not self._store.has_game_file(id_)), None)
-
-
-def _with_players(roster: Roster, incoming: tuple[Player, ...], report: Report) -> Roster:
-    """A new id with a known name is merged into its namesake, so no game has to be rewritten."""
+def namesakes(roster: Roster, incoming: Iterable[Player]) -> dict[str, str | None]:
+    """For each player who is new here, the one here with the same name, if there is one."""
     known = roster.identities()
-    namesakes = {name_key(p.name): known[p.id] for p in (*roster.players, *roster.active)}
-    new = []
+    named = {name_key(p.name): known[p.id].id for p in (*roster.players, *roster.active)}
+    new = (player for player in incoming if player.id not in known and not player.merged_into)
+    return {player.id: named.get(name_key(player.name)) for player in new}
+
+
+def _with_players(
+    roster: Roster, incoming: tuple[Player, ...], who: Mapping[str, str | None], report: Report
+) -> Roster:
+    """A new id for a known player is merged into theirs, so no game has to be rewritten."""
+    matches = {new: who.get(new, here) for new, here in namesakes(roster, incoming).items()}
+    report.players_joined = sum(map(bool, matches.values()))
+    report.players_added = len(matches) - report.players_joined
+    taken, players = {name_key(player.name) for player in roster.players}, []
     for player in incoming:
-        if player.id in known:
-            continue
-        namesake = None if player.merged_into else namesakes.get(name_key(player.name))
-        report.players_joined += namesake is not None
-        report.players_added += not namesake and not player.merged_into
-        new.append(player.model_copy(update={"merged_into": namesake.id}) if namesake else player)
-    return roster.including(new)
+        if here := matches.get(player.id):
+            player = player.model_copy(update={"merged_into": here})
+        elif player.id in matches:
+            player = player.model_copy(update={"name": free_name(player.name, taken)})
+        players.append(player)
+    return roster.including(players)
+
+
+def _is_later(theirs: datetime | None, ours: datetime | None) -> bool:
+    return theirs is not None and (ours is None or theirs > ours)
 
 
 def _with_rules(rules: HouseRules, incoming: tuple[HouseRule, ...], report: Report) -> HouseRules:
-    digests = set(map(_digest, rules.saved))
-    ids, names = {rule.id for rule in rules.saved}, {name_key(rule.name) for rule in rules.saved}
-    new = []
-    for rule in incoming:
-        digest = _digest(rule)
-        copy_id = _copy_id(rule.id, digest)
-        if digest in digests or copy_id in ids:
-            continue
-        if rule.id in ids or name_key(rule.name) in names:
-            name = _free_name(rule.name, names)
-            names.add(name_key(name))
-            rule = rule.model_copy(update={"id": copy_id, "name": name})
-        new.append(rule)
-    report.rules_added = len(new)
-    return rules.model_copy(update={"saved": (*rules.saved, *new)})
-
-
-def _free_name(name: str, taken: set[str]) -> str:
-    if name_key(name) not in taken:
-        return name
-    numbered = (f"{name[: LONGEST_NAME - len(str(n)) - 3]} ({n})" for n in count(2))
-    return next(option for option in numbered if name_key(option) not in taken)
+    for rule in reversed(incoming):
+        ours = rules.get(rule.id)
+        if ours and not (ours.updated or rule.updated) and ours.rules() != rule.rules():
+            # Format 1 does not say which is the later, so both stay.
+            copy = hashlib.sha256(rule.model_dump_json().encode()).hexdigest()
+            rule = rule.model_copy(update={"id": rule.id[:20] + copy[:12]})
+            ours = rules.get(rule.id)
+        is_known = any((r.name, r.rules()) == (rule.name, rule.rules()) for r in rules.saved)
+        if _is_later(rule.updated, ours.updated) if ours else not is_known:
+            name = rules.without(rule.id).free_name(rule.name)
+            rules = rules.with_rule(rule.model_copy(update={"name": name}))
+            report.rules_added += 1
+    return rules
 
 
 def _with_evenings(evenings: Evenings, incoming: tuple[Evening, ...], report: Report) -> Evenings:
     known, filled = evenings.by_id(), []
     for theirs in incoming:
-        ours = known.get(theirs.id) or Evening(id=theirs.id)
-        both = Evening(id=ours.id, title=ours.title or theirs.title, note=ours.note or theirs.note)
+        both = ours = known.get(theirs.id) or Evening(id=theirs.id)
+        if _is_later(theirs.updated, ours.updated):
+            both = theirs
+        elif not ours.updated:
+            both = Evening(
+                id=ours.id, title=ours.title or theirs.title, note=ours.note or theirs.note
+            )
+            offered = ((theirs.title, both.title), (theirs.note, both.note))
+            report.evenings_kept += any(text and text != kept for text, kept in offered)
         report.evenings_added += both != ours
-        offered = ((theirs.title, both.title), (theirs.note, both.note))
-        report.evenings_kept += any(text and text != kept for text, kept in offered)
         filled.append(both)
     return evenings.with_evenings(*filled)

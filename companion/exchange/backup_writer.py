@@ -1,5 +1,6 @@
 """The whole store as one JSON file, with a game on each line."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.exchange.backup_format import (
@@ -11,12 +12,18 @@ from companion.exchange.backup_format import (
     Head,
 )
 from companion.history.work import Progress, Work
-from companion.model.records import now
+from companion.model.entering import Draft
+from companion.model.house_rules import HouseRule
+from companion.model.records import GameRecord
+from companion.model.roster import Player
+from companion.model.values import now
+from companion.play import edits
 from companion.store import (
     EVENINGS,
     GAMES,
     HOUSE_RULES,
     ROSTER,
+    Reader,
     Writer,
     game_file,
 )
@@ -49,8 +56,37 @@ def write_backup(store: Writer) -> Work[Export]:
     )
     needed = {GAMES, ROSTER.file, HOUSE_RULES.file, EVENINGS.file}
     unread += [notice.file for notice in store.notices if notice.file in needed]
-    opening = head.model_dump_json(exclude_defaults=True).encode().removesuffix(b"}")
-    content = b'%b,"games":[\n%b\n]}\n' % (opening, b",\n".join(lines))
+    content = _written(head, lines)
     if len(content) > LARGEST_BYTES:
         raise BackupError(Fault.TOO_LARGE)
     return Export(content, len(lines), tuple(unread))
+
+
+def parcel(store: Reader, records: Sequence[GameRecord], rules: Sequence[HouseRule] = ()) -> bytes:
+    """A backup of just these, for another phone. Undo is this phone's own, and stays behind."""
+    roster, evenings = store.get(ROSTER), {record.evening for record in records}
+    seats = {seat.player: seat for record in records for seat in record.seats if seat.player}
+    head = Head(
+        app=APP,
+        format=BACKUP_FORMAT,
+        exported=now(),
+        players=tuple(Player(id=id_, name=roster.name_of(seat)) for id_, seat in seats.items()),
+        house_rules=tuple(rules),
+        evenings=tuple(e for e in store.get(EVENINGS).described if e.id in evenings),
+    )
+
+    def line(record: GameRecord) -> bytes:
+        unsaved = (
+            Draft(id=d.id, hand=d.hand) for d in record.drafts if edits.has_changes(record, d.id)
+        )
+        bare = record.model_copy(update={"drafts": tuple(unsaved), "undo": (), "redo": ()})
+        return bare.model_dump_json(
+            exclude_defaults=True, exclude={"previous", "rematch", "opens_at"}
+        ).encode()
+
+    return _written(head, list(map(line, records)))
+
+
+def _written(head: Head, games: list[bytes]) -> bytes:
+    opening = head.model_dump_json(exclude_defaults=True).encode().removesuffix(b"}")
+    return b'%b,"games":[\n%b\n]}\n' % (opening, b",\n".join(games))

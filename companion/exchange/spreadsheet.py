@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from companion.history.margin import Part, hand_parts
-from companion.history.summary import summarise
+from companion.history.summary import Summary, summarise
 from companion.history.work import Progress, Work
 from companion.model.evenings import Evenings
 from companion.model.records import GameRecord
-from companion.model.roster import Roster
+from companion.model.roster import Roster, search_key
 from companion.words import Words
+from companion.words.dates import month_of
 from companion.words.phrases import rules_title, side_names
 from scoring import standings
 
@@ -20,7 +21,9 @@ Cell = str | float | None
 _SHARED_COLUMNS = ("game", "date", "time", "evening", "rules", "table", "side")
 _HAND_PARTS = tuple(part for part in Part if part is not Part.START)
 # What a spreadsheet would run as a formula, or turn into a number or a date.
-_NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]|[\d\s.,:/%()-]+(?:[eE]\d+)?$")
+_NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠#']|[\t\r]|[\d\s.,:/%()-]+(?:[eE]\d+)?$")
+_BESIDE_A_DATE = ("de", "am", "pm", "a", "p", "r")
+_TRUTHS = ("true", "false", "vero", "falso", "verdadeiro", "verdadero")
 
 
 def as_text(text: str) -> str:
@@ -28,7 +31,12 @@ def as_text(text: str) -> str:
     >>> as_text("=1+1"), as_text("007"), as_text("Zoë")
     ("'=1+1", "'007", 'Zoë')
     """
-    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
+    letters = re.findall(r"[^\W\d]+", search_key(text))
+    is_date = any(map(str.isdigit, text)) and all(
+        month_of(word) or word in _BESIDE_A_DATE for word in letters
+    )
+    converted = is_date or text.casefold() in _TRUTHS or _NOT_TAKEN_AS_TEXT.match(text)
+    return f"'{text}" if converted else text
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,11 @@ class Spreadsheet:
     def hands(self, records: Iterable[GameRecord], count: int) -> Work[bytes]:
         """A row for each side of each counted hand, with the parts of its score."""
         parts = (self.w(f"part.{part}") for part in _HAND_PARTS)
-        header = [*self._header("hand", "score", "total", "notes"), *parts]
+        header = [
+            *self._header("hand", "score", "total", "notes"),
+            *parts,
+            self.w("csv.column.result"),
+        ]
         return self._write(header, self._hand_rows, records, count)
 
     def _header(self, *columns: str) -> list[str]:
@@ -91,21 +103,38 @@ class Spreadsheet:
     def _game_rows(self, record: GameRecord) -> Iterator[tuple[int, list[Cell]]]:
         game = summarise(record)
         for at, team in enumerate(game.teams):
-            result = game.result(at)
-            label = self.w(f"form.{result}" if result else "history.unfinished")
-            yield at, [label, team.counts.hands, team.total]
+            yield (
+                at,
+                [self._result(game, at), record.game.hands_before + team.counts.hands, team.total],
+            )
+
+    def _result(self, game: Summary, team: int) -> str:
+        if result := game.result(team):
+            return self.w(f"form.{result}")
+        return self.w("board.no_result" if game.finished else "history.unfinished")
 
     def _hand_rows(self, record: GameRecord) -> Iterator[tuple[int, list[Cell]]]:
+        game = summarise(record)
         hands = zip(record.game.hands, record.marks, standings(record.game).hands, strict=True)
         for hand, mark, result in hands:
             marks = {"mark.corrected": mark.corrected, "mark.agreed": result.score.against_rules}
             notes = ", ".join(self.w(key) for key, applies in marks.items() if applies)
             for team, gain in enumerate(result.gains if result.counted else ()):
-                parts = hand_parts(record.rules, hand, result, team)
+                parts = hand_parts(hand, result, team)
                 # The parts of a bare total are unknown, which is not the same as zero.
                 absent = None if Part.BARE in parts else 0
                 unknown = (Part.LAID, Part.LEFT) if Part.NET in parts else ()
                 split = (
                     parts.get(part, None if part in unknown else absent) for part in _HAND_PARTS
                 )
-                yield team, [result.number, gain, result.totals[team], notes, *split]
+                yield (
+                    team,
+                    [
+                        result.number,
+                        gain,
+                        result.totals[team],
+                        notes,
+                        *split,
+                        self._result(game, team),
+                    ],
+                )

@@ -1,8 +1,9 @@
 """Every game's summary, with today's names: what History searches and lists."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache
@@ -10,6 +11,7 @@ from functools import cached_property, lru_cache
 from companion.history.summary import Summary
 from companion.model.evenings import Evening, Evenings
 from companion.model.roster import Player, Roster, search_key
+from companion.store.twins import twins
 from companion.words import Words, catalog
 
 _searchable = lru_cache(maxsize=8192)(search_key)
@@ -65,15 +67,19 @@ class Archive:
 
     @cached_property
     def appearances(self) -> dict[str, list[tuple[Summary, int]]]:
-        """Each player's games and team in them, oldest first, without deleted ones."""
+        """Each player's games and team in them, oldest first, without those that do not count."""
         found = defaultdict(list)
         for game in self.oldest_first:
-            if not game.deleted:
-                teams = len(game.teams)
-                seats = {player: seat for seat, player in enumerate(self.seated(game)) if player}
-                for player, seat in seats.items():
-                    found[player].append((game, seat % teams))
+            seated = self.seated(game) if game.counts else []
+            for seat, player in enumerate(seated):
+                # Two who have been merged since, or on another phone, cannot both be right.
+                if player and seated.count(player) == 1:
+                    found[player].append((game, game.table.team_of(seat)))
         return dict(found)
+
+    @cached_property
+    def twins(self) -> list[list[str]]:
+        return twins(game.id for game in self.oldest_first if not game.deleted)
 
     def players(self) -> list[Player]:
         """Those who play most come first."""
@@ -84,7 +90,8 @@ class Archive:
         return len(self.appearances.get(player, ()))
 
     def have_met(self, first: str, second: str) -> bool:
-        return any(second in self.seated(game) for game, _ in self.appearances.get(first, ()))
+        """Deleted games too, since they can be restored."""
+        return any({first, second} <= {*self.seated(game)} for game in self.oldest_first)
 
     def evening(self, evening_id: str) -> Evening:
         return self._described.get(evening_id) or Evening(id=evening_id)
@@ -108,7 +115,11 @@ class Archive:
 
     def find(self, query: Query) -> list[Summary]:
         """The newest evening first, and the newest game first within it."""
-        words = search_key(query.text).replace("&", " ").replace(",", " ").split()
+        words = list(
+            map(_as_searched, search_key(query.text).replace("&", " ").replace(",", " ").split())
+        )
+        if query.player in self.people:
+            query = replace(query, player=self.people[query.player].id)
         return [
             game
             for games in reversed(self.evenings.values())
@@ -129,12 +140,33 @@ class Archive:
         texts = {}
         for evening_id, games in self.evenings.items():
             evening = self.evening(evening_id)
-            about = (evening.title, evening.note, self.evening_date(evening_id), games[0].day)
+            about = (evening.title, evening.note, _day_spelled(self.w, games[0].day))
             for game in games:
                 today = (self.people[player].name for player in game.players if player)
-                parts = (*about, self.rules_title(game), *game.names, *today)
+                parts = (
+                    *about,
+                    _day_spelled(self.w, game.day),
+                    self.rules_title(game),
+                    *game.names,
+                    *today,
+                )
                 texts[game.id] = " ".join(map(_searchable, parts))
         return texts
+
+
+def _as_searched(word: str) -> str:
+    """`14.03.2025` and `14/3/2025` are one day, and `4/3` is not the end of `14/3`."""
+    if re.fullmatch(r"\d\d?[./-]\d\d?([./-]\d{2,4})?", word):
+        return " " + "/".join(str(int(part)) for part in re.split(r"\D", word))
+    return word
+
+
+@lru_cache(maxsize=4096)
+def _day_spelled(w: Words, iso: str) -> str:
+    day = date.fromisoformat(iso)
+    orders = (f"{day.day}/{day.month}", f"{day.month}/{day.day}")
+    numeric = (f"{order}/{year}" for order in orders for year in (day.year, day.year % 100))
+    return " ".join([iso, w.date(day), w(f"month_name.{day.month}"), *numeric])
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from scoring import Game, Hand, HandResult, Item, Points, Rules, standings, team_lines
+from scoring import Game, Hand, HandResult, Item, Points, standings, team_lines
 
 
 class Part(StrEnum):
@@ -48,9 +48,9 @@ class Margin:
         return sum(self.parts.values())
 
 
-def hand_parts(rules: Rules, hand: Hand, result: HandResult, team: int) -> Parts:
+def hand_parts(hand: Hand, result: HandResult, team: int) -> Parts:
     """Adds up to the team's gain. Two who pair up for one hand each get their share."""
-    lines, share = team_lines(rules, hand, result.score, team)
+    lines, share = team_lines(result.rules, hand, result.score, team)
     parts: Parts = defaultdict(int)
     for line in lines:
         parts[_PARTS.get(line.item, Part.REST)] += line.points * share
@@ -60,9 +60,9 @@ def hand_parts(rules: Rules, hand: Hand, result: HandResult, team: int) -> Parts
 
 
 def margin(game: Game) -> Margin | None:
-    """The winner's or leader's margin, or None for a draw or a level game."""
+    """The winner's or leader's margin, or None if no team both leads and is ahead on points."""
     now = standings(game)
-    if now.leader is None:
+    if now.leader is None or now.totals[now.leader] < max(now.totals):
         return None
     ahead, behind, *_ = now.ranking
     parts: Parts = dict.fromkeys(Part, 0)
@@ -71,7 +71,7 @@ def margin(game: Game) -> Margin | None:
     counted = list(zip(game.hands, now.counted, strict=False))
     split_hands = 0
     for hand, result in counted:
-        ours, theirs = (hand_parts(game.rules, hand, result, team) for team in (ahead, behind))
+        ours, theirs = (hand_parts(hand, result, team) for team in (ahead, behind))
         # One side's canastas against the other's unknown ones would explain nothing.
         if Part.BARE in ours or Part.BARE in theirs:
             parts[Part.BARE] += result.gains[ahead] - result.gains[behind]

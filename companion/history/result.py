@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.model.records import GameRecord
+from companion.play.merging import conflicts
 from companion.words import Words
 from companion.words.phrases import labelled, rules_title
 from scoring import HandResult, standings
@@ -15,11 +16,15 @@ def caption(w: Words, record: GameRecord) -> str:
 
 
 def verdict(w: Words, record: GameRecord, names: Sequence[str]) -> str:
+    return w("conflict.waiting") if conflicts(record) else outcome_text(w, record, names)
+
+
+def outcome_text(w: Words, record: GameRecord, names: Sequence[str]) -> str:
     now = standings(record.game)
     if not now.outcome:
         return w("share.so_far", n=record.game.number() - 1)
     if (winner := now.outcome.winner) is None:
-        return w("board.draw")
+        return w("board.draw" if now.outcome.drawn else "board.no_result")
     return w("board.winner", name=names[winner], n=len(record.rules.table.teams[winner]))
 
 
@@ -27,7 +32,7 @@ def shared_hands(w: Words, record: GameRecord) -> tuple[list[str], tuple[HandRes
     """What came before the listed hands, in words; and the last counted hands."""
     counted = standings(record.game).counted
     before = []
-    if start := record.game.start:
+    if (start := record.game.start) and counted:
         before.append(w("board.began_with", totals=" · ".join(map(w.number, start))))
     if len(counted) > HANDS_SHARED:
         before.append(w("share.earlier", n=len(counted) - HANDS_SHARED))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
+from companion.play.merging import conflicts
 from scoring import (
     Hand,
     HandResult,
@@ -13,7 +14,6 @@ from scoring import (
     MeldClass,
     Points,
     Pot,
-    Rules,
     base_of,
     side_of,
     standings,
@@ -33,13 +33,13 @@ class PadCell(NamedTuple):
     missed_pot: bool
 
 
-def pad_cells(rules: Rules, hand: Hand, result: HandResult) -> tuple[PadCell, ...]:
-    return tuple(_cell(rules, hand, result, team) for team in range(len(result.gains)))
+def pad_cells(hand: Hand, result: HandResult) -> tuple[PadCell, ...]:
+    return tuple(_cell(hand, result, team) for team in range(len(result.gains)))
 
 
-def _cell(rules: Rules, hand: Hand, result: HandResult, team: int) -> PadCell:
-    lines, share = team_lines(rules, hand, result.score, team)
-    side, whole_base = hand.sides[side_of(rules, hand, team)], base_of(lines)
+def _cell(hand: Hand, result: HandResult, team: int) -> PadCell:
+    lines, share = team_lines(result.rules, hand, result.score, team)
+    side, whole_base = hand.sides[side_of(result.rules, hand, team)], base_of(lines)
     base = None if whole_base is None else whole_base * share
     return PadCell(
         base,
@@ -68,7 +68,11 @@ def wins_by_seat(record: GameRecord, evening: Iterable[GameRecord], roster: Rost
 
     wins: Counter[object] = Counter()
     for game in evening:
-        if (outcome := standings(game.game).outcome) and outcome.winner is not None:
+        if (
+            (outcome := standings(game.game).outcome)
+            and outcome.winner is not None
+            and not conflicts(game)
+        ):
             seated = players(game)
             wins.update(seated[seat] for seat in game.rules.table.teams[outcome.winner])
     return [wins[player] for player in players(record)]

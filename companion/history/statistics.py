@@ -139,11 +139,12 @@ class Standing(NamedTuple):
     wins: int
     games: int
     points: Points | None  # only when the whole evening was one kind of game
+    victory_points: int | None  # only when it was all club matches
 
 
 def evening_standings(archive: Archive, evening_id: str) -> list[Standing]:
     """Player by player, since partners change. A side without names stands as one."""
-    games = [game for game in archive.evenings[evening_id] if game.finished and not game.deleted]
+    games = [game for game in archive.evenings[evening_id] if game.decided and game.counts]
     entrants: dict[tuple[str, str], list[Appearance]] = defaultdict(list)
     for game in games:
         seated = archive.seated(game)
@@ -152,13 +153,22 @@ def evening_standings(archive: Archive, evening_id: str) -> list[Standing]:
             for entrant in named or {("", archive.team_name(game, team))}:
                 entrants[entrant].append((game, team))
     one_kind = len({game.kind for game in games}) == 1
+    matches = all(game.teams[0].victory_points is not None for game in games)
     rows = (
         Standing(
             name,
             wins(played),
             len(played),
             sum(game.teams[team].total for game, team in played) if one_kind else None,
+            sum(game.teams[team].victory_points or 0 for game, team in played) if matches else None,
         )
         for (_, name), played in entrants.items()
     )
-    return sorted(rows, key=lambda row: (-row.wins, -(row.points or 0), row.name))
+    return sorted(
+        rows,
+        key=lambda row: (
+            -(row.victory_points or 0) if matches else -row.wins,
+            -(row.points or 0),
+            row.name,
+        ),
+    )

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from companion.history.score_pad import canastas_in
 from companion.model.records import GameRecord
+from companion.play.merging import conflicts
 from scoring import (
     LENGTH_OPTIONS,
     Game,
@@ -29,7 +30,7 @@ from scoring import (
 )
 
 # Raise it whenever a summary would come out differently, here or in `scoring`.
-SUMMARY_VERSION = 2
+SUMMARY_VERSION = 3
 
 
 class Result(StrEnum):
@@ -61,6 +62,7 @@ class Team(NamedTuple):
     counts: Counts
     best: Points | None
     comeback: Points  # the furthest that it was behind, if it won
+    victory_points: int | None
 
 
 class Summary(NamedTuple):
@@ -80,9 +82,19 @@ class Summary(NamedTuple):
     winner: int | None
     drawn: tuple[int, ...]
     deleted: bool
+    waiting: bool  # for a choice between two versions
+
+    @property
+    def counts(self) -> bool:
+        return not (self.deleted or self.waiting)
+
+    @property
+    def decided(self) -> bool:
+        """A game that was stopped with no winner is finished, but has no result."""
+        return self.winner is not None or bool(self.drawn)
 
     def result(self, team: int) -> Result | None:
-        if not self.finished:
+        if not self.decided or self.waiting:
             return None
         if team in self.drawn:
             return Result.DRAWN
@@ -118,6 +130,7 @@ def summarise(record: GameRecord) -> Summary:
         winner=now.outcome.winner if now.outcome else None,
         drawn=now.outcome.drawn if now.outcome else (),
         deleted=record.deleted,
+        waiting=bool(conflicts(record)),
     )
 
 
@@ -129,18 +142,19 @@ def _team(game: Game, team: int) -> Team:
     won = now.outcome is not None and now.outcome.winner == team
     return Team(
         total=now.totals[team],
-        counts=add_up([_counts(game.rules, hand, result, team) for hand, result in played]),
+        counts=add_up([_counts(hand, result, team) for hand, result in played]),
         best=max((result.gains[team] for result in counted), default=None),
-        comeback=max(max(totals) - totals[team] for totals in stages) if won else 0,
+        comeback=max(max(totals) - totals[team] for totals in stages) if won and counted else 0,
+        victory_points=now.victory_points[team] if now.victory_points else None,
     )
 
 
-def _counts(rules: Rules, hand: Hand, result: HandResult, team: int) -> Counts:
-    at = side_of(rules, hand, team)
+def _counts(hand: Hand, result: HandResult, team: int) -> Counts:
+    at = side_of(result.rules, hand, team)
     side, lines = hand.sides[at], result.score.sides[at].lines
     bare = side.mode is Mode.TOTAL
     ending_known = not bare or bool(hand.ending) or any(other.ended_hand for other in hand.sides)
-    pot = side.pot_status if rules.has_pot else None
+    pot = side.pot_status if result.rules.has_pot else None
     classes = canastas_in(lines)
     detailed = not bare and not side.special_hand
     netted = any(line.item is Item.CARDS_NET for line in lines)

@@ -14,6 +14,8 @@ class Progress(NamedTuple):
     total: int
 
     def text(self, w: Words) -> str:
+        if not self.total:
+            return w(self.task)
         return w("history.progress", task=w(self.task), done=self.done, total=self.total)
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, AwareDatetime, Field
 
-from companion.model.records import Id, distinct
+from companion.model.values import Id, distinct
 from scoring import Frozen
 
 LONGEST_TITLE = 60
@@ -15,6 +15,7 @@ class Evening(Frozen):
     id: Id
     title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
     note: Annotated[str, Field(max_length=LONGEST_NOTE)] = ""
+    updated: AwareDatetime | None = None
 
 
 Described = Annotated[tuple[Evening, ...], AfterValidator(distinct)]
@@ -28,5 +29,5 @@ class Evenings(Frozen):
 
     def with_evenings(self, *evenings: Evening) -> Self:
         latest = self.by_id() | {evening.id: evening for evening in evenings}
-        described = tuple(e for e in latest.values() if e.title or e.note)
+        described = tuple(e for e in latest.values() if e.title or e.note or e.updated)
         return self.model_copy(update={"described": described})

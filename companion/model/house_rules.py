@@ -1,12 +1,12 @@
 """Presets with a table's own changes, saved under a name."""
 
-from itertools import chain, count
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, JsonValue, model_validator
+from pydantic import AfterValidator, AwareDatetime, JsonValue, model_validator
 
-from companion.model.records import LONGEST_NAME, GameRecord, Id, Name, distinct
-from companion.model.roster import name_key
+from companion.model.records import GameRecord
+from companion.model.roster import free_name, name_key
+from companion.model.values import Id, Name, distinct
 from scoring import Frozen, Rules, Table, customise, preset
 
 
@@ -18,6 +18,7 @@ class HouseRule(Frozen):
     preset: str
     table: Table = Table.PAIRS
     changes: dict[str, JsonValue]
+    updated: AwareDatetime | None = None
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -46,9 +47,7 @@ class HouseRules(Frozen):
         return next((rule for rule in self.saved if (rule.name, rule.preset) == wanted), None)
 
     def free_name(self, name: str) -> str:
-        taken = {name_key(rule.name) for rule in self.saved}
-        numbered = (f"{name[: LONGEST_NAME - len(str(n)) - 3]} ({n})" for n in count(2))
-        return next(option for option in chain([name], numbered) if name_key(option) not in taken)
+        return free_name(name, {name_key(rule.name) for rule in self.saved})
 
     def without(self, rule_id: str) -> Self:
         return self.model_copy(update={"saved": tuple(r for r in self.saved if r.id != rule_id)})

@@ -1,131 +1,43 @@
 """A stored game. Field names and defaults are the file format: see docs/storage.md."""
 
-from collections.abc import Hashable
-from datetime import datetime
+from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import Annotated, Protocol, Self, TypeVar
-from uuid import uuid4
+from typing import Annotated, Self
 
 from pydantic import AwareDatetime, Field, ValidationInfo, field_validator, model_validator
 
-from scoring import Cards, Code, Frozen, Game, Hand, Rules, Side, check_seating, standings
+from companion.model.entering import Cursor, Draft
+from companion.model.revisions import Facts, HandMark, Revision, Seat, Terms
+from companion.model.values import Id, Index, Name, distinct
+from scoring import (
+    EarlierRules,
+    Frozen,
+    Game,
+    Hand,
+    Rules,
+    can_follow,
+    check_seating,
+    standings,
+)
 
-LONGEST_NAME = 40
-ID_PATTERN = "[0-9a-f]{32}"
-Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
-Name = Annotated[str, Field(max_length=LONGEST_NAME)]
-Index = Annotated[int, Field(ge=0)]
-
-
-class _HasId(Protocol):
-    @property
-    def id(self) -> Hashable: ...
-
-
-Identified = TypeVar("Identified", bound=_HasId)
-
-
-def new_id() -> str:
-    return uuid4().hex
-
-
-def now() -> datetime:
-    return datetime.now().astimezone()
-
-
-def distinct(entries: tuple[Identified, ...]) -> tuple[Identified, ...]:
-    if len({entry.id for entry in entries}) < len(entries):
-        raise ValueError("two entries have one id")
-    return entries
-
-
-class Seat(Frozen):
-    """`name` is what the player was called that day; the roster may know better."""
-
-    player: Id | None = None
-    name: Name = ""
-
-
-class HandMark(Frozen):
-    """`id` stays with a hand when earlier ones are deleted."""
-
-    id: Index
-    saved: AwareDatetime
-    corrected: bool = False
-    accepted: tuple[Code, ...] = ()  # the ways in which it was known not to fit the game
-
-
-class Area(StrEnum):
-    TABLE = auto()
-    HAND = auto()
-    UNPLAYED = auto()
-    NET = auto()  # the table less the hand
-
-
-class Way(StrEnum):
-    """How a score is entered."""
-
-    CARDS = auto()
-    PAD = auto()
-    TOTAL = auto()
-
-
-class Cursor(Frozen):
-    """Where the next key goes."""
-
-    side: Index = 0
-    way: Way = Way.CARDS
-    area: Area = Area.TABLE
-    player: Annotated[int, Field(ge=0, le=2)] = 0
-    meld: int | None = None  # a meld's key
-    editing: bool = False  # the meld was picked, so ranks join it instead of starting the next
-    repeats: Cards = ()  # the card that a count would repeat
-    base: Index = 0  # its copies that were there before, which a count adds to
-    one_by_one: bool = False  # every key so far put in one card, so the next may go on from them
-    wild_offer: bool = False  # the last key put a wild on a run
-
-    @property
-    def row(self) -> "Cursor":
-        """The same place, with no meld under way."""
-        return Cursor(side=self.side, way=self.way, area=self.area, player=self.player)
-
-
-class Step(Frozen):
-    """What one tap overwrote: these fields of a side, and its melds after the first `kept`.
-
-    A tap that concerned every side has the whole `hand` instead.
-    """
-
-    cursor: Cursor
-    fields: tuple[str, ...]
-    before: Side
-    kept: Index = 0
-    hand: Hand | None = None
-    phone: Annotated[str, Field(max_length=32)] = ""
-
-
-class Draft(Frozen):
-    """A hand that is not saved, or is no longer; or a correction of the saved hand with this id."""
-
-    id: Index
-    hand: Hand
-    cursor: Cursor = Field(default_factory=Cursor)
-    steps: tuple[Step, ...] = ()
+_MOST_HANDS = 10_000
 
 
 class Action(StrEnum):
     SAVED = auto()
     CORRECTED = auto()
     DELETED = auto()
+    CHANGED = auto()
 
 
 class Splice(Frozen):
-    """Takes back an action, or redoes it: at `index`, drop a hand, put one in, or both."""
+    """Takes back an action, or redoes it: drops a hand, puts one in, or both; or sets `facts`."""
 
     action: Action
     index: Index
     drop: bool = False
     put: tuple[Hand, HandMark] | None = None
+    facts: Facts | None = None
 
 
 class GameRecord(Frozen):
@@ -138,12 +50,16 @@ class GameRecord(Frozen):
     house_rule: Id | None = None
     own_length: bool = False  # its target or number of hands was set for this game
     game: Game
-    next_hand: Index = 1
+    next_hand: Annotated[int, Field(ge=0, le=_MOST_HANDS)] = 1
     marks: tuple[HandMark, ...] = ()  # one for each of the game's hands
     drafts: tuple[Draft, ...] = ()
     undo: tuple[Splice, ...] = ()
     redo: tuple[Splice, ...] = ()
     deleted: bool = False
+    rules_changed_at: tuple[Index, ...] = ()  # for each of `game.earlier`, the next hand's id then
+    base: Index | None = None  # how late its originals are, once anything has been revised
+    revisions: tuple[Revision, ...] = ()
+    joined: Id | None = None  # the twin that it was joined to
     previous: Id | None = None  # the game started before this one, on the same evening
     rematch: Id | None = None  # the game that its table went on to
     opens_at: Cursor | None = None  # how the table scored its last hand of the game before
@@ -178,7 +94,86 @@ class GameRecord(Frozen):
         kept += (step.hand for draft in self.drafts for step in draft.steps if step.hand)
         for hand in (*kept, *(draft.hand for draft in self.drafts)):
             check_seating(self.rules, hand)
+        if len(self.rules_changed_at) != len(self.game.earlier):
+            raise ValueError("the changes of rules do not match the game")
+        for splice in (*self.undo, *self.redo):
+            self._check_fit(splice.facts or Facts())
+        for revision in self.revisions:
+            for rival in revision.rivals:
+                if rival.value.given != ["hand" if revision.slot.isdecimal() else revision.slot]:
+                    raise ValueError("a version of something else")
+                self._check_fit(rival.value, revision.slot)
         return self
+
+    def _check_fit(self, facts: Facts, slot: str = "") -> None:
+        if facts.hand:
+            check_seating(self.rules, facts.hand[0])
+            if str(facts.hand[1].id) != slot:
+                raise ValueError("a version of another hand")
+        elif facts.given:
+            changed = self.with_facts(facts)
+            Game.model_validate({**dict(changed.game), "hands": ()})
+            if len(changed.seats) != len(self.seats) or not can_follow(self.rules, changed.rules):
+                raise ValueError("another version does not match the game")
+
+    @property
+    def facts(self) -> Facts:
+        """All but the hands."""
+        game = self.game
+        earlier = zip(self.rules_changed_at, (before.rules for before in game.earlier), strict=True)
+        terms = Terms.model_construct(
+            rules=game.rules,
+            name=self.rules_name,
+            house_rule=self.house_rule,
+            own_length=self.own_length,
+            earlier=tuple(earlier),
+        )
+        return Facts.model_construct(
+            seats=self.seats,
+            terms=terms,
+            start=(game.start, game.hands_before),
+            dealer=game.first_dealer,
+            created=self.created,
+            evening=self.evening,
+            ending=(game.ending,) if game.ending else (),
+            deleted=self.deleted,
+        )
+
+    def with_facts(self, facts: Facts) -> Self:
+        own: dict[str, object] = {
+            name: getattr(facts, name) for name in facts.given if name in GameRecord.model_fields
+        }
+        game: dict[str, object] = {}
+        if terms := facts.terms:
+            own |= {"rules_name": terms.name, "house_rule": terms.house_rule}
+            own |= {
+                "own_length": terms.own_length,
+                "rules_changed_at": tuple(at for at, _ in terms.earlier),
+            }
+            game["rules"] = terms.rules
+            game["earlier"] = tuple(
+                EarlierRules(hands=self.place_of(at), rules=rules) for at, rules in terms.earlier
+            )
+        if facts.start:
+            game["start"], game["hands_before"] = facts.start
+        if facts.dealer is not None:
+            game["first_dealer"] = facts.dealer
+        if facts.ending is not None:
+            game["ending"] = next(iter(facts.ending), None)
+        return self.model_copy(update={**own, "game": self.game.model_copy(update=game)})
+
+    def with_hands(self, rows: Sequence[tuple[Hand, HandMark]]) -> Self:
+        game = self.game.model_copy(update={"hands": tuple(hand for hand, _ in rows)})
+        changed = self.model_copy(update={"game": game, "marks": tuple(mark for _, mark in rows)})
+        return changed.with_facts(Facts.model_construct(terms=self.facts.terms))
+
+    def place_of(self, hand_id: int) -> int:
+        """The index that a hand has, or will have once it is saved."""
+        return sum(mark.id < hand_id for mark in self.marks)
+
+    def rules_of(self, hand_id: int) -> Rules:
+        earlier = zip(self.rules_changed_at, self.game.earlier, strict=True)
+        return next((before.rules for at, before in earlier if hand_id < at), self.rules)
 
     @property
     def rules(self) -> Rules:

@@ -1,12 +1,15 @@
 """The people who play, with ids that outlast a change of name."""
 
+import itertools
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import chain
 from typing import Annotated, Self
 
 from pydantic import AfterValidator
 
-from companion.model.records import LONGEST_NAME, Id, Name, Seat, distinct, new_id
+from companion.model.revisions import Seat
+from companion.model.values import LONGEST_NAME, Id, Name, distinct, new_id
 from scoring import Code, Frozen, InputError, Problem, Severity
 
 # Control characters, lone surrogates, and marks that would flip the text around a name.
@@ -42,6 +45,12 @@ def _within(limit: int, text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case or spacing."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """With a number after it, if its key is taken."""
+    numbered = (f"{name[: LONGEST_NAME - len(str(n)) - 3]} ({n})" for n in itertools.count(2))
+    return next(option for option in chain([name], numbered) if name_key(option) not in taken)
 
 
 def search_key(text: str) -> str:

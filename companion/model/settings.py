@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
-from companion.model.records import Cursor, Id, Index
+from companion.model.entering import Cursor
+from companion.model.values import Id, Index
 from scoring import Frozen
 
 Look = Literal["system", "light", "dark"]
@@ -38,3 +39,10 @@ class Preferences(Frozen):
     theme: Look = "system"
     route: str = "/"  # where the app was left
     place: Place | None = None
+
+
+class LastImport(Frozen):
+    """What undoing the last import of past results takes away."""
+
+    games: tuple[Id, ...] = ()
+    players: tuple[Id, ...] = ()

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from companion.model.records import Area
+from companion.model.entering import Area
 from companion.play.facts import add_three, count_threes
 from companion.play.position import Entry
 from scoring import (

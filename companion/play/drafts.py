@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from companion.model.records import Cursor, Draft, GameRecord, Step
+from companion.model.entering import Cursor, Draft, Step
+from companion.model.records import GameRecord
 from companion.play.edits import open_draft, with_draft
 from companion.play.parts import editable, settled
 from companion.play.position import Entry
@@ -17,7 +18,7 @@ def entry_at(record: GameRecord, draft: Draft, cursor: Cursor) -> Entry:
     """The side under the cursor. Another phone may have regrouped the sides meanwhile."""
     if cursor.side >= len(draft.hand.sides):
         cursor = cursor_in(cursor.way, editable(draft.hand.sides[0]), 0)
-    return Entry(record.rules, editable(draft.hand.sides[cursor.side]), cursor)
+    return Entry(record.rules_of(draft.id), editable(draft.hand.sides[cursor.side]), cursor)
 
 
 def edit_side(

@@ -2,8 +2,21 @@
 
 from datetime import datetime
 
-from companion.model.records import Action, Draft, GameRecord, HandMark, Splice
-from scoring import Code, Game, Hand, HandResult, Mode, Problem, Side, standings
+from companion.model.entering import Draft
+from companion.model.records import Action, GameRecord, Splice
+from companion.model.revisions import Facts, HandMark, Terms
+from scoring import (
+    LENGTH_OPTIONS,
+    Code,
+    Game,
+    Hand,
+    HandResult,
+    Mode,
+    Problem,
+    Rules,
+    Side,
+    standings,
+)
 
 
 class HandGoneError(LookupError):
@@ -39,10 +52,11 @@ def _blank(record: GameRecord) -> Hand:
 def preview(record: GameRecord, hand_id: int) -> tuple[Game, HandResult]:
     """The game as it would be with this draft saved, and the hand's result in it."""
     index = record.index_of(hand_id)
-    at = len(record.marks) if index is None else index
-    hands = record.game.hands
-    hand = open_draft(record, hand_id).hand
-    game = record.game.model_copy(update={"hands": (*hands[:at], hand, *hands[at + 1 :])})
+    at = record.place_of(hand_id) if index is None else index
+    rows = list(zip(record.game.hands, record.marks, strict=True))
+    mark = HandMark(id=hand_id, saved=record.updated)
+    rows[at : at + (index is not None)] = [(open_draft(record, hand_id).hand, mark)]
+    game = record.with_hands(rows).game
     return game, standings(game).hands[at]
 
 
@@ -70,7 +84,9 @@ def save_hand(record: GameRecord, hand_id: int, when: datetime) -> GameRecord:
     if index is None:
         put = (hand, HandMark(id=hand_id, saved=when, accepted=accepted))
         record = record.model_copy(update={"next_hand": max(record.next_hand, hand_id + 1)})
-        return _act(record, Splice(action=Action.SAVED, index=len(record.marks), put=put), when)
+        return _act(
+            record, Splice(action=Action.SAVED, index=record.place_of(hand_id), put=put), when
+        )
     if hand == record.game.hands[index]:
         return record
     put = (hand, record.marks[index].model_copy(update={"corrected": True, "accepted": accepted}))
@@ -104,6 +120,45 @@ def redo(record: GameRecord) -> GameRecord:
     return spliced.model_copy(update={"undo": (*record.undo, inverse), "redo": record.redo[:-1]})
 
 
+def change_facts(record: GameRecord, facts: Facts, when: datetime) -> GameRecord:
+    """Those that differ, as one step to undo."""
+    old = record.facts
+    new = {
+        name: value for name, value in facts if value is not None and value != getattr(old, name)
+    }
+    return (
+        _act(record, Splice(action=Action.CHANGED, index=0, facts=Facts(**new)), when)
+        if new
+        else record
+    )
+
+
+def terms_from_now(record: GameRecord, terms: Terms) -> Terms:
+    """The new rules, with the hands that are saved staying under those that they had."""
+    old = record.facts.terms or terms
+    at = max((mark.id + 1 for mark in record.marks), default=0)
+    is_covered = not record.marks or any(until >= at for until, _ in old.earlier)
+    if is_covered or scores_alike(old.rules, terms.rules):
+        return terms.model_copy(update={"earlier": old.earlier})
+    return terms.model_copy(update={"earlier": (*old.earlier, (at, old.rules))})
+
+
+def scores_alike(one: Rules, other: Rules) -> bool:
+    """Whether they differ in the game's length at most."""
+    return one.model_dump(exclude=LENGTH_OPTIONS) == other.model_dump(exclude=LENGTH_OPTIONS)
+
+
+def set_hand(
+    record: GameRecord, hand_id: int, row: tuple[Hand, HandMark] | None, when: datetime
+) -> GameRecord:
+    """The hand with this id becomes that one, or is gone."""
+    had = record.index_of(hand_id) is not None
+    action = Action.DELETED if not row else Action.CORRECTED if had else Action.SAVED
+    record = record.model_copy(update={"next_hand": max(record.next_hand, hand_id + 1)})
+    splice = Splice(action=action, index=record.place_of(hand_id), drop=had, put=row)
+    return _act(record, splice, when) if had or row else record
+
+
 def set_deleted(record: GameRecord, deleted: bool) -> GameRecord:
     return record.model_copy(update={"deleted": deleted})
 
@@ -114,16 +169,19 @@ def _act(record: GameRecord, splice: Splice, when: datetime) -> GameRecord:
 
 
 def _splice(record: GameRecord, splice: Splice) -> tuple[GameRecord, Splice]:
+    if facts := splice.facts:
+        before = Facts.model_construct(
+            **{name: getattr(record.facts, name) for name in facts.given}
+        )
+        return record.with_facts(facts), splice.model_copy(update={"facts": before})
     rows = list(zip(record.game.hands, record.marks, strict=True))
     dropped = rows.pop(splice.index) if splice.drop else None
     if splice.put:
         rows.insert(splice.index, splice.put)
     if dropped:
         record = discard_draft(record, dropped[1].id)
-    game = record.game.model_copy(update={"hands": tuple(hand for hand, _ in rows)})
     inverse = Splice(action=splice.action, index=splice.index, drop=bool(splice.put), put=dropped)
-    marks = tuple(mark for _, mark in rows)
-    return record.model_copy(update={"game": game, "marks": marks}), inverse
+    return record.with_hands(rows), inverse
 
 
 def with_draft(record: GameRecord, draft: Draft) -> GameRecord:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.model.records import Area, Way
+from companion.model.entering import Area, Way
 from companion.play.position import Entry, group_of, with_group
 from companion.play.ways import cursor_in, types_apart
 from scoring import (

@@ -1,6 +1,6 @@
 """Putting right a meld that is on the sheet."""
 
-from companion.model.records import Area, Way
+from companion.model.entering import Area, Way
 from companion.play.position import Entry
 from scoring import OFF_SUIT_TWO, TWO, UNASKED_TWO, Card, Shape, card_at, read_meld, without
 

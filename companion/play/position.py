@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.model.records import Area, Cursor
+from companion.model.entering import Area, Cursor
 from scoring import CardGroup, Meld, Rules, Side
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.model.records import Draft
+from companion.model.entering import Draft
 from companion.play.parts import editable, rekeyed, settled
 from scoring import CardGroup, Hand, Pot, Rules, Side, Sums, parse_sum
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.model.records import Area, Cursor, Way
+from companion.model.entering import Area, Cursor, Way
 from companion.play.position import Entry
 from companion.play.typed import FIGURES, figure_name, figure_text
 from scoring import (

@@ -2,7 +2,7 @@
 
 import re
 
-from companion.model.records import Area, Cursor, Way
+from companion.model.entering import Area, Cursor, Way
 from companion.play.facts import add_three
 from companion.play.mending import delete_last_card
 from companion.play.position import Entry

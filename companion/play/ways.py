@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.model.records import Area, Cursor, GameRecord, Way
+from companion.model.entering import Area, Cursor, Way
+from companion.model.records import GameRecord
 from companion.play.parts import CARD_PARTS, FIGURE_PARTS, EntryPart, editable, parts_of
 from companion.play.position import Entry
 from scoring import Side

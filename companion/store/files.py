@@ -5,10 +5,12 @@ import json
 import os
 import sys
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -47,8 +49,10 @@ class NewerFormatError(OSError):
 class AtomicJSON(Storage):
     """TinyDB's own storage overwrites the only copy in place; this one never does."""
 
-    def __init__(self, path: Path, scratch: Path) -> None:
-        self._path, self._scratch = path, scratch
+    def __init__(self, path: Path, scratch: Path, keep_old: Callable[[int], None]) -> None:
+        """`keep_old` is given the format of a file that is about to be written in a newer one."""
+        self._path, self._scratch, self._keep_old = path, scratch, keep_old
+        self._format = FORMAT
 
     def read(self) -> dict[str, dict[str, Any]] | None:
         try:
@@ -59,9 +63,12 @@ class AtomicJSON(Storage):
         stamp = tables[TinyDB.default_table_name][str(_DOCUMENT_ID)]["format"]
         if stamp > FORMAT:
             raise NewerFormatError(self._path.name)
+        self._format = stamp
         return tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
+        if self._format < FORMAT:
+            self._keep_old(self._format)
         encoded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
         write_atomically(self._path, encoded, self._scratch)
 
@@ -100,6 +107,10 @@ def _replace(source: Path, target: Path) -> None:
 
 def _dumped(value: BaseModel) -> dict[str, Any]:
     return value.model_dump(mode="json", exclude_defaults=True)
+
+
+def _checksum(dumped: object) -> int:
+    return zlib.crc32(json.dumps(dumped).encode())
 
 
 @contextmanager
@@ -158,19 +169,21 @@ class Files:
     def read_cache(self, name: str, model: type[Value]) -> Value | None:
         """What can be rebuilt is passed over when damaged, without a word to the player."""
         with suppress(OSError, *_DAMAGE):
-            return self._load(name, model)
+            document = self._database(name).get(doc_id=_DOCUMENT_ID)
+            if isinstance(document, dict) and document["check"] == _checksum(document["value"]):
+                return model.model_validate(document["value"])
         return None
 
     def write_cache(self, name: str, value: BaseModel) -> None:
         if not self._read_only:
             with suppress(OSError):
                 (self.folder / name).unlink(missing_ok=True)
-                self._write(name, _dumped(value))
+                self._write(name, dumped := _dumped(value), check=_checksum(dumped))
 
-    def _write(self, name: str, dumped: dict[str, Any]) -> None:
+    def _write(self, name: str, dumped: dict[str, Any], **more: object) -> None:
         if self._read_only:
             raise PermissionError(errno.EPERM, f"{self.folder} is open for reading only")
-        stored = {"format": FORMAT, "value": dumped}
+        stored = {"format": FORMAT, "value": dumped, **more}
         self._scratch.mkdir(parents=True, exist_ok=True)
         (self.folder / name).parent.mkdir(exist_ok=True)
         try:
@@ -218,7 +231,21 @@ class Files:
 
     def _database(self, name: str) -> TinyDB:
         # Fresh each time: a kept handle serves stale ids and cached results.
-        return TinyDB(self.folder / name, self._scratch, storage=AtomicJSON)
+        return TinyDB(
+            self.folder / name, self._scratch, partial(self._keep_old, name), storage=AtomicJSON
+        )
+
+    def _keep_old(self, name: str, old_format: int) -> None:
+        kept = f"format-{old_format}/{name}"
+        (self.folder / kept).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(self.folder / kept, (self.folder / name).read_bytes(), self._scratch)
+        self._changed(kept)
+
+    def remove(self, name: str) -> None:
+        if self._read_only:
+            raise PermissionError(errno.EPERM, f"{self.folder} is open for reading only")
+        (self.folder / name).unlink(missing_ok=True)
+        self._changed(name)
 
     def report(self, kind: NoticeKind, name: str) -> None:
         if (notice := Notice(kind, name)) not in self.notices:

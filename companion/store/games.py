@@ -4,8 +4,11 @@ from contextlib import suppress
 from datetime import timedelta
 
 from companion.model.house_rules import HouseRule
-from companion.model.records import GameRecord, new_id, now
+from companion.model.records import GameRecord
+from companion.model.roster import Player
+from companion.model.values import new_id, now
 from companion.play.choice import rules_again
+from companion.play.merging import conflicts
 from companion.play.ways import usual_cursor
 from companion.store.protocols import Reader, Writer
 from companion.store.shelves import HOUSE_RULES, ROSTER, SETTINGS
@@ -13,6 +16,8 @@ from scoring import Game, standings
 
 # A longer pause between games starts a new evening, whatever the clock says.
 EVENING_GAP = timedelta(hours=5)
+_CLOCK_DRIFT = timedelta(minutes=10)
+_READ_TO_MEND = 500
 
 
 def last_game(store: Writer) -> GameRecord | None:
@@ -22,7 +27,7 @@ def last_game(store: Writer) -> GameRecord | None:
 def running_games(store: Writer) -> list[GameRecord]:
     records = filter(None, map(store.game, store.get(SETTINGS).open_games))
     return sorted(
-        (r for r in records if r.is_running), key=lambda record: record.updated, reverse=True
+        (r for r in records if _belongs_on_home(r)), key=lambda record: record.updated, reverse=True
     )
 
 
@@ -36,14 +41,38 @@ def evening_so_far(store: Reader, record: GameRecord) -> list[GameRecord]:
     return [game for game in found.values() if not game.deleted]
 
 
+def _belongs_on_home(record: GameRecord) -> bool:
+    return record.is_running or (not record.deleted and bool(conflicts(record)))
+
+
+def mend_shelves(store: Writer) -> None:
+    """Fills a lost roster, or lost settings, from the games that were saved last."""
+    last = last_game(store)
+    has_players = store.get(ROSTER).players or not (last and any(s.player for s in last.seats))
+    if store.get(SETTINGS).last_game and has_players:
+        return
+    stamps = store.game_stamps()
+    latest = sorted(stamps, key=stamps.__getitem__)[-_READ_TO_MEND:]
+    records = sorted(filter(None, map(store.read_game, latest)), key=lambda record: record.updated)
+    seats = (seat for record in reversed(records) for seat in record.seats)
+    players = [Player(id=seat.player, name=seat.name) for seat in seats if seat.player]
+    with suppress(OSError):
+        store.update(ROSTER, lambda roster: roster.including(players))
+        if not last and records:
+            recent = (r for r in records if records[-1].updated - r.updated < timedelta(days=30))
+            for record in recent:
+                keep_on_home(store, record)
+            store.update_settings(last_game=records[-1].id)
+
+
 def keep_on_home(store: Writer, record: GameRecord) -> None:
     """Lists a running game on Home, and drops a finished one."""
     listed = store.get(SETTINGS).open_games
-    if record.is_running != (record.id in listed):
+    if (wanted := _belongs_on_home(record)) != (record.id in listed):
         others = tuple(game_id for game_id in listed if game_id != record.id)
         # The game itself is saved; History finds it even if this list cannot be written.
         with suppress(OSError):
-            store.update_settings(open_games=(record.id, *others) if record.is_running else others)
+            store.update_settings(open_games=(record.id, *others) if wanted else others)
 
 
 def start_game(
@@ -58,7 +87,7 @@ def start_game(
         started, latest = now(), last_game(store)
         previous = after or latest
         roster = store.update(ROSTER, lambda known: known.seating(names))
-        same_evening = previous and started - previous.updated < EVENING_GAP
+        same_evening = previous and -_CLOCK_DRIFT < started - previous.updated < EVENING_GAP
         evening = previous.evening if previous and same_evening else new_id()
         before = next((r.id for r in (latest, after) if r and r.evening == evening), None)
         record = GameRecord(

@@ -69,7 +69,10 @@ class Writer(Reader, Hashable, Protocol):
     def put_game(self, record: GameRecord) -> None: ...
 
     def add_game(self, record: GameRecord) -> None:
-        """One of many new games. Nobody is told until `announce_games`."""
+        """One of many games. Lists of them are not told until `announce_games`."""
+
+    def remove_game(self, game_id: str) -> None:
+        """Leaves no trace, unlike deleting it. Only for taking back an import."""
 
     def announce_games(self) -> None: ...
 

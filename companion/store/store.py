@@ -12,7 +12,9 @@ from typing import cast, final
 
 from pydantic import BaseModel
 
-from companion.model.records import ID_PATTERN, GameRecord
+from companion.model.records import GameRecord
+from companion.model.values import ID_PATTERN
+from companion.play.merging import revised
 from companion.store.files import Files, Notice, NoticeKind, Value, refusing_invalid
 from companion.store.indexed_db import IndexedDBCopy, Persist
 from companion.store.protocols import ALERTS, GAMES, Change, Listener, Stamp, Writer
@@ -143,6 +145,14 @@ class Store(Writer):
     def add_game(self, record: GameRecord) -> None:
         with self._lock:
             self._files.write(game_file(record.id), record)
+            if self._games.pop(record.id, None):
+                self._unsaved.pop(record.id, None)
+                self._announce(record.id, record.id)
+
+    def remove_game(self, game_id: str) -> None:
+        with self._lock:
+            self._files.remove(game_file(game_id))
+            self._games.pop(game_id, None)
 
     def announce_games(self) -> None:
         self._announce(GAMES)
@@ -153,7 +163,7 @@ class Store(Writer):
             if old is None:
                 raise FileNotFoundError(game_file(game_id))
             with refusing_invalid():
-                new = change(old)
+                new = revised(old, change(old))
             try:
                 if new != old or game_id in self._unsaved:
                     self.put_game(new)
@@ -169,7 +179,7 @@ class Store(Writer):
         name = game_file(game_id)
         async with self._committing:
             while old := self.game(game_id):
-                new = change(old)
+                new = revised(old, change(old))
                 self._files.write(name, new)
                 try:
                     await self.flush()

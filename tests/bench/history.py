@@ -4,6 +4,8 @@ import shutil
 import statistics
 import tempfile
 import time
+import tracemalloc
+from datetime import date, timedelta
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -11,10 +13,15 @@ from playwright.sync_api import sync_playwright
 from companion.exchange.backup_merge import merge_backup
 from companion.exchange.backup_reader import read_backup
 from companion.exchange.backup_writer import write_backup
+from companion.exchange.importing import add_import
+from companion.exchange.layout import layout_of
+from companion.exchange.past_games import prepare_import
+from companion.exchange.rows import rows_of_file
 from companion.history.index import GameIndex, index_of
 from companion.history.work import finish
-from companion.model.records import now
+from companion.model.values import now
 from companion.play import drafts, edits
+from companion.play.choice import RulesChoice
 from companion.store import Store
 from companion.store.games import keep_on_home, start_game
 from companion.store.shelves import ROSTER
@@ -119,6 +126,27 @@ def round_trip(store, empty):
     return f"{size:.1f} MB, out in {out:.1f} s, back in {back:.1f} s"
 
 
+def importing(root, rows):
+    """CPU time and peak memory for each row of a CSV of finished games."""
+    lines = (
+        f"{date(1995, 1, 1) + timedelta(day)},Anna & Carla,{2005 + day % 90 * 5},Bruno & Dino,900"
+        for day in range(rows)
+    )
+    content = "\n".join(["Date,Team 1,Score 1,Team 2,Score 2", *lines]).encode()
+
+    def run(name):
+        store, layout = Store(root / f"{name}-{rows}"), layout_of(finish(rows_of_file(content)))
+        ready = finish(prepare_import(store, layout, RulesChoice("burraco-club")))
+        assert finish(add_import(store, ready)).games.total() == rows
+
+    seconds = timed(lambda: run("timed"), time.process_time)
+    tracemalloc.start()
+    run("traced")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return f"{1000 * seconds / rows:.1f} ms and {peak / rows / 1000:.1f} kB"
+
+
 def listed(seconds, digits=0):
     return " / ".join(f"{1000 * each:.{digits}f}" for each in seconds.values()) + " ms"
 
@@ -139,12 +167,14 @@ def measure(sizes=SIZES) -> list[tuple[str, str, str]]:
         saves = saving(stores, running)
         starts, first_pages, figures = visits(stores)
         backup = round_trip(stores[sizes[1]], Store(Path(root) / "empty"))
+        imports = " / ".join(importing(Path(root), size) for size in sizes)
     return [
         (f"Saving a hand, {games}", compared(saves, 2), AT_MOST),
         (f"Launch to Home in a browser, {games}", compared(starts), AT_MOST),
         (f"Tap to History's first page after a launch, {games}", listed(first_pages), "1000 ms"),
         (f"Tap to the figures of a player in every game, {games}", listed(figures), "1000 ms"),
         (f"Rebuilding the index, CPU time for each of {games}", compared(rebuilds, 1), "linear"),
+        (f"Importing a CSV, CPU time and peak memory for each of {games}", imports, "linear"),
         (f"Backup of {sizes[1]:,} games", backup, ""),
     ]
 

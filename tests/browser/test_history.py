@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from companion.store import Store
 from companion.store.shelves import SETTINGS
-from companion.ui.screens.history.picture import PRINT
+from companion.ui.widgets.picture import PRINT
 from tests.support.samples import (
     DATA,
     TO_1000,
@@ -110,8 +110,11 @@ def test_restore_a_backup_and_save_one(store, new_phone, tmp_path):
     choose_backup(phone, cut)
     phone.sees("The file is cut short")
     assert not store.game_ids()
+    phone.tap("Back")
     choose_backup(phone, backup)
+    phone.tap("Take it in")
     phone.sees("17 games were added", "1 set of house rules was added")
+    phone.tap("See History", "Backup")
     copy = Store(tmp_path / "copy")
     restore(copy, download(phone, "Save a backup").read_bytes())
     phone.sees("Last backup")

@@ -2,9 +2,11 @@
 
 import re
 import shutil
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
+from openpyxl import Workbook
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -21,6 +23,7 @@ from tests.hosts.offline_site import (
     wait_for_app,
 )
 from tests.support.player import side_head
+from tests.support.samples import DATA
 
 ANDROID = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36"
 NOTE_REQUESTS = """
@@ -42,6 +45,16 @@ HOLD_DATABASE = """() => new Promise(holding => {
         const files = target.result.transaction("files", "readwrite").objectStore("files");
         const spin = () => { holding(); if (!window.letGo) files.count().onsuccess = spin; };
         files.count().onsuccess = spin;
+    };
+})"""
+PUT_FILES = """files => new Promise(done => {
+    indexedDB.open("meldbook").onsuccess = ({target}) => {
+        const writing = target.result.transaction("files", "readwrite");
+        for (const [name, text] of files) {
+            const bytes = new TextEncoder().encode(text);
+            writing.objectStore("files").put({name, bytes, modified: 0});
+        }
+        writing.oncomplete = done;
     };
 })"""
 FILL_STORAGE = """() => {
@@ -131,10 +144,82 @@ def visit_the_rest(phone, scratch):
     with phone.page.expect_file_chooser() as chooser:
         phone.press("Restore a backup")
     chooser.value.set_files(scratch / "other.json")
+    phone.tap("Take it in")
     phone.sees("1 game was added")
     phone.page.evaluate("location.hash = '/'")
     phone.sees("New game")
     phone.misses("Back up your games")
+
+
+def test_a_game_goes_to_another_phone_by_link_and_comes_back_finished(
+    playwright, visited, tmp_path
+):
+    def phone(name):
+        profile = tmp_path / name
+        if not profile.exists():
+            shutil.copytree(visited.profile, profile, symlinks=True)
+        rights = ["clipboard-read", "clipboard-write"]
+        return phone_with_profile(
+            playwright, profile, visited.url, offline=True, permissions=rights
+        )
+
+    def link_from(sender):
+        sender.tap("More", "Send to another phone")
+        sender.control("QR code…", "img").wait_for(state="attached")
+        sender.tap("Copy the link")
+        return sender.page.evaluate("navigator.clipboard.readText()")
+
+    def receive(receiver, link, state):
+        receiver.page.goto(link)
+        wait_for_app(receiver.page)
+        receiver.sees(state)
+        receiver.tap("Take it in")
+
+    with phone("first") as first:
+        start(first).start_game("Burraco", "Club Burraco", "2 players", ["Anna", "Bruno"])
+        first.score_totals({"Anna": 575, "Bruno": 190})
+        link = link_from(first)
+    with phone("second") as second:
+        receive(second, link, "new here")
+        second.score_totals({"Anna": 1500, "Bruno": 10})
+        link = link_from(second)
+    with phone("first") as first:
+        receive(first, link, "updates the one here")
+        first.sees("Victory for Anna!")
+        first.page.evaluate("location.hash = '/history'")
+        first.sees("1 game", "Anna 2075, Bruno 200")
+
+
+def test_a_format_1_folder_and_a_workbook_open_offline(restart, tmp_path):
+    folder, book = DATA / "folder-v1", Workbook()
+    files = [
+        [p.relative_to(folder).as_posix(), p.read_text("utf-8")] for p in folder.rglob("*.json")
+    ]
+    for row in (
+        ["Date", "Team 1", "Score 1", "Team 2", "Score 2"],
+        [date(2020, 1, 2), "Lia", 2010, "Ugo", 5],
+    ):
+        book.active.append(row)
+    book.save(tmp_path / "results.xlsx")
+    (tmp_path / "results.csv").write_text(
+        "Data;Nome 1;Punti 1;Nome 2;Punti 2\n13/1/20;Lia;5;Niccolò;2.010", "cp1252"
+    )
+    with restart(offline=True) as phone:
+        start(phone).page.evaluate(PUT_FILES, files)
+        phone.page.reload()
+        wait_for_app(phone.page)
+        phone.tap("Anna & Zoë: 900…", "Redo: …")
+        phone.sees("Anna & Zoë: 909", "Bruno & Dino: 1059")
+        phone.page.evaluate("location.hash = '/history/import'")
+        for name, winner in (("results.xlsx", "Lia"), ("results.csv", "Niccolò")):
+            with phone.page.expect_file_chooser() as chooser:
+                phone.press("Choose a spreadsheet")
+            chooser.value.set_files(tmp_path / name)
+            phone.sees(f"Victory for {winner}!")
+            phone.tap("Add 1 game")
+            phone.sees("1 game was added")
+        phone.tap("See History")
+        phone.sees("18 games")
 
 
 def download_update(page):

@@ -1,6 +1,9 @@
 """`meldbook export` and `meldbook import`."""
 
+import os
+import shutil
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -8,7 +11,15 @@ from companion.cli import backups, main
 from companion.store import Store
 from companion.store.folder import exclusive
 from companion.store.store import game_file
-from tests.support.samples import DATA, backup_of, everything_in, files_in, restore
+from tests.support.samples import (
+    DATA,
+    backup_of,
+    everything_in,
+    files_in,
+    restore,
+    totals,
+    with_hand,
+)
 from tests.support.server import MELDBOOK
 
 
@@ -48,7 +59,7 @@ def test_beside_a_running_app_export_only_reads_and_import_waits(meldbook, store
         status, told = meldbook("import", file, folder)
         assert (status, "already running" in told) == (1, True)
     assert files_in(folder) == before
-    assert restore(Store(tmp_path / "other"), file.read_bytes()).games_added == 4
+    assert restore(Store(tmp_path / "other"), file.read_bytes()).games["added"] == 4
 
 
 @pytest.mark.parametrize(
@@ -77,3 +88,35 @@ def test_a_refusal_is_one_line_and_a_failing_exit(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
     assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("harm", ["damaged", "emptied", "older"])
+def test_export_never_replaces_a_backup_with_a_poorer_one(meldbook, store, games, tmp_path, harm):
+    file, path = tmp_path / "good.json", store.folder / game_file(games["open"].id)
+    older = path.read_bytes()
+    for _ in range(2):
+        store.change_game(games["open"].id, partial(with_hand, hand=totals(5, 5)))
+        assert meldbook("export", file, store.folder)[0] == 0
+    good = file.read_bytes()
+    if harm == "emptied":
+        shutil.rmtree(path.parent)
+    else:
+        path.write_bytes(older if harm == "older" else b"{")
+    status, told = meldbook("export", file, store.folder)
+    assert (status, "was left as it is" in told, file.read_bytes()) == (1, True, good)
+
+
+def test_an_interrupted_import_says_so_and_fails(meldbook, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Store, "add_game", interrupt)
+    status, told = meldbook("import", DATA / "backup-v1.json", tmp_path)
+    assert (status, told.startswith("Interrupted")) == (130, True)
+
+
+def test_a_file_name_that_the_terminal_cannot_show(store, games, tmp_path):
+    command = [*MELDBOOK, "export", tmp_path / "Łukasz.json", "--data", store.folder]
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, capture_output=True, env=environment, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")

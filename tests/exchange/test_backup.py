@@ -1,7 +1,9 @@
 import errno
 import json
 import unicodedata
-from itertools import count
+from collections import Counter
+from datetime import timedelta
+from itertools import count, product
 
 import pytest
 
@@ -10,7 +12,9 @@ from companion.exchange.backup_format import BackupError, Fault
 from companion.exchange.backup_merge import Report
 from companion.model.evenings import Evening
 from companion.model.house_rules import HouseRule
-from companion.play import edits
+from companion.model.revisions import Facts
+from companion.model.values import now
+from companion.play import drafts, edits
 from companion.store import Store
 from companion.store.files import Files
 from companion.store.protocols import GAMES
@@ -20,6 +24,7 @@ from companion.words import Words
 from tests.support.samples import (
     CLUB,
     DATA,
+    FRIDAY,
     archive_of,
     backup_of,
     everything_in,
@@ -55,7 +60,7 @@ def backwards(value):
 def test_export_then_import_gives_the_same_games(store, games, other):
     announced = []
     other.listen(announced.append, [GAMES, *(game.id for game in games.values())])
-    assert restore(other, backup_of(store)) == Report(games_added=5, players_added=4)
+    assert restore(other, backup_of(store)) == Report(Counter(added=5), players_added=4)
     assert everything_in(other) == everything_in(store)
     assert other.get(SETTINGS).open_games == (games["open"].id,)
     assert announced == [""], "pages are told once, not for each game"
@@ -66,57 +71,114 @@ def test_an_empty_store_makes_a_backup_that_comes_back(store, other):
 
 
 def test_a_second_import_changes_nothing(store):
-    added = restore(store, BACKUP.encode()).games_added
+    added = restore(store, BACKUP.encode()).games["added"]
     before = files_in(store.folder)
     again = restore(store, BACKUP.encode())
-    assert again == Report(games_same=added)
-    assert again.sentences(Words()) == ["Everything in this backup was already here."]
+    assert again == Report(Counter(same=added))
+    assert again.sentences(Words()) == ["All of this was already here."]
     assert files_in(store.folder) == before
 
 
 def test_the_same_instants_in_another_zone_are_the_same_game(store):
-    added = restore(store, BACKUP.encode()).games_added
+    added = restore(store, BACKUP.encode()).games["added"]
     moved = BACKUP.replace("2025-03-14T22:30:00+01:00", "2025-03-14T21:30:00Z")
     assert moved != BACKUP
-    assert restore(store, moved.encode()) == Report(games_same=added)
+    assert restore(store, moved.encode()) == Report(Counter(same=added))
 
 
-def test_both_copies_of_a_game_that_differs_are_kept_once(store, games, other):
-    old, game_id = backup_of(store), games["open"].id
-    restore(other, old)
-    played_on = other.change_game(game_id, lambda game: with_hand(game, totals(5, 5)))
-    (copy_id,) = restore(other, old).copies
-    assert other.game(game_id) == played_on
-    assert other.game(copy_id) == games["open"].model_copy(update={"id": copy_id})
-    # Sent back, only the game that was played on is news.
-    assert restore(store, backup_of(other)).games_same == 5
-    assert len(store.game_ids()) == 6
-    other.change_game(copy_id, lambda game: edits.set_deleted(game, True))
-    assert restore(other, old) == Report(games_same=5)
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: with_hand(game, totals(5, 5)),
+        lambda game: with_hand(game, totals(7, 7), hand_id=1),
+        lambda game: edits.delete_hand(game, 1, now()),
+        lambda game: edits.set_deleted(game, True),
+        lambda game: edits.change_facts(game, Facts(dealer=3), now()),
+        lambda game: drafts.edit_hand(game, game.next_hand, lambda _: totals(1, 1)),
+    ],
+)
+def test_a_game_that_has_changed_since_stays_one_game_in_any_order(store, games, tmp_path, change):
+    old = backup_of(store)
+    latest = store.change_game(games["open"].id, change)
+    for at, order in enumerate(product([old, backup_of(store)], repeat=3)):
+        if set(order) != {old}:
+            phone = Store(tmp_path / str(at))
+            for content in order:
+                restore(phone, content)
+            assert everything_in(phone) == everything_in(store)
+    assert restore(store, old) == Report(Counter(same=5))
+    assert store.game(latest.id) == latest
+
+
+def test_of_two_format_1_copies_the_later_continues_the_earlier_and_a_deletion_holds(store):
+    first = PARSED["games"][0]
+    longer = {
+        **first,
+        "updated": "2026-01-01T10:00:00Z",
+        "game": {**first["game"], "first_dealer": 2},
+    }
+    for content in (changed("games", 0, to=longer), BACKUP.encode()):
+        restore(store, content)
+    assert store.game(first["id"]).game.first_dealer == 2
+    for content in (
+        changed("games", 0, to={**longer, "deleted": True}),
+        changed("games", 0, to=longer),
+    ):
+        restore(store, content)
+    assert store.game(first["id"]).deleted
+    assert len(store.game_ids()) == len(PARSED["games"])
+
+
+def test_twins_are_joined_and_a_restore_does_not_part_them(room, store, games):
+    original = games["open"]
+    twin = with_hand(original, totals(5, 5)).model_copy(update={"id": original.id[:20] + "0" * 12})
+    store.put_game(twin)
+    both, phone = backup_of(store), room.phone("/history")
+    phone.tap("One game is here twice…")
+    restore(store, both)
+    (kept,) = (game for game in map(store.game, (original.id, twin.id)) if not game.deleted)
+    assert kept.game == twin.game
+    phone.misses("here twice")
+
+
+def test_a_house_rule_that_was_edited_later_replaces_the_one_here(store, other):
+    for phone, target, day in ((store, 1000, 1), (other, 1500, 2)):
+        rule = HouseRule(
+            id="a" * 32,
+            name="Casa",
+            preset="samba",
+            changes={"target": target},
+            updated=FRIDAY + timedelta(day),
+        )
+        phone.update(HOUSE_RULES, lambda rules, rule=rule: rules.with_rule(rule))
+    older = backup_of(store)
+    restore(store, backup_of(other))
+    restore(store, older)
+    assert store.get(HOUSE_RULES) == other.get(HOUSE_RULES)
 
 
 def test_a_newer_versions_file_is_not_overwritten(store, games):
     content, path = backup_of(store), store.folder / game_file(games["first"].id)
     path.write_text(newer := '{"_default":{"1":{"format":99}}}')
-    assert restore(Store(store.folder), content).games_differing == 1
+    assert restore(Store(store.folder), content).games["skipped"] == 1
     assert path.read_text() == newer
 
 
 def test_a_damaged_game_comes_back_under_its_own_id(store, games):
     content, before = backup_of(store), everything_in(store)
     (store.folder / game_file(games["first"].id)).write_text("{")
-    assert restore(Store(store.folder), content) == Report(games_added=1, games_same=4)
+    assert restore(Store(store.folder), content) == Report(Counter(added=1, same=4))
     assert everything_in(store) == before
 
 
 def test_the_same_name_on_two_phones_is_one_player(store, games, other):
     play(other, CLUB, ("ANNA", "Zoe", "", ""), [])
     report = restore(store, backup_of(other))
-    assert report == Report(games_added=1, players_added=1, players_joined=1)
+    assert report == Report(Counter(added=1), players_added=1, players_joined=1)
     assert archive_of(store).games_played(player_id(store, "Anna")) == 5
     restore(other, backup_of(store))
     assert archive_of(other).games_played(player_id(other, "Anna")) == 5
-    assert restore(store, backup_of(other)) == Report(games_same=6)
+    assert restore(store, backup_of(other)) == Report(Counter(same=6))
 
 
 def test_house_rules_and_titles_are_never_overwritten(store, other):
@@ -129,7 +191,7 @@ def test_house_rules_and_titles_are_never_overwritten(store, other):
     assert restore(store, content) == Report(rules_added=1, evenings_added=1, evenings_kept=1)
     assert restore(store, content) == Report(evenings_kept=1)
     saved = store.get(HOUSE_RULES).saved
-    assert [(r.name, r.changes["target"]) for r in saved] == [("Casa", 1000), ("Casa (2)", 1500)]
+    assert [(r.name, r.changes["target"]) for r in saved] == [("Casa (2)", 1500), ("Casa", 1000)]
     assert store.get(EVENINGS).described == (Evening(id="e" * 32, title="Ours", note="Cake"),)
 
 
@@ -144,7 +206,7 @@ def test_an_import_stopped_by_a_full_disk_is_finished_by_the_next(store, games, 
     monkeypatch.setattr(Files, "write", filling)
     with pytest.raises(OSError, match="full"):
         restore(other, content)
-    assert restore(other, content) == Report(games_added=3, games_same=2)
+    assert restore(other, content) == Report(Counter(added=3, same=2))
     assert everything_in(other) == everything_in(store)
 
 

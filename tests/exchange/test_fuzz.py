@@ -59,7 +59,7 @@ def look_through(store):
         assert result_text(Words(), record, ["side"] * len(record.rules.table.teams))
         for _ in record.undo:
             record = edits.undo(record)
-    assert not restore(store, backup_of(store)).copies
+    assert set(restore(store, backup_of(store)).games) <= {"same"}
 
 
 def test_mangled_backups(tmp_path):

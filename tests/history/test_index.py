@@ -47,7 +47,7 @@ def test_a_save_is_seen_even_with_the_same_time_and_size(store, games):
     refreshed(live)
     path = store.folder / game_file(game_id)
     old = path.stat()
-    store.change_game(game_id, lambda game: game.model_copy(update={"evening": "e" * 32}))
+    store.put_game(store.game(game_id).model_copy(update={"evening": "e" * 32}))
     os.utime(path, ns=(old.st_atime_ns, old.st_mtime_ns))
     assert path.stat().st_size == old.st_size
     assert "e" * 32 in {game.evening for game in refreshed(live)[0]}

@@ -147,8 +147,8 @@ def test_a_pair_for_one_hand_shares_its_parts(store, split, parts):
     hand = Hand(sides=[sums(400, closed=True), sums(105, 0, ["clean"], pot="taken")], solo=1)
     record = play(store, rules, TABLE[:3], [hand])
     result = standings(record.game).hands[0]
-    assert hand_parts(rules, hand, result, 2) == parts
-    assert hand_parts(rules, hand, result, 1) == {Part.LAID: 400, Part.CLOSING: 100}
+    assert hand_parts(hand, result, 2) == parts
+    assert hand_parts(hand, result, 1) == {Part.LAID: 400, Part.CLOSING: 100}
     assert [(t.counts.closes, t.counts.clean) for t in summarise(record).teams] == [
         (0, 1),
         (1, 0),
@@ -160,10 +160,10 @@ def test_an_evening_runs_past_midnight(store, games):
     archive, evening = archive_of(store), games["first"].evening
     assert archive.evening_date(evening) == "14 Mar 2025"
     assert statistics.evening_standings(archive, evening) == [
-        ("Zoë", 2, 2, 2110),
-        ("Bruno", 1, 2, 1800),
-        ("Anna", 1, 2, 1310),
-        ("Dino", 0, 2, 1000),
+        ("Zoë", 2, 2, 2110, None),
+        ("Bruno", 1, 2, 1800, None),
+        ("Anna", 1, 2, 1310, None),
+        ("Dino", 0, 2, 1000, None),
     ]
 
 
@@ -171,8 +171,8 @@ def test_an_evening_of_two_games_adds_no_points_and_names_its_nameless(store):
     first = play(store, TO_1000, ("",) * 4, [totals(0, 1000)])
     play(store, preset("samba"), ("",) * 4, [totals(0, 10_000)], evening=first.evening)
     assert statistics.evening_standings(archive_of(store), first.evening) == [
-        ("Side B", 2, 2, None),
-        ("Side A", 0, 2, None),
+        ("Side B", 2, 2, None, None),
+        ("Side A", 0, 2, None, None),
     ]
 
 

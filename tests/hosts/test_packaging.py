@@ -17,7 +17,16 @@ from tests.support.server import Server
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 REQUIRED = [Requirement(line) for line in PROJECT["project"]["dependencies"]]
-ON_PHONES = {"flet", "platformdirs", "pydantic", "pydantic-core", "tinydb"}
+ON_PHONES = {
+    "flet",
+    "platformdirs",
+    "pydantic",
+    "pydantic-core",
+    "tinydb",
+    "segno",
+    "charset-normalizer",
+    "openpyxl",
+}
 UV = os.environ.get("UV") or shutil.which("uv")
 
 

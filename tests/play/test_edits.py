@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.model.records import Cursor, GameRecord, now
+from companion.model.entering import Cursor
+from companion.model.records import GameRecord
+from companion.model.values import now
 from companion.play import card_keys, drafts, edits, facts, mending, typed
 from companion.store import Store
 from companion.store.games import keep_on_home, rematch, running_games

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.model.records import Area, Way
+from companion.model.entering import Area, Way
 from companion.play import card_keys, mending, typed
 from companion.play.parts import settled
 from companion.play.regrouping import set_solo

@@ -9,7 +9,7 @@ from datetime import timedelta
 
 import pytest
 
-from companion.model.records import now
+from companion.model.values import now
 from companion.play import edits
 from companion.store import HOUSE_RULES, Store
 from companion.store.protocols import ALERTS

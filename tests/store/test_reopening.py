@@ -7,7 +7,8 @@ from collections import Counter
 import pytest
 
 from companion.exchange.backup_format import BackupError
-from companion.model.records import Area, Cursor, now
+from companion.model.entering import Area, Cursor
+from companion.model.values import now
 from companion.play import card_keys, drafts, edits, typed
 from companion.play.regrouping import choose_solo, set_solo
 from companion.store.store import Store, game_file

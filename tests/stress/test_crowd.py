@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 from time import monotonic
 
-from companion.model.records import Area, Cursor
+from companion.model.entering import Area, Cursor
 from companion.play import drafts, facts
 from companion.store import Store
 from scoring import Card, Pot

@@ -2,14 +2,20 @@
 
 import os
 import random
+import shutil
 import signal
 import time
+from functools import partial
+from pathlib import Path
 
 import pytest
 
 from companion.play import edits
 from companion.store import Store
+from companion.store.shelves import SETTINGS
+from companion.store.store import game_file
 from tests.support.making import FULL_SIZE, stored_game, totals_hand, with_hand
+from tests.support.samples import DATA
 
 KILLS = 500 if FULL_SIZE else 40
 
@@ -60,3 +66,32 @@ def test_no_acknowledged_hand_is_lost_and_no_file_is_unreadable(tmp_path):
         assert store.notices == ()
     store.take_over()
     assert list(tmp_path.rglob("*.tmp")) == []
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_kill_at_any_step_of_leaving_format_1_loses_nothing(tmp_path):
+    """The process ends at each sync and rename in turn, until none is left to end it at."""
+    old = DATA / "folder-v1"
+    game_id = Store(old, read_only=True).get(SETTINGS).last_game
+    before, name = Store(old, read_only=True).game(game_id), game_file(game_id)
+    for steps in range(20):
+        folder = shutil.copytree(old, tmp_path / str(steps))
+        if not (child := os.fork()):
+            left = iter(range(steps))
+
+            def mortal(call, left=left):
+                return lambda *values: os._exit(1) if next(left, None) is None else call(*values)
+
+            os.fsync, Path.replace = mortal(os.fsync), mortal(Path.replace)
+            try:
+                Store(folder).change_game(game_id, partial(edits.set_deleted, deleted=True))
+            finally:
+                os._exit(0)
+        survived = not os.waitpid(child, 0)[1]
+        after = Store(folder).game(game_id)
+        assert after.game == before.game
+        if after.deleted:
+            assert (folder / "format-1" / name).read_bytes() == (old / name).read_bytes()
+        if survived:
+            break
+    assert after.deleted and 4 < steps < 19

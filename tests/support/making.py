@@ -2,7 +2,8 @@
 
 import os
 
-from companion.model.records import Cursor, now
+from companion.model.entering import Cursor
+from companion.model.values import now
 from companion.play import card_keys, drafts, edits
 from companion.play.position import Entry
 from companion.store import Store

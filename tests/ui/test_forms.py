@@ -1,6 +1,7 @@
 import pytest
 
 from companion.model.house_rules import HouseRules
+from companion.model.roster import Roster
 from companion.play.choice import RulesChoice
 from companion.store import Store
 from companion.store.games import start_game
@@ -22,7 +23,7 @@ def setup_of(preset_id="burraco-club", **typed):
 
 @pytest.mark.parametrize("typed", ["2005", "2.005", "2,005", "2 005", " 2005 "])
 def test_a_target_as_people_type_it(typed):
-    game, _ = setup_of("canasta-classic", length=typed).finish(W)
+    game, _ = setup_of("canasta-classic", length=typed).finish(W, Roster())
     assert game.rules.target == 2005
 
 
@@ -45,7 +46,7 @@ def test_a_target_as_people_type_it(typed):
 )
 def test_bad_input_is_named_at_its_field(typed, field, message):
     setup = setup_of(**typed)
-    assert setup.finish(W) is None
+    assert setup.finish(W, Roster()) is None
     assert list(setup.errors) == [field]
     assert setup.errors[field].startswith(message)
 

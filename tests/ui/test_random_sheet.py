@@ -99,7 +99,7 @@ def test_random_taps(room, store, preset_id, table):
                 record = drafts.undo_step(record, 1, side)
             assert record.draft(1).hand == before, name
             if rng.random() < 0.15 and not phone.session.dialog:
-                phone.tap(*["Undo"] * made)
+                phone.click(*[phone.control("Undo")] * made)
                 assert sheet.draft.hand == before, name
         if len(sheet.draft.steps) > 60 and not phone.session.dialog:
             store.change_game(game_id, partial(edits.discard_draft, hand_id=1))

@@ -41,6 +41,17 @@ RELEASED = {
     "/history/player/{anna}/with/{zoe}": ("figure.explained", "/history/player/{anna}"),
     "/history/player/{anna}/against/{dino}": ("figure.explained", "/history/player/{anna}"),
 }
+ADDRESSES = RELEASED | {
+    "/game/{game}/change": ("change.save", "/game/{game}"),
+    "/game/{game}/send": ("send.detail", "/game/{game}"),
+    "/rules/{rule}/send": ("send.detail", "/rules/{rule}"),
+    "/history/evening/{evening}/send": ("send.detail", "/history/evening/{evening}"),
+    "/receive": ("receive.detail", "/"),
+    "/receive/nonsense": ("backup.fault.bad_link", "/"),
+    "/history/league": ("league.all_time", "/history"),
+    "/history/add": ("past.totals", "/history"),
+    "/history/import": ("past.how", "/history/backup"),
+}
 
 
 @pytest.fixture
@@ -58,15 +69,15 @@ def ids(store, games):
     }
 
 
-def test_the_released_addresses_reach_every_route(ids):
-    assert {routes.resolve(address.format_map(ids)).route for address in RELEASED} == set(TABLE)
+def test_these_addresses_reach_every_route(ids):
+    assert {routes.resolve(address.format_map(ids)).route for address in ADDRESSES} == set(TABLE)
     assert routes.WATCH("a" * 32, "key") == f"/watch/{'a' * 32}/key"
 
 
 @pytest.mark.parametrize("language", languages())
 def test_every_route_draws_its_screen_with_named_controls_and_leads_back(room, ids, language):
     phone, w = room.phone(locale=language), Words(language, "canasta")
-    for address, (message, parent) in RELEASED.items():
+    for address, (message, parent) in ADDRESSES.items():
         phone.visit(address.format_map(ids))
         phone.sees(w(message, n=1))
         phone.misses(w("nav.not_found_detail"))

@@ -13,8 +13,8 @@ from companion.words.phrases import problem_text
 from scoring import PRESETS, Problem, Table, preset
 from scoring.canasta.rules import SpecialHand
 from scoring.conditions import Need
+from scoring.ending import EndReason
 from scoring.entry import Ending, Pot
-from scoring.game import EndReason
 from scoring.lines import Item
 from scoring.options import Group, OptionKind, options
 from scoring.problems import Code

@@ -27,6 +27,10 @@ _LIBRARIES = {
     "repath": "0.9.0",
     "six": "1.17.0",
     "tinydb": "4.9.0",
+    "segno": "1.6.6",
+    "charset_normalizer": "3.5.3",
+    "openpyxl": "3.1.5",
+    "et_xmlfile": "2.0.0",
 }
 _UNUSED = (
     "*.pyi",

@@ -47,7 +47,10 @@ async def main() -> None:
     await browser.restore(str(FOLDER))
     store = Store(FOLDER, persist=persist)
     host = Host(
-        install=Install(browser.install()), locales=tuple(browser.languages), restart=restart
+        install=Install(browser.install()),
+        locales=tuple(browser.languages),
+        restart=restart,
+        address=browser.address,
     )
     # Work that would otherwise wait for the page's first message.
     catalog(words().language)

@@ -26,4 +26,5 @@ class Host:
     table: TableLinks | None = None  # only while serving to other phones
     install: Install | None = None  # only in the offline app
     locales: tuple[str, ...] = ()  # if known, which saves asking the page
+    address: str = ""  # where other phones can open the app, if it is published
     restart: Callable[[], object] = lambda: None

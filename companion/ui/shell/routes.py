@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from companion.model.records import ID_PATTERN
+from companion.model.values import ID_PATTERN
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 # What a placeholder matches, if not an id.
@@ -18,6 +18,7 @@ _PATTERNS = {
     "rule_id": f"new|{ID_PATTERN}",
     "relation": "with|against",
     "key": "[^/]+",
+    "packed": "[^/]+",
 }
 
 
@@ -55,6 +56,8 @@ TABLE = (
     HAND := Route("/game/{record}/hand/{hand_id}", "scoreboard.hand:HandScreen", GAME),
     SHEET := Route("/game/{record}/sheet/{hand_id}", "sheet.screen:SheetScreen", GAME),
     SHARE := Route("/game/{record}/share", "history.share:ShareScreen", GAME),
+    CHANGE_GAME := Route("/game/{record}/change", "change_game.screen:ChangeGame", GAME),
+    SEND_GAME := Route("/game/{record}/send", "transfer.send:SendGame", GAME),
     SHARED_TABLE := Route("/game/{record}/table", "shared_table.screen:SharedTable", GAME),
     GAME_REFEREE := Route("/game/{record}/referee", "referee.screen:Referee", GAME),
     GAME_TOOL := Route("/game/{record}/referee/{tool}", "referee.screen:Referee", GAME_REFEREE),
@@ -62,10 +65,19 @@ TABLE = (
     TOOL := Route("/referee/{tool}", "referee.screen:Referee", REFEREE),
     HOUSE_RULES := Route("/rules", "house_rules.listing:HouseRuleList", HOME),
     HOUSE_RULE := Route("/rules/{rule_id}", "house_rules.editor:HouseRuleEditor", HOUSE_RULES),
+    SEND_RULE := Route("/rules/{rule_id}/send", "transfer.send:SendRule", HOUSE_RULE),
+    RECEIVE := Route("/receive", "transfer.receive:Receive", HOME),
+    LINK := Route("/receive/{packed}", "transfer.receive:Receive", HOME),
     HISTORY := Route("/history", "history.listing:Listing", HOME),
     PLAYERS := Route("/history/players", "history.players:PlayersPage", HISTORY),
     BACKUP := Route("/history/backup", "history.backup:BackupPage", HISTORY),
     EVENING := Route("/history/evening/{evening_id}", "history.evening:EveningPage", HISTORY),
+    SEND_EVENING := Route(
+        "/history/evening/{evening_id}/send", "transfer.send:SendEvening", EVENING
+    ),
+    LEAGUE := Route("/history/league", "history.league:LeaguePage", HISTORY),
+    ADD_PAST := Route("/history/add", "past.one_game:AddPastGame", HISTORY),
+    IMPORT := Route("/history/import", "past.importing:ImportPage", BACKUP),
     PAST_GAME := Route("/history/game/{record}", "history.game:GamePage", HISTORY),
     PLAYER := Route("/history/player/{player_id}", "history.player:PlayerPage", PLAYERS),
     COMPANY := Route(

@@ -7,6 +7,7 @@ import flet as ft
 from companion.history.result import verdict
 from companion.history.score_pad import wins_by_seat
 from companion.model.records import GameRecord
+from companion.play.merging import conflicts
 from companion.store import ROSTER
 from companion.store.games import evening_so_far
 from companion.ui.shell import theme
@@ -49,6 +50,8 @@ def standings_board(viewer: Viewer, record: GameRecord, scale: float = 1) -> ft.
         shown = text(words, size * scale, colour, 1.5, text_align=CENTRE)
         return ft.Semantics(content=shown, container=True)
 
+    if conflicts(record):
+        return column([tiles, line(w("conflict.waiting"), 16, FELT.alert)], 6)
     if not now.outcome:
         needs = w.listed(lack(w, condition) for condition in requirements(record.rules))
         parts = [

@@ -138,6 +138,7 @@ def tile(
     icon: ft.IconData | None = None,
     selected: bool | None = None,
     mark: ft.IconData = ft.Icons.CHEVRON_RIGHT,
+    place: str | None = None,
 ) -> ft.Control:
     """A full-width row that leads somewhere, or is one of a list of options."""
     if selected is not None:
@@ -163,6 +164,7 @@ def tile(
         content,
         action,
         selected,
+        place,
         key=title,
         bgcolor=PAPER.fill,
         padding=12,

@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.model.records import Area
+from companion.model.entering import Area
 from companion.play import mending
 from companion.play.position import Entry
 from companion.play.shown import MeldView

@@ -38,7 +38,11 @@ class _Picking(ScreenState):
 
 @component
 def RulesPicker(
-    session: Session, choice: RulesChoice, changed: Callable[[], None], house_rules: bool = True
+    session: Session,
+    choice: RulesChoice,
+    changed: Callable[[], None],
+    house_rules: bool = True,
+    any_table: bool = True,
 ) -> ft.Control:
     w = session.words
     picking = session.state(_Picking, lambda: _Picking(preset(choice.preset or PRESETS[0]).game))
@@ -78,6 +82,6 @@ def RulesPicker(
             tile(
                 title, w("new.change_rules"), partial(list_rules, picking.game), ft.Icons.MENU_BOOK
             ),
-            choices(sizes, choice.table, seat) if len(sizes) > 1 else None,
+            choices(sizes, choice.table, seat) if len(sizes) > 1 and any_table else None,
         ]
     )

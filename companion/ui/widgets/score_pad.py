@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.history.score_pad import PadCell, pad_cells
-from companion.model.records import GameRecord, HandMark
+from companion.model.records import GameRecord
+from companion.model.revisions import HandMark
 from companion.ui.shell import theme
 from companion.ui.shell.viewer import Viewer
 from companion.ui.widgets.basics import (
@@ -92,7 +93,7 @@ class ScorePad:
         """Spoken, and drawn."""
         w, record, ink = self.words, self.record, self.ink
         result = standings(record.game).hands[index]
-        cells = pad_cells(record.rules, record.game.hands[index], result)
+        cells = pad_cells(record.game.hands[index], result)
         lines = {"sum": [w.signed(cell.gain) for cell in cells]}
         if any(cell.base is not None for cell in cells):
             lines = {
@@ -141,7 +142,7 @@ class ScorePad:
 
     def legend(self, indexes: Iterable[int]) -> ft.Control | None:
         game = self.record.game
-        cells = (pad_cells(game.rules, game.hands[at], standings(game).hands[at]) for at in indexes)
+        cells = (pad_cells(game.hands[at], standings(game).hands[at]) for at in indexes)
         used = {
             mark.icon: mark.name for hand in cells for cell in hand for mark in self.marks(cell)
         }

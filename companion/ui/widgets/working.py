@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import flet as ft
 
+from companion.history.result import caption
+from companion.model.records import GameRecord
 from companion.play.parts import editable
 from companion.ui.shell import theme
 from companion.ui.widgets.basics import FELT, PAPER, column, display, note, panel, row, spoken, text
 from companion.ui.widgets.cards import loose_cards, meld_line, meld_spoken
 from companion.words import Words
 from companion.words.phrases import cards_spoken, line_label, written
-from scoring import Card, Item, Rules, Side, SideScore, family_of, is_a_sum, meld_worth
+from scoring import Card, Item, Rules, Side, SideScore, family_of, is_a_sum, meld_worth, standings
 
 
 def figure_row(label: str, figure: str, strong: bool = False) -> ft.Control:
@@ -70,3 +72,10 @@ def _card_rows(w: Words, rules: Rules, side: Side, score: SideScore) -> Iterator
         if cards:
             drawn = row([note(label, FELT.soft, width=72, room=72), loose_cards(w, cards)])
             yield spoken(f"{label}: {cards_spoken(w, cards)}", drawn, container=True)
+
+
+def game_summary(w: Words, record: GameRecord, names: Sequence[str], state: str) -> ft.Control:
+    """A game that is not here yet."""
+    totals = zip(names, standings(record.game).totals, strict=True)
+    rows = (figure_row(name, w.number(total)) for name, total in totals)
+    return panel(*rows, note(f"{caption(w, record)} · {state}"))

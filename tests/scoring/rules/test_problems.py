@@ -1,6 +1,7 @@
 """One way to raise each problem code, with its severity, and house rules that are refused."""
 
 import pytest
+from pydantic import ValidationError
 
 from scoring import (
     Card,
@@ -43,6 +44,12 @@ CLEAN, DIRTY, WILD = ["clean"] * 2, ["dirty"] * 2, ["wild"]
 
 def refused(*args, **kwargs):
     return lambda: refusal(*args, **kwargs).problems
+
+
+def problems_in_game(**facts):
+    with pytest.raises(ValidationError) as raised:
+        Game(**facts)
+    return raised.value.errors()[0]["ctx"]["error"].problems
 
 
 def meld(*args, **kwargs):
@@ -101,6 +108,7 @@ ERRORS = {
     "dead_rank": lambda: (
         is_it_legal(Position(AMERICAN, dead_ranks=(Card(13),)), parse_cards("k x3")).found.problems
     ),
+    "other_game": lambda: problems_in_game(rules=CLUB, earlier=[{"hands": 1, "rules": CLASSIC}]),
     "side_count": refused(check_seating, CLUB, bare_hand(0, 0, 0)),
     "several_closers": hand(CLASSIC, bare(0, closed=True), bare(0, closed=True)),
     "closed_without_pot": hand(CLUB, side("3-9", closed=True, pot="not_taken")),

@@ -35,6 +35,7 @@ async function run(settings) {
   python.registerJsModule("flet_js", fletBridge);
   python.registerJsModule("meldbook_js", {
     languages: settings.languages,
+    address: new URL(".", settings.documentUrl).href,
     restore: folder => restore(python.FS, folder).catch(error => {
       tell("no_storage", String(error));
       return new Promise(() => {});

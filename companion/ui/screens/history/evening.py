@@ -1,20 +1,29 @@
 """One evening: its title and note, who came out on top, and its games."""
 
+from collections.abc import Iterator
+from functools import partial
+
 import flet as ft
 
 from companion.history.archive import Archive
+from companion.history.index import index_of
 from companion.history.statistics import Standing, evening_standings
+from companion.history.summary import Summary
 from companion.model.evenings import LONGEST_NOTE, LONGEST_TITLE, Evening
+from companion.model.revisions import Facts
+from companion.model.values import new_id, now
 from companion.store import EVENINGS
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.screens.history.forms import Question, ask
 from companion.ui.screens.history.listing import GAMES_A_PAGE
 from companion.ui.screens.history.parts import game_row
+from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging
 from companion.ui.widgets.basics import FELT, column, display, heading, note, row, spoken, text
-from companion.ui.widgets.buttons import button, show_more
+from companion.ui.widgets.buttons import UNDO_OR_REDO, button, dialog, show_more, tile
 from companion.ui.widgets.frame import frame
+from companion.ui.widgets.long_work import in_slices
 from companion.ui.widgets.not_found import NotFound
 from companion.words import Words
 
@@ -40,6 +49,12 @@ def EveningPage(session: Session, archive: Archive, evening_id: str) -> ft.Contr
         heading(w("evening.games")) if games else None,
         *(game_row(session, archive, game) for game in games[:shown]),
         show_more(session, w("people.show_more"), len(games), GAMES_A_PAGE),
+        button(
+            w("send.title"),
+            partial(session.go, routes.SEND_EVENING(evening_id)),
+            ft.Icons.SEND_TO_MOBILE,
+        ),
+        *_regrouping(session, archive, evening_id),
     ]
     return frame(session, archive.evening_date(evening_id), body, hero=hero)
 
@@ -47,10 +62,12 @@ def EveningPage(session: Session, archive: Archive, evening_id: str) -> ft.Contr
 def _standing_row(w: Words, standing: Standing) -> ft.Control:
     wins = w("evening.wins", n=standing.wins)
     details = [w("history.games", n=standing.games)]
+    if standing.victory_points is not None:
+        wins, details = w("board.victory_points", n=standing.victory_points), [wins, *details]
     if standing.points is not None:
         details.append(w("evening.points", n=standing.points))
     who = [text(standing.name, 18, FELT.text), note(" · ".join(details), FELT.soft)]
-    drawn = row([column(who, 0, expand=True), display(wins, 20, FELT.text)])
+    drawn = row([column(who, 0, expand=True), display(wins, 20, FELT.text, 1.2)])
     return spoken(", ".join([f"{standing.name}: {wins}", *details]), drawn, container=True)
 
 
@@ -58,7 +75,7 @@ def _describe(session: Session, evening: Evening) -> None:
     w = session.words
 
     def save(title: str, written: str) -> str:
-        described = Evening(id=evening.id, title=title, note=written)
+        described = Evening(id=evening.id, title=title, note=written, updated=now())
         session.store.update(EVENINGS, lambda evenings: evenings.with_evenings(described))
         return ""
 
@@ -67,3 +84,62 @@ def _describe(session: Session, evening: Evening) -> None:
         Question(w("evening.note"), evening.note, LONGEST_NOTE, lines=4),
     ]
     ask(session, w("evening.edit"), questions, save)
+
+
+def _regrouping(session: Session, archive: Archive, evening_id: str) -> Iterator[ft.Control]:
+    w, games = session.words, archive.evenings[evening_id]
+    at = list(archive.evenings).index(evening_id)
+    if sum(not game.deleted for game in games) > 1:
+        ask = partial(session.show, partial(_split_dialog, session, archive, games))
+        yield button(w("evening.split"), ask, ft.Icons.CALL_SPLIT)
+    if at:
+        before = list(archive.evenings)[at - 1]
+        label = w("evening.join", date=archive.evening_date(before))
+        yield button(
+            label,
+            partial(_join, session, archive, evening_id, before),
+            ft.Icons.MERGE,
+            place=UNDO_OR_REDO,
+        )
+
+
+def _split_dialog(session: Session, archive: Archive, games: list[Summary]) -> ft.AlertDialog:
+    w = session.words
+
+    def told(game: Summary) -> str:
+        return ", ".join(
+            f"{archive.team_name(game, at)} {w.number(t.total)}" for at, t in enumerate(game.teams)
+        )
+
+    shown = [at for at, game in enumerate(games) if not game.deleted][1:]
+    options = (
+        tile(told(games[at]), "", partial(_move, session, games[at:], new_id())) for at in shown
+    )
+    return dialog(
+        w("evening.split"),
+        [text(w("evening.split_detail")), *options],
+        [button(w("common.cancel"), session.close_dialog)],
+    )
+
+
+async def _join(session: Session, archive: Archive, evening_id: str, into: str) -> None:
+    ours, theirs = archive.evening(into), archive.evening(evening_id)
+    if theirs.title or theirs.note:
+        notes = "\n".join(
+            filter(None, (ours.note, theirs.title if ours.title else "", theirs.note))
+        )
+        both = Evening(
+            id=into, title=ours.title or theirs.title, note=notes[:LONGEST_NOTE], updated=now()
+        )
+        session.store.update(EVENINGS, lambda evenings: evenings.with_evenings(both))
+    await _move(session, archive.evenings[evening_id], into)
+
+
+async def _move(session: Session, games: list[Summary], evening_id: str) -> None:
+    for game in games:
+        session.store.change_game(
+            game.id, lambda record: record.with_facts(Facts(evening=evening_id))
+        )
+    await session.store.flush()
+    await in_slices(index_of(session.store).refresh(), lambda _: None)
+    session.go(routes.EVENING(evening_id))

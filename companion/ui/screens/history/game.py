@@ -9,6 +9,7 @@ import flet as ft
 from companion.history.margin import Part, margin
 from companion.model.records import GameRecord
 from companion.play import edits
+from companion.play.merging import conflicts
 from companion.ui.screens.history.parts import bar
 from companion.ui.screens.scoreboard.hand import hand_working
 from companion.ui.shell import routes
@@ -90,7 +91,7 @@ def _next_step(session: Session, record: GameRecord, finished: bool) -> ft.Contr
 
 
 def _why(w: Words, record: GameRecord, names: tuple[str, ...]) -> Iterator[ft.Control]:
-    lead = margin(record.game)
+    lead = None if conflicts(record) else margin(record.game)
     if not lead or not lead.hands:
         return
     title = "why.won" if standings(record.game).outcome else "why.leads"

@@ -9,6 +9,7 @@ import flet as ft
 
 from companion.history.archive import Archive, Query, State
 from companion.history.summary import Summary
+from companion.store.twins import join_twins
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.screens.history.parts import from_the_top, game_row, period_name, tabs
 from companion.ui.shell import routes
@@ -16,7 +17,7 @@ from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
 from companion.ui.widgets import buttons
 from companion.ui.widgets.basics import PAPER, column, display, note, row, text, wrap
-from companion.ui.widgets.buttons import button, chip, choices, dialog, tappable
+from companion.ui.widgets.buttons import button, chip, choices, dialog, icon_button, tappable, tile
 from companion.ui.widgets.frame import frame
 
 GAMES_A_PAGE = 20
@@ -50,9 +51,18 @@ def Listing(session: Session, archive: Archive) -> ft.Control:
     def turn(step: int) -> None:
         search.page, search.turns = page + step, search.turns + 1
 
-    body: list[ft.Control | None] = [text(w("history.empty"))]
+    body: list[ft.Control | None] = [
+        text(w("history.empty")),
+        tile(
+            w("receive.bring"),
+            w("receive.bring_detail"),
+            partial(session.visit, routes.RECEIVE()),
+            ft.Icons.MOVE_TO_INBOX,
+        ),
+    ]
     if archive.evenings:
         body = [
+            _twins_offer(session, archive),
             buttons.field(
                 w("history.search"),
                 query.text,
@@ -75,10 +85,27 @@ def Listing(session: Session, archive: Archive) -> ft.Control:
         session,
         w("history.title"),
         body,
+        [icon_button(ft.Icons.ADD, w("past.add"), partial(session.go, routes.ADD_PAST()))],
         hero=tabs(session, routes.HISTORY()),
         footer=pager if pages > 1 else None,
     )
     return from_the_top(drawn, f"turn {search.turns}")
+
+
+def _twins_offer(session: Session, archive: Archive) -> ft.Control | None:
+    w, families = session.words, archive.twins
+
+    async def join() -> None:
+        for family in families:
+            join_twins(session.store, family)
+        await session.store.flush()
+        session.say(w("twins.joined"))
+
+    return (
+        tile(w("twins.title", n=len(families)), w("twins.detail"), join, ft.Icons.MERGE)
+        if families
+        else None
+    )
 
 
 def _evenings(session: Session, archive: Archive, games: list[Summary]) -> Iterator[ft.Control]:

@@ -1,66 +1,17 @@
-"""What History's pages share: tabs, long work with its progress, files, and a game's row."""
+"""What History's pages share: tabs, bars, and a game's row."""
 
-import asyncio
-import time
-from collections.abc import Callable
 from functools import partial
-from typing import Any, cast
 
 import flet as ft
 
 from companion.history.archive import Archive
 from companion.history.summary import Summary
-from companion.history.work import Progress, Result, Run, Work
 from companion.ui.shell import routes
-from companion.ui.shell.session import Action, Session
-from companion.ui.widgets.basics import FELT, PAPER, column, display, note, one_line, row, text
-from companion.ui.widgets.buttons import button, chip, tappable
+from companion.ui.shell.session import Session
+from companion.ui.widgets.basics import FELT, PAPER, column, display, note, one_line, row
+from companion.ui.widgets.buttons import chip, tappable
+from companion.ui.widgets.frame import page_width
 from companion.words import Words
-
-_SLICE_SECONDS = 0.02
-_SECONDS_BETWEEN_DRAWS = 0.25
-
-
-async def in_slices(work: Work[Result], show: Callable[[Progress], object]) -> Result:
-    """Does long work a little at a time, so that taps, here and on other phones, get through."""
-    rested = drawn = time.monotonic()
-    for progress in (run := Run(work)):
-        if (moment := time.monotonic()) - rested >= _SLICE_SECONDS:
-            if moment - drawn >= _SECONDS_BETWEEN_DRAWS:
-                drawn = moment
-                show(progress)
-            await asyncio.sleep(0)
-            rested = time.monotonic()
-    return run.result
-
-
-def progress_bar(w: Words, progress: Progress) -> ft.Control:
-    share = progress.done / progress.total if progress.total else None
-    label = progress.text(w) if progress.total else w(progress.task)
-    return column([text(label), ft.ProgressBar(share, bar_height=8, border_radius=4)])
-
-
-async def save_file(session: Session, name: str, content: bytes) -> bool:
-    """False if the player cancelled, or the device cannot. A browser only starts a download."""
-    try:
-        path = await ft.FilePicker().save_file(file_name=name, src_bytes=content)
-    except (RuntimeError, TimeoutError):
-        session.say(session.words("share.failed"))
-        return False
-    return bool(path or session.page.web)
-
-
-def client_button(
-    label: str,
-    by_client: ft.ClientAction,
-    icon: ft.IconData | None = None,
-    then: Action = lambda: None,
-    **more: Any,
-) -> ft.Control:
-    """The device itself acts on the tap: iOS ignores what Python asks for once the tap is over."""
-    control = cast(ft.Button, button(label, then, icon, **more))
-    control.action = by_client
-    return control
 
 
 def from_the_top(page: ft.Control, occasion: str) -> ft.Control:
@@ -69,7 +20,12 @@ def from_the_top(page: ft.Control, occasion: str) -> ft.Control:
 
 
 def tabs(session: Session, current: str) -> ft.Control:
-    pages = {routes.HISTORY(): "evenings", routes.PLAYERS(): "players", routes.BACKUP(): "backup"}
+    pages = {
+        routes.HISTORY(): "evenings",
+        routes.PLAYERS(): "players",
+        routes.LEAGUE(): "league",
+        routes.BACKUP(): "backup",
+    }
     return row(
         chip(
             session.words(f"history.{name}"),
@@ -77,6 +33,7 @@ def tabs(session: Session, current: str) -> ft.Control:
             route == current,
             FELT,
             expand=1,
+            room=page_width(session) / len(pages) - 8,
         )
         for route, name in pages.items()
     )
@@ -86,14 +43,19 @@ def game_row(session: Session, archive: Archive, game: Summary) -> ft.Control:
     w = session.words
     sides = [(archive.team_name(game, at), w.number(t.total)) for at, t in enumerate(game.teams)]
     states = [w("history.deleted")] if game.deleted else []
-    if game.winner is None:
-        states.append(w("board.draw" if game.finished else "history.unfinished"))
+    if game.waiting:
+        states.append(w("conflict.waiting"))
+    elif game.winner is None:
+        ended = "board.draw" if game.drawn else "board.no_result"
+        states.append(w(ended if game.finished else "history.unfinished"))
     detail = " · ".join([*states, archive.rules_title(game)])
     phrases = [", ".join(f"{name} {total}" for name, total in sides), detail]
-    if game.winner is not None:
+    if game.winner is not None and not game.waiting:
         size = len(game.table.teams[game.winner])
         phrases.append(w("history.won_by", name=sides[game.winner][0], n=size))
-    lines = (_side_line(*side, at == game.winner) for at, side in enumerate(sides))
+    lines = (
+        _side_line(*side, at == game.winner and not game.waiting) for at, side in enumerate(sides)
+    )
     return tappable(
         ". ".join(phrases),
         column([*lines, note(detail)], 2),

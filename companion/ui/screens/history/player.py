@@ -119,7 +119,7 @@ def _Company(session: Session, profile: Profile, relation: str) -> ft.Control:
     def other_tile(other: str, games: list[Appearance]) -> ft.Control:
         won = statistics.wins(games)
         if partners:
-            detail = w("people.won_of", n=won, total=sum(game.finished for game, _ in games))
+            detail = w("people.won_of", n=won, total=sum(game.decided for game, _ in games))
         else:
             lost = statistics.wins(statistics.as_seen_by(archive, other, games))
             detail = w("people.won_lost", won=won, lost=lost)

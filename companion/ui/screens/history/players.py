@@ -7,8 +7,8 @@ from functools import partial
 import flet as ft
 
 from companion.history.archive import Archive
-from companion.model.records import LONGEST_NAME
-from companion.model.roster import Player, Roster, name_key, search_key
+from companion.model.roster import Player, Roster, search_key
+from companion.model.values import LONGEST_NAME
 from companion.store import ROSTER
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.screens.history.forms import Question, ask
@@ -97,9 +97,8 @@ def _rename(session: Session, archive: Archive, player: Player) -> None:
     def save(name: str) -> str:
         if not name:
             return w("people.name_needed")
-        for other in archive.players():
-            if other.id != player.id and name_key(other.name) == name_key(name):
-                return w("people.name_taken", name=other.name)
+        if (other := archive.roster.named(name)) and other.id != player.id:
+            return w("people.name_taken", name=other.name)
         _change(session, archive, lambda roster: roster.renamed(player.id, name))
         return ""
 

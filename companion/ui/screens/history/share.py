@@ -1,20 +1,18 @@
 """A game's result as text for a chat, and as a picture of its score sheet."""
 
-from collections.abc import Iterator
 from functools import partial
-from urllib.parse import urlparse
 
 import flet as ft
 
 from companion.history.result import HANDS_SHARED, caption, result_text, verdict
 from companion.model.records import GameRecord
-from companion.ui.screens.history.parts import client_button
-from companion.ui.screens.history.picture import PRINT, Picture
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import column, display, heading, note, panel, row, text
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.picture import PRINT, Picture
 from companion.ui.widgets.score_pad import ScorePad
+from companion.ui.widgets.sharing import is_secure, text_buttons
 from scoring import standings
 
 
@@ -30,34 +28,10 @@ def ShareScreen(session: Session, record: GameRecord) -> ft.Control:
         panel(text(message, selectable=True, semantics_label=message)),
     ]
     save = button(w("share.save_picture"), partial(picture.save, file_name), expand=1)
-    footer = row([save, *_text_buttons(session, message)])
-    if not _is_secure(session.page):
+    footer = row([save, *text_buttons(session, message, w("share.copy"))])
+    if not is_secure(session.page):
         body.insert(2, note(w("share.select")))
     return frame(session, w("board.share"), body, footer=footer)
-
-
-def _is_secure(page: ft.Page) -> bool:
-    """Browsers keep the clipboard and the share sheet from plain HTTP, as on a shared table."""
-    address = urlparse(page.url or "")
-    plain = page.web and address.scheme in ("http", "ws")
-    return not plain or address.hostname in ("localhost", "127.0.0.1", "::1")
-
-
-def _text_buttons(session: Session, message: str) -> Iterator[ft.Control]:
-    w, page = session.words, session.page
-    if not _is_secure(page):
-        return
-    # A phone's share sheet can copy too; most desktops have no such sheet.
-    if page.platform and page.platform.is_mobile():
-        yield client_button(w("share.send"), ft.ShareText(message), main=True, expand=1)
-    else:
-        yield client_button(
-            w("share.copy"),
-            ft.CopyToClipboard(message),
-            then=lambda: session.say(w("share.copied")),
-            main=True,
-            expand=1,
-        )
 
 
 def _score_sheet(session: Session, record: GameRecord, width: float) -> ft.Control:

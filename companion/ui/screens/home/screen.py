@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.model.records import GameRecord
 from companion.play.choice import rules_again
+from companion.play.merging import conflicts
 from companion.store import HOUSE_RULES, SETTINGS
 from companion.store.games import last_game, rematch, running_games
 from companion.ui.shell import routes
@@ -46,6 +47,14 @@ def Home(session: Session) -> ft.Control:
         *(_running_tile(session, record) for record in running),
         text(w("home.empty")) if not running else None,
         _again_tile(session, last) if last else None,
+        None
+        if last
+        else tile(
+            w("receive.bring"),
+            w("receive.bring_detail"),
+            partial(session.go, routes.RECEIVE()),
+            ft.Icons.MOVE_TO_INBOX,
+        ),
         *_reminders(session, last),
         tile(
             w("referee.title"),
@@ -118,6 +127,8 @@ def _running_tile(session: Session, record: GameRecord) -> ft.Control:
         date=w.date(record.updated),
     )
     title = "\n".join(labelled(w, name, w.number(total)) for name, total in totals)
+    if conflicts(record):
+        detail = w("conflict.waiting")
     return tile(title, detail, partial(session.go, routes.GAME(record.id)), ft.Icons.PLAY_ARROW)
 
 

@@ -5,14 +5,18 @@ from functools import partial
 
 import flet as ft
 
+from companion.history.result import caption
+from companion.model.records import GameRecord
 from companion.store import HOUSE_RULES
+from companion.store.games import running_games
+from companion.ui.screens.change_game.screen import NewRulesOffered
 from companion.ui.screens.house_rules.controls import option_control
 from companion.ui.screens.house_rules.form import HouseForm, OpenForms
 from companion.ui.screens.house_rules.listing import JustDeleted
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import PAPER, note, text
-from companion.ui.widgets.buttons import DELETE_OR_RESTORE, button, field, tile
+from companion.ui.widgets.buttons import DELETE_OR_RESTORE, button, dialog, field, tile
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.not_found import NotFound
 from companion.ui.widgets.rules_picker import RulesPicker
@@ -45,8 +49,16 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
         elif form.name_refusal:
             session.say(form.name_refusal)
         else:
-            store.update(HOUSE_RULES, lambda saved: saved.with_rule(form.house_rule(changes)))
+            played_under = [
+                r
+                for r in running_games(store)
+                if store.get(HOUSE_RULES).of_game(r) == existing and existing
+            ]
+            rule = form.house_rule(changes)
+            store.update(HOUSE_RULES, lambda saved: saved.with_rule(rule))
             leave()
+            if existing and played_under and rule.rules() != existing.rules():
+                session.show(partial(_offer, session, played_under))
 
     def leave() -> None:
         opened.forms.pop(rule_id, None)
@@ -72,6 +84,13 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
             ),
             *_groups(session, form),
             note(w("house.past_games")),
+            button(
+                w("send.title"),
+                partial(session.go, routes.SEND_RULE(rule_id)),
+                ft.Icons.SEND_TO_MOBILE,
+            )
+            if existing
+            else None,
             button(w("house.discard"), leave)
             if rule_id in opened.unsaved(store.get(HOUSE_RULES))
             else None,
@@ -81,6 +100,23 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
         ]
     footer = button(w("house.save"), save, main=True) if known else None
     return frame(session, w("house.title"), body, footer=footer)
+
+
+def _offer(session: Session, records: list[GameRecord]) -> ft.AlertDialog:
+    w = session.words
+
+    def change(record: GameRecord) -> None:
+        session.state(NewRulesOffered).game_id = record.id
+        session.go(routes.CHANGE_GAME(record.id))
+
+    games = (
+        tile(w.listed(session.side_names(r)), caption(w, r), partial(change, r)) for r in records
+    )
+    return dialog(
+        w("house.apply"),
+        [text(w("house.apply_detail")), *games],
+        [button(w("house.apply_not"), session.close_dialog)],
+    )
 
 
 def _groups(session: Session, form: HouseForm) -> Iterator[ft.Control]:

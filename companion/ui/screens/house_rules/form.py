@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.model.house_rules import HouseRule, HouseRules
-from companion.model.records import new_id
 from companion.model.roster import name_key, tidy_text
+from companion.model.values import new_id, now
 from companion.play.choice import RulesChoice
 from companion.ui.shell.state import LastingState
 from companion.words import Words
@@ -118,6 +118,7 @@ class HouseForm:
             preset=self.base.preset,
             table=self.base.table,
             changes=stored,
+            updated=now(),
         )
 
     @property

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from functools import partial
 from typing import TypeVar
 
-from companion.model.roster import name_key, tidy_text
+from companion.model.roster import Roster, name_key, tidy_text
 from companion.play.choice import RulesChoice
 from companion.ui.shell.session import Action
 from companion.ui.shell.state import LastingState
 from companion.words import Words
+from companion.words.dates import readings
 from companion.words.phrases import input_error_text
 from scoring import (
     MOST_HANDS_BEFORE,
     Code,
     Game,
     InputError,
+    Points,
     Problem,
     Rules,
     customise,
@@ -37,20 +40,50 @@ class Setup(LastingState):
     hands_before: str = ""
     dealer: int = 0
     on_paper: bool = False
+    day: str = ""
     errors: dict[str, str] = field(default_factory=dict)
 
     def error_at(self, name: str) -> tuple[str, Action]:
         return self.errors.get(name, ""), partial(self.errors.pop, name, "")
 
+    def team_names(self, w: Words) -> list[str]:
+        def name(team: int, seats: tuple[int, ...]) -> str:
+            typed = " & ".join(filter(None, (self.names[at].strip()[:20] for at in seats)))
+            return typed or (
+                w("name.side", letter="ABC"[team])
+                if len(seats) > 1
+                else w("name.player", n=team + 1)
+            )
+
+        return [name(*team) for team in enumerate(self.choice.table.teams)]
+
+    def chosen_rules(self) -> Rules:
+        return self.choice.rules()
+
+    def read_total(self, rules: Rules | None, typed: str) -> Points:
+        """No game goes on to twice its target, so such a figure has a digit too many."""
+        total = parse_number(typed.strip() or "0")
+        if rules and not rules.fixed_hands and abs(total) > 2 * rules.target:
+            raise InputError(Problem(Code.TOO_LARGE, limit=2 * rules.target))
+        return total
+
+    def read_day(self, w: Words) -> date | None:
+        """After `finish`. A day that could be two is not guessed."""
+        days = set(readings(self.day).values())
+        if len(days) == 1 and min(days) <= date.today() + timedelta(days=1):
+            return days.pop()
+        self.errors["day"] = w("change.bad_date", example=w.date(date.today()))
+        return None
+
     def base_rules(self) -> Rules:
-        rules = self.choice.rules()
+        rules = self.chosen_rules()
         if self.match_hands is None or not rules.can_be_match:
             return rules
         kept = 0 if rules.match_hands else rules.fixed_hands
         hands = self.match_hands or kept
         return customise(rules, club_match=bool(self.match_hands), fixed_hands=hands)
 
-    def finish(self, w: Words) -> tuple[Game, tuple[str, ...]] | None:
+    def finish(self, w: Words, roster: Roster) -> tuple[Game, tuple[str, ...]] | None:
         """The game and its players' names, or None with a message at each field at fault."""
         self.errors = {}
         table = self.choice.table
@@ -59,18 +92,19 @@ class Setup(LastingState):
             self._read(w, f"name{at}", tidy_text, name) or ""
             for at, name in enumerate(self.names[: table.players])
         )
+        people = [roster.named(name) or name_key(name) for name in names]
         for at, name in enumerate(names):
-            if name and name_key(name) in map(name_key, names[:at]):
+            if name and people[at] in people[:at]:
                 self.errors[f"name{at}"] = w("new.same_name", name=name)
         starts = tuple(
-            self._read(w, f"start{at}", parse_number, start.strip() or "0") or 0
+            self._read(w, f"start{at}", partial(self.read_total, rules), start) or 0
             for at, start in enumerate(self.starts[: len(table.teams)])
         )
         played = self._read(w, "hands_before", partial(_hands_played, rules), self.hands_before)
         if self.errors or not rules:
             return None
         start = starts if any(starts) else ()
-        dealer = self.dealer % table.players
+        dealer = (self.dealer + (played or 0)) % table.players
         return Game(rules=rules, start=start, hands_before=played or 0, first_dealer=dealer), names
 
     def _rules_with_length(self, _: str) -> Rules:

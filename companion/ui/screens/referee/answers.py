@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import flet as ft
 
-from companion.model.records import Area
+from companion.model.entering import Area
 from companion.ui.screens.referee.scratch import Scratch, suit_keys
 from companion.ui.screens.referee.verdicts import answer_banner, impossible
 from companion.ui.shell import theme

@@ -5,7 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.model.records import Cursor, GameRecord
+from companion.model.entering import Cursor
+from companion.model.records import GameRecord
 from companion.play import drafts, edits
 from companion.play.choice import RulesChoice
 from companion.play.drafts import Edit

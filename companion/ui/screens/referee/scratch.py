@@ -7,7 +7,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.model.records import Area, Cursor
+from companion.model.entering import Area, Cursor
 from companion.play import card_keys, mending
 from companion.play.card_keys import WILD_KEYS, Key
 from companion.play.drafts import Edit

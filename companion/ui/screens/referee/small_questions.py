@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.model.records import Area
+from companion.model.entering import Area
 from companion.ui.screens.referee.answers import (
     answer_page,
     melds_question,

@@ -8,9 +8,10 @@ from functools import partial
 import flet as ft
 
 import companion.ui.shell.flet_fixes  # noqa: F401
-from companion.model.records import new_id
 from companion.model.settings import Preferences
+from companion.model.values import new_id
 from companion.store import ROSTER, SETTINGS, Reader, WatchedGame, Writer
+from companion.store.games import mend_shelves
 from companion.ui.screens.root.router import load_screen, opening_route, screen_for
 from companion.ui.shell import routes
 from companion.ui.shell.device import Device
@@ -82,6 +83,7 @@ def _set_theme_mode(page: ft.Page, theme: str) -> None:
 async def open_page(store: Writer, page: ft.Page, host: Host | None = None) -> None:
     host, device = host or Host(), Device(page)
     session = Session(page, store, host=host, device=device)
+    mend_shelves(store)
     if not host.table:
         settings = store.get(SETTINGS)
         session.preferences = Preferences(

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import flet as ft
 
-from companion.model.records import GameRecord, now
+from companion.model.records import GameRecord
+from companion.model.values import now
 from companion.play import edits
 from companion.ui.screens.scoreboard.comparison import side_by_side
 from companion.ui.shell import routes, theme
@@ -76,7 +77,7 @@ def HandScreen(session: Session, record: GameRecord, hand_id: int) -> ft.Control
 def hand_working(
     session: Session, record: GameRecord, hand: Hand, result: HandResult, cards: bool = True
 ) -> Iterator[ft.Control | None]:
-    rules = record.rules
+    rules = result.rules
     w, players = session.words.of(rules), session.seat_names(record)
     names, seating = session.side_names(record, hand.solo), rules.table.sides(hand.solo)
     width = page_width(session) if cards else min(400, session.width - 64)

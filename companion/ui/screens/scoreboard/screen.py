@@ -6,22 +6,25 @@ from functools import partial
 
 import flet as ft
 
-from companion.model.records import Cursor, GameRecord, Splice
+from companion.model.entering import Cursor
+from companion.model.records import GameRecord, Splice
 from companion.model.settings import Place
 from companion.play import edits
+from companion.play.merging import conflicts
 from companion.store.games import keep_on_home, running_rematch
 from companion.ui.screens.home.screen import play_again
+from companion.ui.screens.scoreboard.conflict import conflict_choice
+from companion.ui.screens.scoreboard.menu import game_menu
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging, ScreenState
-from companion.ui.widgets.basics import PAPER, column, row, text
+from companion.ui.widgets.basics import PAPER, row, text
 from companion.ui.widgets.board import chart_panel, standings_board
 from companion.ui.widgets.buttons import (
     DELETE_OR_RESTORE,
     ONWARD,
     UNDO_OR_REDO,
     button,
-    dialog,
     icon_button,
     show_more,
     tappable,
@@ -49,22 +52,29 @@ def Scoreboard(session: Session, record: GameRecord) -> ft.Control:
     seen = session.state(_Seen, lambda: _Seen(record.rematch))
     ft.use_effect(partial(_follow_the_table, session, record, seen), [record.rematch])
     body = [
+        *conflict_choice(session, record),
         *_pending(session, record),
-        *(_hands(session, record, shown) if record.marks or record.game.start else ()),
+        *(
+            _hands(session, record, shown)
+            if record.marks or (record.game.start and not record.game.ending)
+            else ()
+        ),
         *(() if record.marks or not record.is_running else _before_the_first_hand(session, record)),
         *_undo_buttons(session, record),
         chart_panel(session, record),
     ]
     menu = icon_button(
-        ft.Icons.MORE_VERT, w("common.menu"), lambda: session.show(partial(_menu, session, record))
+        ft.Icons.MORE_VERT,
+        w("common.menu"),
+        lambda: session.show(partial(game_menu, session, record)),
     )
     return frame(
         session,
         rules_title(w, record.rules, record.rules_name),
         body,
         actions=[menu],
-        hero=standings_board(session, record),
-        footer=_next_step(session, record),
+        hero=None if conflicts(record) else standings_board(session, record),
+        footer=None if conflicts(record) and not record.deleted else _next_step(session, record),
     )
 
 
@@ -179,29 +189,3 @@ def _undo_buttons(session: Session, record: GameRecord) -> Iterator[ft.Control]:
     if record.redo:
         redo = partial(session.commit, record.id, edits.redo)
         yield button(label("board.redo", record.redo[-1]), redo, ft.Icons.REDO, place=UNDO_OR_REDO)
-
-
-def _menu(session: Session, record: GameRecord) -> ft.AlertDialog:
-    w = session.words.of(record.rules)
-
-    async def delete() -> None:
-        await session.commit(record.id, lambda latest: edits.set_deleted(latest, True))
-        session.close_dialog()
-
-    rules_sheet = partial(session.visit, routes.GAME_TOOL(record.id, "rules"))
-    options = [
-        tile(w("tool.rules.title"), "", rules_sheet, ft.Icons.MENU_BOOK),
-        tile(w("board.share"), "", partial(session.visit, routes.SHARE(record.id)), ft.Icons.SHARE),
-        tile(
-            w("board.other_phones"),
-            "",
-            partial(session.go, routes.SHARED_TABLE(record.id)),
-            ft.Icons.QR_CODE,
-        ),
-        None
-        if record.deleted
-        else tile(w("board.delete"), w("board.delete_detail"), delete, ft.Icons.DELETE_OUTLINE),
-    ]
-    return dialog(
-        w("board.menu"), [column(options)], [button(w("common.close"), session.close_dialog)]
-    )

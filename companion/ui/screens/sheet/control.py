@@ -6,7 +6,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.model.records import Cursor, Draft, GameRecord
+from companion.model.entering import Cursor, Draft
+from companion.model.records import GameRecord
 from companion.model.settings import Place
 from companion.play import drafts, edits, typed
 from companion.play.drafts import Edit

@@ -26,7 +26,7 @@ from scoring import (
 
 
 def extras_menu(sheet: Sheet) -> ft.AlertDialog:
-    session, w, rules = sheet.session, sheet.words, sheet.record.rules
+    session, w, rules = sheet.session, sheet.words, sheet.entry.rules
     correcting = sheet.record.index_of(sheet.hand_id) is not None
 
     def show_keyboard() -> None:
@@ -120,7 +120,7 @@ def _special_dialog(sheet: Sheet) -> ft.AlertDialog:
             partial(choose, hand),
             selected=hand is chosen,
         )
-        for hand, points in family_of(sheet.record.rules).special_hands.items()
+        for hand, points in family_of(sheet.entry.rules).special_hands.items()
     ]
     return dialog(
         w("item.special_hand"), options, [button(w("extras.no_special"), partial(choose, None))]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import flet as ft
 
-from companion.model.records import Area, Cursor
+from companion.model.entering import Area, Cursor
 from companion.play import facts, typed
 from companion.play.parts import editable
 from companion.play.position import Entry, group_of

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import flet as ft
 
-from companion.model.records import Area, Way
+from companion.model.entering import Area, Way
 from companion.play.ways import types_apart
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.screens.sheet.saving import save

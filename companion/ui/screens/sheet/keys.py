@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.model.records import Area, Way
+from companion.model.entering import Area, Way
 from companion.play import drafts, facts, typed
 from companion.play.ways import at_cards, in_way
 from companion.ui.screens.sheet.control import Sheet

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.model.records import Area, Way
+from companion.model.entering import Area, Way
 from companion.play import facts, typed
 from companion.play.parts import CARD_PARTS, EntryPart, editable, parts_of
 from companion.play.shown import figures_in_use, pad_items
@@ -45,9 +45,10 @@ from companion.ui.widgets.buttons import chip
 from companion.ui.widgets.felt_rows import remark
 from companion.ui.widgets.keypad import felt_width
 from companion.words.phrases import labelled
-from scoring import Hand, HandScore, Item, Side, base_of, family_of
+from scoring import Hand, HandScore, Item, Mode, Side, base_of, family_of
 
 _NARROWEST_CELL, _LABEL_BETWEEN = 100, 88
+_TYPED = (Item.CARDS_NET, Item.BARE_TOTAL)
 _RULED, _UNDER_RULE = ft.Border(top=ft.BorderSide(1, FELT.edge)), ft.Padding.only(top=3)
 
 
@@ -130,15 +131,19 @@ def _figures(
     sheet: Sheet, sides: list[Side], score: HandScore, figures: list[str]
 ) -> Iterator[_Line]:
     w, cursor = sheet.words, sheet.entry.cursor
-    bases = [base_of(side.lines) for side in score.sides]
-    points = [None if b is None else t - b for b, t in zip(bases, score.totals, strict=True)]
+    bases: list[int | None] = []
+    points: list[int | None] = []
+    for side, lines in zip(sides, (each.lines for each in score.sides), strict=True):
+        known = [line for line in lines if line.item is not Item.BARE_TOTAL]
+        is_bare = side.mode is Mode.TOTAL
+        bases.append(None if is_bare and not known else base_of(known))
+        points.append(None if is_bare else sum(line.points for line in known if not line.is_base))
     itemised = figures != ["total"] or any(bases) or any(points)
     # Where the net figure is all of the points, it stands in their row.
-    only_net = (
-        set(figures) <= {"net", "total"}
-        and "net" in figures
-        and not any(parts_of(side) & CARD_PARTS or side.special_hand for side in sides)
+    others = (
+        n for side in score.sides for n in side.lines if not n.is_base and n.item not in _TYPED
     )
+    only_net = set(figures) - {"total"} == {"net"} and not any(others)
     if itemised:
         yield _Line("base", w("pad.base"), [(figure_cell, base, False) for base in bases])
     for name in figures:

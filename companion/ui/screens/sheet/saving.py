@@ -5,7 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.model.records import Area, Cursor, Draft, GameRecord, now
+from companion.model.entering import Area, Cursor, Draft
+from companion.model.records import GameRecord
+from companion.model.values import now
 from companion.play import drafts, edits, facts, typed
 from companion.play.position import Entry
 from companion.play.shown import meld_views
@@ -87,7 +89,7 @@ def _explained(sheet: Sheet, problems: list[Problem]) -> Iterator[ft.Control]:
     names = sheet.session.side_names(sheet.record, hand.solo)
     melds = [side.melds for side in edits.preview(sheet.record, sheet.hand_id)[1].score.sides]
     last_of_meld = {(problem.side, problem.meld): problem for problem in problems}
-    totals = score_hand(sheet.record.rules, hand).totals
+    totals = score_hand(sheet.entry.rules, hand).totals
     for index in drafts.entered_elsewhere(sheet.draft, sheet.phone):
         asked = w("review.elsewhere", name=names[index], points=w.signed(totals[index]))
         yield ft.Semantics(content=text(asked), container=True)
@@ -95,7 +97,7 @@ def _explained(sheet: Sheet, problems: list[Problem]) -> Iterator[ft.Control]:
         yield ft.Semantics(content=text(placed_problem(w, problem, names, melds)), container=True)
         side, meld = problem.side, problem.meld
         if problem.code is Code.POT_UNANSWERED and side is not None:
-            answers = {pot: w(f"pot.{pot}") for pot in family_of(sheet.record.rules).pot_answers}
+            answers = {pot: w(f"pot.{pot}") for pot in family_of(sheet.entry.rules).pot_answers}
             yield choices(answers, None, partial(_answer_pot, sheet, side), about=names[side])
         elif problem.code is Code.MELDED_UNKNOWN and side is not None:
             options = {True: w("common.yes"), False: w("common.no")}
@@ -117,7 +119,7 @@ def _explained(sheet: Sheet, problems: list[Problem]) -> Iterator[ft.Control]:
 
 
 def _bonus_choice(sheet: Sheet, side: int, meld: int) -> Iterator[ft.Control]:
-    w, tariff = sheet.words, sheet.record.rules.tariff()
+    w, tariff = sheet.words, sheet.entry.rules.tariff()
     bonuses: dict[Item | None, str] = {None: w("review.no_bonus")}
     bonuses |= {
         item: f"{w(f'class.{item}')} {w.signed(points)}"

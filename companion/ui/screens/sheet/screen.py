@@ -7,7 +7,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.model.records import GameRecord, Way
+from companion.model.entering import Way
+from companion.model.records import GameRecord
 from companion.play import edits
 from companion.play.ways import cursor_for, cursor_in, usual_cursor
 from companion.ui.screens.referee.asker import ask_referee
@@ -47,7 +48,7 @@ def OpenSheet(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
     ft.use_effect(partial(_leave_if_saved, sheet, sheet.began_new and index is not None), [index])
     session.on_key = partial(key_pressed, sheet)
 
-    score = score_hand(record.rules, hand)
+    score = score_hand(sheet.entry.rules, hand)
     rows = (felt if sheet.entry.cursor.way is Way.CARDS else pad)(sheet, hand, score)
     table = ft.Container(
         column([*side_heads(sheet, hand, score), *rows], 3, expand=True),

@@ -141,7 +141,7 @@ def _solo_chip(sheet: Sheet, label: str) -> ft.Control:
 
 
 def solo_dialog(sheet: Sheet) -> ft.AlertDialog:
-    w, rules, solo = sheet.words, sheet.record.rules, sheet.draft.hand.solo
+    w, rules, solo = sheet.words, sheet.entry.rules, sheet.draft.hand.solo
 
     def alone(seat: int | None) -> Action:
         return partial(sheet.regroup, partial(choose_solo, rules, solo=seat))

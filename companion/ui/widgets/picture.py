@@ -7,12 +7,12 @@ from itertools import product
 
 import flet as ft
 
-from companion.ui.screens.history.parts import save_file
 from companion.ui.shell import theme
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import ScreenState
 from companion.ui.widgets.basics import Ink, column, display, row, spoken
 from companion.ui.widgets.frame import page_width
+from companion.ui.widgets.sharing import save_file
 
 PICTURE_WIDTH = 1080
 # Ink on white in either theme, since it will be seen on other phones, and printed.
@@ -42,6 +42,8 @@ class Picture(ScreenState):
         return PICTURE_WIDTH / self._whole_width
 
     def shown(self, name: str, content: ft.Control) -> ft.Control:
+        """With a name it is read out as one picture, and without, line by line."""
+
         async def measured(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
             self._height = event.height
 
@@ -57,7 +59,11 @@ class Picture(ScreenState):
         )
         self._screenshot = ft.Screenshot(content=held)
         return row(
-            [spoken(name, self._screenshot, image=True, container=True)],
+            [
+                spoken(name, self._screenshot, image=True, container=True)
+                if name
+                else self._screenshot
+            ],
             alignment=ft.MainAxisAlignment.CENTER,
         )
 

@@ -1,0 +1,89 @@
+"""What a column holds, going by its header in any of the app's languages."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from functools import cache
+
+from companion.history.margin import Part
+from companion.model.roster import search_key
+from companion.words import Words, languages
+from companion.words.dates import readings
+
+
+class Role(StrEnum):
+    IGNORED = auto()
+    DATE = auto()
+    NAMES = auto()
+    SCORE = auto()
+    OWN_SCORE = auto()  # of the side that its header names
+    GAME = auto()
+    HAND = auto()
+    WINNER = auto()
+    RESULT = auto()
+    TOTAL = auto()  # a running total, where there are scores too
+    TIME = auto()
+    RULES = auto()
+    TABLE = auto()
+    EVENING = auto()
+    HANDS = auto()
+
+
+_NUMBERED = re.compile(r"(?:^| )([abcdefgh])$|(\d+)")
+_FILLERS = {"da", "de", "del", "della", "di", "do", "of", "the", "n", "no", "nr", "num", "o"}
+
+
+@cache
+def words_for(key: str) -> frozenset[str]:
+    """The spellings that the catalogs list under this key, in every language."""
+    listed = (Words(language)(key) for language in languages())
+    return frozenset(plain(word) for words in listed for word in words.split("|"))
+
+
+def plain(text: str) -> str:
+    return " ".join(
+        word
+        for word in re.findall(r"[^\W_]+", search_key(text))
+        if word not in _FILLERS or word == search_key(text)
+    )
+
+
+def role_of(header: str) -> Role | None:
+    """None for a header that is not known, which may be a side's name."""
+    if plain(header) in _parts_of_a_score():
+        return Role.IGNORED
+    bare = " ".join(_NUMBERED.sub(" ", plain(header)).split())
+    known = [role for role in Role if role is not Role.OWN_SCORE]
+    if exact := next((role for role in known if bare in words_for(f"header.{role}")), None):
+        return exact
+    # Such as "Team 1 score", or "Date played".
+    parts = set(bare.split())
+    by_a_word = (Role.DATE, Role.SCORE, Role.TOTAL, Role.WINNER, Role.NAMES)
+    return next((role for role in by_a_word if parts & words_for(f"header.{role}")), None)
+
+
+@cache
+def _parts_of_a_score() -> frozenset[str]:
+    """The app's own CSV has these beside the score, and some have "points" in their names."""
+    return frozenset(word for part in Part for word in words_for(f"part.{part}"))
+
+
+def side_number(header: str) -> int | None:
+    """The 2 of "Score 2" or "Team B"."""
+    found = _NUMBERED.search(plain(header))
+    return found and (int(found[2][:4]) if found[2] else ord(found[1]) - ord("a") + 1)
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell.strip()]
+    roles = list(map(role_of, filled))
+    is_data = any(
+        readings(cell) or not any(map(str.isalpha, cell)) for cell in filled if cell != "#"
+    )
+    return (
+        len(filled) > 2 and not is_data and any(role not in (None, Role.IGNORED) for role in roles)
+    )
+
+
+def is_header_line(line: str) -> bool:
+    return len(line) < 2000 and is_header(re.split(r"[\t;,|]", line))

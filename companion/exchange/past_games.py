@@ -1,0 +1,273 @@
+"""Past results as games: their rules, table, players and ending, under ids that repeat."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+from functools import cache
+from math import floor
+
+from companion.exchange.cells import names_in, points_in
+from companion.exchange.headers import Role, plain, side_number, words_for
+from companion.exchange.layout import Layout
+from companion.exchange.past_results import PastGame, read_results
+from companion.exchange.rows import Trouble
+from companion.history.work import Progress, Work
+from companion.model.evenings import LONGEST_TITLE, Evening
+from companion.model.house_rules import HouseRule
+from companion.model.records import GameRecord
+from companion.model.revisions import HandMark, Seat
+from companion.model.roster import Player, name_key, tidy_text
+from companion.model.values import ID_PATTERN, new_id
+from companion.play.choice import RulesChoice
+from companion.store import HOUSE_RULES, ROSTER, Reader
+from companion.words import Words, languages
+from companion.words.dates import time_in
+from scoring import (
+    MOST_HANDS_BEFORE,
+    PRESETS,
+    EndReason,
+    Game,
+    GameEnding,
+    Hand,
+    InputError,
+    Mode,
+    Rules,
+    Side,
+    Table,
+    customise,
+    preset,
+    result_of,
+    standings,
+    tables_for,
+)
+
+_EVENING_HOUR = timedelta(hours=20)
+
+
+@dataclass
+class Import:
+    """Games that are ready to add, and the players that they bring."""
+
+    games: list[GameRecord] = field(default_factory=list)
+    players: list[Player] = field(default_factory=list)
+    evenings: dict[str, Evening] = field(default_factory=dict)
+    troubles: list[Trouble] = field(default_factory=list)
+    short_games: int = 0  # given with no winner, and with no total at the target
+
+
+def prepare_import(store: Reader, layout: Layout, choice: RulesChoice) -> Work[Import]:
+    """Raises `Trouble`. `choice` is for games whose row names no rules that are known."""
+    results = yield from read_results(layout)
+    maker = _Maker(store, choice, layout.short_games_count)
+    maker.made.troubles += results.troubles
+    for done, game in enumerate(results.games):
+        yield Progress("past.checking", done, len(results.games))
+        try:
+            maker.add(game)
+        except Trouble as trouble:
+            maker.made.troubles.append(trouble)
+    if not (maker.made.games or maker.made.troubles):
+        raise Trouble("empty")
+    return maker.made
+
+
+def evening_on(day: date) -> str:
+    return _id_from("evening", day)
+
+
+def _id_from(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
+
+
+def _person(name: str) -> str:
+    """`ROSSI MARIA` is Maria Rossi."""
+    return " ".join(sorted(name_key(name).split()))
+
+
+class _Maker:
+    def __init__(self, store: Reader, choice: RulesChoice, short_games_count: bool) -> None:
+        self.made, self._choice, self._short_games_count = Import(), choice, short_games_count
+        roster = store.get(ROSTER)
+        people = roster.identities()
+        self._players = {_person(p.name): people[p.id] for p in (*roster.players, *roster.active)}
+        self._alike: Counter[str] = Counter()
+        self._on_the_day: Counter[date] = Counter()
+        self._named = {
+            plain(w(f"preset.{name}.name")): RulesChoice(name)
+            for w in map(Words, languages())
+            for name in PRESETS
+        } | {plain(name): RulesChoice(name) for name in PRESETS}
+        self._named |= {
+            plain(r.name): RulesChoice(r.preset, r) for r in store.get(HOUSE_RULES).saved
+        }
+        self._rules = cache(self._rules_for)
+
+    def add(self, past: PastGame) -> None:
+        first, about = past.first, past.first.about
+        named = [name for side in past.sides for name in side if name]
+        if twice := next(
+            (n for at, n in enumerate(named) if _person(n) in map(_person, named[:at])), ""
+        ):
+            raise Trouble("twice", first.row, name=twice)
+        if (
+            any(line.points.keys() != first.points.keys() for line in past.lines)
+            or len(past.sides) < 2
+        ):
+            raise Trouble("sides", past.lines[-1].row)
+        size = max(map(len, past.sides))
+        rules, house = self._rules(
+            about.get(Role.RULES, ""), about.get(Role.TABLE, ""), len(past.sides), size
+        )
+        if not rules:
+            raise Trouble(
+                "no_rules" if not self._choice.preset else "table",
+                first.row,
+                sides=len(past.sides),
+                size=size,
+            )
+        try:
+            game = self._ended(past, _game(past, rules))
+        except ValueError:
+            raise Trouble("too_many_points", first.row) from None
+        label = about.get(Role.GAME, "")
+        alike = _id_from(
+            first.day,
+            sorted((sorted(map(_person, side)), n) for (side, _), n in first.points.items()),
+            past.has_hands,
+        )
+        self._alike[alike] += 1
+        self._on_the_day[first.day] += 1
+        clock = time_in(about.get(Role.TIME) or about.get(Role.DATE, "")) or _EVENING_HOUR
+        moment = datetime(*first.day.timetuple()[:3]) + clock
+        created = (moment + timedelta(milliseconds=self._on_the_day[first.day])).astimezone()
+        if title := about.get(Role.EVENING, "").removeprefix("'"):
+            self.made.evenings[evening_on(first.day)] = Evening(
+                id=evening_on(first.day), title=tidy_text(title, len(title))[:LONGEST_TITLE]
+            )
+        teams = zip(past.sides, rules.table.teams, strict=True)
+        seats = {at: name for side, team in teams for at, name in zip(team, side, strict=False)}
+        self.made.games.append(
+            GameRecord(
+                id=label
+                if re.fullmatch(ID_PATTERN, label)
+                else _id_from(alike, self._alike[alike]),
+                evening=evening_on(first.day),
+                created=created,
+                updated=created,
+                seats=tuple(self._seat(seats.get(at, "")) for at in range(rules.table.players)),
+                rules_name=house.name if house else "",
+                house_rule=house.id if house else None,
+                game=game,
+                next_hand=len(game.hands) + 1,
+                marks=tuple(HandMark(id=at + 1, saved=created) for at in range(len(game.hands))),
+                # Earlier than any real copy of the game, and than a table with more of its hands.
+                base=len(game.hands),
+            )
+        )
+
+    def _seat(self, name: str) -> Seat:
+        if not name:
+            return Seat()
+        if (key := _person(name)) not in self._players:
+            self._players[key] = Player(
+                id=new_id(), name=name.title() if name.isupper() and len(name) > 3 else name
+            )
+            self.made.players.append(self._players[key])
+        return Seat(player=self._players[key].id, name=self._players[key].name)
+
+    def _rules_for(
+        self, title: str, table_name: str, sides: int, size: int
+    ) -> tuple[Rules | None, HouseRule | None]:
+        choice = self._named.get(plain(title), self._choice) if title else self._choice
+        tables = tables_for(choice.preset) if choice.preset else ()
+        fitting = [t for t in tables if len(t.teams) == sides and len(t.teams[0]) >= size]
+
+        def is_named(table: Table) -> bool:
+            own = (Words(language).of(preset(choice.preset)) for language in languages())
+            return any(w(f"table.{table}") == table_name for w in own)
+
+        for table in sorted(fitting, key=lambda table: (not is_named(table), table.players)):
+            with suppress(InputError):
+                return replace(choice, table=table).rules(), choice.house
+        return None, None
+
+    def _ended(self, past: PastGame, game: Game) -> Game:
+        """As the table says; else as the rules do, or for the leader."""
+        now, last = standings(game), past.lines[-1]
+        totals = [
+            sum(each)
+            for each in zip(
+                game.start or [0] * len(past.sides), *(h.gains for h in now.hands), strict=True
+            )
+        ]
+        said = [plain(result) for result in last.results]
+        ending: GameEnding | None = result_of(totals)
+        if any(result in words_for("said.unfinished") for result in said):
+            target = max(game.rules.target, int(max(totals)) + 5)
+            longer = (
+                customise(game.rules, target=target, fixed_hands=0) if now.outcome else game.rules
+            )
+            return game.model_copy(update={"rules": longer})
+        if any(
+            result in words_for("said.abandoned")
+            for result in (*said, plain(last.about.get(Role.WINNER, "")))
+        ):
+            ending = GameEnding(reason=EndReason.STOPPED)
+        elif any(
+            result in words_for("said.drawn")
+            for result in (*said, plain(last.about.get(Role.WINNER, "")))
+        ):
+            ending = GameEnding(reason=EndReason.RESULT)
+        elif (winner := _winner(past, said)) is not None:
+            ending = GameEnding(reason=EndReason.RESULT, winner=winner)
+        elif past.has_hands:
+            ending = ending if len(now.counted) < len(game.hands) else None
+        elif max(totals) < game.rules.target and not game.rules.fixed_hands:
+            self.made.short_games += 1
+            ending = ending if self._short_games_count else GameEnding(reason=EndReason.STOPPED)
+        return game.model_copy(update={"ending": ending})
+
+
+def _game(past: PastGame, rules: Rules) -> Game:
+    sides, about = list(past.first.points), past.first.about
+    if not past.has_hands:
+        played = min(MOST_HANDS_BEFORE, max(0, int(points_in(about.get(Role.HANDS, "")) or 0)))
+        return Game(rules=rules, start=tuple(past.first.points.values()), hands_before=played)
+    gains = [[floor(line.points[side]) for side in sides] for line in past.lines]
+    hands = tuple(
+        Hand(sides=tuple(Side(mode=Mode.TOTAL, total=str(n)) for n in each)) for each in gains
+    )
+    # What the hands do not account for: halves, and a start on paper.
+    exact = [sum(line.points[side] for line in past.lines) for side in sides]
+    last = past.lines[-1]
+    stated = dict(zip(last.points, last.totals, strict=False))
+    ends = [
+        exact[at] if (total := stated.get(side)) is None else total for at, side in enumerate(sides)
+    ]
+    start = tuple(end - sum(each[at] for each in gains) for at, end in enumerate(ends))
+    before = int(points_in(about.get(Role.HAND, "")) or 1) - 1 if any(start) else 0
+    return Game(
+        rules=rules, hands=hands, start=start if any(start) else (), hands_before=max(0, before)
+    )
+
+
+def _winner(past: PastGame, results: list[str]) -> int | None:
+    last = past.lines[-1]
+    if len(results) > 1:
+        return next(
+            (at for at, result in enumerate(results) if result in words_for("said.won")), None
+        )
+    if not (written := last.about.get(Role.WINNER, "")):
+        return None
+    with suppress(InputError):
+        named = set(map(_person, names_in(written))) - {""}
+        for at, side in enumerate(past.sides):
+            if named and named <= set(map(_person, side)):
+                return at
+    if 0 < (number := side_number(written) or 0) <= len(past.sides):
+        return number - 1
+    raise Trouble("winner", last.row, text=written[:30])

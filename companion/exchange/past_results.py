@@ -1,0 +1,214 @@
+"""Games read from a table that has a row a game, a row a hand, or a row for each side of either."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.exchange.cells import names_in, points_in
+from companion.exchange.headers import Role, plain, words_for
+from companion.exchange.layout import Layout, cell_at
+from companion.exchange.rows import Row, Trouble
+from companion.history.work import Progress, Work
+from companion.model.roster import name_key, search_key
+from companion.model.values import ID_PATTERN, LONGEST_NAME
+from companion.words.dates import Order, readings
+from scoring import InputError, Points
+
+Names = tuple[str, ...]
+
+
+@dataclass
+class ResultLine:
+    """The points that one or more rows give to the sides of a game, or of one hand."""
+
+    row: Row
+    day: date
+    points: dict[tuple[Names, str], Points]  # by a side's players, and its cell
+    totals: list[Points | None]
+    results: list[str]
+    about: dict[Role, str]
+
+
+@dataclass
+class PastGame:
+    lines: list[ResultLine]
+    has_hands: bool
+
+    @property
+    def first(self) -> ResultLine:
+        return self.lines[0]
+
+    @property
+    def sides(self) -> list[Names]:
+        return [names for names, _ in self.first.points]
+
+
+class Results(NamedTuple):
+    games: list[PastGame]
+    troubles: list[Trouble]  # each costs its whole game
+
+
+def read_results(layout: Layout) -> Work[Results]:
+    """Raises `Trouble` if no row can be read without an answer, or another choice of columns."""
+    reader = _Reader(layout)
+    games: list[PastGame] = []
+    troubles: list[Trouble] = []
+    spoilt: set[int] = set()
+    follows_trouble = False
+    numbered: dict[tuple[date | None, str], PastGame] = {}
+    for done, row in enumerate(layout.rows):
+        yield Progress("past.reading", done, len(layout.rows))
+        try:
+            line = reader.line(row)
+        except Trouble as trouble:
+            troubles.append(trouble)
+            # The hands that stand next to a bad row may be of its game.
+            if reader.spans_rows:
+                spoilt |= {len(games) - 1} if not reader.begins_a_game(row) else set()
+                follows_trouble = True
+            continue
+        if not line:
+            continue
+        label = search_key(line.about.get(Role.GAME, ""))
+        key = (None if re.fullmatch(ID_PATTERN, label) else line.day, label)
+        game = numbered.get(key) if label else games[-1] if games else None
+        if not (game and reader.spans_rows and reader.goes_on(game, line)):
+            games.append(game := PastGame([line], reader.has_hands))
+            numbered[key] = game
+            if follows_trouble and not reader.begins_a_game(row):
+                spoilt.add(len(games) - 1)
+        follows_trouble = False
+    whole = []
+    for game in (game for at, game in enumerate(games) if at not in spoilt):
+        if gap := _after_a_gap(game):
+            troubles.append(Trouble("gap", gap.row))
+        else:
+            whole.append(game)
+    return Results(whole, troubles)
+
+
+def _after_a_gap(game: PastGame) -> ResultLine | None:
+    """The first hand that does not follow on. Only running totals can make up for missing ones."""
+    if not game.has_hands or None not in game.lines[-1].totals:
+        return None
+    numbers = (_number_in(line.about.get(Role.HAND, "")) for line in game.lines)
+    return next((game.lines[at] for at, n in enumerate(numbers) if n not in (0, at + 1)), None)
+
+
+class _Reader:
+    def __init__(self, layout: Layout) -> None:
+        self._layout, self._day = layout, date.min
+        self._single = {role: at for at, role in reversed(list(enumerate(layout.roles)))}
+        self._scores, self._own = layout.columns(Role.SCORE), layout.columns(Role.OWN_SCORE)
+        self._names = self._grouped_names()
+        self.has_hands = Role.HAND in self._single
+        self._a_side_a_row = len(self._scores) == 1 and not self._own
+        self.spans_rows = self.has_hands or self._a_side_a_row
+        if Role.DATE not in self._single:
+            raise Trouble("no_dates")
+        if self._a_side_a_row and Role.GAME not in self._single:
+            raise Trouble("one_score")
+        self._order = layout.order or self._order_of_dates()
+
+    def _grouped_names(self) -> list[list[int]]:
+        """For each score, the columns that name its side."""
+        names, scores = self._layout.columns(Role.NAMES), self._scores
+        if len(self._own) >= 2 and not scores:
+            return []
+        if not scores or not names or len(names) % len(scores) or self._own:
+            raise Trouble("columns", names=len(names), scores=len(scores) + len(self._own))
+        size = len(names) // len(scores)
+        names = names if size == 1 else sorted(names)
+        return [names[at : at + size] for at in range(0, len(names), size)]
+
+    def _order_of_dates(self) -> Order:
+        """From any date that can be read in only one way."""
+        telling: dict[Order, Row] = {}
+        doubtful = None
+        for row in self._layout.rows:
+            days = _readings(cell_at(row, self._single[Role.DATE]))
+            if len(days) == 1:
+                telling.setdefault(next(iter(days)), row)
+            elif len(set(days.values())) > 1:
+                doubtful = doubtful or row
+        if doubtful and len(telling) != 1:
+            raise Trouble("which_order", doubtful, text=cell_at(doubtful, self._single[Role.DATE]))
+        return next(iter(telling), Order.DAY_FIRST)
+
+    def line(self, row: Row) -> ResultLine | None:
+        """Nothing for a heading, a note or a row of totals."""
+        about = {role: cell for role, at in self._single.items() if (cell := cell_at(row, at))}
+        filled = [cell for cell in row.cells if cell]
+        is_dated = _readings(about.get(Role.DATE, ""))
+        labels = (plain(cell) for cell in ("" if is_dated else filled[0], about.get(Role.HAND, "")))
+        if any(label.split(" ")[0] in words_for("header.total") for label in labels):
+            return None
+        if len(filled) == 1 and not any(cell_at(row, at) for at in (*self._scores, *self._own)):
+            self._day = _readings(filled[0]).get(self._order, self._day)
+            return None
+        self._read_day(row, about.get(Role.DATE, ""))
+        points = dict(self._points(row))
+        if len(points) < (1 if self._a_side_a_row else 2):
+            raise Trouble("sides", row)
+        total = points_in(about.get(Role.TOTAL, "")) if self._a_side_a_row else None
+        return ResultLine(row, self._day, points, [total], [about.get(Role.RESULT, "")], about)
+
+    def _read_day(self, row: Row, written: str) -> None:
+        """A date that is left out is the one above."""
+        days = _readings(written)
+        day = days.get(self._order) if written else self._day
+        if not day or day == date.min:
+            raise Trouble("date", row, text=written[:30])
+        if day > date.today() + timedelta(days=1):
+            raise Trouble("future", row, text=written[:30])
+        self._day = day
+
+    def _points(self, row: Row) -> Iterator[tuple[tuple[Names, str], Points]]:
+        headers = self._layout.headers
+        sides = [([headers[at]], cell_at(row, at)) for at in self._own if cell_at(row, at)]
+        for columns, at in zip(self._names, self._scores, strict=True):
+            cells = [cell for column in columns if (cell := cell_at(row, column))]
+            sides += [(cells, cell_at(row, at))] if cells or cell_at(row, at) else []
+        for cells, written in sides:
+            if (points := points_in(written)) is None:
+                raise Trouble("points", row, text=written[:30])
+            try:
+                names = tuple(name for cell in cells for name in names_in(cell))
+            except InputError:
+                raise Trouble("long_name", row, limit=LONGEST_NAME) from None
+            if not names:
+                raise Trouble("no_names", row)
+            yield (names, " ".join(map(name_key, cells))), points
+        if len({tuple(map(name_key, cells)) for cells, _ in sides}) < len(sides):
+            raise Trouble("twice", row, name=sides[-1][0][0][:LONGEST_NAME])
+
+    def begins_a_game(self, row: Row) -> bool:
+        is_first = self.has_hands and _number_in(cell_at(row, self._single[Role.HAND])) == 1
+        return is_first and not self._a_side_a_row
+
+    def goes_on(self, game: PastGame, line: ResultLine) -> bool:
+        """Adds the line to the game, if it is more of it."""
+        last = game.lines[-1]
+        hand, last_hand = (each.about.get(Role.HAND, "") for each in (line, last))
+        if self._a_side_a_row and hand == last_hand:
+            if line.points.keys() & last.points.keys():
+                return False
+            last.points |= line.points
+            last.totals += line.totals
+            last.results += line.results
+            return True
+        same_sides = line.points.keys() <= game.first.points.keys()
+        if not same_sides or _number_in(hand) == 1 or 0 < _number_in(hand) <= _number_in(last_hand):
+            return False
+        game.lines.append(line)
+        return True
+
+
+def _number_in(text: str) -> int:
+    return int(re.sub(r"\D", "", text)[:4] or 0)
+
+
+_readings = lru_cache(maxsize=512)(readings)

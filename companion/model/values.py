@@ -1,0 +1,36 @@
+"""The small values that everything stored is made of."""
+
+from collections.abc import Hashable
+from datetime import datetime
+from typing import Annotated, Protocol, TypeVar
+from uuid import uuid4
+
+from pydantic import Field
+
+LONGEST_NAME = 40
+ID_PATTERN = "[0-9a-f]{32}"
+Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
+Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+Index = Annotated[int, Field(ge=0)]
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> Hashable: ...
+
+
+Identified = TypeVar("Identified", bound=_HasId)
+
+
+def new_id() -> str:
+    return uuid4().hex
+
+
+def now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def distinct(entries: tuple[Identified, ...]) -> tuple[Identified, ...]:
+    if len({entry.id for entry in entries}) < len(entries):
+        raise ValueError("two entries have one id")
+    return entries

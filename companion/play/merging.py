@@ -1,0 +1,230 @@
+"""Two copies of one game become one. The order does not matter, nor does doing it twice.
+
+Each fact and each hand has versions, and each version names those that it continues. Merging keeps
+the versions that nothing continues; two of them that differ are a conflict.
+"""
+
+import hashlib
+import json
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from companion.model.entering import Draft
+from companion.model.records import GameRecord
+from companion.model.revisions import Facts, Revision, Version
+from companion.play import edits
+from scoring import Code, InputError, Problem, can_follow, score_hand
+
+_SETTLED_WITHOUT_ASKING = ("evening", "deleted")
+
+
+class Register(NamedTuple):
+    """All that is known of one fact or hand. The game shows the first of `versions`."""
+
+    versions: tuple[Version, ...]
+    past: frozenset[str]
+    base: int
+
+
+def registers(record: GameRecord) -> dict[str, Register]:
+    revisions, base = {revision.slot: revision for revision in record.revisions}, _base(record)
+
+    def register(slot: str, value: Facts) -> Register:
+        if not (revision := revisions.get(slot)):
+            return Register(
+                (Version(id=_id_of(value), value=value, original=True),), frozenset(), base
+            )
+        shown = Version(id=revision.id, value=value, original=revision.original)
+        own_base = base if revision.base is None else revision.base
+        return Register((shown, *revision.rivals), frozenset(revision.past), own_base)
+
+    return {slot: register(slot, value) for slot, value in _values(record).items()}
+
+
+def revised(old: GameRecord, new: GameRecord, slots: Collection[str] = ()) -> GameRecord:
+    """`new`, with a revision for these slots and for whatever differs from `old`."""
+    if old.game is new.game and old.marks is new.marks and old.facts == new.facts and not slots:
+        return new
+    base, values = _base(old), _values(new)
+    known = registers(old.model_copy(update={"revisions": new.revisions}))
+    for slot, value in values.items():
+        before = known.get(slot, Register((), frozenset(), base))
+        if slot in slots or not before.versions or before.versions[0].value != value:
+            past = before.past | {version.id for version in before.versions}
+            known[slot] = Register(
+                (Version(id=_id_of(value, past), value=value),), past, before.base
+            )
+    return new.model_copy(update={"base": base, "revisions": _stored(known, base)})
+
+
+def merged(ours: GameRecord, theirs: GameRecord) -> GameRecord:
+    """What only a phone keeps, such as drafts and undo, comes from the copy that is ahead."""
+    if not can_follow(ours.rules, theirs.rules):
+        raise InputError(Problem(Code.OTHER_GAME))
+    own, other = registers(ours), registers(theirs)
+    both = {**own, **other} | {
+        slot: _joined(own[slot], other[slot]) for slot in own.keys() & other.keys()
+    }
+    if both == own:
+        takes_drafts = own == other and not ours.drafts
+        return ours.model_copy(update={"drafts": theirs.drafts}) if takes_drafts else ours
+    record = theirs if both == other else _composed(ours, both)
+    # A draft that has been saved on the other phone, or corrects a hand now gone, has no more use.
+    kept = (
+        draft
+        for draft in ours.drafts
+        if not record.draft(draft.id) and _is_still_open(ours, record, draft)
+    )
+    local = {name: getattr(ours, name) for name in ("id", "previous", "rematch", "joined")}
+    local |= {"drafts": (*record.drafts, *kept), "updated": max(ours.updated, theirs.updated)}
+    base = _base(record)
+    return record.model_copy(update={**local, "base": base, "revisions": _stored(both, base)})
+
+
+def conflicts(record: GameRecord) -> dict[str, list[Facts]]:
+    """The differing versions of whatever the player has to pick."""
+    found = {}
+    if any(revision.rivals for revision in record.revisions):
+        for slot, register in registers(record).items():
+            differing = {_meaning(record, v.value): v.value for v in reversed(register.versions)}
+            if len(differing) > 1 and slot not in _SETTLED_WITHOUT_ASKING:
+                found[slot] = list(differing.values())
+    return {str(hand_id): [Facts(hand=())] for hand_id in _second_copies(record)} | found
+
+
+def _second_copies(record: GameRecord) -> Iterator[int]:
+    """Phones that settle one conflict in different ways can leave a hand in two places."""
+    if any(mark.moved_from for mark in record.marks):
+        seen = set()
+        for mark in sorted(record.marks, key=lambda mark: not mark.corrected):
+            if (origin := (mark.moved_from or mark.id, mark.saved)) in seen:
+                yield mark.id
+            seen.add(origin)
+
+
+def with_version(record: GameRecord, slot: str, value: Facts) -> GameRecord:
+    if value.hand is None:
+        return record.with_facts(value)
+    rows = {
+        mark.id: (hand, mark) for hand, mark in zip(record.game.hands, record.marks, strict=True)
+    }
+    rows.pop(int(slot), None)
+    if value.hand:
+        rows[int(slot)] = value.hand
+    return record.with_hands([rows[hand_id] for hand_id in sorted(rows)])
+
+
+def picked(record: GameRecord, slot: str, chosen: Facts, when: datetime) -> GameRecord:
+    """Undo then gives the version that was passed over."""
+    if chosen not in (versions := conflicts(record).get(slot, [])):
+        return record
+    passed_over = next((value for value in versions if value != chosen), None)
+    other = with_version(record, slot, passed_over) if passed_over else record
+    other = other.model_copy(update={"undo": (), "redo": ()})
+    if chosen.hand is None:
+        return revised(record, edits.change_facts(other, chosen, when), [slot])
+    return revised(record, edits.set_hand(other, int(slot), chosen.hand or None, when), [slot])
+
+
+def all_kept(record: GameRecord, slot: str, when: datetime) -> GameRecord:
+    """Two phones recorded different hands under one number: the later ones go last."""
+    rows = [value.hand for value in conflicts(record).get(slot, []) if value.hand]
+    if len(rows) < 2:
+        return record
+    first, *rest = sorted(rows, key=lambda row: row[1].saved)
+    changed = with_version(record, slot, Facts(hand=first)).model_copy(
+        update={"undo": (), "redo": ()}
+    )
+    for hand, mark in rest:
+        hand_id = max((changed.next_hand, *(draft.id + 1 for draft in changed.drafts)))
+        moved = mark.model_copy(update={"id": hand_id, "moved_from": mark.moved_from or mark.id})
+        changed = edits.set_hand(changed, hand_id, (hand, moved), when)
+    return revised(record, changed, [slot])
+
+
+def _values(record: GameRecord) -> dict[str, Facts]:
+    """An id that has been used and has no hand is a tombstone."""
+    values = {name: Facts.model_construct(**{name: v}) for name, v in record.facts if v is not None}
+    values |= {str(hand_id): Facts(hand=()) for hand_id in range(1, record.next_hand)}
+    rows = zip(record.game.hands, record.marks, strict=True)
+    return values | {str(row[1].id): Facts.model_construct(hand=row) for row in rows}
+
+
+def _base(record: GameRecord) -> int:
+    """Of copies that were never revised, the later continues the earlier, and then the deleted."""
+    if record.base is not None:
+        return record.base
+    return max(0, round(record.updated.timestamp() * 10**6)) * 2 + record.deleted
+
+
+def _id_of(value: Facts, past: Iterable[str] = ()) -> str:
+    """The same on every phone. Times count as instants, whatever zone they are written in."""
+    written = json.dumps(
+        [_without_defaults(value), sorted(past)],
+        sort_keys=True,
+        default=datetime.timestamp,
+    )
+    return hashlib.sha256(written.encode()).hexdigest()[:10]
+
+
+def _without_defaults(value: Facts) -> object:
+    """A later release adds options, which must not change the ids that this one gave."""
+    if not (terms := value.terms):
+        return value.model_dump(exclude_defaults=True)
+    periods = [(at, rules.model_dump(exclude_defaults=True)) for at, rules in terms.earlier]
+    rest = terms.model_dump(exclude_defaults=True, exclude={"rules", "earlier"})
+    return [rest, terms.rules.model_dump(exclude_defaults=True), periods]
+
+
+def _joined(one: Register, other: Register) -> Register:
+    past, base = one.past | other.past, max(one.base, other.base)
+    alive = {
+        version.id: version
+        for register in (other, one)
+        for version in register.versions
+        if version.id not in past and not (version.original and register.base < base)
+    }
+    ordered = sorted(alive.values(), key=lambda version: (not version.value.deleted, version.id))
+    return Register(tuple(ordered) or one.versions, past, base)
+
+
+def _stored(known: dict[str, Register], base: int) -> tuple[Revision, ...]:
+    """An original that stands alone needs no entry."""
+    return tuple(
+        Revision(
+            slot=slot,
+            id=shown.id,
+            original=shown.original,
+            past=tuple(sorted(past)),
+            base=None if own_base == base else own_base,
+            rivals=tuple(rivals),
+        )
+        for slot, ((shown, *rivals), past, own_base) in sorted(known.items())
+        if rivals or past or own_base != base or not shown.original
+    )
+
+
+def _composed(ours: GameRecord, known: dict[str, Register]) -> GameRecord:
+    shown = {slot: register.versions[0].value for slot, register in known.items()}
+    hand_ids = sorted(int(slot) for slot in shown if slot.isdecimal())
+    record = ours.with_hands([row for hand_id in hand_ids if (row := shown[str(hand_id)].hand)])
+    for value in shown.values():
+        record = record.with_facts(value) if value.hand is None else record
+    next_hand = max((ours.next_hand, *(hand_id + 1 for hand_id in hand_ids)))
+    fresh = {"next_hand": next_hand, "drafts": (), "undo": (), "redo": (), "base": _base(ours)}
+    return record.model_copy(update=fresh)
+
+
+def _is_still_open(ours: GameRecord, record: GameRecord, draft: Draft) -> bool:
+    if (index := record.index_of(draft.id)) is not None:
+        return edits.has_changes(ours, draft.id) and draft.hand != record.game.hands[index]
+    return ours.index_of(draft.id) is None and edits.has_changes(ours, draft.id)
+
+
+def _meaning(record: GameRecord, value: Facts) -> Hashable:
+    """One hand that both phones scored alike is no conflict, however it was entered."""
+    if not value.hand:
+        return value
+    hand, mark = value.hand
+    return hand.solo, score_hand(record.rules_of(mark.id), hand).totals

@@ -1,0 +1,92 @@
+"""The form that changes a game, and the facts that it describes."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from companion.exchange.cells import points_in
+from companion.exchange.past_games import evening_on
+from companion.model.house_rules import HouseRules
+from companion.model.records import GameRecord
+from companion.model.revisions import Facts, Terms
+from companion.model.roster import Roster
+from companion.play import edits
+from companion.play.choice import RulesChoice
+from companion.ui.screens.new_game.form import Setup
+from companion.words import Words
+from scoring import Code, InputError, Points, Problem, Rules, can_follow
+
+
+@dataclass
+class Changing(Setup):
+    record: GameRecord | None = None
+    new_rules: bool = False  # others were picked, or its house rule was taken as it is saved now
+    from_the_start: bool = True
+
+    @classmethod
+    def of(cls, w: Words, record: GameRecord, roster: Roster, saved: HouseRules) -> "Changing":
+        game, rules = record.game, record.rules
+        form = cls(RulesChoice(rules.preset, saved.of_game(record), rules.table), record=record)
+        form.names[: len(record.seats)] = map(roster.name_of, record.seats)
+        form.starts[: len(game.start)] = map(w.number, game.start)
+        form.hands_before = str(game.hands_before or "")
+        form.dealer = (game.first_dealer - game.hands_before) % rules.table.players
+        form.day, form.on_paper = w.date(record.created), bool(game.start or game.hands_before)
+        return form
+
+    def take_new_rules(self) -> None:
+        """The game keeps its length, unless the new rules measure it in another way."""
+        self.new_rules, self.errors = True, {}
+        if self.record and self.record.own_length and self.length is None:
+            old = self.record.rules
+            with suppress(InputError):
+                if bool(old.fixed_hands) == bool(self.chosen_rules().fixed_hands):
+                    self.length = str(old.fixed_hands or old.target)
+
+    def chosen_rules(self) -> Rules:
+        if not self.record:
+            return self.choice.rules()
+        self.choice.table = self.record.rules.table
+        rules = self.choice.rules() if self.new_rules else self.record.rules
+        if not can_follow(self.record.rules, rules):
+            raise InputError(Problem(Code.OTHER_GAME))
+        return rules
+
+    def read_total(self, rules: Rules | None, typed: str) -> Points:
+        """A total that the game has had all along needs no second look."""
+        total = points_in(typed)
+        if (
+            self.record
+            and total is not None
+            and (total in self.record.game.start or self.record.game.ending)
+        ):
+            return total
+        return super().read_total(rules, typed)
+
+    def described(self, w: Words, roster: Roster) -> tuple[Facts, tuple[str, ...]] | None:
+        """All but the seats, which take the names; or None, with a message at each bad field."""
+        finished, day, record = self.finish(w, roster), self.read_day(w), self.record
+        if not (finished and day and record):
+            return None
+        game, names = finished
+        old = record.facts.terms or Terms(rules=record.rules)
+        terms = old.model_copy(
+            update={"rules": game.rules, "own_length": old.own_length or game.rules != record.rules}
+        )
+        if self.new_rules:
+            house = self.choice.house
+            terms = Terms(
+                rules=game.rules,
+                name=self.choice.name,
+                house_rule=house.id if house else None,
+                own_length=game.rules != self.choice.rules(),
+            )
+            terms = terms if self.from_the_start else edits.terms_from_now(record, terms)
+        moved = day - record.created.date()
+        facts = Facts(
+            terms=terms,
+            start=(game.start, game.hands_before),
+            dealer=game.first_dealer,
+            created=record.created + moved,
+            evening=evening_on(day) if moved else None,
+        )
+        return facts, names

@@ -1,0 +1,108 @@
+"""Changes a game's rules, length, names, date, start or dealer, showing what the totals become."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import flet as ft
+
+from companion.history.result import outcome_text
+from companion.model.records import GameRecord
+from companion.model.values import now
+from companion.play import edits
+from companion.store import HOUSE_RULES, ROSTER
+from companion.ui.screens.change_game.form import Changing
+from companion.ui.screens.new_game.fields import (
+    date_field,
+    dealer_choice,
+    length_fields,
+    player_fields,
+    rules_or_refusal,
+    start_fields,
+)
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.shell.state import LastingState
+from companion.ui.widgets.basics import BAR_SCALE, PAPER, column, heading, note, spoken
+from companion.ui.widgets.buttons import button, choices
+from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.rules_picker import RulesPicker
+from scoring import standings
+
+
+@dataclass
+class NewRulesOffered(LastingState):
+    """The game that the house-rule editor has sent here."""
+
+    game_id: str = ""
+
+
+@component
+def ChangeGame(session: Session, record: GameRecord) -> ft.Control:
+    w, store = session.words.of(record.rules), session.store
+    fresh = partial(Changing.of, w, record, store.get(ROSTER), store.get(HOUSE_RULES))
+    form = session.state(Changing, fresh)
+    if not form.record or (form.record.id, form.record.facts) != (record.id, record.facts):
+        session.forget(Changing)
+        form = session.state(Changing, fresh)
+    form.record = record
+    form.choice.refresh(store.get(HOUSE_RULES))
+    if (offered := session.state(NewRulesOffered)).game_id == record.id:
+        offered.game_id = ""
+        form.take_new_rules()
+
+    async def save() -> None:
+        if not (described := form.described(w, store.get(ROSTER))):
+            session.say(next(iter(form.errors.values())))
+            return
+        facts, names = described
+        roster = store.update(ROSTER, lambda known: known.seating(names))
+        seats = (
+            seat if roster.name_of(seat) == name else roster.seat(name)
+            for seat, name in zip(record.seats, names, strict=True)
+        )
+        facts = facts.model_copy(update={"seats": tuple(seats)})
+        await session.commit(record.id, partial(edits.change_facts, facts=facts, when=now()))
+        session.forget(Changing)
+        session.go(routes.GAME(record.id))
+
+    rules, refusal = rules_or_refusal(session, form)
+    body = [RulesPicker(session, form.choice, form.take_new_rules, any_table=False), refusal]
+    if rules:
+        if form.new_rules and record.marks and not edits.scores_alike(rules, record.rules):
+            scopes = {
+                True: w("change.from_start"),
+                False: w("change.from_now", n=record.game.number()),
+            }
+            body.append(
+                choices(scopes, form.from_the_start, partial(setattr, form, "from_the_start"))
+            )
+        body += [
+            *length_fields(session, form, rules),
+            *player_fields(session, form),
+            *dealer_choice(session, form),
+            heading(w("change.date")),
+            date_field(session, form),
+            *start_fields(session, form, rules),
+        ]
+    footer = column(
+        [*_before_and_after(session, record, form), button(w("change.save"), save, main=True)], 4
+    )
+    return frame(session, w("change.title"), body, footer=footer if rules else None)
+
+
+def _before_and_after(session: Session, record: GameRecord, form: Changing) -> Iterator[ft.Control]:
+    w = session.words.of(record.rules)
+    # A copy, since a field that is still being typed is not at fault yet.
+    if not (described := replace(form).described(w, session.store.get(ROSTER))):
+        return
+    changed, names = record.with_facts(described[0]), session.side_names(record)
+    before, after = standings(record.game), standings(changed.game)
+    if changed.game == record.game:
+        return
+    for name, old, new in zip(names, before.totals, after.totals, strict=True):
+        line = w("change.total", name=name, before=old, after=new)
+        yield spoken(line, note(line, PAPER.text, most=BAR_SCALE), container=True)
+    if before.outcome != after.outcome:
+        told = outcome_text(w, changed, names) if after.outcome else w("forecast.goes_on")
+        yield note(told, PAPER.alert, most=BAR_SCALE)

@@ -1,0 +1,1 @@
+"""Results from before Meldbook: typed one at a time, or imported."""

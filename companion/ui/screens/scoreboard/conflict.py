@@ -1,0 +1,71 @@
+"""Two phones changed the same thing: each version with its totals, for the player to pick."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import flet as ft
+
+from companion.history.result import outcome_text
+from companion.model.records import GameRecord
+from companion.model.revisions import Facts
+from companion.model.values import now
+from companion.play.merging import all_kept, conflicts, picked, with_version
+from companion.ui.shell.session import Session
+from companion.ui.widgets.basics import heading, text
+from companion.ui.widgets.buttons import UNDO_OR_REDO, tile
+from companion.words import Words
+from companion.words.phrases import labelled, rules_title
+from scoring import standings
+
+
+def conflict_choice(session: Session, record: GameRecord) -> Iterator[ft.Control]:
+    """The first of the game's conflicts, if it has any."""
+    w = session.words.of(record.rules)
+    for slot, versions in list(conflicts(record).items())[:1]:
+        if slot.isdecimal():
+            about = w("hand.title", n=record.game.number(record.place_of(int(slot))))
+        else:
+            about = w(f"fact_name.{slot}")
+        is_twice = len(versions) == 1
+        yield heading(w("conflict.twice" if is_twice else "conflict.title", what=about))
+        yield text(w("conflict.detail"))
+        for version in versions:
+            other = with_version(record, slot, version)
+            totals = zip(session.side_names(other), standings(other.game).totals, strict=True)
+            detail = "; ".join(labelled(w, name, w.number(total)) for name, total in totals)
+            pick = partial(
+                session.commit, record.id, partial(picked, slot=slot, chosen=version, when=now())
+            )
+            yield tile(
+                w("conflict.once") if is_twice else _told(session, w, other, version),
+                w("conflict.totals", totals=detail),
+                pick,
+                place=UNDO_OR_REDO,
+            )
+        if sum(bool(version.hand) for version in versions) > 1:
+            both = partial(session.commit, record.id, partial(all_kept, slot=slot, when=now()))
+            yield tile(w("conflict.both"), "", both, place=UNDO_OR_REDO)
+
+
+def _told(session: Session, w: Words, record: GameRecord, version: Facts) -> str:
+    game, names = record.game, session.side_names(record)
+    if version.hand:
+        mark = version.hand[1]
+        gains = zip(names, standings(game).hands[record.place_of(mark.id)].gains, strict=True)
+        scores = "; ".join(f"{name} {w.signed(gain)}" for name, gain in gains)
+        return f"{scores} ({mark.saved:%H:%M})"
+    length = (
+        w("common.hands", n=game.rules.fixed_hands)
+        if game.rules.fixed_hands
+        else w("board.to_target", target=game.rules.target)
+    )
+    told = {
+        "hand": w("history.deleted"),
+        "seats": ", ".join(session.seat_names(record)),
+        "terms": f"{rules_title(w, game.rules, record.rules_name)} · {length}",
+        "start": w("board.began_with", totals=" · ".join(map(w.number, game.start or [0]))),
+        "dealer": w("board.deals", name=session.seat_names(record)[standings(game).dealer]),
+        "created": w.date(record.created),
+        "ending": outcome_text(w, record, names),
+    }
+    return told[version.given[0]]

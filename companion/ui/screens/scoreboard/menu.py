@@ -1,0 +1,92 @@
+"""What can be done with a game as a whole."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.model.records import GameRecord
+from companion.model.revisions import Facts
+from companion.model.values import now
+from companion.play import edits
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.widgets.basics import column
+from companion.ui.widgets.buttons import button, dialog, tile
+from scoring import EndReason, GameEnding, conceded_by, standings
+
+
+def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
+    w = session.words.of(record.rules)
+
+    async def delete() -> None:
+        await session.commit(record.id, lambda latest: edits.set_deleted(latest, True))
+        session.close_dialog()
+
+    rules_sheet = partial(session.visit, routes.GAME_TOOL(record.id, "rules"))
+    options = [
+        tile(w("tool.rules.title"), "", rules_sheet, ft.Icons.MENU_BOOK),
+        tile(w("board.share"), "", partial(session.visit, routes.SHARE(record.id)), ft.Icons.SHARE),
+        tile(
+            w("send.title"),
+            "",
+            partial(session.go, routes.SEND_GAME(record.id)),
+            ft.Icons.SEND_TO_MOBILE,
+        ),
+        tile(
+            w("change.title"),
+            w("change.detail"),
+            partial(session.go, routes.CHANGE_GAME(record.id)),
+            ft.Icons.EDIT,
+        ),
+        _ending_tile(session, record),
+        tile(
+            w("board.other_phones"),
+            "",
+            partial(session.go, routes.SHARED_TABLE(record.id)),
+            ft.Icons.QR_CODE,
+        ),
+        None
+        if record.deleted
+        else tile(w("board.delete"), w("board.delete_detail"), delete, ft.Icons.DELETE_OUTLINE),
+    ]
+    return dialog(
+        w("board.menu"), [column(options)], [button(w("common.close"), session.close_dialog)]
+    )
+
+
+def _ending_tile(session: Session, record: GameRecord) -> ft.Control | None:
+    w = session.words
+    if record.game.ending and record.game.ending.reason is not EndReason.RESULT:
+        return tile(w("end.reopen"), "", partial(_end, session, record, None), ft.Icons.PLAY_ARROW)
+    if not (record.is_running or record.game.ending):
+        return None
+    ask = partial(session.show, partial(_ending_dialog, session, record))
+    return tile(w("end.title"), w("end.detail"), ask, ft.Icons.FLAG)
+
+
+def _ending_dialog(session: Session, record: GameRecord) -> ft.AlertDialog:
+    w, names, ranking = session.words, session.side_names(record), standings(record.game).ranking
+    # A result that was written down keeps all of its hands, whoever is said to have won it.
+    reason = record.game.ending.reason if record.game.ending else EndReason.STOPPED
+    endings = {
+        **{
+            w("end.conceded_by", name=names[team]): conceded_by(team, ranking)
+            for team in ranking[::-1]
+            if len(names) == 2 and not record.game.ending
+        },
+        **{
+            w("end.won_by", name=names[team]): GameEnding(reason=reason, winner=team)
+            for team in ranking
+        },
+        w("end.no_winner"): GameEnding(reason=EndReason.STOPPED),
+    }
+    options = (
+        tile(label, "", partial(_end, session, record, ending)) for label, ending in endings.items()
+    )
+    return dialog(w("end.title"), options, [button(w("common.cancel"), session.close_dialog)])
+
+
+async def _end(session: Session, record: GameRecord, ending: GameEnding | None) -> None:
+    facts = Facts(ending=(ending,) if ending else ())
+    await session.commit(record.id, partial(edits.change_facts, facts=facts, when=now()))
+    session.close_dialog()

@@ -1,0 +1,1 @@
+"""From phone to phone: sending games and house rules, and receiving them or a backup."""

@@ -1,0 +1,79 @@
+"""What has come from another phone or a backup, and waits for the player to take it in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import islice
+
+import flet as ft
+
+from companion.exchange.backup_format import BackupError, cause
+from companion.exchange.backup_merge import Arrival, Report, merge_backup, namesakes, on_arrival
+from companion.exchange.backup_reader import Backup, read_backup
+from companion.exchange.links import unpacked
+from companion.model.records import GameRecord
+from companion.store import ROSTER
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.widgets.long_work import Worker
+from companion.ui.widgets.sharing import file_picker
+
+GAMES_PREVIEWED = 20
+
+
+@dataclass
+class Inbox(Worker):
+    backup: Backup | None = None
+    preview: list[tuple[GameRecord, Arrival]] = field(default_factory=list)
+    who: dict[str, str | None] = field(default_factory=dict)
+    report: Report | None = None
+    pasted: str = ""
+
+    @cached_property
+    def picker(self) -> ft.FilePicker:
+        return file_picker(self.session, self.open_file)
+
+    async def open_file(self, content: bytes) -> None:
+        self.session.visit(routes.RECEIVE())
+        await self._open(lambda: content)
+
+    async def open_link(self, text: str) -> None:
+        await self._open(partial(unpacked, text))
+
+    async def _open(self, content: Callable[[], bytes]) -> None:
+        self.backup, self.report, store = None, None, self.session.store
+        try:
+            backup = await self.run(read_backup(content()))
+        except BackupError as error:
+            self.session.say(error.refusal(self.session.words))
+            return
+        shown = islice(backup.games(), GAMES_PREVIEWED)
+        self.preview = [(record, on_arrival(store, record)[0]) for record in shown]
+        self.backup, self.pasted = backup, ""
+        self.who = namesakes(store.get(ROSTER), backup.head.players)
+
+    async def take_in(self) -> None:
+        session, w, backup = self.session, self.session.words, self.backup
+        if not backup or self.progress:
+            return
+        try:
+            report = await self.run(merge_backup(session.store, backup, self.who))
+            await session.store.flush()
+        except OSError as error:
+            session.say(w("backup.stopped", cause=cause(w, error)))
+            return
+        self.backup = None
+        if len(backup.stored_games) == 1 and (game := session.store.game(self.preview[0][0].id)):
+            session.go(routes.GAME(game.joined or game.id))
+            session.say(" ".join(report.sentences(w)))
+        else:
+            self.report = report
+            session.go(routes.RECEIVE())
+
+    def leave(self, route: str) -> None:
+        self.backup = self.report = None
+        self.session.go(route)
+
+
+def inbox(session: Session) -> Inbox:
+    return session.state(Inbox, partial(Inbox, session))

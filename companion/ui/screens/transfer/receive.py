@@ -1,0 +1,133 @@
+"""Receives a link or a file: what it holds and who is who, before anything changes."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+
+import flet as ft
+
+from companion.exchange.backup_merge import Report
+from companion.exchange.backup_reader import Backup
+from companion.history.result import caption
+from companion.model.roster import Player, Roster, search_key
+from companion.store import ROSTER
+from companion.ui.screens.transfer.inbox import GAMES_PREVIEWED, Inbox, inbox
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session, handler
+from companion.ui.shell.state import Paging
+from companion.ui.widgets.basics import heading, note, panel, row, text
+from companion.ui.widgets.buttons import button, choices, dialog, field, show_more, tile
+from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.sharing import pick_button
+from companion.ui.widgets.working import game_summary
+from companion.words.phrases import side_names
+
+_PLAYERS_A_PAGE = 12
+
+
+@component
+def Receive(session: Session, packed: str = "") -> ft.Control:
+    w, box = session.words, inbox(session)
+    if packed:
+        ft.on_mounted(handler(partial(box.open_link, routes.LINK(packed))))
+    footer = box.footer()
+    if box.backup:
+        body = _preview(session, box, box.backup)
+        cancel = button(w("common.cancel"), partial(box.leave, routes.HOME()), expand=1)
+        footer = footer or row(
+            [cancel, button(w("receive.take"), box.take_in, main=True, expand=1)]
+        )
+    else:
+        body = chain(
+            _report(session, box, box.report) if box.report else (), _ways_in(session, box)
+        )
+    return frame(session, w("receive.title"), body, footer=footer)
+
+
+def _ways_in(session: Session, box: Inbox) -> Iterator[ft.Control]:
+    w = session.words
+    yield text(w("receive.detail"))
+    yield pick_button(w("receive.pick"), box.picker, disabled=box.progress is not None)
+    yield field(
+        w("receive.paste"),
+        box.pasted,
+        partial(setattr, box, "pasted"),
+        multiline=True,
+        max_lines=3,
+        autocorrect=False,
+    )
+    yield button(w("receive.open"), lambda: box.open_link(box.pasted), ft.Icons.LINK)
+    yield tile(
+        w("past.import"),
+        w("past.import_detail"),
+        partial(session.visit, routes.IMPORT()),
+        ft.Icons.TABLE_ROWS,
+    )
+
+
+def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Control | None]:
+    w, roster = session.words, Roster(players=backup.head.players)
+    if games := len(backup.stored_games):
+        yield heading(w("history.games", n=games))
+    for record, arrival in box.preview:
+        state = w("history.deleted") if record.deleted else w(f"arrival.{arrival}")
+        yield game_summary(w, record, side_names(w, record, roster), state)
+    if games > GAMES_PREVIEWED:
+        yield note(w("receive.more_games", n=games - GAMES_PREVIEWED))
+    if rules := backup.head.house_rules:
+        yield heading(w("house.title"))
+        yield text(w.listed(rule.name for rule in rules))
+    if box.who and session.store.get(ROSTER).players:
+        yield from _who_is_who(session, box, roster)
+
+
+def _who_is_who(session: Session, box: Inbox, theirs: Roster) -> Iterator[ft.Control | None]:
+    w, ours = session.words, session.store.get(ROSTER).identities()
+    arriving = [player for player in theirs.players if player.id in box.who]
+    yield heading(w("receive.who"))
+    for player in arriving[: session.state(Paging).shown(_PLAYERS_A_PAGE)]:
+        here = ours.get(box.who[player.id] or "")
+        detail = w("receive.is", name=here.name) if here else w("receive.new_player")
+        yield tile(
+            player.name,
+            detail,
+            partial(session.show, partial(_match_dialog, session, box, player)),
+            ft.Icons.PERSON,
+        )
+    yield show_more(session, w("people.show_more"), len(arriving), _PLAYERS_A_PAGE)
+
+
+def _match_dialog(session: Session, box: Inbox, player: Player) -> ft.AlertDialog:
+    w = session.words
+
+    def choose(player_id: str | None) -> None:
+        # Two who arrive together are two people.
+        box.who = {new: None if here == player_id else here for new, here in box.who.items()}
+        box.who[player.id] = player_id
+        session.close_dialog()
+
+    known = sorted(session.store.get(ROSTER).active, key=lambda other: search_key(other.name))
+    options: dict[str | None, str] = {
+        None: w("receive.new_player"),
+        **{p.id: p.name for p in known},
+    }
+    body = [choices(options, box.who.get(player.id), choose)]
+    return dialog(
+        w("receive.who_is", name=player.name),
+        body,
+        [button(w("common.cancel"), session.close_dialog)],
+    )
+
+
+def _report(session: Session, box: Inbox, report: Report) -> Iterator[ft.Control]:
+    w = session.words
+    said = panel(*map(text, report.sentences(w)), bgcolor=ft.Colors.PRIMARY_CONTAINER)
+    yield ft.Semantics(content=said, live_region=True)
+    for record in filter(None, map(session.store.game, report.waiting[:GAMES_PREVIEWED])):
+        yield tile(
+            caption(w, record),
+            w("conflict.waiting"),
+            partial(session.visit, routes.GAME(record.id)),
+            ft.Icons.CALL_SPLIT,
+        )
+    yield button(w("past.see"), partial(box.leave, routes.HISTORY()), main=True)

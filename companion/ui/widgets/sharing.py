@@ -1,0 +1,109 @@
+"""Getting things off the phone and on to it: files, the share sheet, the clipboard, QR codes."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any, cast
+from urllib.parse import urlparse
+
+import flet as ft
+
+from companion.ui.shell import theme
+from companion.ui.shell.session import Action, Session
+from companion.ui.widgets.buttons import button
+
+_LARGEST_CODE = 360
+
+
+async def save_file(session: Session, name: str, content: bytes) -> bool:
+    """False if the player cancelled, or the device cannot. A browser only starts a download."""
+    try:
+        path = await ft.FilePicker().save_file(file_name=name, src_bytes=content)
+    except (RuntimeError, TimeoutError):
+        session.say(session.words("share.failed"))
+        return False
+    return bool(path or session.page.web)
+
+
+def client_button(
+    label: str,
+    by_client: ft.ClientAction,
+    icon: ft.IconData | None = None,
+    then: Action = lambda: None,
+    **more: Any,
+) -> ft.Control:
+    """The device itself acts on the tap: iOS ignores what Python asks for once the tap is over."""
+    control = cast(ft.Button, button(label, then, icon, **more))
+    control.action = by_client
+    return control
+
+
+def is_secure(page: ft.Page) -> bool:
+    """Browsers keep the clipboard and the share sheet from plain HTTP, as on a shared table."""
+    address = urlparse(page.url or "")
+    plain = page.web and address.scheme in ("http", "ws")
+    return not plain or address.hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def text_buttons(session: Session, message: str, copy: str) -> Iterator[ft.Control]:
+    w, page = session.words, session.page
+    if not is_secure(page):
+        return
+    # A phone's share sheet can copy too; most desktops have no such sheet.
+    if page.platform and page.platform.is_mobile():
+        yield client_button(w("share.send"), ft.ShareText(message), main=True, expand=1)
+    else:
+        yield client_button(
+            copy,
+            ft.CopyToClipboard(message),
+            then=lambda: session.say(w("share.copied")),
+            main=True,
+            expand=1,
+        )
+
+
+async def share_file(session: Session, name: str, content: bytes) -> None:
+    """Through a phone's share sheet; where there is none, or it refuses, the file is saved."""
+    if session.page.platform and session.page.platform.is_mobile():
+        with suppress(RuntimeError, TimeoutError):
+            # Browsers share only a few kinds of file, and JSON is not among them.
+            file = ft.ShareFile.from_bytes(content, mime_type="text/plain", name=f"{name}.txt")
+            if (
+                await ft.Share().share_files([file])
+            ).status is not ft.ShareResultStatus.UNAVAILABLE:
+                return
+    await save_file(session, name, content)
+
+
+def file_picker(session: Session, take: Callable[[bytes], object]) -> ft.FilePicker:
+    """To be kept for as long as its button is shown."""
+
+    async def picked(event: ft.FilePickerResultEvent) -> None:
+        if event.files:
+            await session.attempt(partial(take, event.files[0].bytes or b""))
+
+    return ft.FilePicker(on_result=picked)
+
+
+def pick_button(label: str, picker: ft.FilePicker, **more: Any) -> ft.Control:
+    pick = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
+    return client_button(label, pick, ft.Icons.UPLOAD, **more)
+
+
+def qr_code(session: Session, link: str) -> ft.Control:
+    size = min(_LARGEST_CODE, session.width - 24, session.height - 120)
+    name = session.words("shared.code")
+    code = ft.Image(
+        _code(link), width=size, height=size, fit=ft.BoxFit.CONTAIN, semantics_label=name
+    )
+    return ft.Semantics(content=ft.Container(code, alignment=ft.Alignment.CENTER), container=True)
+
+
+@lru_cache(maxsize=8)
+def _code(link: str) -> bytes:
+    import segno  # not needed to start
+
+    picture = io.BytesIO()
+    segno.make_qr(link).save(picture, kind="png", scale=8, dark=theme.INK)
+    return picture.getvalue()

@@ -1,0 +1,83 @@
+"""Dates as people write them, in any of the app's languages."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, timedelta
+from enum import StrEnum
+from functools import cache
+
+from companion.model.roster import search_key
+from companion.words import Words, languages
+
+_NUMERIC = re.compile(r"(?<![\d:])(\d{1,4}) ?[./-] ?(\d{1,2}) ?[./-] ?(\d{4}|\d{1,2})(?![\d:])")
+_TIME = re.compile(
+    r"(?<!\d)(\d{1,2}):(\d\d)(?::\d\d(?:\.\d+)?)? ?([ap]\.?m\b)?(?:z|[+-]\d\d:?\d\d)?"
+)
+_EARLIEST_YEAR = 1940
+_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+
+
+class Order(StrEnum):
+    DAY_FIRST = "dmy"
+    MONTH_FIRST = "mdy"
+
+
+def month_of(word: str) -> int | None:
+    """By its name, or the first three letters of that or more."""
+    found = (month for name, month in _month_names().items() if name.startswith(word))
+    return next(found, None) if len(word) >= 3 else None
+
+
+@cache
+def _month_names() -> dict[str, int]:
+    return {
+        search_key(Words(language)(f"month_name.{month}")): month
+        for language in languages()
+        for month in range(1, 13)
+    }
+
+
+def readings(text: str) -> dict[Order, date]:
+    """The day that it is under each order in which it makes sense."""
+    written = _TIME.sub(" ", search_key(text))
+    if numeric := _NUMERIC.search(written):
+        first, second, third = map(int, numeric.groups())
+        if len(numeric[1]) == 4:
+            return _possible(dict.fromkeys(Order, (first, second, third)))
+        orders = {
+            Order.DAY_FIRST: (third, second, first),
+            Order.MONTH_FIRST: (third, first, second),
+        }
+        return _possible(orders)
+    if compact := re.fullmatch(r"\s*(\d{4})(\d\d)(\d\d)\s*", written):
+        return _possible(dict.fromkeys(Order, tuple(map(int, compact.groups()))))
+    if serial := re.fullmatch(r"\s*(\d{5})([.,]\d+)?\s*", written):
+        day = _SPREADSHEET_DAY_ZERO + timedelta(days=int(serial[1]))
+        return _possible(dict.fromkeys(Order, (day.year, day.month, day.day)))
+    # The last of them, since Tuesday is "mar" in Italian and Spanish.
+    months = [month for word in re.findall(r"[^\W\d]+", written) if (month := month_of(word))]
+    numbers = re.findall(r"\d{1,8}", written)
+    if not months or len(numbers) != 2:
+        return {}
+    day_number, year = map(int, numbers[::-1] if len(numbers[0]) == 4 else numbers)
+    return _possible(dict.fromkeys(Order, (year, months[-1], day_number)))
+
+
+def time_in(text: str) -> timedelta | None:
+    """Since midnight."""
+    if not (found := _TIME.search(text.lower())):
+        return None
+    hours = int(found[1]) % 12 + 12 * found[3].startswith("p") if found[3] else int(found[1])
+    return timedelta(hours=hours % 24, minutes=int(found[2]) % 60)
+
+
+def _possible(candidates: Mapping[Order, tuple[int, ...]]) -> dict[Order, date]:
+    found, tomorrow = {}, date.today() + timedelta(days=1)
+    for order, (year, month, day) in candidates.items():
+        if year < 100:
+            year += 2000 if year + 2000 <= tomorrow.year else 1900
+        with suppress(ValueError):
+            if year >= _EARLIEST_YEAR:
+                found[order] = date(year, month, day)
+    return found

@@ -1,0 +1,59 @@
+"""How a game ends: by its rules, or because the table says so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from scoring.model import Frozen
+
+
+class EndReason(StrEnum):
+    TARGET = auto()
+    LAST_HAND = auto()
+    SPECIAL_HAND = auto()
+    CONCEDED = auto()
+    STOPPED = auto()
+    RESULT = auto()  # as it was written down; every hand counts, whatever the target
+
+
+class GameEnding(Frozen):
+    """The table's word. With no `winner`, a result is a draw, and a stopped game has no result."""
+
+    reason: Literal[EndReason.CONCEDED, EndReason.STOPPED, EndReason.RESULT]
+    winner: Annotated[int, Field(ge=0)] | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`winner` is a team's index. Without one, the teams `drawn` are level, if any are."""
+
+    winner: int | None
+    reason: EndReason
+    drawn: tuple[int, ...] = ()
+
+
+def declared(ending: GameEnding, totals: Sequence[float]) -> Outcome:
+    if ending.winner is not None or ending.reason is not EndReason.RESULT:
+        return Outcome(ending.winner, ending.reason)
+    # A club match is drawn with a narrow lead, so at least two teams share a draw.
+    second = sorted(totals)[-2]
+    return Outcome(
+        None, ending.reason, tuple(t for t, total in enumerate(totals) if total >= second)
+    )
+
+
+def result_of(totals: Sequence[float]) -> GameEnding:
+    """Won by the highest of these final totals."""
+    best = max(totals)
+    return GameEnding(
+        reason=EndReason.RESULT, winner=totals.index(best) if totals.count(best) == 1 else None
+    )
+
+
+def conceded_by(team: int, ranking: Sequence[int]) -> GameEnding:
+    return GameEnding(
+        reason=EndReason.CONCEDED, winner=next(other for other in ranking if other != team)
+    )

@@ -1,0 +1,238 @@
+"""Tables of past results, as people keep them."""
+
+import io
+import unicodedata
+import zipfile
+from dataclasses import replace
+from datetime import date, datetime
+from functools import partial
+
+import pytest
+from openpyxl import Workbook
+
+from companion.cli.commands import main
+from companion.exchange.importing import add_import, undo_import
+from companion.exchange.layout import layout_of
+from companion.exchange.past_games import prepare_import
+from companion.exchange.rows import Trouble, rows_of_file
+from companion.exchange.spreadsheet import Spreadsheet
+from companion.history.summary import summarise
+from companion.history.work import finish
+from companion.model.revisions import Facts
+from companion.model.values import now
+from companion.play import edits
+from companion.play.choice import RulesChoice
+from companion.store.shelves import EVENINGS, ROSTER
+from companion.store.store import Store
+from companion.words import Words, languages
+from companion.words.dates import Order
+from companion.words.phrases import side_names
+from scoring import standings
+from tests.support.making import stored_game
+from tests.support.samples import DATA, backup_of, restore
+
+GAMES = """\
+Data;Coppia 1;Coppia 2;Punti 1;Punti 2
+21/02/2023;Lia e Zoë;Ugo e Gino;2.240;-95
+2/3/23;LIA / Ugo;zoë / Gino;1.870;2.015
+"""
+READ = [
+    ("2023-02-21", ["Lia & Zoë", "Ugo & Gino"], (2240, -95), 0, 0),
+    ("2023-03-02", ["Lia & Ugo", "Zoë & Gino"], (1870, 2015), 1, 0),
+]
+HANDS = """\
+Date\tRound\tMay & Joe\tAl & Kit
+Feb 9, 2024\t1\t1,305\t(40)
+\t2\t800\t1,015
+\tTotal\t2,105\t975
+Feb 9, 2024\t1\t55\t300
+"""
+
+
+def prepared(store, content, rules="burraco-club", **answers):
+    content = content.encode() if isinstance(content, str) else content
+    layout = replace(layout_of(finish(rows_of_file(content))), **answers)
+    return finish(prepare_import(store, layout, RulesChoice(rules)))
+
+
+def imported(store, content, **options):
+    ready = prepared(store, content, **options)
+    assert not [trouble.text(Words()) for trouble in ready.troubles]
+    return finish(add_import(store, ready))
+
+
+def results(store):
+    return [
+        (
+            str(record.created.date()),
+            list(side_names(Words(), record, store.get(ROSTER))),
+            now.totals,
+            now.outcome and now.outcome.winner,
+            len(record.marks),
+        )
+        for record in sorted(map(store.game, store.game_ids()), key=lambda record: record.created)
+        for now in [standings(record.game)]
+    ]
+
+
+def workbook(*sheets):
+    book, file = Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+HEADER = ["Date", "Team A", "Score A", "Team B", "Score B"]
+SAME = {
+    "windows": ("Serate 2023;;;;\n" + GAMES + ";;;;\n").replace("\n", "\r\n").encode("cp1252"),
+    "utf-16 tabs": GAMES.replace(";", "\t").encode("utf-16"),
+    "mark, split accents": unicodedata.normalize("NFD", GAMES).encode("utf-8-sig"),
+    "quoted": "\n".join(
+        ",".join(f'"{cell}"' for cell in row.split(";")) for row in GAMES.splitlines()
+    ),
+    "no header": GAMES.partition("\n")[2],
+    "spanish, months by name": GAMES.replace(
+        "Data;Coppia 1;Coppia 2;Punti 1;Punti 2", "Fecha;Pareja A;Pareja B;Puntos A;Puntos B"
+    )
+    .replace("21/02/2023", "mar., 21 de febrero de 2023")
+    .replace("2/3/23", "2 marzo 2023"),
+    "a column a player": "Data;Jogador 1;Jogador 2;Pontos 1;Jogador 3;Jogador 4;Pontos 2\n"
+    "2023-02-21;Lia;Zoë;2240,00;Ugo;Gino;-95\n2023-03-02;Lia;Ugo;1 870;Zoë;Gino;2015",
+    "a sheet an evening": workbook(
+        [["Club"], HEADER, [datetime(2023, 2, 21), "Lia & Zoë", 2240, "Ugo & Gino", -95.0]],
+        [["Notes", "of", "no", "use"]],
+        [HEADER, [date(2023, 3, 2), "Lia & Ugo", 1870, "Zoë & Gino", 2015]],
+    ),
+}
+
+
+@pytest.mark.parametrize("content", SAME.values(), ids=SAME)
+def test_a_row_a_game_however_it_was_saved(store, content):
+    imported(store, content)
+    assert results(store) == READ
+    assert imported(store, GAMES).games == {"same": 2}
+    assert len(store.get(ROSTER).players) == 4
+
+
+def test_a_row_a_hand_and_a_longer_file_later(store):
+    imported(store, HANDS)
+    names = ["May & Joe", "Al & Kit"]
+    assert results(store) == [
+        ("2024-02-09", names, (2105, 975), 0, 2),
+        ("2024-02-09", names, (55, 300), None, 1),
+    ]
+    assert imported(store, HANDS + "\t2\t10\t20").games == {"same": 1, "updated": 1}
+
+
+def test_a_winner_who_did_not_lead_an_abandoned_game_and_a_surname_first(store):
+    stored_game(store, names=("Maria Rossi",))
+    imported(
+        store,
+        "Date,Player 1,Score 1,Player 2,Score 2,Winner\n"
+        "2020-01-05,ROSSI MARIA,2010,Ugo,2100,Maria Rossi\n"
+        "2020-01-06,Ugo,300,Lia,100,abandoned",
+    )
+    assert results(store)[:2] == [
+        ("2020-01-05", ["Maria Rossi", "Ugo"], (2010, 2100), 0, 0),
+        ("2020-01-06", ["Ugo", "Lia"], (300, 100), None, 0),
+    ]
+
+
+def test_a_date_that_could_be_two_is_asked_about(store):
+    doubtful = GAMES.replace("21/02", "01/02")
+    with pytest.raises(Trouble, match="which_order"):
+        prepared(store, doubtful)
+    imported(store, doubtful, order=Order.MONTH_FIRST)
+    assert [day for day, *_ in results(store)] == ["2023-01-02", "2023-02-03"]
+
+
+@pytest.mark.parametrize(
+    ("content", "said", "games"),
+    [
+        (GAMES.replace("2.240", "2.24"), "Row 2: “2.24” is not a number of points.", 1),
+        (GAMES.replace("2/3/23", "31/2/23"), "Row 3: “31/2/23” is not a date.", 1),
+        (GAMES.replace("Ugo e Gino", "Lia e Gino"), "Row 2: Lia is in the game twice.", 1),
+        (GAMES.replace("Lia e Zoë", "x" * 41), "Row 2: A name may have 40", 1),
+        (HANDS.replace("800", "8oo"), "Row 3: “8oo”", 1),
+        (HANDS.replace("\t2\t", "\t3\t"), "Row 3: The hand before this one is missing", 1),
+    ],
+)
+def test_a_bad_row_is_named_and_costs_its_whole_game(store, content, said, games):
+    ready = prepared(store, content)
+    assert [trouble.text(Words()).startswith(said) for trouble in ready.troubles] == [True]
+    assert len(ready.games) == games
+
+
+def bomb():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(201 * 10**6))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (bomb, "too_large"),
+        (lambda: SAME["a sheet an evening"][:900], "not_a_table"),
+        (lambda: b"\x89PNG\0\0\xff", "not_a_table"),
+        (lambda: b"a;" * 99, "too_wide"),
+    ],
+)
+def test_what_is_no_table_is_refused(store, make, cause):
+    with pytest.raises(Trouble, match=cause):
+        prepared(store, make())
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("kind", ["games", "hands"])
+def test_the_apps_own_csv_comes_back(store, tmp_path, language, kind):
+    restore(store, (DATA / "backup-v1.json").read_bytes())
+    records = [record for record in map(store.game, store.game_ids()) if not record.deleted]
+    sheet = Spreadsheet(Words(language), store.get(ROSTER), store.get(EVENINGS), language != "en")
+    content = finish(getattr(sheet, kind)(records, len(records)))
+    assert imported(store, content).games == {"same": len(records)}
+    imported(other := Store(tmp_path / "other"), content)
+
+    def told(phone, record):
+        game = summarise(phone.game(record.id))
+        names = side_names(Words(), phone.game(record.id), phone.get(ROSTER))
+        return (
+            game.day,
+            names,
+            [team.total for team in game.teams],
+            game.winner,
+            game.drawn,
+            game.finished,
+        )
+
+    assert [told(other, record) for record in records] == [
+        told(store, record) for record in records
+    ]
+    restore(other, backup_of(store))
+    assert [other.game(record.id).game for record in records] == [record.game for record in records]
+
+
+def test_one_undo_takes_back_all_but_what_was_changed(store):
+    imported(store, GAMES + "4/5/2023;Eva;Max;2005;5")
+    first = min(map(store.game, store.game_ids()), key=lambda record: record.created)
+    store.change_game(first.id, partial(edits.change_facts, facts=Facts(dealer=1), when=now()))
+    assert finish(undo_import(store)) == 2
+    assert results(store) == READ[:1]
+    assert len(store.get(ROSTER).players) == 4
+
+
+def test_the_command_imports_all_of_a_file_or_none(store, tmp_path, capsys):
+    file = tmp_path / "results.csv"
+    arguments = ["import", str(file), "--data", str(store.folder)]
+    file.write_text(GAMES + "5/5/2023;Eva;Max;2005;?", "cp1252")
+    assert main([*arguments, "--rules", "burraco-club"]) == 1
+    assert "Row 4: “?” is not a number of points." in capsys.readouterr().err
+    file.write_text(GAMES, "cp1252")
+    assert (main(arguments), store.game_ids()) == (1, [])
+    assert "--rules ID" in capsys.readouterr().err
+    assert main([*arguments, "--rules", "burraco-club"]) == 0
+    assert results(Store(store.folder)) == READ

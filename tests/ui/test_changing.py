@@ -1,0 +1,152 @@
+"""Changing a game, ending it, and what every screen then says of it."""
+
+import csv
+import io
+import json
+from functools import partial
+
+import pytest
+
+from companion.exchange.spreadsheet import Spreadsheet
+from companion.history.statistics import figures
+from companion.history.work import finish
+from companion.model.house_rules import HouseRule
+from companion.model.values import new_id
+from companion.store.games import last_game, running_games, start_game
+from companion.store.shelves import EVENINGS, HOUSE_RULES, ROSTER
+from companion.ui.shell import routes
+from companion.words import Words
+from scoring import Game, GameEnding, Hand, Side, Sums, customise, preset, standings
+from tests.support.making import stored_game, totals_hand, with_hand
+from tests.support.samples import CLUB, TABLE, archive_of, backup_of, player_id, sums, totals
+
+CLEAN = Hand(
+    sides=[
+        Side(mode="sums", sums=Sums(net="100", items=["clean"]), closed=True),
+        sums(50, 5, pot="taken"),
+    ]
+)
+
+
+def board(room, store, **game):
+    return room.phone(routes.GAME(stored_game(store, names=TABLE, **game).id))
+
+
+@pytest.mark.parametrize(("scope", "total"), [("From the start", 500), ("From hand 2 on", 400)])
+def test_an_edited_house_rule_is_offered_to_its_running_game(phone, scope, total):
+    store = phone.room.store
+    rule = HouseRule(id=new_id(), name="Casa", preset="burraco-club", changes={})
+    store.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
+    record = start_game(store, Game(rules=rule.rules()), TABLE, rule)
+    store.change_game(record.id, partial(with_hand, hand=CLEAN))
+    phone.visit(routes.HOUSE_RULE(rule.id)).tap("Bonuses.…")
+    phone.fill("Clean burraco", "300")
+    phone.tap("Save rules", "Anna & Zoë and Bruno & Dino…", scope)
+    phone.sees(f"Anna & Zoë: 400 before, {total} after")
+    phone.tap("Save the change")
+    store.change_game(record.id, partial(with_hand, hand=CLEAN))
+    phone.reload().sees(f"Anna & Zoë: {total + 500}")
+    phone.tap("Hand 1: …", "Correct")
+    phone.sees(f"Anna & Zoë: +{total},")
+    phone.tap("Back", "Hand 1: …", "Delete hand")
+    phone.sees("Anna & Zoë: 500")
+    phone.tap("Undo: hand 1 deleted", "Undo: hand 2 saved", "Undo: game changed")
+    phone.sees("Anna & Zoë: 400")
+    assert store.game(record.id).game == Game(rules=rule.rules(), hands=[CLEAN])
+
+
+def test_target_names_date_start_and_dealer_change_as_one_step(room, store):
+    phone = board(room, store, hands=[totals_hand(600, 100)])
+    phone.tap("More", "Change the game.…")
+    for label, typed in {
+        "Target": "1005",
+        "Player 2": "Ugo",
+        "Date": "3/4/2025",
+        "Score so far: Anna & Zoë": "12500",
+    }.items():
+        phone.fill(label, typed)
+    phone.tap("First dealer: Dino", "Save the change")
+    phone.sees("It must be at most 2010.", "with its month by name")
+    phone.fill("Date", "3 aprile 2025")
+    phone.fill("Score so far: Anna & Zoë", "500")
+    phone.sees("Anna & Zoë: 600 before, 1100 after", "Victory for Anna & Zoë!")
+    phone.tap("Save the change")
+    phone.sees("Victory for Anna & Zoë!", "Ugo & Dino: 100")
+    assert str(last_game(store).created.date()) == "2025-04-03"
+    phone.tap("Undo: game changed")
+    phone.sees("To 2005 · Bruno deals", "Anna & Zoë: 600")
+
+
+def test_a_game_is_conceded_and_reopened(room, store):
+    phone = board(room, store, hands=[totals_hand(600, 100)])
+    phone.tap("More", "End the game.…", "Conceded by Anna & Zoë")
+    phone.sees("Victory for Bruno & Dino!", "Conceded")
+    assert not running_games(store)
+    phone.tap("More", "Reopen the game")
+    phone.sees("Score hand 2")
+    assert running_games(store)
+
+
+def test_after_five_hands_on_paper_the_deal_has_moved_on(phone):
+    phone.tap("New game", "Club Burraco.…", "Begun on paper")
+    phone.fill("Hands played so far", "5")
+    phone.tap("Start game")
+    phone.sees("Player 2 deals", "Score hand 6")
+
+
+def ended(reason, winner=None):
+    return {"ending": GameEnding(reason=reason, winner=winner)}
+
+
+MATCH = customise(CLUB, club_match=True, fixed_hands=2)
+DREAM = Hand(sides=[sums(0, 100), Side(special_hand="dream_fives")])
+ON_PAPER = {"start": (900, 300), "hands_before": 5, "hands": [totals(100, 200)]}
+# The game; then its winner, or what is said instead; its totals; and the numbers of its hands.
+ENDINGS = {
+    "target": (Game(rules=CLUB, hands=[totals(5, 2005), totals(9, 9)]), 1, (5, 2005), [1]),
+    "drawn match": (Game(rules=MATCH, hands=[totals(200, 185)] * 2), "A draw", (400, 370), [1, 2]),
+    "dream hand": (Game(rules=preset("canasta-american"), hands=[DREAM]), 1, (-100, 8500), [1]),
+    "won on paper": (Game(rules=CLUB, start=(2140, 1630)), 0, (2140, 1630), []),
+    "conceded": (Game(rules=CLUB, **ON_PAPER, **ended("conceded", 1)), 1, (1000, 500), [6]),
+    "stopped": (Game(rules=CLUB, **ON_PAPER, **ended("stopped", 0)), 0, (1000, 500), [6]),
+    "no winner": (Game(rules=CLUB, **ON_PAPER, **ended("stopped")), "No result", (1000, 500), [6]),
+    "past": (Game(rules=CLUB, start=(2100, 2010), **ended("result", 1)), 1, (2100, 2010), []),
+    "running": (Game(rules=CLUB, **ON_PAPER), None, (1000, 500), [6]),
+}
+
+
+@pytest.mark.parametrize(("game", "winner", "points", "numbers"), ENDINGS.values(), ids=ENDINGS)
+def test_everything_agrees_on_every_kind_of_ending(room, store, game, winner, points, numbers):
+    record = start_game(store, game.model_copy(update={"hands": ()}), TABLE)
+    for hand in game.hands:
+        record = store.change_game(record.id, partial(with_hand, hand=hand))
+    w, names, phone = Words(), ("Anna & Zoë", "Bruno & Dino"), room.phone(routes.GAME(record.id))
+    shown = [w.number(total) for total in points]
+    said = {None: "", 0: f"Victory for {names[0]}!", 1: f"Victory for {names[1]}!"}.get(
+        winner, winner
+    )
+    labelled = [f"{name}: {total}" for name, total in zip(names, shown, strict=True)]
+    phone.sees(said, *labelled, *(f"Hand {n}: " for n in numbers))
+    phone.visit(routes.SHARE(record.id)).sees(said, *labelled, *(f"Hand {n}: " for n in numbers))
+    assert {*filter(None, [said]), *map(str, numbers), *shown} <= set(phone.drawn())
+    listed = {None: "Unfinished", 0: f"{names[0]} won", 1: f"{names[1]} won"}.get(winner, winner)
+    phone.visit("/history").sees(f"{names[0]} {shown[0]}, {names[1]} {shown[1]}", listed)
+    if winner is None:
+        phone.visit("/").sees(*labelled, f"hand {numbers[-1] + 1}")
+    else:
+        phone.visit("/").misses("Continue")
+    anna = {0: "won", 1: "lost", "A draw": "drawn"}.get(winner)
+    played = archive_of(store).appearances[player_id(store, "Anna")]
+    assert [result for _, result in figures(played).results] == [anna] * bool(anna)
+    sheet = Spreadsheet(w, store.get(ROSTER), store.get(EVENINGS), False)
+    games, hands = (
+        list(csv.DictReader(io.StringIO(finish(write([record], 1)).decode("utf-8-sig"))))
+        for write in (sheet.games, sheet.hands)
+    )
+    assert [int(row["Total"]) for row in games] == list(points)
+    assert {row["Result"] for row in games[:1] + hands[:1]} == {anna.title() if anna else listed}
+    assert [int(row["Hand"]) for row in hands[::2]] == numbers
+    assert (
+        standings(Game.model_validate(json.loads(backup_of(store))["games"][0]["game"])).totals
+        == points
+    )

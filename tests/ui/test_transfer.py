@@ -1,0 +1,119 @@
+"""Games that come from another phone or from the past, and the league that they make."""
+
+import re
+from contextlib import closing
+from functools import partial
+
+from companion.exchange.backup_writer import parcel
+from companion.exchange.links import link_to
+from companion.model.house_rules import HouseRule
+from companion.model.values import new_id
+from companion.play.merging import conflicts
+from companion.store.shelves import HOUSE_RULES
+from companion.store.store import Store
+from companion.ui.shell import routes
+from tests.support.making import stored_game, totals_hand, with_hand
+from tests.support.phone import Room
+from tests.support.samples import TABLE, archive_of, backup_of, restore
+
+
+def link_of(store, *records):
+    return link_to("", parcel(store, records))
+
+
+def test_a_link_is_previewed_with_its_players_and_sent_again_updates(room, store, tmp_path):
+    stored_game(store, names=("Anna", "Bruna"))
+    theirs = Store(tmp_path / "theirs")
+    record = stored_game(theirs, names=("anna", "Bru", "Zoë", "Dino"), hands=[totals_hand(100, 50)])
+    phone = room.phone(link_of(theirs, record)[1:])
+    phone.sees("anna & Zoë 100", "new here", "anna. The same as Anna here", "Bru. A new player")
+    assert len(store.game_ids()) == 1
+    phone.tap("Bru.…", "Bruna", "Take it in")
+    phone.sees("Anna & Zoë: 100", "Bruna & Dino: 50")
+    record = theirs.change_game(record.id, partial(with_hand, hand=totals_hand(5, 5)))
+    phone.visit("/receive").fill("Paste a link", link_of(theirs, record)[:-20])
+    phone.tap("Open the link")
+    phone.sees("The link is cut short")
+    phone.fill("Paste a link", link_of(theirs, record))
+    phone.tap("Open the link")
+    phone.sees("updates the one here")
+    phone.double_tap("Take it in")
+    phone.sees("Anna & Zoë: 105")
+    assert len(store.game_ids()) == 2
+
+
+def test_a_conflict_counts_for_nothing_until_it_is_picked(room, store, tmp_path):
+    record, theirs = stored_game(store, names=TABLE), Store(tmp_path / "theirs")
+    restore(theirs, backup_of(store))
+    store.change_game(record.id, partial(with_hand, hand=totals_hand(2100, 0)))
+    other = theirs.change_game(record.id, partial(with_hand, hand=totals_hand(0, 2200)))
+    phone = room.phone(link_of(theirs, other)[1:])
+    phone.tap("Take it in")
+    phone.sees(
+        "Hand 1: which is right?",
+        "Anna & Zoë +2100; Bruno & Dino 0",
+        "Totals: Anna & Zoë: 0; Bruno & Dino: 2200",
+    )
+    phone.misses("Victory")
+    assert not archive_of(store).appearances
+    phone.tap("Back", re.compile("Two versions"), "Anna & Zoë 0; Bruno & Dino +2200…")
+    phone.sees("Victory for Bruno & Dino!")
+    restore(theirs, backup_of(store))
+    assert not conflicts(theirs.game(record.id))
+
+
+def test_an_evening_and_a_house_rule_are_sent(room, store, games, tmp_path):
+    rule = HouseRule(id=new_id(), name="Casa", preset="samba", changes={"target": 5000})
+    store.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
+    phone, other = room.phone(), Store(tmp_path / "other")
+    with closing(Room(other)) as elsewhere:
+        for route in (routes.SEND_EVENING(games["first"].evening), routes.SEND_RULE(rule.id)):
+            link = phone.visit(route).control("Copy the link")["action"]["args"]["data"]
+            elsewhere.phone(link.partition("#")[2]).tap("Take it in")
+    assert set(other.game_ids()) == {
+        g.id for g in games.values() if g.evening == games["first"].evening
+    }
+    assert other.get(HOUSE_RULES).saved == (rule,)
+
+
+def test_a_past_game_and_pasted_rows_make_a_league(phone):
+    phone.tap("Bring my games.…", "Import results.…")
+    phone.fill(
+        "Paste rows",
+        "When\tWe\tThey\tx\ty\n03/04/2024\tLia & Ugo\tEva & Max\t2100\t900\n"
+        "05/04/2024\tLia & Eva\tUgo & Max\t2050\t1900",
+    )
+    phone.tap("Read the rows", "Club Burraco.…")
+    for header, role in {"We": "Names", "They": "Names", "x": "Points", "y": "Points"}.items():
+        phone.tap(f"{header}. …", role)
+    phone.sees("is the day or the month first?")
+    phone.tap("Day first")
+    phone.sees("4 new players", "3 Apr 2024 · Victory for Lia & Ugo!")
+    phone.double_tap("Add 2 games", "Undo the last import: 2 games")
+    phone.tap("See History", "Add a past game", "Club Burraco.…")
+    for label, typed in {
+        "Date": "2025-01-09",
+        "Player 1": "Max",
+        "Player 2": "Lia",
+        "Total: Max": "1.500",
+        "Total: Lia": "1600",
+    }.items():
+        phone.fill(label, typed)
+    phone.tap("Winner: Max")
+    phone.double_tap("Add this game")
+    phone.tap("Back", "League")
+    phone.sees("1. Lia: Won 2, Played 3, Streak 0, Best streak 2", "Widest win: 1200 · Lia & Ugo")
+    phone.tap("2024", "League: Pairs")
+    phone.sees("1. Eva & Lia: Won 1, Played 1", "1. Lia & Ugo: Won 1", "3. Eva & Max: Won 0")
+    phone.tap("Backup", "Import results", "Undo the last import: 2 games")
+    assert len(phone.room.store.game_ids()) == 1
+
+
+def test_an_evening_is_split_and_joined(room, store):
+    first, second = (stored_game(store, hands=[totals_hand(n, 0)]) for n in (2100, 2200))
+    phone = room.phone(routes.EVENING(first.evening))
+    phone.tap("Split the evening", "Side A 2200…")
+    phone.misses("2100")
+    phone.tap("Join with the evening of…")
+    phone.sees("2100", "2200")
+    assert store.game(second.id).evening == first.evening
