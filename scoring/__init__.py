@@ -15,6 +15,8 @@ from scoring.cards import (
     JOKER,
     KING,
     OFF_SUIT_TWO,
+    ONCE_WILD_TWO,
+    RANK_NAMES,
     RED_THREE,
     SMALLEST_MELD,
     SUITS,
@@ -44,7 +46,7 @@ from scoring.entry import (
     Side,
     Sums,
 )
-from scoring.families import FAMILIES, family_of
+from scoring.families import family_of
 from scoring.family import PileTaking
 from scoring.game import (
     MOST_HANDS_BEFORE,
@@ -84,6 +86,8 @@ from scoring.options import (
     grouped_options,
     options,
 )
+from scoring.own_lines import LONGEST_LINE_NAME, PadLine
+from scoring.pad import ALWAYS_ASKED, in_pad_order, pad_lines
 from scoring.presets import PRESETS, Rules, customise, preset, presets_of, tables_for
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.reading import UNFINISHED, Reading, Shape
@@ -94,7 +98,7 @@ from scoring.referee.turn import Turn
 from scoring.referee.verdict import may_close
 from scoring.score import HandScore, SideScore, score_hand
 from scoring.slips import Slip
-from scoring.tables import Table
+from scoring.tables import MOST_PLAYERS, Table
 from scoring.tally import meld_worth, tally
 
 __all__ = [

@@ -45,6 +45,8 @@ BLACK_THREE = Card(THREE, "B")
 # A bare two shares the suit of the run it lies in. These two do not, or may not.
 UNASKED_TWO = Card(TWO, "W")
 OFF_SUIT_TWO = Card(TWO, "X")
+# The run's own two, which has been wild in it.
+ONCE_WILD_TWO = Card(TWO, "Z")
 
 
 def card_at(place: int, suit: str = "") -> Card:

@@ -15,6 +15,7 @@ from scoring.presets import Rules
 from scoring.problems import Code, Problem, Severity
 from scoring.reading import too_many_copies
 from scoring.tally import has_unplayed, tally
+from scoring.threes import three_problems
 
 _CLOSING_CODES = {
     Need.POT: Code.CLOSED_WITHOUT_POT,
@@ -23,6 +24,7 @@ _CLOSING_CODES = {
     Need.CLEAN: Code.CLOSED_WITHOUT_CLEAN,
     Need.DIRTY: Code.CLOSED_WITHOUT_DIRTY,
     Need.WILD: Code.CLOSED_WITHOUT_WILD,
+    Need.SAMBA: Code.CLOSED_WITHOUT_SAMBA,
     Need.NO_UNFINISHED: Code.CLOSED_WITH_UNFINISHED,
 }
 
@@ -63,12 +65,18 @@ def closing_problems(rules: Rules, side: Side) -> Iterator[Problem]:
     """Why this side could not have closed. A bare total shows no canastas to count."""
     for condition in judge_side(rules, side).unmet:
         if side.mode is not Mode.TOTAL or condition.need is Need.POT:
-            code = _CLOSING_CODES[condition.need]
-            yield Problem(code, found=condition.found, limit=condition.needed)
+            rank = condition.need.rank
+            code = Code.CLOSED_WITHOUT_RANK if rank else _CLOSING_CODES[condition.need]
+            yield Problem(
+                code,
+                card=Card(rank) if rank else None,
+                found=condition.found,
+                limit=condition.needed,
+            )
 
 
 def _kind(rules: Rules, card: Card) -> Card:
-    if card.rank == THREE and rules.laid_threes:
+    if card.rank == THREE and rules.has_threes:
         return RED_THREE if card.is_red else BLACK_THREE
     return Card(card.rank)
 
@@ -87,6 +95,7 @@ def _side_problems(rules: Rules, hand: Hand, index: int) -> Iterator[Problem]:
     counted = tally(rules, side)
     family = family_of(rules)
     yield from family.own_problems(hand, index, counted)
+    yield from three_problems(rules, side, counted)
     if side.special_hand:
         if side.special_hand not in family.special_hands:
             yield Problem(Code.SPECIAL_NOT_PLAYED, Severity.MISSING)

@@ -6,7 +6,7 @@ from scoring.cards import THREE, Card
 from scoring.conditions import Condition, Need, Verdict
 from scoring.entry import Side
 from scoring.families import family_of
-from scoring.lines import Item, MeldClass
+from scoring.lines import Item
 from scoring.presets import Rules
 from scoring.tally import tally
 
@@ -67,17 +67,18 @@ def canastas_needed(rules: Rules) -> dict[Need, int]:
     return kinds
 
 
-def counts_towards(item: Item, need: Need) -> bool:
+def counts_towards(rules: Rules, item: Item, need: Need) -> bool:
     if need is Need.CANASTAS:
         return item.is_canasta
-    classes = {Need.CLEAN: MeldClass.CLEAN, Need.DIRTY: MeldClass.DIRTY, Need.WILD: MeldClass.WILD}
-    return item.meld_class is classes[need]
+    if need.rank:
+        return item.rank == need.rank
+    return item.meld_class.value == need.value and not (item.rank and item in rules.items_to_close)
 
 
 def meld_conditions(rules: Rules, items: Iterable[Item]) -> Iterator[Condition]:
     items = list(items)
     for need, needed in canastas_needed(rules).items():
-        found = sum(counts_towards(item, need) for item in items)
+        found = sum(counts_towards(rules, item, need) for item in items)
         yield Condition(need, found >= needed, found, needed)
     if family_of(rules).must_finish_melds:
         unfinished = sum(item.is_unfinished for item in items)
@@ -90,7 +91,8 @@ def discard_conditions(rules: Rules, last_cards: tuple[Card, ...] | None) -> Ite
     if not rules.wild_may_be_last:
         plain = None if last_cards is None else not any(card.is_wild for card in last_cards)
         yield Condition(Need.DISCARD_NOT_WILD, plain)
-    if any(is_laid_three(rules, card) for card in last_cards or ()):
+    kept_back = family_of(rules).is_kept_back
+    if any(is_laid_three(rules, card) or kept_back(card) for card in last_cards or ()):
         yield Condition(Need.DISCARD_ALLOWED, False)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from scoring.lines import RANK_ITEMS
+
 
 class Need(StrEnum):
     POT = auto()
@@ -11,6 +13,20 @@ class Need(StrEnum):
     CLEAN = auto()
     DIRTY = auto()
     WILD = auto()
+    SAMBA = auto()
+    # A clean canasta of one rank, named as its `Item` is.
+    THREES = auto()
+    FOURS = auto()
+    FIVES = auto()
+    SIXES = auto()
+    SEVENS = auto()
+    EIGHTS = auto()
+    NINES = auto()
+    TENS = auto()
+    JACKS = auto()
+    QUEENS = auto()
+    KINGS = auto()
+    ACES = auto()
     NO_UNFINISHED = auto()
     DISCARD = auto()
     DISCARD_NOT_WILD = auto()
@@ -22,7 +38,15 @@ class Need(StrEnum):
 
     @property
     def is_about_melds(self) -> bool:
-        return self in (Need.CANASTAS, Need.CLEAN, Need.DIRTY, Need.WILD, Need.NO_UNFINISHED)
+        kinds = (Need.CANASTAS, Need.CLEAN, Need.DIRTY, Need.WILD, Need.SAMBA, Need.NO_UNFINISHED)
+        return self in kinds or self.rank is not None
+
+    @property
+    def rank(self) -> int | None:
+        return _RANKS.get(self)
+
+
+_RANKS = {Need(item): rank for rank, item in RANK_ITEMS.items()}
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,14 @@ from scoring.canasta.rules import SpecialHand
 from scoring.lines import Item
 from scoring.model import Cards, Frozen
 from scoring.numbers import LARGEST_NUMBER, LONGEST_SUM
+from scoring.own_lines import LONGEST_LINE_NAME, OWN_HAND, LineName
+from scoring.tables import MOST_PLAYERS
 
 LONGEST_REASON = 200
 MOST_SHORT_OPENINGS = 99
+OwnHand = Annotated[
+    str, Field(pattern=f"^{OWN_HAND}", max_length=len(OWN_HAND) + LONGEST_LINE_NAME)
+]
 SumText = Annotated[
     str,
     BeforeValidator(lambda value: str(value) if isinstance(value, int) else value),
@@ -59,6 +64,8 @@ class Sums(Frozen):
     items: tuple[Item, ...] = ()
     net: SumText = ""  # the table less the hand, as one figure
     melded: bool | None = None  # which a net figure of 0 or less does not tell
+    # For each red three held where those are personal, its holder's place in the side.
+    three_holders: tuple[Annotated[int, Field(ge=0, le=1)], ...] = ()
 
 
 class Adjustment(Frozen):
@@ -84,7 +91,8 @@ class Side(Frozen):
     concealed: bool = False
     pot: Pot | None = None
     threes: tuple[Cards, ...] = ()  # laid down: a group for each player, or one for all
-    special_hand: SpecialHand | None = None
+    special_hand: Annotated[SpecialHand | OwnHand | None, Field(union_mode="left_to_right")] = None
+    own_lines: tuple[LineName, ...] = ()  # a key for each time that one counts
     short_openings: Annotated[int, Field(ge=0, le=MOST_SHORT_OPENINGS)] = 0
     adjustments: tuple[Adjustment, ...] = ()
 
@@ -113,6 +121,6 @@ class Side(Frozen):
 class Hand(Frozen):
     """Sides stand in the order of `Table.sides(solo)`."""
 
-    sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=3)]
+    sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=MOST_PLAYERS)]
     solo: Annotated[int, Field(ge=0, le=2)] | None = None
     ending: Ending | None = None

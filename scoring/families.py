@@ -8,7 +8,6 @@ from scoring.family import Family
 from scoring.presets import Rules
 
 _FAMILIES: dict[str, type[Family[Any]]] = {"burraco": Burraco, "canasta": Canasta}
-FAMILIES = tuple(_FAMILIES)
 
 
 def family_of(rules: Rules) -> Family[Rules]:

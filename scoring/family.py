@@ -4,18 +4,18 @@ Shared code gets it from `families.family_of`. A default is the answer of a game
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Generic, Literal, TypeVar
 
-from scoring.canasta.rules import SpecialHand
-from scoring.cards import CardGroup
+from scoring.cards import Card, CardGroup
 from scoring.conditions import Need
 from scoring.counted import Tally
 from scoring.entry import Hand, Pot, Side
 from scoring.lines import Item, Line
 from scoring.options import Group
+from scoring.own_lines import OWN_HAND
 from scoring.problems import Problem
 from scoring.reading import Laid, Reading
 from scoring.rules import BaseRules
@@ -42,10 +42,13 @@ class PileRule:
     wild_pair_takes_wild: bool = False
     single_card_stays: bool = False  # a pile of one card may not be discarded again at once
 
+    @property
+    def can_freeze(self) -> bool:
+        return self.taking is PileTaking.TOP_IN_A_SET
+
 
 @dataclass(frozen=True)
 class OpeningRule:
-    raise_after_short: int = 0
     needs_triple: bool = False
     top_card_counts: bool = True
 
@@ -80,6 +83,19 @@ class Family(ABC, Generic[Own]):
         return 0
 
     @property
+    def joker_keeps_clean(self) -> bool:
+        return False
+
+    @property
+    def stays_dirty(self) -> bool:
+        """Whether a run stays dirty when its wild two reaches its own place."""
+        return False
+
+    @property
+    def locks_end_wilds(self) -> bool:
+        return False
+
+    @property
     def merges_sets(self) -> bool:
         return False
 
@@ -104,15 +120,9 @@ class Family(ABC, Generic[Own]):
 
     # The score
 
-    def with_held_cards(
-        self, counted: Tally, hands: Sequence[CardGroup], unplayed: CardGroup
-    ) -> Tally:
-        """The tally with what these cards cost."""
-        left = sum(map(self.rules.points, hands))
-        return replace(counted, left=left, unplayed=self.rules.points(unplayed))
-
-    def laid_points(self, counted: Tally) -> int:
-        return counted.laid
+    def held_items(self, hands: Sequence[CardGroup]) -> Iterable[Item]:
+        """The penalties for what these hands hold, other than threes."""
+        return ()
 
     def closing_line(self, side: Side) -> Line:
         return Line(Item.CLOSING, self.rules.closing_bonus)
@@ -120,8 +130,8 @@ class Family(ABC, Generic[Own]):
     @abstractmethod
     def own_lines(self, hand: Hand, side: Side, counted: Tally) -> Iterator[Line]: ...
 
-    @abstractmethod
-    def own_problems(self, hand: Hand, index: int, counted: Tally) -> Iterator[Problem]: ...
+    def own_problems(self, hand: Hand, index: int, counted: Tally) -> Iterable[Problem]:
+        return ()
 
     @abstractmethod
     def counts_unplayed_cards(self, side: Side) -> bool:
@@ -132,9 +142,13 @@ class Family(ABC, Generic[Own]):
         return ()
 
     @property
-    def special_hands(self) -> dict[SpecialHand, int]:
+    def special_hands(self) -> dict[str, int]:
         """Those in force, with their points."""
         return {}
+
+    def own_hand_name(self, hand: str) -> str:
+        """What the table calls a special hand of its own; nothing for any other."""
+        return hand.removeprefix(OWN_HAND) if hand.startswith(OWN_HAND) else ""
 
     @property
     def solo(self) -> SoloRule:
@@ -148,7 +162,20 @@ class Family(ABC, Generic[Own]):
 
     @property
     def kinds_to_close(self) -> dict[Need, int]:
-        return {Need.CLEAN: self.rules.clean_to_close}
+        ranks = dict.fromkeys(map(Need, self.rules.items_to_close), 1)
+        return {**ranks, Need.CLEAN: self.rules.clean_to_close}
+
+    @property
+    def pot_needs_canasta(self) -> bool:
+        return False
+
+    @property
+    def foot_on_empty_hand(self) -> bool:
+        return False
+
+    def is_kept_back(self, card: Card) -> bool:
+        """Whether it may not be the final discard."""
+        return False
 
     @property
     def must_finish_melds(self) -> bool:
@@ -183,6 +210,6 @@ class Family(ABC, Generic[Own]):
     def standing_rules(self) -> Iterator[tuple[Group, str]]:
         """The names of the rules in force that no option states, for the rules sheet."""
 
-    @abstractmethod
     def slips(self) -> dict[Slip, tuple[int, ...]]:
         """The slips that can happen, each with the penalties to choose from."""
+        return {Slip.SHORT_OPENING: ()} if self.rules.short_opening_raise else {}

@@ -8,6 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, PlainSerializer, model_validator
 
+from scoring.canasta.rules import SpecialHand
 from scoring.ending import EndReason, GameEnding, Outcome, declared, result_of
 from scoring.entry import Hand, Mode, Pot, Side
 from scoring.families import family_of
@@ -18,6 +19,7 @@ from scoring.numbers import LARGEST_NUMBER
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.score import HandScore, score_hand
+from scoring.tables import MOST_PLAYERS
 from scoring.tally import tally
 
 # Whole numbers, unless a house rule keeps the exact halves of a pair's score.
@@ -46,7 +48,7 @@ class Game(Frozen):
     hands: tuple[Hand, ...] = ()
     start: tuple[Total, ...] = ()
     hands_before: Annotated[int, Field(ge=0, le=MOST_HANDS_BEFORE)] = 0
-    first_dealer: Annotated[int, Field(ge=0, le=5)] = 0
+    first_dealer: Annotated[int, Field(ge=0, lt=MOST_PLAYERS)] = 0
     earlier: tuple[EarlierRules, ...] = ()
     ending: GameEnding | None = None
 
@@ -190,7 +192,7 @@ def standings(game: Game) -> Standings:
 
 def raised_minimum(rules: Rules, minimum: int, side: Side) -> int:
     """The opening minimum after the side's short openings in this hand."""
-    return minimum + family_of(rules).opening.raise_after_short * side.short_openings
+    return minimum and minimum + rules.short_opening_raise * side.short_openings
 
 
 def _dealer(game: Game, number: int) -> int:
@@ -248,7 +250,7 @@ def _victory_points(rules: Rules, totals: tuple[Points, ...]) -> tuple[int, int]
 
 def _outcome(rules: Rules, hand: Hand, totals: tuple[Points, ...], number: int) -> Outcome | None:
     for side, seats in zip(hand.sides, rules.table.sides(hand.solo), strict=True):
-        if side.special_hand and side.special_hand.wins_game:
+        if isinstance(side.special_hand, SpecialHand) and side.special_hand.wins_game:
             return Outcome(rules.table.team_of(seats[0]), EndReason.SPECIAL_HAND)
     best = max(totals)
     leader = totals.index(best) if totals.count(best) == 1 else None

@@ -25,7 +25,18 @@ class Item(StrEnum):
     SUPER = auto()
     ACE_TO_ACE = auto()
     SAMBA = auto()
+    # A clean canasta of one rank.
+    THREES = auto()
+    FOURS = auto()
+    FIVES = auto()
+    SIXES = auto()
     SEVENS = auto()
+    EIGHTS = auto()
+    NINES = auto()
+    TENS = auto()
+    JACKS = auto()
+    QUEENS = auto()
+    KINGS = auto()
     ACES = auto()
     WILD = auto()
     WILD_TWOS = auto()
@@ -36,6 +47,7 @@ class Item(StrEnum):
     HELD_SEVENS = auto()
     HELD_ACES = auto()
     HELD_THREES = auto()
+    HELD_BLACK_THREES = auto()
     RED_THREES = auto()
     BLACK_THREES = auto()
     CLOSING = auto()
@@ -44,6 +56,7 @@ class Item(StrEnum):
     POT_MISSED = auto()
     UNPLAYED = auto()
     SPECIAL_HAND = auto()
+    OWN_LINE = auto()
     ADJUSTMENT = auto()
     BARE_TOTAL = auto()
     CARDS_NET = auto()
@@ -54,6 +67,10 @@ class Item(StrEnum):
         return _CLASSES.get(self, MeldClass.NONE)
 
     @property
+    def rank(self) -> int | None:
+        return _RANKS.get(self)
+
+    @property
     def is_canasta(self) -> bool:
         return self in _CLASSES
 
@@ -62,9 +79,11 @@ class Item(StrEnum):
         return self in (Item.UNFINISHED_SEVENS, Item.UNFINISHED_ACES, Item.UNFINISHED_WILD)
 
 
+_RANKS = dict(zip(list(Item)[list(Item).index(Item.THREES) :], (*range(3, 14), 1), strict=False))
+RANK_ITEMS = {rank: item for item, rank in _RANKS.items()}
 _CLASSES = {
     **dict.fromkeys(
-        (Item.CLEAN, Item.REALE, Item.SUPER, Item.ACE_TO_ACE, Item.SEVENS, Item.ACES),
+        (Item.CLEAN, Item.REALE, Item.SUPER, Item.ACE_TO_ACE, *_RANKS),
         MeldClass.CLEAN,
     ),
     **dict.fromkeys((Item.WILD, Item.WILD_TWOS, Item.WILD_JOKERS), MeldClass.WILD),
@@ -83,6 +102,7 @@ class Line:
     count: int = 1
     player: int | None = None
     reason: str = ""
+    name: str = ""  # what the family calls it
 
     @property
     def is_base(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from scoring.cards import JOKER, TWO, UNASKED_TWO, Card, CardGroup, without
+from scoring.cards import JOKER, ONCE_WILD_TWO, TWO, UNASKED_TWO, Card, CardGroup, without
 from scoring.entry import Meld
 from scoring.families import family_of
 from scoring.notation import CardsLike, as_cards
@@ -49,6 +49,16 @@ def with_own_two(rules: Rules, cards: tuple[Card, ...]) -> Reading | None:
     own = read_meld(rules, (*without(cards, UNASKED_TWO), Card(TWO)))
     natural = own.legal and len(own.wilds) < len(read_meld(rules, cards).wilds)
     return own if natural else None
+
+
+def with_its_past(rules: Rules, reading: Reading) -> Reading:
+    """A run on the table, marked so that it stays dirty if its own two is wild in it now."""
+    if reading.shape is Shape.RUN and family_of(rules).stays_dirty:
+        suits = {laid.card.suit for laid in reading.layout if not laid.wild}
+        for laid in reading.wilds:
+            if laid.card.rank == TWO and laid.card.suit in {"", *suits}:
+                return read_meld(rules, (*without(reading.cards, laid.card), ONCE_WILD_TWO))
+    return reading
 
 
 def wild_places(rules: Rules, cards: CardGroup) -> CardGroup:

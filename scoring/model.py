@@ -1,5 +1,6 @@
 """The base of every value that is stored or passed in."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
@@ -29,10 +30,9 @@ Cards = Annotated[tuple[Card, ...], PlainValidator(_read_cards), PlainSerializer
 
 def problems_in(detail: ErrorDetails) -> tuple[Problem, ...]:
     """One of pydantic's complaints, as our own."""
-    context = detail.get("ctx", {})
+    context, field = detail.get("ctx", {}), str(next(iter(detail["loc"]), ""))
     if isinstance(contradiction := context.get("error"), InputError):
-        return contradiction.problems
-    field = str(next(iter(detail["loc"]), ""))
+        return tuple(replace(p, field=p.field or field) for p in contradiction.problems)
     if "ge" in context:
         return (Problem(Code.TOO_SMALL, field=field, limit=context["ge"]),)
     if "le" in context:

@@ -9,6 +9,7 @@ from scoring.cards import (
     BLACK_THREE,
     JOKER,
     OFF_SUIT_TWO,
+    ONCE_WILD_TWO,
     RANK_NAMES,
     RED_THREE,
     SUITS,
@@ -24,7 +25,9 @@ LONGEST_TEXT = 2000
 _GLYPHS = str.maketrans("♠♥♦♣♤♡♢♧×*–—−", "SHDCSHDCXX---", "\ufe0e\ufe0f\u200b\ufeff")
 _RANKS = {name: rank for rank, name in enumerate(RANK_NAMES) if rank} | {"T": 10, "1": 1}
 _JOKER_WORDS = frozenset({"JK", "JOKER", "JOLLY", "CURINGA", "CORINGA", "COMODIN", "COMODÍN"})
-_STAND_INS = {str(card): card for card in (RED_THREE, BLACK_THREE, UNASKED_TWO, OFF_SUIT_TWO)}
+_STAND_INS = {
+    str(card): card for card in (RED_THREE, BLACK_THREE, UNASKED_TWO, OFF_SUIT_TWO, ONCE_WILD_TWO)
+}
 _REPEATED = re.compile(r"(.+?)X([1-9][0-9]?)")
 _SAME_LETTER = re.compile(r"([AKQJT3-9])\1{1,11}")
 

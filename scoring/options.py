@@ -15,6 +15,7 @@ class Group(StrEnum):
 
     GAME = auto()
     BONUSES = auto()
+    LINES = auto()
     CLOSING = auto()
     MELDS = auto()
     POT = auto()
@@ -42,6 +43,11 @@ class OptionKind(StrEnum):
     NUMBERS = auto()
     PAIRS = auto()  # rows of two numbers
     PRICES = auto()  # a number for each of some names
+    NUMBER_OR_NONE = auto()
+    RANKS = auto()
+    RANK_PRICES = auto()
+    LINES = auto()  # of the pad
+    OWN_HANDS = auto()
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,9 @@ class Option:
     needs: str = ""
     unless: str = ""
     told: Told = Told.IF_SET
+    printed: bool = False  # a figure that printed score pads have
+    kind: OptionKind | None = None  # where its type does not tell
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,7 +91,7 @@ def grouped_options(rules: BaseModel) -> dict[Group, list[OptionField]]:
 def _declared_in(model: type[BaseModel]) -> dict[str, OptionField]:
     # A family that only gives a shared option its own default does not declare it again.
     return {
-        name: OptionField(name, mark, *_kind_of(model.model_fields[name].annotation))
+        name: OptionField(name, mark, *_kind_of(mark, model.model_fields[name].annotation))
         for ancestor in reversed(model.__mro__)
         if issubclass(ancestor, BaseModel)
         for name, field in ancestor.model_fields.items()
@@ -91,7 +100,9 @@ def _declared_in(model: type[BaseModel]) -> dict[str, OptionField]:
     }
 
 
-def _kind_of(annotation: Any) -> tuple[OptionKind, tuple[str, ...]]:
+def _kind_of(mark: Option, annotation: Any) -> tuple[OptionKind, tuple[str, ...]]:
+    if mark.kind:
+        return mark.kind, mark.choices
     if annotation in (bool, int):
         return OptionKind.SWITCH if annotation is bool else OptionKind.NUMBER, ()
     parts = get_args(annotation)

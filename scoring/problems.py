@@ -59,6 +59,9 @@ class Code(StrEnum):
     CLOSED_WITHOUT_CLEAN = auto()
     CLOSED_WITHOUT_DIRTY = auto()
     CLOSED_WITHOUT_WILD = auto()
+    CLOSED_WITHOUT_SAMBA = auto()
+    CLOSED_WITHOUT_RANK = auto()
+    POT_WITHOUT_CANASTA = auto()
     CLOSED_WITH_UNFINISHED = auto()
     SPECIAL_NOT_PLAYED = auto()
     SPECIAL_AFTER_MELDING = auto()
@@ -95,6 +98,9 @@ class Code(StrEnum):
     NEEDS_OPTION = auto()
     MATCH_FORMAT = auto()
     PAYS_LESS = auto()
+    NEVER_APPLIES = auto()
+    NAME_MISSING = auto()
+    NAME_TWICE = auto()
 
 
 @dataclass(frozen=True)

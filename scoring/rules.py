@@ -1,25 +1,42 @@
 """The rules that Burraco and Canasta have in common, as data."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from math import inf
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from scoring.cards import ACE, CANASTA_SIZE, JOKER_RANK, KING, SEVEN, TWO, Card
-from scoring.lines import Item
+from scoring.cards import CANASTA_SIZE, JOKER_RANK, KING, RANK_NAMES, SEVEN, TWO, Card
+from scoring.figures import (
+    ALL_RANKS,
+    SET_RANKS,
+    Amount,
+    CardValue,
+    Minimum,
+    Needed,
+    RankBonuses,
+    RankValues,
+    SetRanks,
+    Target,
+    ThreesNeed,
+    Threshold,
+)
+from scoring.lines import RANK_ITEMS, Item
 from scoring.model import Frozen
-from scoring.options import Group, Option, Told
+from scoring.options import Group, Option, OptionKind, Told
+from scoring.own_lines import PadLines
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.tables import Table
 
-CardValue = Annotated[int, Field(ge=0, le=500)]
-Amount = Annotated[int, Field(ge=0, le=20_000)]
-Target = Annotated[int, Field(ge=1, le=100_000)]
-Threshold = Annotated[int, Field(ge=-100_000, le=100_000)]
-Minimum = Annotated[int, Field(ge=0, le=1000)]
-Needed = Annotated[int, Field(ge=0, le=20)]
+MOST_RANKS_TO_CLOSE = 4
+_MOST_ROUNDS = 50
+
+
+def ranks_option(group: Group, needs: str = "", printed: bool = False) -> Option:
+    return Option(group, needs, printed=printed, kind=OptionKind.RANKS, choices=SET_RANKS)
 
 
 class BaseRules(Frozen):
@@ -30,7 +47,7 @@ class BaseRules(Frozen):
     # Which table's words fit: close and pot, bater and morto, go out, or book and foot.
     dialect: Literal["burraco", "buraco", "canasta", "books"]
 
-    packs: Annotated[int, Field(ge=1, le=8), Option(Group.DEAL)] = 2
+    packs: Annotated[int, Field(ge=1, le=12), Option(Group.DEAL)] = 2
     jokers: Annotated[bool, Option(Group.DEAL, told=Told.ALWAYS)] = True
     deal: Annotated[int, Field(ge=7, le=20), Option(Group.DEAL)] = 11
     draw: Annotated[int, Field(ge=1, le=3), Option(Group.TURN)] = 1
@@ -42,14 +59,63 @@ class BaseRules(Frozen):
     high_value: Annotated[CardValue, Option(Group.VALUES)] = 10
     # Three to seven.
     low_value: Annotated[CardValue, Option(Group.VALUES)] = 5
+    # Over the bands above.
+    card_values: Annotated[
+        RankValues,
+        Option(Group.VALUES, printed=True, kind=OptionKind.RANK_PRICES, choices=ALL_RANKS),
+    ] = ()
 
-    clean_bonus: Annotated[Amount, Option(Group.BONUSES)]
-    dirty_bonus: Annotated[Amount, Option(Group.BONUSES)]
-    closing_bonus: Annotated[Amount, Option(Group.CLOSING, told=Told.ALWAYS)] = 100
+    clean_bonus: Annotated[Amount, Option(Group.BONUSES, printed=True)]
+    dirty_bonus: Annotated[Amount, Option(Group.BONUSES, printed=True)]
+    wild_bonus: Annotated[Amount, Option(Group.BONUSES, printed=True)] = 0
+    # For a clean canasta of one rank, instead of the clean bonus.
+    rank_bonuses: Annotated[
+        RankBonuses,
+        Option(Group.BONUSES, printed=True, kind=OptionKind.RANK_PRICES, choices=SET_RANKS),
+    ] = ()
+    closing_bonus: Annotated[Amount, Option(Group.CLOSING, told=Told.ALWAYS, printed=True)] = 100
+    # Without one, the melded cards are subtracted.
+    melds_need_canasta: Annotated[bool, Option(Group.BONUSES, unless="melds_need_clean")] = False
+    melds_need_clean: Annotated[bool, Option(Group.BONUSES)] = False
+    lines: Annotated[
+        PadLines, Option(Group.LINES, told=Told.APART, printed=True, kind=OptionKind.LINES)
+    ] = ()
 
-    target: Annotated[Target, Option(Group.GAME, unless="fixed_hands")]
+    three_value: Annotated[Amount, Option(Group.THREES, "laid_threes", printed=True)] = 100
+    three_sets: Annotated[
+        tuple[tuple[Needed, Amount], ...], Field(max_length=12), Option(Group.THREES, "laid_threes")
+    ] = ()
+    threes_need: Annotated[
+        ThreesNeed,
+        Option(Group.THREES, "laid_threes", unless="threes_always_minus"),
+    ] = "canasta"
+    # One canasta neither adds nor subtracts them.
+    threes_level_on_one: Annotated[
+        bool, Option(Group.THREES, "laid_threes", unless="threes_always_minus")
+    ] = False
+    # When subtracted, `three_sets` does not apply.
+    threes_minus_each: Annotated[bool, Option(Group.THREES, "laid_threes")] = False
+    threes_always_minus: Annotated[bool, Option(Group.THREES, "laid_threes")] = False
+    # 0 leaves the card's own value.
+    held_three_penalty: Annotated[
+        Amount, Option(Group.THREES, "has_threes", unless="held_three_is_laid", printed=True)
+    ] = 100
+    held_three_is_laid: Annotated[bool, Option(Group.THREES, "laid_threes")] = False
+    # None leaves the card's own value.
+    held_black_three: Annotated[
+        Amount | None,
+        Option(
+            Group.THREES,
+            "has_threes",
+            told=Told.ALWAYS,
+            printed=True,
+            kind=OptionKind.NUMBER_OR_NONE,
+        ),
+    ] = None
+
+    target: Annotated[Target, Option(Group.GAME, unless="fixed_hands", printed=True)]
     # 0 plays to the target.
-    fixed_hands: Annotated[int, Field(ge=0, le=50), Option(Group.GAME)] = 0
+    fixed_hands: Annotated[int, Field(ge=0, le=50), Option(Group.GAME, printed=True)] = 0
 
     # The minimum below the first band, then (from this total or round, this minimum).
     opening_base: Annotated[Minimum, Option(Group.OPENING, told=Told.APART)] = 0
@@ -59,11 +125,24 @@ class BaseRules(Frozen):
         Option(Group.OPENING, told=Told.APART),
     ] = ()
     opening_by_round: Annotated[bool, Option(Group.OPENING, told=Told.APART)] = False
+    short_opening_raise: Annotated[Minimum, Option(Group.OPENING)] = 0
 
     canastas_to_close: Annotated[Needed, Option(Group.CLOSING)] = 1
-    clean_to_close: Annotated[Needed, Option(Group.CLOSING)] = 0
+    clean_to_close: Annotated[Needed, Option(Group.CLOSING, printed=True)] = 0
+    # A clean canasta of each, which is not also one of the clean ones.
+    ranks_to_close: Annotated[SetRanks, ranks_option(Group.CLOSING)] = ()
     discard_required: Annotated[bool, Option(Group.CLOSING, told=Told.ALWAYS)]
     wild_may_be_last: Annotated[bool, Option(Group.CLOSING, told=Told.ALWAYS)] = True
+
+    # Every meld reading is cached by its rules, and hashing all their fields took most of a lookup.
+    __slots__ = ("_hash",)
+
+    def __hash__(self) -> int:
+        try:
+            known: int = object.__getattribute__(self, "_hash")
+        except AttributeError:
+            object.__setattr__(self, "_hash", known := hash(tuple(self.__dict__.values())))
+        return known
 
     @model_validator(mode="after")
     def _refuse_contradictions(self) -> Self:
@@ -80,22 +159,68 @@ class BaseRules(Frozen):
         for name in ("canastas_to_close", "clean_to_close"):
             if (cards := getattr(self, name) * CANASTA_SIZE) > spare:
                 yield Problem(Code.BEYOND_PACKS, field=name, found=cards, limit=spare)
+        yield from out_of_order("three_sets", [count for count, _ in self.three_sets])
+        if (most := max((n for n, _ in self.three_sets), default=0)) > 2 * self.packs:
+            yield Problem(Code.BEYOND_PACKS, field="three_sets", found=most, limit=2 * self.packs)
+        if len(self.ranks_to_close) > MOST_RANKS_TO_CLOSE:
+            yield Problem(Code.TOO_LARGE, field="ranks_to_close", limit=MOST_RANKS_TO_CLOSE)
+        for rank in map(RANK_NAMES.index, self.ranks_to_close):
+            if not self.allows_set(rank) or self.copies(rank) < CANASTA_SIZE:
+                yield Problem(Code.SET_RANK, field="ranks_to_close", card=Card(rank))
+        if self.threes_need == "ranks" and not self.ranks_to_close:
+            yield Problem(Code.NEEDS_OPTION, field="threes_need", text="ranks_to_close")
 
     def oddities(self) -> Iterator[Problem]:
-        """What can be played, but is surely not meant: `field` pays less than the one in `text`."""
+        """What can be played, but is surely not meant."""
         for greater, lesser in self._pays_more:
             if 0 < getattr(self, greater) < getattr(self, lesser):
                 yield Problem(Code.PAYS_LESS, Severity.WARNING, field=greater, text=lesser)
+        if any(0 < bonus < self.clean_bonus for _, bonus in self.rank_bonuses):
+            yield Problem(
+                Code.PAYS_LESS, Severity.WARNING, field="rank_bonuses", text="clean_bonus"
+            )
+        last = (self.fixed_hands or _MOST_ROUNDS) if self.opening_by_round else inf
+        starts = [start for start, _ in self.opening_bands]
+        idle = {
+            # Totals taken for rounds, or rounds for totals.
+            "opening_bands": bool(starts)
+            and (starts[0] > last or (last == inf and 0 < starts[-1] < 10)),
+            "rank_bonuses": any(
+                not self.allows_set(RANK_NAMES.index(r)) for r, _ in self.rank_bonuses
+            ),
+            "lines": any(not (line.item or line.points or line.hidden) for line in self.lines),
+        }
+        for field in filter(idle.get, idle):
+            yield Problem(Code.NEVER_APPLIES, Severity.WARNING, field=field)
 
     @property
     def _pays_more(self) -> list[tuple[str, str]]:
-        return [("clean_bonus", "dirty_bonus")]
+        return [("clean_bonus", "dirty_bonus"), ("wild_bonus", "dirty_bonus")]
+
+    def tariff(self) -> Mapping[Item, int]:
+        """The bonuses and penalties in force that are counted one by one, signed."""
+        return _tariff(self)
 
     @abstractmethod
-    def tariff(self) -> dict[Item, int]:
-        """The bonuses and penalties in force that are counted one by one, signed."""
+    def own_tariff(self) -> dict[Item, int]:
+        """The family's part of it. What is 0 is not in force."""
+
+    @abstractmethod
+    def allows_set(self, rank: int) -> bool:
+        """Whether a canasta can be made of this rank."""
+
+    @property
+    def items_to_close(self) -> tuple[Item, ...]:
+        return tuple(RANK_ITEMS[RANK_NAMES.index(name)] for name in self.ranks_to_close)
+
+    def clean_item(self, rank: int) -> Item:
+        item = RANK_ITEMS[rank]
+        return item if item in self.tariff() else Item.CLEAN
 
     def value(self, card: Card) -> int:
+        for name, value in self.card_values:
+            if name == RANK_NAMES[card.rank]:
+                return value
         if card.rank > TWO:
             return self.high_value if card.rank > SEVEN else self.low_value
         return (self.joker_value, self.ace_value, self.two_value)[card.rank]
@@ -137,7 +262,7 @@ class BaseRules(Frozen):
 
     @property
     def counts_in_fives(self) -> bool:
-        return all(self.value(Card(rank)) % 5 == 0 for rank in (JOKER_RANK, ACE, TWO, SEVEN, KING))
+        return all(self.value(Card(rank)) % 5 == 0 for rank in range(KING + 1))
 
     # What shared code and screens ask, so that they never need to know which game this is.
 
@@ -181,8 +306,21 @@ class BaseRules(Frozen):
         return False
 
     @property
+    def longest_run(self) -> int:
+        return CANASTA_SIZE
+
+    @property
     def has_concealed(self) -> bool:
         return False
+
+    @property
+    def has_threes(self) -> bool:
+        """Whether threes stay out of ordinary melds, and their colour matters."""
+        return False
+
+    @property
+    def personal_threes(self) -> bool:
+        return self.has_threes and self.has_solo
 
     @property
     def laid_threes(self) -> tuple[Card, ...]:
@@ -192,7 +330,21 @@ class BaseRules(Frozen):
     @property
     def hands_per_player(self) -> bool:
         """Whether it matters which partner holds a card."""
-        return False
+        return self.personal_threes
+
+
+@lru_cache(maxsize=64)
+def _tariff(rules: BaseRules) -> Mapping[Item, int]:
+    own = {item: points for item, points in rules.own_tariff().items() if points}
+    tariff = {Item.CLEAN: rules.clean_bonus, Item.DIRTY: rules.dirty_bonus, **own}
+    for item in rules.items_to_close:
+        tariff.setdefault(item, rules.clean_bonus)
+    tariff |= {RANK_ITEMS[RANK_NAMES.index(rank)]: n for rank, n in rules.rank_bonuses if n}
+    held = {
+        Item.HELD_THREES: 0 if rules.held_three_is_laid else rules.held_three_penalty,
+        Item.HELD_BLACK_THREES: rules.held_black_three,
+    }
+    return tariff | {item: -cost for item, cost in held.items() if cost and rules.has_threes}
 
 
 def out_of_order(field: str, values: Sequence[int]) -> Iterator[Problem]:

@@ -1,19 +1,20 @@
 """The score of one hand, with its working."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from scoring.checks import hand_problems
 from scoring.counted import Tally
 from scoring.entry import Hand, Mode, Side
 from scoring.families import family_of
-from scoring.lines import Item, Line
+from scoring.lines import Item, Line, MeldClass
 from scoring.presets import Rules
 from scoring.problems import Problem, Severity
 from scoring.reading import Reading
 from scoring.tally import tally
+from scoring.threes import three_lines
 
 
 @dataclass(frozen=True)
@@ -54,17 +55,35 @@ def score_hand(rules: Rules, hand: Hand) -> HandScore:
     for side in hand.sides:
         counted = tally(rules, side)
         adjustments = (Line(Item.ADJUSTMENT, a.points, reason=a.reason) for a in side.adjustments)
-        sides.append(
-            SideScore((*_lines(rules, hand, side, counted), *adjustments), counted.readings)
-        )
+        lines = (*_named(rules, _lines(rules, hand, side, counted)), *_own_lines(rules, side))
+        sides.append(SideScore((*lines, *adjustments), counted.readings))
     return HandScore(tuple(sides), tuple(hand_problems(rules, hand)))
+
+
+def _named(rules: Rules, lines: Iterable[Line]) -> Iterable[Line]:
+    names = {line.item: line.name for line in rules.lines if line.name}
+    return (replace(line, name=names[line.item]) if line.item in names else line for line in lines)
+
+
+def _own_lines(rules: Rules, side: Side) -> Iterator[Line]:
+    for line in rules.lines:
+        if not line.item and (count := side.own_lines.count(line.key)):
+            yield Line(Item.OWN_LINE, count * line.points, count, name=line.name)
+
+
+def melds_count(rules: Rules, items: Iterable[Item]) -> bool:
+    """Whether a side with these canastas adds its melded cards, instead of subtracting them."""
+    if rules.melds_need_clean:
+        return any(item.meld_class is MeldClass.CLEAN for item in items)
+    return not rules.melds_need_canasta or any(item.is_canasta for item in items)
 
 
 def _lines(rules: Rules, hand: Hand, side: Side, counted: Tally) -> Iterator[Line]:
     family = family_of(rules)
     if side.special_hand:
         points = family.special_hands.get(side.special_hand, 0)
-        yield Line(Item.SPECIAL_HAND, points, reason=side.special_hand)
+        name = family.own_hand_name(side.special_hand)
+        yield Line(Item.SPECIAL_HAND, points, reason=side.special_hand, name=name)
         return
     if counted.bare_total is not None:
         yield Line(Item.BARE_TOTAL, counted.bare_total)
@@ -73,12 +92,15 @@ def _lines(rules: Rules, hand: Hand, side: Side, counted: Tally) -> Iterator[Lin
     if counted.net is not None:
         yield Line(Item.CARDS_NET, counted.net)
     if counted.laid:
-        yield Line(Item.CARDS_LAID, family.laid_points(counted))
+        yield Line(
+            Item.CARDS_LAID, counted.laid if melds_count(rules, counted.kinds) else -counted.laid
+        )
     counts = sorted(Counter(counted.items).items(), key=lambda pair: pair[0][1] or 0)
     for item, points in rules.tariff().items():
         yield from (Line(item, n * points, n, player) for (i, player), n in counts if i is item)
     if side.closed and (closing := family.closing_line(side)).points:
         yield closing
+    yield from three_lines(rules, counted)
     yield from family.own_lines(hand, side, counted)
     if counted.left:
         yield Line(Item.CARDS_LEFT, -counted.left)

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 Seats = tuple[int, ...]
+MOST_PLAYERS = 8
 
 
 class Table(StrEnum):
@@ -12,6 +13,14 @@ class Table(StrEnum):
     PAIRS = auto()
     TWO_TEAMS = auto()
     THREE_PAIRS = auto()
+    FOUR_PAIRS = auto()
+    TWO_FOURS = auto()
+    # Each alone.
+    FOUR = auto()
+    FIVE = auto()
+    SIX = auto()
+    SEVEN = auto()
+    EIGHT = auto()
 
     @property
     def teams(self) -> tuple[Seats, ...]:
@@ -32,11 +41,22 @@ class Table(StrEnum):
         return seat % len(self.teams)
 
 
+def _seated(teams: int, size: int = 1) -> tuple[Seats, ...]:
+    return tuple(tuple(range(team, teams * size, teams)) for team in range(teams))
+
+
 _TEAMS = {
-    Table.TWO: ((0,), (1,)),
-    Table.THREE: ((0,), (1,), (2,)),
-    Table.CUTTHROAT: ((0,), (1,), (2,)),
-    Table.PAIRS: ((0, 2), (1, 3)),
-    Table.TWO_TEAMS: ((0, 2, 4), (1, 3, 5)),
-    Table.THREE_PAIRS: ((0, 3), (1, 4), (2, 5)),
+    Table.TWO: _seated(2),
+    Table.THREE: _seated(3),
+    Table.CUTTHROAT: _seated(3),
+    Table.PAIRS: _seated(2, 2),
+    Table.TWO_TEAMS: _seated(2, 3),
+    Table.THREE_PAIRS: _seated(3, 2),
+    Table.FOUR_PAIRS: _seated(4, 2),
+    Table.TWO_FOURS: _seated(2, 4),
+    Table.FOUR: _seated(4),
+    Table.FIVE: _seated(5),
+    Table.SIX: _seated(6),
+    Table.SEVEN: _seated(7),
+    Table.EIGHT: _seated(8),
 }

@@ -12,6 +12,7 @@ from scoring.numbers import is_unfinished, parse_sum
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.reading import Reading
+from scoring.threes import with_held_cards
 
 
 @lru_cache(maxsize=256)
@@ -49,6 +50,8 @@ def _from_melds(rules: Rules, side: Side) -> Tally:
         meld_worth(rules, reading, meld)[0]
         for meld, reading in zip(side.melds, readings, strict=True)
     ]
+    family = family_of(rules)
+    items += family.held_items(side.leftover)
     counted = Tally(
         laid=sum(reading.card_points for reading in readings),
         melded=any(meld.cards for meld in side.melds),
@@ -56,8 +59,8 @@ def _from_melds(rules: Rules, side: Side) -> Tally:
         threes=side.threes,
         readings=readings,
     )
-    unplayed = side.unplayed if has_unplayed(rules, side) else ()
-    return family_of(rules).with_held_cards(counted, side.leftover, unplayed)
+    unplayed = side.unplayed if family.counts_unplayed_cards(side) else ()
+    return with_held_cards(rules, counted, side.leftover, unplayed)
 
 
 def _with_sums(rules: Rules, side: Side, cards: Tally) -> Tally:
@@ -70,6 +73,10 @@ def _with_sums(rules: Rules, side: Side, cards: Tally) -> Tally:
     if laid < 0:
         problems += (Problem(Code.NEGATIVE_TABLE, Severity.MISSING, field="table"),)
     melded = cards.melded or laid > 0 or net > 0 or any(item.is_canasta for item in sums.items)
+    items = [
+        *((_in_force(rules, item), None) for item in sums.items),
+        *((Item.HELD_THREES, holder) for holder in sums.three_holders),
+    ]
     return replace(
         cards,
         laid=cards.laid + laid,
@@ -78,10 +85,15 @@ def _with_sums(rules: Rules, side: Side, cards: Tally) -> Tally:
         unplayed=cards.unplayed + abs(unplayed),
         net=net if sums.net.strip() else None,
         melded=melded or (sums.melded if sums.net.strip() else False),
-        items=(*cards.items, *((item, None) for item in sums.items if item in rules.tariff())),
+        items=(*cards.items, *(pair for pair in items if pair[0] in rules.tariff())),
         threes=cards.threes or side.threes,
         problems=problems,
     )
+
+
+def _in_force(rules: Rules, item: Item) -> Item:
+    """A counted canasta of fives is still clean once fives have lost their own price."""
+    return rules.clean_item(item.rank) if item.rank else item
 
 
 def _typed(text: str, name: str) -> tuple[int, tuple[Problem, ...]]:

@@ -90,7 +90,9 @@ def asks_which_family(module, node):
 
 
 def names_a_preset(module, node):
-    return module != "scoring.presets" and isinstance(node, ast.Constant) and node.value in PRESETS
+    return (
+        module != "scoring.named_rules" and isinstance(node, ast.Constant) and node.value in PRESETS
+    )
 
 
 def keeps_state_in_a_hook(module, node):

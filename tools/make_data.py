@@ -12,12 +12,25 @@ from companion.history.work import finish
 from companion.model.entering import Cursor
 from companion.model.evenings import Evening
 from companion.model.house_rules import HouseRule
+from companion.model.revisions import Facts, Terms
 from companion.model.values import new_id
 from companion.play import drafts, edits
+from companion.play.merging import merged, revised
 from companion.play.typed import enter_line
 from companion.store import Store
 from companion.store.shelves import EVENINGS, HOUSE_RULES, ROSTER
-from scoring import PRESETS, Adjustment, Hand, Meld, Side, Table, customise, preset
+from scoring import (
+    PRESETS,
+    Adjustment,
+    GameEnding,
+    Hand,
+    Meld,
+    Side,
+    Sums,
+    Table,
+    customise,
+    preset,
+)
 from tests.support.samples import (
     CLUB,
     FRIDAY,
@@ -36,7 +49,7 @@ def every_entry_mode(rules):
     """A hand as melds, one as sums and one as totals, which wins a game played to a target."""
     pot = {"pot": "taken"} if rules.has_pot else {}
     threes = {"threes": ["3R"]} if rules.laid_threes else {}
-    long, short = ("3h-9h", "jc qc kc") if rules.has_pot else ("k x7", "q q q")
+    long, short = ("4h-10h", "jc qc kc") if rules.has_pot else ("k x7", "q q q")
     melds = [Side(melds=[long], leftover=["4 q"], **pot, **threes), Side(melds=[short], **pot)]
     typed = [sums("45+90+40", 15, ["clean", "dirty"], **pot), sums(120, 35, **pot)]
     return [
@@ -87,15 +100,49 @@ def running_game(store):
     store.update_settings(open_games=(record.id,), last_game=record.id, theme="light")
 
 
+def changed(store, record, **facts):
+    store.put_game(record)
+    return store.change_game(
+        record.id, lambda game: edits.change_facts(game, Facts(**facts), game.updated)
+    )
+
+
+def games_that_changed(store):
+    """What format 1 could not hold."""
+    when = FRIDAY + timedelta(days=25)
+    cut = [
+        {"name": "Cut", "points": 100, "first_name": "Perfect cut"},
+        {"item": "clean", "name": "Red book"},
+    ]
+    eight = customise(preset("hand-and-foot-family", Table.EIGHT), lines=cut, card_values={"8": 5})
+    mixed = Side(mode="mixed", melds=["8 x7"], sums=Sums(hand="2x10"), own_lines=["Perfect cut"])
+    net = Side(mode="sums", sums=Sums(net="-35"))
+    record = play(store, eight, ("",) * 8, [Hand(sides=[mixed, *[net] * 7], ending="stock")], when)
+    changed(store, record, ending=(GameEnding(reason="stopped", winner=0),))
+
+    record = play(store, CLUB, TABLE, [MELDS], when + timedelta(days=1))
+    richer = Terms(rules=customise(CLUB, clean_bonus=400))
+    record = changed(store, record, terms=edits.terms_from_now(record, richer))
+    store.change_game(record.id, lambda game: with_hand(game, MELDS))
+
+    record = play(store, CLUB, TABLE, [], when + timedelta(days=2), start=(2100, 1500))
+    changed(store, record, ending=(GameEnding(reason="result", winner=0),))
+
+    record = play(store, CLUB, TABLE, [totals(50, 0)], when + timedelta(days=3))
+    store.put_game(merged(*(revised(record, with_hand(record, totals(n, 0))) for n in (100, 150))))
+
+
 def write(folder, backup):
     folder.mkdir()
     store, evening = Store(folder), new_id()
     for at, rules in enumerate(map(preset, PRESETS)):
         when = FRIDAY + timedelta(minutes=40 * at)
-        play(store, rules, TABLE, every_entry_mode(rules), when, evening)
+        names = (*TABLE, "Eva", "Fabio")[: rules.table.players]
+        play(store, rules, names, every_entry_mode(rules), when, evening)
     described = Evening(id=evening, title="Festa di Niccolò", note="Every game we know")
     store.update(EVENINGS, lambda evenings: evenings.with_evenings(described))
     unusual_games(store)
+    games_that_changed(store)
     running_game(store)
     (folder / "tmp").rmdir()
     with backup.open("xb") as file:

@@ -25,7 +25,7 @@ def take(phone, name):
 
 
 def play(phone):
-    phone.open().tap("Referee.…", "Club Burraco.…")
+    phone.open().tap("Referee.…", "Burraco", "Club Burraco.…")
     phone.tap("Has your side taken its pot?: Yes")
     take(phone, "referee-quick")
     phone.tap("Back")

@@ -14,8 +14,8 @@ from companion.model.records import GameRecord
 from companion.model.roster import Roster, search_key
 from companion.words import Words
 from companion.words.dates import month_of
-from companion.words.phrases import rules_title, side_names
-from scoring import standings
+from companion.words.phrases import line_label, rules_title, side_names
+from scoring import Item, standings, team_lines
 
 Cell = str | float | None
 _SHARED_COLUMNS = ("game", "date", "time", "evening", "rules", "table", "side")
@@ -118,9 +118,15 @@ class Spreadsheet:
         hands = zip(record.game.hands, record.marks, standings(record.game).hands, strict=True)
         for hand, mark, result in hands:
             marks = {"mark.corrected": mark.corrected, "mark.agreed": result.score.against_rules}
-            notes = ", ".join(self.w(key) for key, applies in marks.items() if applies)
+            notes = [self.w(key) for key, applies in marks.items() if applies]
             for team, gain in enumerate(result.gains if result.counted else ()):
                 parts = hand_parts(hand, result, team)
+                lines, _ = team_lines(result.rules, hand, result.score, team)
+                own = [
+                    f"{line_label(self.w, n)} {n.points:+}"
+                    for n in lines
+                    if n.item is Item.OWN_LINE
+                ]
                 # The parts of a bare total are unknown, which is not the same as zero.
                 absent = None if Part.BARE in parts else 0
                 unknown = (Part.LAID, Part.LEFT) if Part.NET in parts else ()
@@ -133,7 +139,7 @@ class Spreadsheet:
                         result.number,
                         gain,
                         result.totals[team],
-                        notes,
+                        as_text(", ".join([*notes, *own])),
                         *split,
                         self._result(game, team),
                     ],

@@ -13,6 +13,7 @@ from companion.model.evenings import Evening, Evenings
 from companion.model.roster import Player, Roster, search_key
 from companion.store.twins import twins
 from companion.words import Words, catalog
+from companion.words.phrases import side_letter
 
 _searchable = lru_cache(maxsize=8192)(search_key)
 
@@ -110,7 +111,7 @@ class Archive:
     def team_name(self, game: Summary, team: int) -> str:
         seats = game.table.teams[team]
         if len(seats) > 1 and not any(game.names[seat] for seat in seats):
-            return self.w("name.side", letter="ABC"[team])
+            return side_letter(self.w, team)
         return " & ".join(self.seat_name(game, seat) for seat in seats)
 
     def find(self, query: Query) -> list[Summary]:

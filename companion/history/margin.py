@@ -17,6 +17,7 @@ class Part(StrEnum):
     REST = auto()  # special hands, penalties, adjustments, and a shared score's rounding
     BARE = auto()
     NET = auto()  # cards laid less cards left
+    OWN = auto()  # the family's own lines
     START = auto()
 
 
@@ -25,7 +26,10 @@ _PARTS = {
     **{item: Part.CANASTAS for item in Item if item.is_canasta or item.is_unfinished},
     **dict.fromkeys((Item.CLOSING, Item.CONCEALED), Part.CLOSING),
     **dict.fromkeys((Item.POT_MISSED, Item.UNPLAYED), Part.POT),
-    **dict.fromkeys((Item.RED_THREES, Item.BLACK_THREES, Item.HELD_THREES), Part.THREES),
+    **dict.fromkeys(
+        (Item.RED_THREES, Item.BLACK_THREES, Item.HELD_THREES, Item.HELD_BLACK_THREES), Part.THREES
+    ),
+    Item.OWN_LINE: Part.OWN,
     Item.CARDS_LAID: Part.LAID,
     Item.CARDS_LEFT: Part.LEFT,
     Item.CARDS_NET: Part.NET,

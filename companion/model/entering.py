@@ -30,7 +30,7 @@ class Cursor(Frozen):
     side: Index = 0
     way: Way = Way.CARDS
     area: Area = Area.TABLE
-    player: Annotated[int, Field(ge=0, le=2)] = 0
+    player: Annotated[int, Field(ge=0, le=3)] = 0
     meld: int | None = None  # a meld's key
     editing: bool = False  # the meld was picked, so ranks join it instead of starting the next
     repeats: Cards = ()  # the card that a count would repeat

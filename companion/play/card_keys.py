@@ -42,10 +42,10 @@ COUNT_KEYS = tuple(range(2, CANASTA_SIZE + 1))
 
 
 def key_rows(rules: Rules) -> tuple[tuple[Key, ...], ...]:
-    second, third = (RED_THREE, BLACK_THREE) if rules.laid_threes else (Card(TWO), Card(THREE))
+    second, third = (RED_THREE, BLACK_THREE) if rules.has_threes else (Card(TWO), Card(THREE))
     return (
         (Card(ACE), second, third, *map(Card, range(4, 8))),
-        (*map(Card, range(8, KING + 1)), JOKER),
+        (*map(Card, range(8, KING + 1)), *[JOKER] * rules.jokers),
         (*COUNT_KEYS, UNASKED_TWO),
     )
 
@@ -55,7 +55,8 @@ def press(entry: Entry, key: Key) -> Entry:
     if isinstance(key, int):
         return _count(entry, key)
     cursor, on_table = entry.cursor, entry.cursor.area is Area.TABLE
-    card = Card(TWO) if key == UNASKED_TWO and not (on_table and entry.rules.has_low_ace) else key
+    may_be_in_a_run = on_table and family_of(entry.rules).wilds_in_a_run
+    card = Card(TWO) if key == UNASKED_TWO and not may_be_in_a_run else key
     if on_table and card not in entry.rules.laid_threes:
         after = _wild(entry, card) if key in WILD_KEYS else _rank(entry, card)
     else:

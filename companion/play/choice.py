@@ -22,7 +22,7 @@ class RulesChoice:
             self.table = house.table
         elif self.table not in (tables := tables_for(preset_id)):
             same_size = [table for table in tables if table.players == self.table.players]
-            self.table = same_size[0] if same_size else Table.PAIRS
+            self.table = same_size[0] if same_size else preset(preset_id).table
 
     def refresh(self, saved: HouseRules) -> None:
         """Its house rule may have been edited, or deleted, since it was picked."""

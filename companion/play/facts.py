@@ -1,6 +1,7 @@
 """Edits other than cards: the pot, closing, threes and counters."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from companion.model.entering import Area, Way
 from companion.play.position import Entry, group_of, with_group
@@ -14,6 +15,8 @@ from scoring import (
     Side,
     family_of,
 )
+
+Each = TypeVar("Each")
 
 
 def clear(entry: Entry) -> Entry:
@@ -56,10 +59,21 @@ def add_three(entry: Entry, colour: Card, player: int = 0, change: int = 1) -> E
 
 
 def add_item(entry: Entry, item: Item, change: int) -> Entry:
-    sums = entry.side.sums
-    count = max(0, sums.items.count(item) + change)
-    items = (*(other for other in sums.items if other is not item), *[item] * count)
-    return entry.with_sums(items=items) if count != sums.items.count(item) else entry
+    return entry.with_sums(items=_counted(entry.side.sums.items, item, change))
+
+
+def _counted(items: tuple[Each, ...], item: Each, change: int) -> tuple[Each, ...]:
+    count = max(0, items.count(item) + change)
+    others = (other for other in items if other != item)
+    return (*others, *[item] * count) if count != items.count(item) else items
+
+
+def add_own_line(entry: Entry, key: str, change: int) -> Entry:
+    return entry.with_side(own_lines=_counted(entry.side.own_lines, key, change))
+
+
+def add_held_three(entry: Entry, player: int, change: int) -> Entry:
+    return entry.with_sums(three_holders=_counted(entry.side.sums.three_holders, player, change))
 
 
 def add_short_opening(entry: Entry, change: int) -> Entry:

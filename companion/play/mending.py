@@ -2,7 +2,18 @@
 
 from companion.model.entering import Area, Way
 from companion.play.position import Entry
-from scoring import OFF_SUIT_TWO, TWO, UNASKED_TWO, Card, Shape, card_at, read_meld, without
+from scoring import (
+    OFF_SUIT_TWO,
+    ONCE_WILD_TWO,
+    TWO,
+    UNASKED_TWO,
+    Card,
+    Shape,
+    card_at,
+    family_of,
+    read_meld,
+    without,
+)
 
 
 def remove_card(entry: Entry, card: Card) -> Entry:
@@ -55,3 +66,17 @@ def place_wild(entry: Entry, meld_key: int, instead_of: Card | None) -> Entry:
 def name_two(entry: Entry, meld_key: int, own_suit: bool) -> Entry:
     two = Card(TWO) if own_suit else OFF_SUIT_TWO
     return swap_card(entry.at(Area.TABLE, meld=meld_key), UNASKED_TWO, two)
+
+
+def own_two(entry: Entry) -> Card | None:
+    """The natural two of the run at the cursor, where it matters whether it was ever wild."""
+    if not family_of(entry.rules).stays_dirty:
+        return None
+    layout = read_meld(entry.rules, entry.meld_cards).layout
+    return next((laid.card for laid in layout if laid.card.is_wild and not laid.wild), None)
+
+
+def toggle_once_wild(entry: Entry) -> Entry:
+    if not (two := own_two(entry)):
+        return entry
+    return swap_card(entry, two, Card(TWO) if two == ONCE_WILD_TWO else ONCE_WILD_TWO)

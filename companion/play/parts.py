@@ -56,6 +56,7 @@ def parts_of(side: Side) -> set[EntryPart]:
         *(part for part, name in _SIDE_FIELDS.items() if getattr(side, name)),
         *(part for part, name in _SUM_FIELDS.items() if getattr(side.sums, name)),
         *map(_part_of, side.sums.items),
+        *[EntryPart.COUNTED_PENALTIES] * bool(side.sums.three_holders),
     }
 
 
@@ -74,6 +75,8 @@ def rivals(before: Side, after: Side) -> set[EntryPart]:
 def without_parts(side: Side, parts: Collection[EntryPart]) -> Side:
     figures: dict[str, object] = {name: "" for part, name in _SUM_FIELDS.items() if part in parts}
     figures["items"] = tuple(item for item in side.sums.items if _part_of(item) not in parts)
+    if EntryPart.COUNTED_PENALTIES in parts:
+        figures["three_holders"] = ()
     if EntryPart.NET in parts:
         figures["melded"] = None
     blank = Side()

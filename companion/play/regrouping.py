@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion.model.entering import Draft
 from companion.play.parts import editable, rekeyed, settled
-from scoring import CardGroup, Hand, Pot, Rules, Side, Sums, parse_sum
+from scoring import CardGroup, Hand, Item, Pot, Rules, Side, Sums, parse_sum
 
 _FACTS = ("closed", "concealed", "pot", "short_openings")
 
@@ -19,9 +19,13 @@ def set_solo(rules: Rules, hand: Hand, solo: int | None) -> Hand:
     elif hand.solo is not None and solo is None:
         alone, pair = sides
         # Only what was entered player by player can be told apart again.
-        own = {"leftover": pair.leftover[:1], "threes": pair.threes[:1]}
-        second = Side(leftover=pair.leftover[1:], threes=pair.threes[1:])
-        sides = [settled(pair.model_copy(update=own)), second]
+        held = [(Item.HELD_THREES,) * pair.sums.three_holders.count(place) for place in (0, 1)]
+        sums = pair.sums.model_copy(
+            update={"items": pair.sums.items + held[0], "three_holders": ()}
+        )
+        own = {"leftover": pair.leftover[:1], "threes": pair.threes[:1], "sums": sums}
+        second = Side(leftover=pair.leftover[1:], threes=pair.threes[1:], sums=Sums(items=held[1]))
+        sides = [settled(pair.model_copy(update=own)), settled(second)]
         sides.insert(hand.solo, alone)
     return hand.model_copy(update={"sides": tuple(sides), "solo": solo})
 
@@ -74,6 +78,7 @@ def _pooled(rules: Rules, first: Side, second: Side) -> Side:
         return groups if rules.hands_per_player else (groups[0] + groups[1],)
 
     one, other = first.sums, second.sums
+    personal = [Item.HELD_THREES] * rules.personal_threes
     pots = [side.pot for side in (first, second) if side.pot_taken]
     pooled = Side(
         melds=rekeyed((*first.melds, *second.melds)),
@@ -85,7 +90,13 @@ def _pooled(rules: Rules, first: Side, second: Side) -> Side:
             hand=_added(one.hand, other.hand, abs),
             unplayed=_added(one.unplayed, other.unplayed, abs),
             net=_added(one.net, other.net),
-            items=one.items + other.items,
+            items=tuple(item for item in one.items + other.items if item not in personal),
+            three_holders=tuple(
+                place
+                for place, own in enumerate((one, other))
+                for item in own.items
+                if item in personal
+            ),
             melded=one.melded or other.melded,
         ),
         total=_added(first.total, second.total),
@@ -94,6 +105,7 @@ def _pooled(rules: Rules, first: Side, second: Side) -> Side:
         pot=pots[0] if pots else None,
         special_hand=first.special_hand or second.special_hand,
         short_openings=max(first.short_openings, second.short_openings),
+        own_lines=first.own_lines + second.own_lines,
         adjustments=first.adjustments + second.adjustments,
     )
     return settled(pooled)

@@ -10,20 +10,21 @@ from companion.model.entering import Area, Cursor, Way
 from companion.play.position import Entry
 from companion.play.typed import FIGURES, figure_name, figure_text
 from scoring import (
+    BLACK_THREE,
+    RED_THREE,
     UNFINISHED,
+    Card,
     CardGroup,
     Code,
     Item,
     Line,
     Meld,
-    Need,
     Problem,
     Reading,
     Rules,
     Severity,
     Side,
     SideScore,
-    canastas_needed,
     family_of,
     meld_worth,
     read_meld,
@@ -87,15 +88,6 @@ def lines_beside(melds: Sequence[MeldView], score: SideScore) -> list[Line]:
     return lines
 
 
-def pad_items(rules: Rules) -> tuple[list[Item], list[Item]]:
-    """The pad's counters: those that nearly every hand needs, and the rest."""
-    usual = [Item.CLEAN, Item.SEMI, Item.DIRTY, Item.SAMBA]
-    if Need.WILD in canastas_needed(rules):
-        usual.append(Item.WILD)
-    tariff = rules.tariff()
-    return [item for item in usual if item in tariff], [i for i in tariff if i not in usual]
-
-
 def figures_in_use(rules: Rules, sides: Sequence[Side], cursor: Cursor) -> list[str]:
     """The typed fields that the pad has a row for: the cursor's, and any that is filled."""
     used = {name for name in FIGURES for side in sides if figure_text(side, name)}
@@ -108,3 +100,9 @@ def figures_in_use(rules: Rules, sides: Sequence[Side], cursor: Cursor) -> list[
     if not any(map(family_of(rules).counts_unplayed_cards, sides)):
         used.discard("unplayed")
     return [name for name in FIGURES if name in used]
+
+
+def three_colours(rules: Rules, sides: Sequence[Side]) -> list[Card]:
+    """Those that are laid aside, and any that were before the rules changed."""
+    there = {card.is_red for side in sides for group in side.threes for card in group}
+    return [c for c in (RED_THREE, BLACK_THREE) if c in rules.laid_threes or c.is_red in there]

@@ -6,7 +6,8 @@ The house-rule editor and the rules sheet both read this, so they cannot disagre
 from typing import Any
 
 from companion.words import Words, catalog
-from scoring import OptionField, OptionKind
+from companion.words.phrases import card_face, pad_line_name
+from scoring import RANK_NAMES, Card, OptionField, OptionKind
 
 
 def option_name(w: Words, name: str) -> str:
@@ -19,6 +20,10 @@ def zero_means(w: Words, name: str) -> str:
     return w(key) if key in catalog(w.language) else ""
 
 
+def rank_face(w: Words, rank: str) -> str:
+    return card_face(w, Card(RANK_NAMES.index(rank)))
+
+
 def value_text(w: Words, option: OptionField, value: Any) -> str:
     name = option.name
     match option.kind:
@@ -26,6 +31,14 @@ def value_text(w: Words, option: OptionField, value: Any) -> str:
             return w("common.yes" if value else "common.no")
         case OptionKind.NUMBER:
             return (not value and zero_means(w, name)) or w.number(value)
+        case OptionKind.NUMBER_OR_NONE:
+            return w(f"option.{name}.blank") if value is None else w.number(value)
+        case OptionKind.RANKS:
+            parts = [rank_face(w, rank) for rank in value]
+        case OptionKind.RANK_PRICES:
+            parts = [f"{rank_face(w, rank)}: {w.number(price)}" for rank, price in value]
+        case OptionKind.LINES | OptionKind.OWN_HANDS:
+            parts = [pad_line_name(w, line) for line in value]
         case OptionKind.CHOICE:
             return w(f"option.{name}.{value}")
         case OptionKind.PRICES:

@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
@@ -15,11 +16,13 @@ from scoring import (
     InputError,
     Item,
     Line,
+    PadLine,
     Problem,
     Reading,
     Rules,
     Shape,
     Verdict,
+    family_of,
     naturals,
 )
 
@@ -94,10 +97,40 @@ def labelled(w: Words, label: str, text: str) -> str:
     return w("format.labelled", label=label, text=text)
 
 
+def item_name(w: Words, item: Item) -> str:
+    if item.rank:
+        return w("item.of_rank", cards=card_name(w, Card(item.rank), 2))
+    return w(f"item.{item}")
+
+
+def class_name(w: Words, item: Item) -> str:
+    """One short word, to stand beside a meld."""
+    return card_name(w, Card(item.rank), 2) if item.rank else w(f"class.{item}")
+
+
+def pad_line_name(w: Words, line: PadLine) -> str:
+    own_words = {
+        Item.CLOSING: "sheet.closed",
+        Item.POT_MISSED: "pad.pot",
+        Item.CONCEALED: "sheet.concealed",
+    }
+    if line.name or not line.item:
+        return line.name
+    return w(own_words[line.item]) if line.item in own_words else item_name(w, line.item)
+
+
+def special_name(w: Words, rules: Rules, hand: str) -> str:
+    return family_of(rules).own_hand_name(hand) or w(f"special.{hand}")
+
+
+def side_letter(w: Words, team: int) -> str:
+    return w("name.side", letter=ascii_uppercase[team])
+
+
 def line_label(w: Words, line: Line, players: Sequence[str] = ()) -> str:
     if line.item is Item.SPECIAL_HAND:
-        return w(f"special.{line.reason}")
-    label = w(f"item.{line.item}")
+        return line.name or w(f"special.{line.reason}")
+    label = line.name or item_name(w, line.item)
     if line.reason:
         label = labelled(w, label, line.reason)
     if line.count > 1:
@@ -109,6 +142,8 @@ def line_label(w: Words, line: Line, players: Sequence[str] = ()) -> str:
 
 def lack(w: Words, condition: Condition, whole: bool = False) -> str:
     """What a condition still asks for, or with `whole`, all that it asks for."""
+    if rank := condition.need.rank:
+        return w("lack.of_rank", cards=card_name(w, Card(rank), 2))
     count = condition.needed - (0 if whole else condition.found)
     return w(f"lack.{condition.need}", n=max(1, count))
 
@@ -148,7 +183,7 @@ def side_names(
 
     def side_name(index: int, seats: tuple[int, ...]) -> str:
         if len(seats) > 1 and solo is None and not any(record.seats[at].name for at in seats):
-            return w("name.side", letter="ABC"[index])
+            return side_letter(w, index)
         if stacked:
             return "\n".join(shortened(names[at], names, letters) for at in seats)
         whole = " & ".join(names[at] for at in seats)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from companion.words import Words
 from companion.words.options import option_name, value_text
+from companion.words.phrases import special_name
 from scoring import (
     Group,
     OptionField,
     OptionKind,
     Rules,
+    SpecialHand,
     Told,
     family_of,
     grouped_options,
@@ -16,7 +18,7 @@ from scoring import (
 
 # A statement, and the figure or answer beside it if it has one.
 SheetLine = tuple[str, str]
-_ORDER = "deal turn values melds opening bonuses pot threes penalties special closing game"
+_ORDER = "deal turn values melds opening bonuses lines pot threes penalties special closing game"
 
 
 def rules_sheet(w: Words, rules: Rules) -> Iterator[tuple[str, list[SheetLine]]]:
@@ -62,7 +64,14 @@ def _introduction(w: Words, rules: Rules, group: str) -> Iterator[SheetLine]:
         yield from ((when, w.number(minimum)) for _, when, minimum in opening_labels(w, rules))
     elif group == "special":
         for hand, points in family_of(rules).special_hands.items():
-            yield f"{w(f'special.{hand}')}: {w(f'special_shape.{hand}')}", w.number(points)
+            shape = f": {w(f'special_shape.{hand}')}" if isinstance(hand, SpecialHand) else ""
+            yield special_name(w, rules, hand) + shape, w.number(points)
+    elif group == "lines":
+        yield from ((line.name, w.signed(line.points)) for line in rules.lines if not line.item)
+    elif group == "threes" and not rules.laid_threes:
+        return
+    elif group == "melds" and rules.has_pot and not rules.has_low_ace:
+        yield w("guide.melds_from_four"), ""
     elif group == "deal":
         yield w("guide.deal", table=w(f"table.{rules.table}"), n=rules.pack_size), ""
         if rules.has_solo:
@@ -73,5 +82,3 @@ def _introduction(w: Words, rules: Rules, group: str) -> Iterator[SheetLine]:
         yield w(f"guide.{group}"), ""
     if group == "turn":
         yield w("guide.keep_a_card"), ""
-    if group == "turn" and rules.has_foot:
-        yield w("guide.foot"), ""

@@ -29,6 +29,22 @@ class Burraco(Family[BurracoRules]):
     def wilds_in_a_run(self) -> int:
         return self.rules.max_wilds
 
+    @property
+    def joker_keeps_clean(self) -> bool:
+        return self.rules.joker_keeps_clean
+
+    @property
+    def stays_dirty(self) -> bool:
+        return self.rules.dirty_for_ever and self.rules.has_low_ace
+
+    @property
+    def locks_end_wilds(self) -> bool:
+        return not self.rules.end_wild_slides
+
+    @property
+    def pot_needs_canasta(self) -> bool:
+        return self.rules.pot_needs_canasta
+
     def own_lines(self, hand: Hand, side: Side, counted: Tally) -> Iterator[Line]:
         return score.pot_lines(self.rules, hand, side, counted)
 
@@ -57,7 +73,10 @@ class Burraco(Family[BurracoRules]):
     def standing_rules(self) -> Iterator[tuple[Group, str]]:
         yield Group.TURN, "single_card_stays"
         yield Group.MELDS, "wild_pinned"
-        if not self.rules.ace_to_ace:
+        if self.rules.threes_aside:
+            yield Group.TURN, "three_blocks"
+            yield Group.THREES, "threes_replaced"
+        elif not self.rules.ace_to_ace:
             yield Group.MELDS, "one_ace"
 
     def slips(self) -> dict[Slip, tuple[int, ...]]:
@@ -73,4 +92,5 @@ class Burraco(Family[BurracoRules]):
             Slip.FORGOT_TO_DRAW: per_card,
             **({Slip.BAD_LAST_CARD: ()} if last_card_matters else {}),
             **({Slip.LATE: (-100,)} if rules.club_match else {}),
+            **super().slips(),
         }

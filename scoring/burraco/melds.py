@@ -8,7 +8,9 @@ from scoring.cards import (
     ACE,
     CANASTA_SIZE,
     HIGH_ACE,
+    JOKER,
     JOKER_RANK,
+    ONCE_WILD_TWO,
     SMALLEST_MELD,
     THREE,
     TWO,
@@ -64,8 +66,13 @@ def _merit(reading: Reading) -> tuple[int, ...]:
 
 
 def _read_wilds(rules: BurracoRules, cards: tuple[Card, ...]) -> Reading:
+    if rules.wild_bonus:
+        item = Item.WILD if len(cards) >= CANASTA_SIZE else None
+        return priced(rules, Shape.WILDS, as_set(cards, JOKER_RANK), item, _size_problems(cards))
     # One two, or a two and a wild, may yet begin a run.
-    may_grow = len(cards) < SMALLEST_MELD and (len(cards) < 2 or cards[-1].rank == TWO)
+    may_grow = len(cards) < SMALLEST_MELD and (
+        len(cards) < 2 or (cards[-1].rank == TWO and rules.has_low_ace)
+    )
     problems = _size_problems(cards) if may_grow else [Problem(Code.ONLY_WILDS)]
     return priced(rules, Shape.WILDS, as_set(cards, JOKER_RANK), None, problems)
 
@@ -73,10 +80,11 @@ def _read_wilds(rules: BurracoRules, cards: tuple[Card, ...]) -> Reading:
 def _read_set(rules: BurracoRules, cards: tuple[Card, ...], rank: int) -> Reading:
     layout = as_set(cards, rank)
     problems = [*_size_problems(cards), *_wild_problems(rules, layout)]
-    if rules.sets == "none":
-        problems.append(Problem(Code.NO_SETS, card=Card(rank)))
-    elif rules.sets == "aces_and_threes" and rank not in (ACE, THREE):
-        problems.append(Problem(Code.SET_RANK, card=Card(rank)))
+    if rules.threes_aside and rank == THREE:
+        problems.append(Problem(Code.THREE_IN_MELD, card=layout[0].card))
+    elif not rules.allows_set(rank):
+        has_sets = rules.set_ranks or rules.sets != "none"
+        problems.append(Problem(Code.SET_RANK if has_sets else Code.NO_SETS, card=Card(rank)))
     return priced(rules, Shape.SET, layout, _set_item(rules, layout), problems)
 
 
@@ -84,11 +92,20 @@ def _set_item(rules: BurracoRules, layout: list[Laid]) -> Item | None:
     size, wild_count = len(layout), sum(laid.wild for laid in layout)
     if size < CANASTA_SIZE:
         return None
-    if not wild_count:
-        return Item.SUPER if size >= _SUPER_SIZE and Item.SUPER in rules.tariff() else Item.CLEAN
+    if not any(_spoils(rules, laid) for laid in layout):
+        clean = rules.clean_item(layout[0].place)
+        is_super = clean is Item.CLEAN and size >= _SUPER_SIZE and Item.SUPER in rules.tariff()
+        return Item.SUPER if is_super else clean
     long_enough = size == CANASTA_SIZE + 1 if rules.semi_set == "exactly_8" else size > CANASTA_SIZE
     semi = wild_count == 1 and long_enough and Item.SEMI in rules.tariff()
     return Item.SEMI if semi else Item.DIRTY
+
+
+def _spoils(rules: BurracoRules, laid: Laid) -> bool:
+    if laid.wild:
+        return not (rules.joker_keeps_clean and laid.card == JOKER)
+    was_wild = rules.dirty_for_ever and laid.card == ONCE_WILD_TWO
+    return was_wild or (laid.card.is_wild and not rules.natural_two_clean)
 
 
 def _read_runs(rules: BurracoRules, cards: tuple[Card, ...]) -> Iterator[Reading]:
@@ -98,12 +115,16 @@ def _read_runs(rules: BurracoRules, cards: tuple[Card, ...]) -> Iterator[Reading
         card
         for card in spare
         if card.rank == TWO
-        and (not card.suit or card.suit in suits or (card.has_suit and not suits))
+        and rules.has_low_ace
+        and (card.suit in ("", ONCE_WILD_TWO.suit, *suits) or (card.has_suit and not suits))
     ]
+    own_twos.sort(key=lambda two: two != ONCE_WILD_TWO)
     aces = [card for card in plain if card.rank == ACE]
     body = [Laid(card, card.rank) for card in plain if card.rank != ACE]
     ace_places = [[ACE] * len(aces), [HIGH_ACE] * len(aces)] if aces else [[]]
-    if len(aces) == 2 and rules.ace_to_ace:
+    if not rules.has_low_ace:
+        ace_places = ace_places[-1:]
+    elif len(aces) == 2 and rules.ace_to_ace:
         ace_places = [[ACE, HIGH_ACE]]
     for places in ace_places:
         placed = [*body, *map(Laid, aces, places)]
@@ -117,7 +138,11 @@ def _read_run(rules: BurracoRules, placed: list[Laid], spare: tuple[Card, ...]) 
     low, high = min(places), max(places)
     gaps = [place for place in range(low, high + 1) if place not in places]
     # A spare wild lies at the low end, or at the high end above a low ace.
-    open_places = [*gaps, *range(low - 1, 0, -1), *range(high + 1, high + 1 + len(spare))]
+    open_places = [
+        *gaps,
+        *range(low - 1, HIGH_ACE - rules.longest_run, -1),
+        *range(high + 1, high + 1 + len(spare)),
+    ]
     layout = [
         *placed,
         *(
@@ -134,8 +159,14 @@ def _read_run(rules: BurracoRules, placed: list[Laid], spare: tuple[Card, ...]) 
     ]
     if repeated := [place for place in sorted(places) if places.count(place) > 1]:
         problems.append(Problem(Code.RUN_REPEATS, card=card_at(repeated[0])))
-    elif len(layout) > LONGEST_RUN:
-        problems.append(Problem(Code.TOO_LONG, found=len(layout), limit=LONGEST_RUN))
+    elif len(layout) > rules.longest_run:
+        problems.append(Problem(Code.TOO_LONG, found=len(layout), limit=rules.longest_run))
+    if rules.threes_aside and low == THREE:
+        problems.append(
+            Problem(
+                Code.THREE_IN_MELD, card=min(laid.card for laid in placed if laid.place == THREE)
+            )
+        )
     if missing := gaps[len(spare) :]:
         problems.append(Problem(Code.RUN_GAP, card=card_at(missing[0]), found=len(missing)))
     return priced(rules, Shape.RUN, layout, _run_item(rules, layout), problems)
@@ -145,14 +176,15 @@ def _run_item(rules: BurracoRules, layout: list[Laid]) -> Item | None:
     if len(layout) < CANASTA_SIZE:
         return None
     tariff = rules.tariff()
-    spoils = [laid.wild or (laid.card.is_wild and not rules.natural_two_clean) for laid in layout]
+    spoils = [_spoils(rules, laid) for laid in layout]
     if not any(spoils):
         if len(layout) == LONGEST_RUN and Item.ACE_TO_ACE in tariff:
             return Item.ACE_TO_ACE
         return Item.REALE if len(layout) >= _REALE_SIZE and Item.REALE in tariff else Item.CLEAN
     in_a_row = max((len(list(row)) for spoilt, row in groupby(spoils) if not spoilt), default=0)
     well_placed = rules.semi_run == "seven_in_a_row" or spoils[0] or spoils[-1]
-    semi = sum(spoils) == 1 and in_a_row >= CANASTA_SIZE and well_placed and Item.SEMI in tariff
+    alone = sum(spoilt or laid.wild for spoilt, laid in zip(spoils, layout, strict=True)) == 1
+    semi = alone and in_a_row >= CANASTA_SIZE and well_placed and Item.SEMI in tariff
     return Item.SEMI if semi else Item.DIRTY
 
 

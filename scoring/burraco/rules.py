@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from scoring.cards import HIGH_ACE, RANK_NAMES, RED_THREE, THREE, Card
+from scoring.figures import SET_RANKS, Amount, CardValue, Minimum, SetRanks, Target
 from scoring.lines import Item
 from scoring.options import Group, Option, Told
 from scoring.problems import Code, Problem
-from scoring.rules import Amount, BaseRules, CardValue, Minimum, Target, out_of_order
+from scoring.rules import BaseRules, out_of_order, ranks_option
 
 # The largest difference in match points that still gives 10-10, 11-9, ... 19-1.
 VictoryBands = Annotated[tuple[Amount, ...], Field(min_length=10, max_length=10)]
@@ -27,11 +29,22 @@ class BurracoRules(BaseRules):
     wild_may_be_last: bool = False
 
     max_wilds: Annotated[int, Field(ge=1, le=4), Option(Group.MELDS, told=Told.ALWAYS)] = 1
-    sets: Annotated[Literal["any", "aces_and_threes", "none"], Option(Group.MELDS)] = "any"
+    sets: Annotated[
+        Literal["any", "aces_and_threes", "none"], Option(Group.MELDS, unless="set_ranks")
+    ] = "any"
+    # Instead of `sets`.
+    set_ranks: Annotated[SetRanks, ranks_option(Group.MELDS)] = ()
+    end_wild_slides: Annotated[bool, Option(Group.MELDS, told=Told.ALWAYS)] = True
+    joker_keeps_clean: Annotated[bool, Option(Group.BONUSES, needs="jokers")] = False
+    dirty_for_ever: Annotated[bool, Option(Group.BONUSES, needs="has_low_ace")] = False
+    # Red ones are laid aside, so runs lie between the four and the ace.
+    threes_aside: Annotated[bool, Option(Group.THREES)] = False
     duplicate_sets: Annotated[bool, Option(Group.MELDS, told=Told.ALWAYS)] = False
-    natural_two_clean: Annotated[bool, Option(Group.BONUSES, told=Told.ALWAYS)] = True
+    natural_two_clean: Annotated[bool, Option(Group.BONUSES, "has_low_ace", told=Told.ALWAYS)] = (
+        True
+    )
     semi_clean: Annotated[bool, Option(Group.BONUSES)] = True
-    semi_bonus: Annotated[Amount, Option(Group.BONUSES, needs="semi_clean")] = 150
+    semi_bonus: Annotated[Amount, Option(Group.BONUSES, needs="semi_clean", printed=True)] = 150
     semi_run: Annotated[
         Literal["seven_in_a_row", "wild_at_end"], Option(Group.BONUSES, needs="semi_clean")
     ] = "seven_in_a_row"
@@ -39,13 +52,16 @@ class BurracoRules(BaseRules):
         Literal["at_least_8", "exactly_8"], Option(Group.BONUSES, needs="semi_clean")
     ] = "at_least_8"
     reale_and_super: Annotated[bool, Option(Group.BONUSES)] = False
-    reale_bonus: Annotated[Amount, Option(Group.BONUSES, needs="reale_and_super")] = 300
+    reale_bonus: Annotated[Amount, Option(Group.BONUSES, needs="reale_and_super", printed=True)] = (
+        300
+    )
     super_bonus: Annotated[Amount, Option(Group.BONUSES, needs="reale_and_super")] = 250
     ace_to_ace: Annotated[bool, Option(Group.MELDS)] = False
-    ace_to_ace_bonus: Annotated[Amount, Option(Group.BONUSES, needs="ace_to_ace")] = 0
+    ace_to_ace_bonus: Annotated[Amount, Option(Group.BONUSES, needs="ace_to_ace", printed=True)] = 0
 
     pot_size: Annotated[int, Field(ge=7, le=20), Option(Group.DEAL)] = 11
-    pot_penalty: Annotated[Amount, Option(Group.POT)] = 100
+    pot_penalty: Annotated[Amount, Option(Group.POT, printed=True)] = 100
+    pot_needs_canasta: Annotated[bool, Option(Group.POT)] = False
     penalty_if_no_pots: Annotated[bool, Option(Group.POT, told=Told.ALWAYS)] = False
     unplayed_pot: Annotated[Literal["cards", "flat"], Option(Group.POT)] = "cards"
     pot_becomes_stock: Annotated[bool, Option(Group.POT)] = False
@@ -88,15 +104,20 @@ class BurracoRules(BaseRules):
         always = [*super()._pays_more, ("ace_to_ace_bonus", "clean_bonus")]
         return always + semi * self.semi_clean + long * self.reale_and_super
 
-    def tariff(self) -> dict[Item, int]:
-        optional = {
+    def own_tariff(self) -> dict[Item, int]:
+        return {
             Item.SEMI: self.semi_bonus if self.semi_clean else 0,
             Item.REALE: self.reale_bonus if self.reale_and_super else 0,
             Item.SUPER: self.super_bonus if self.reale_and_super else 0,
             Item.ACE_TO_ACE: self.ace_to_ace_bonus,
+            Item.WILD: self.wild_bonus,
         }
-        in_force = {item: bonus for item, bonus in optional.items() if bonus}
-        return {Item.CLEAN: self.clean_bonus, Item.DIRTY: self.dirty_bonus, **in_force}
+
+    def allows_set(self, rank: int) -> bool:
+        usual = {"any": SET_RANKS, "aces_and_threes": ("A", "3"), "none": ()}[self.sets]
+        return RANK_NAMES[rank] in (self.set_ranks or usual) and not (
+            self.threes_aside and rank == THREE
+        )
 
     def opening_minimum(self, total: float, round_number: int = 1) -> int:
         vulnerable = self.vulnerable_opening if 2 * total >= self.target else 0
@@ -134,4 +155,16 @@ class BurracoRules(BaseRules):
 
     @property
     def has_low_ace(self) -> bool:
-        return True
+        return not self.threes_aside
+
+    @property
+    def longest_run(self) -> int:
+        return HIGH_ACE - THREE * self.threes_aside
+
+    @property
+    def has_threes(self) -> bool:
+        return self.threes_aside
+
+    @property
+    def laid_threes(self) -> tuple[Card, ...]:
+        return (RED_THREE,) * self.threes_aside

@@ -28,6 +28,8 @@ def pot_problems(rules: BurracoRules, hand: Hand, index: int, counted: Tally) ->
         yield Problem(Code.POT_UNANSWERED, Severity.MISSING)
     if side.mode is Mode.TOTAL:
         return
+    if rules.pot_needs_canasta and side.pot_taken and not (counted.canastas or side.closed):
+        yield Problem(Code.POT_WITHOUT_CANASTA)
     if side.pot_status is Pot.TAKEN_UNPLAYED and rules.unplayed_pot == "cards":
         solo = hand.solo is not None and index == 0 and rules.table is Table.CUTTHROAT
         size = rules.solo_pot_size if solo else rules.pot_size

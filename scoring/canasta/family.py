@@ -3,19 +3,19 @@
 Rules without an option of their own go with the option that they belong to.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from scoring.canasta import melds, score
-from scoring.canasta.rules import CanastaRules, SpecialHand
+from scoring.canasta.rules import CanastaRules
 from scoring.canasta.special_hands import special_hands
-from scoring.cards import CardGroup
+from scoring.cards import RANK_NAMES, Card, CardGroup
 from scoring.conditions import Need
 from scoring.counted import Tally
 from scoring.entry import Hand, Side
 from scoring.family import Family, OpeningRule, PileRule, PileTaking
 from scoring.lines import Item, Line
 from scoring.options import Group
-from scoring.problems import Problem
+from scoring.own_lines import OWN_HAND
 from scoring.reading import Reading, Shape
 from scoring.slips import Slip
 
@@ -48,14 +48,8 @@ class Canasta(Family[CanastaRules]):
         strict = self.rules.unfinished_wild_penalty > 0
         return strict and meld.shape is Shape.WILDS and not meld.is_canasta
 
-    def with_held_cards(
-        self, counted: Tally, hands: Sequence[CardGroup], unplayed: CardGroup
-    ) -> Tally:
-        return score.with_held_cards(self.rules, counted, hands, unplayed)
-
-    def laid_points(self, counted: Tally) -> int:
-        lost = self.rules.melds_need_canasta and not counted.canastas
-        return -counted.laid if lost else counted.laid
+    def held_items(self, hands: Sequence[CardGroup]) -> Iterable[Item]:
+        return score.held_items(hands)
 
     def closing_line(self, side: Side) -> Line:
         if side.concealed and self.rules.has_concealed:
@@ -63,22 +57,32 @@ class Canasta(Family[CanastaRules]):
         return super().closing_line(side)
 
     def own_lines(self, hand: Hand, side: Side, counted: Tally) -> Iterator[Line]:
-        return score.three_and_foot_lines(self.rules, counted)
-
-    def own_problems(self, hand: Hand, index: int, counted: Tally) -> Iterator[Problem]:
-        return score.canasta_problems(self.rules, hand.sides[index], counted)
+        return score.foot_lines(counted)
 
     def counts_unplayed_cards(self, side: Side) -> bool:
         return self.rules.has_foot
 
     @property
-    def special_hands(self) -> dict[SpecialHand, int]:
-        return special_hands(self.rules)
+    def special_hands(self) -> dict[str, int]:
+        own = {OWN_HAND + hand.key: hand.points for hand in self.rules.own_special_hands}
+        return dict([*special_hands(self.rules).items(), *own.items()])
+
+    def own_hand_name(self, hand: str) -> str:
+        named = (own.name for own in self.rules.own_special_hands if OWN_HAND + own.key == hand)
+        return next(named, super().own_hand_name(hand))
 
     @property
     def kinds_to_close(self) -> dict[Need, int]:
-        own = {Need.DIRTY: self.rules.dirty_to_close, Need.WILD: self.rules.wild_to_close}
-        return super().kinds_to_close | own
+        rules = self.rules
+        own = {Need.DIRTY: rules.dirty_to_close, Need.WILD: rules.wild_to_close}
+        return super().kinds_to_close | own | {Need.SAMBA: rules.sambas_to_close}
+
+    @property
+    def foot_on_empty_hand(self) -> bool:
+        return self.rules.has_foot and self.rules.foot_taken == "empty_hand"
+
+    def is_kept_back(self, card: Card) -> bool:
+        return RANK_NAMES[card.rank] in self.rules.kept_ranks
 
     @property
     def must_finish_melds(self) -> bool:
@@ -94,10 +98,7 @@ class Canasta(Family[CanastaRules]):
 
     @property
     def opening(self) -> OpeningRule:
-        rules = self.rules
-        return OpeningRule(
-            rules.short_opening_raise, rules.opening_needs_triple, rules.top_card_opens
-        )
+        return OpeningRule(self.rules.opening_needs_triple, self.rules.top_card_opens)
 
     @property
     def pile(self) -> PileRule:
@@ -107,8 +108,7 @@ class Canasta(Family[CanastaRules]):
             always_a_pair=rules.pile == "pair",
             frozen_until_open=rules.pile_frozen_until_open,
             seven_cards=rules.pile_takes_seven,
-            # Only Hand and Foot has both.
-            wild_pair_takes_wild=rules.has_foot and rules.wild_bonus > 0,
+            wild_pair_takes_wild=rules.has_wild_books and not rules.wild_on_top_blocks,
         )
 
     @property
@@ -118,6 +118,8 @@ class Canasta(Family[CanastaRules]):
     def standing_rules(self) -> Iterator[tuple[Group, str]]:
         rules, pile = self.rules, self.pile
         in_force = {
+            (Group.TURN, "foot"): self.foot_on_empty_hand,
+            (Group.TURN, "knee"): rules.has_foot and rules.knee_size > 0,
             (Group.TURN, "three_blocks"): True,
             (Group.TURN, "wild_blocks"): not pile.wild_pair_takes_wild,
             (Group.TURN, "wild_pair_takes_wild"): pile.wild_pair_takes_wild,
@@ -133,7 +135,7 @@ class Canasta(Family[CanastaRules]):
             (Group.MELDS, "pure_sevens_aces"): rules.sevens_aces_bonus > 0,
             (Group.MELDS, "wilds_held_up"): rules.unfinished_wild_penalty > 0,
             (Group.THREES, "black_three_last"): rules.held_three_is_laid,
-            (Group.THREES, "threes_replaced"): True,
+            (Group.THREES, "threes_replaced"): rules.red_threes_laid,
             (Group.CLOSING, "feet"): rules.has_foot,
             (Group.CLOSING, "concealed"): rules.has_concealed,
         }
@@ -147,5 +149,5 @@ class Canasta(Family[CanastaRules]):
             Slip.CLOSED_TOO_EARLY: (-100,),
             Slip.BAD_DRAW: (-50,),
             Slip.MELDED_OUT_OF_TURN: (-100, -200),
-            **({Slip.SHORT_OPENING: ()} if self.rules.short_opening_raise else {}),
+            **super().slips(),
         }

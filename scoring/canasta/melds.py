@@ -60,7 +60,7 @@ def _set_item(rules: CanastaRules, cards: tuple[Card, ...], rank: int) -> Item |
     if rules.sevens_aces_bonus and rank in _PURE_RANKS:
         whole, unfinished = _PURE_RANKS[rank]
         return whole if finished else unfinished
-    return Item.CLEAN if finished else None
+    return rules.clean_item(rank) if finished else None
 
 
 def _wild_problems(
@@ -100,7 +100,8 @@ def _three_problems(
 
 
 def _read_wilds(rules: CanastaRules, cards: tuple[Card, ...]) -> Reading:
-    problems = list(_size_problems(cards, rules.longest_meld))
+    longest = rules.longest_meld or CANASTA_SIZE * rules.wild_meld_of_seven
+    problems = list(_size_problems(cards, longest))
     if cards and not rules.wild_bonus:
         problems.append(Problem(Code.ONLY_WILDS))
     jokers, tariff = cards.count(JOKER), rules.tariff()

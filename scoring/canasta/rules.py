@@ -6,11 +6,23 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from scoring.cards import ACE, BLACK_THREE, CANASTA_SIZE, JOKER_RANK, RED_THREE, TWO, Card
+from scoring.cards import (
+    ACE,
+    BLACK_THREE,
+    CANASTA_SIZE,
+    JOKER_RANK,
+    RED_THREE,
+    SUITS,
+    THREE,
+    TWO,
+    Card,
+)
+from scoring.figures import Amount, CardValue, Minimum, Needed, SetRanks, Target, ThreesNeed
 from scoring.lines import Item
-from scoring.options import Group, Option, Told
+from scoring.options import Group, Option, OptionKind, Told
+from scoring.own_lines import PadLines
 from scoring.problems import Code, Problem
-from scoring.rules import Amount, BaseRules, CardValue, Minimum, Needed, Target, out_of_order
+from scoring.rules import BaseRules, ranks_option
 
 
 class SpecialHand(StrEnum):
@@ -40,6 +52,10 @@ class CanastaRules(BaseRules):
     dirty_bonus: Amount = 300
     target: Target = 5000
     discard_required: bool = False
+    three_sets: Annotated[tuple[tuple[Needed, Amount], ...], Field(max_length=12)] = ((4, 800),)
+    threes_need: ThreesNeed = "meld"
+    held_three_penalty: Amount = 500
+    short_opening_raise: Minimum = 10
 
     # 0 leaves only the ratio.
     max_wilds: Annotated[int, Field(ge=0, le=48), Option(Group.MELDS, told=Told.ALWAYS)] = 3
@@ -54,7 +70,7 @@ class CanastaRules(BaseRules):
     # After the opening.
     naturals_before_wild: Annotated[int, Field(ge=0, le=6), Option(Group.MELDS)] = 0
     samba_bonus: Annotated[Amount, Option(Group.BONUSES)] = 0
-    wild_bonus: Annotated[Amount, Option(Group.BONUSES)] = 0
+    wild_meld_of_seven: Annotated[bool, Option(Group.MELDS, "wild_bonus", "longest_meld")] = False
     wild_twos_bonus: Annotated[Amount, Option(Group.BONUSES, needs="wild_bonus")] = 0
     wild_jokers_bonus: Annotated[Amount, Option(Group.BONUSES, needs="wild_bonus")] = 0
     # Sevens take no wild and aces only in the opening; both pay this when pure.
@@ -62,52 +78,46 @@ class CanastaRules(BaseRules):
     unfinished_penalty: Annotated[Amount, Option(Group.PENALTIES, needs="sevens_aces_bonus")] = 0
     unfinished_wild_penalty: Annotated[Amount, Option(Group.PENALTIES, needs="wild_bonus")] = 0
     held_sevens_aces_penalty: Annotated[Amount, Option(Group.PENALTIES)] = 0
-    melds_need_canasta: Annotated[bool, Option(Group.BONUSES)] = False
 
     black_threes: Annotated[Literal["going_out", "never", "laid"], Option(Group.THREES)] = (
         "going_out"
     )
-    three_value: Annotated[Amount, Option(Group.THREES)] = 100
-    three_sets: Annotated[
-        tuple[tuple[Needed, Amount], ...], Field(max_length=12), Option(Group.THREES)
-    ] = ((4, 800),)
-    threes_need: Annotated[
-        Literal["nothing", "meld", "canasta", "two_canastas"],
-        Option(Group.THREES, unless="threes_always_minus"),
-    ] = "meld"
-    # One canasta neither adds nor subtracts them.
-    threes_level_on_one: Annotated[bool, Option(Group.THREES, unless="threes_always_minus")] = False
-    # When subtracted, `three_sets` does not apply.
-    threes_minus_each: Annotated[bool, Option(Group.THREES)] = False
-    threes_always_minus: Annotated[bool, Option(Group.THREES)] = False
-    # 0 leaves the card's own value.
-    held_three_penalty: Annotated[Amount, Option(Group.THREES, unless="held_three_is_laid")] = 500
-    held_three_is_laid: Annotated[bool, Option(Group.THREES)] = False
+    red_threes_laid: Annotated[bool, Option(Group.THREES, told=Told.ALWAYS, printed=True)] = True
 
     # Instead of the closing bonus.
     concealed_bonus: Annotated[Amount, Option(Group.CLOSING)] = 200
-    dirty_to_close: Annotated[Needed, Option(Group.CLOSING)] = 0
-    wild_to_close: Annotated[Needed, Option(Group.CLOSING, needs="wild_bonus")] = 0
+    dirty_to_close: Annotated[Needed, Option(Group.CLOSING, printed=True)] = 0
+    wild_to_close: Annotated[Needed, Option(Group.CLOSING, needs="wild_bonus", printed=True)] = 0
+    sambas_to_close: Annotated[Needed, Option(Group.CLOSING, needs="samba_bonus")] = 0
     unfinished_bars_closing: Annotated[bool, Option(Group.CLOSING)] = False
     partner_must_agree: Annotated[bool, Option(Group.CLOSING)] = False
     foot_size: Annotated[int, Field(ge=0, le=20), Option(Group.DEAL)] = 0
+    # A third hand, taken after the side's first book.
+    knee_size: Annotated[int, Field(ge=0, le=20), Option(Group.DEAL, needs="has_foot")] = 0
+    foot_taken: Annotated[Literal["empty_hand", "canasta"], Option(Group.TURN, "has_foot")] = (
+        "empty_hand"
+    )
 
     opening_needs_triple: Annotated[bool, Option(Group.OPENING)] = False
     top_card_opens: Annotated[bool, Option(Group.OPENING)] = True
-    short_opening_raise: Annotated[Minimum, Option(Group.OPENING)] = 10
     # What takes a pile that is not frozen: any meld, or only a natural pair.
     pile: Annotated[Literal["any_meld", "pair"], Option(Group.TURN)] = "any_meld"
     pile_frozen_until_open: Annotated[bool, Option(Group.TURN)] = True
     pile_takes_seven: Annotated[bool, Option(Group.TURN)] = False
+    wild_on_top_blocks: Annotated[bool, Option(Group.TURN, "has_wild_books")] = False
+    # Never the final discard, nor any other until every side has their canasta.
+    kept_ranks: Annotated[SetRanks, ranks_option(Group.TURN)] = ()
     special_hands: Annotated[
         tuple[tuple[SpecialHand, Amount], ...],
         Field(max_length=11),
         Option(Group.SPECIAL, told=Told.APART),
     ] = ()
+    own_special_hands: Annotated[
+        PadLines, Option(Group.SPECIAL, told=Told.APART, kind=OptionKind.OWN_HANDS)
+    ] = ()
 
     def contradictions(self) -> Iterator[Problem]:
         yield from super().contradictions()
-        yield from out_of_order("three_sets", [count for count, _ in self.three_sets])
         wild_cards = self.copies(TWO) + self.copies(JOKER_RANK)
         longest = self.copies(ACE) + min(self.max_wilds or wild_cards, wild_cards)
         limits = {
@@ -115,7 +125,7 @@ class CanastaRules(BaseRules):
             "longest_meld": (self.longest_meld, longest),
             "wild_to_close": (self.wild_to_close * CANASTA_SIZE, wild_cards),
             "dirty_to_close": (self.dirty_to_close, wild_cards),
-            "three_sets": (max((n for n, _ in self.three_sets), default=0), 2 * self.packs),
+            "sambas_to_close": (self.sambas_to_close, len(SUITS) * self.packs),
         }
         for field, (found, limit) in limits.items():
             if found > limit:
@@ -126,6 +136,10 @@ class CanastaRules(BaseRules):
             for field in ("wild_to_close", "wild_twos_bonus", "wild_jokers_bonus"):
                 if getattr(self, field):
                     yield Problem(Code.NEEDS_OPTION, field=field, text="wild_bonus")
+        if self.sambas_to_close and not self.samba_bonus:
+            yield Problem(Code.NEEDS_OPTION, field="sambas_to_close", text="samba_bonus")
+        if self.black_threes == "laid" and not self.red_threes_laid:
+            yield Problem(Code.NEEDS_OPTION, field="black_threes", text="red_threes_laid")
 
     @property
     def _pays_more(self) -> list[tuple[str, str]]:
@@ -137,9 +151,9 @@ class CanastaRules(BaseRules):
             ("wild_jokers_bonus", "wild_bonus"),
         ]
 
-    def tariff(self) -> dict[Item, int]:
+    def own_tariff(self) -> dict[Item, int]:
         unfinished = -self.unfinished_penalty if self.sevens_aces_bonus else 0
-        optional = {
+        return {
             Item.SAMBA: self.samba_bonus,
             Item.SEVENS: self.sevens_aces_bonus,
             Item.ACES: self.sevens_aces_bonus,
@@ -151,14 +165,18 @@ class CanastaRules(BaseRules):
             Item.UNFINISHED_WILD: -self.unfinished_wild_penalty if self.wild_bonus else 0,
             Item.HELD_SEVENS: -self.held_sevens_aces_penalty,
             Item.HELD_ACES: -self.held_sevens_aces_penalty,
-            Item.HELD_THREES: 0 if self.held_three_is_laid else -self.held_three_penalty,
         }
-        in_force = {item: points for item, points in optional.items() if points}
-        return {Item.CLEAN: self.clean_bonus, Item.DIRTY: self.dirty_bonus, **in_force}
+
+    def allows_set(self, rank: int) -> bool:
+        return rank != THREE
+
+    @property
+    def has_wild_books(self) -> bool:
+        return self.has_foot and self.wild_bonus > 0
 
     @property
     def cards_set_aside(self) -> int:
-        return self.foot_size * self.table.players
+        return (self.foot_size + self.knee_size * self.has_foot) * self.table.players
 
     @property
     def has_foot(self) -> bool:
@@ -174,11 +192,11 @@ class CanastaRules(BaseRules):
 
     @property
     def laid_threes(self) -> tuple[Card, ...]:
-        return (RED_THREE, BLACK_THREE) if self.black_threes == "laid" else (RED_THREE,)
+        return (RED_THREE, BLACK_THREE)[: self.red_threes_laid + (self.black_threes == "laid")]
 
     @property
-    def personal_threes(self) -> bool:
-        return self.has_solo
+    def has_threes(self) -> bool:
+        return True
 
     @property
     def hands_per_player(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from scoring.cards import Card, CardGroup
+from scoring.cards import JOKER, OFF_SUIT_TWO, Card, CardGroup
 from scoring.closing import counts_towards, discard_conditions, meld_conditions
 from scoring.conditions import Condition, Need
 from scoring.families import family_of
@@ -32,15 +32,39 @@ class Aim:
     opened: bool = False
     counted: tuple[Item, ...] = ()
     kept: Card | None = None  # the one card that may not be discarded
+    extra: Need | None = None  # a kind of canasta to have, besides any that closing takes
+    subtracts: bool = False  # the melded cards will count against the side
 
     @property
     def opening(self) -> bool:
         return not (self.table or self.opened)
 
+    def meld_conditions(self, items: Iterable[Item]) -> Iterable[Condition]:
+        every = (*items, *self.counted)
+        if self.closing:
+            return meld_conditions(self.rules, every)
+        found = sum(item.is_canasta for item in every)
+        return [Condition(Need.CANASTAS, found > 0, found, 1)] * family_of(
+            self.rules
+        ).pot_needs_canasta
+
     @cached_property
     def needs(self) -> dict[Need, int]:
-        lacking = meld_conditions(self.rules, self.counted) if self.closing else ()
-        return {c.need: c.needed - c.found for c in lacking if c.needed > c.found}
+        lacking = self.meld_conditions(())
+        needs = {c.need: c.needed - c.found for c in lacking if c.needed > c.found}
+        return {self.extra: 1} | needs if self.extra else needs
+
+    @cached_property
+    def tells_wilds_apart(self) -> bool:
+        """Whether twos and jokers compete for places that the other could not fill."""
+        return family_of(self.rules).joker_keeps_clean or (
+            self.rules.has_low_ace and self.rules.wild_bonus > 0
+        )
+
+    @cached_property
+    def stand_ins(self) -> CardGroup:
+        """What to read a meld with: any wild, and then a joker if that does better."""
+        return (OFF_SUIT_TWO, JOKER) if family_of(self.rules).joker_keeps_clean else (JOKER,)
 
     @cached_property
     def wanted(self) -> Marks:
@@ -61,7 +85,7 @@ class Aim:
         bars = self.closing and family_of(rules).must_finish_melds
         breaches = bool(bars and item and item.is_unfinished)
         breaches |= self.opening and barred_from_opening(rules, meld)
-        counts = [bool(item and counts_towards(item, need)) for need in self.needs]
+        counts = [bool(item and counts_towards(rules, item, need)) for need in self.needs]
         marks = packed([*counts, self.concealed and new and meld.is_canasta, triple])
         return worth(rules, meld) - BREACH * breaches, marks
 
@@ -70,7 +94,7 @@ class Aim:
         lost = self.rules.value(card) if card else 0
         breaches = sum(not condition.met for condition in self.discard_conditions(card, melds))
         short = self.opening and self._hand_points - lost < self.minimum
-        return -lost - BREACH * (breaches + short)
+        return (lost if self.subtracts else -lost) - BREACH * (breaches + short)
 
     def discard_conditions(self, card: Card | None, melds: Iterable[Reading]) -> list[Condition]:
         found = (

@@ -60,7 +60,7 @@ def finishing(rules: Rules, turn: Turn, table: tuple[Reading, ...]) -> Work[Fini
 
 
 def _goals(rules: Rules, turn: Turn) -> list[Goal]:
-    if rules.has_foot and not turn.in_foot:
+    if family_of(rules).foot_on_empty_hand and not turn.in_foot:
         return [Goal.FOOT]
     if rules.has_pot and not turn.pot_taken:
         return [Goal.POT] if family_of(rules).needs_pot else [Goal.CLOSE, Goal.POT]
@@ -114,9 +114,8 @@ def card_to_keep(rules: Rules, pile: CardGroup, hand: CardGroup) -> Card | None:
 
 def _partner_conditions(rules: Rules, turn: Turn) -> tuple[Condition, ...]:
     alone = len(rules.table.teams[0]) == 1
-    verdict = judge(
-        rules, (), feet_played=alone or turn.partner_in_foot, partner_agrees=turn.partner_agrees
-    )
+    feet_played = turn.in_foot and (alone or turn.partner_in_foot)
+    verdict = judge(rules, (), feet_played=feet_played, partner_agrees=turn.partner_agrees)
     # Where the partner must be asked, silence is not a yes.
     return tuple(
         replace(condition, met=False)

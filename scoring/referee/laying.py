@@ -1,11 +1,10 @@
 """One search for the best way to empty a hand, turned back into real cards and judged."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring.cards import Card
-from scoring.closing import meld_conditions
-from scoring.conditions import Condition
+from scoring.conditions import Condition, Need
 from scoring.melds import read_meld
 from scoring.reading import Reading
 from scoring.referee.aim import Aim
@@ -16,6 +15,7 @@ from scoring.referee.puzzle import best_options
 from scoring.referee.suits import Guess
 from scoring.referee.verdict import items_of
 from scoring.referee.work import Work
+from scoring.score import melds_count
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,18 @@ class Laying:
 
 def best_laying(aim: Aim) -> Work[Laying | None]:
     """None if the cards cannot all go down, whatever the conditions."""
+    earning = Need.CLEAN if aim.rules.melds_need_clean else Need.CANASTAS
+    is_sure = earning in aim.needs or (earning is Need.CANASTAS and aim.needs)
+    if melds_count(aim.rules, aim.counted) or is_sure:
+        return (yield from _best_laying(aim))
+    # The cards count for or against the side, so the best of each kind of ending is sought.
+    ways = []
+    for each in (replace(aim, extra=earning), replace(aim, subtracts=True)):
+        ways.append((yield from _best_laying(each)))
+    return max(filter(None, ways), key=lambda way: (way.allowed, way.worth), default=None)
+
+
+def _best_laying(aim: Aim) -> Work[Laying | None]:
     options = yield from best_options(aim)
     if options is None:
         return None
@@ -53,18 +65,18 @@ def best_laying(aim: Aim) -> Work[Laying | None]:
     melds = after_plays(aim.table, every)
     plays = tuple(play for play in every if play.added or play.joins)
     conditions = aim.discard_conditions(discard, melds)
-    if aim.closing:
-        conditions[:0] = meld_conditions(aim.rules, (*items_of(melds), *aim.counted))
+    conditions[:0] = aim.meld_conditions(items_of(melds))
     opening = None
     if aim.opening and plays:
         opening = judge_opening(aim.rules, melds, aim.minimum)
+    sign = 1 if melds_count(aim.rules, (*items_of(melds), *aim.counted)) else -1
     return Laying(
         plays,
         discard,
         tuple(melds),
         tuple(condition for condition in conditions if not condition.met),
         opening,
-        sum(meld.card_points + worth(aim.rules, meld) for meld in melds),
+        sum(sign * meld.card_points + worth(aim.rules, meld) for meld in melds),
         {d.melds[0]: d.guess for d in drafts if d.guess and d.doubts},
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 Marks = int
-_KINDS = 8
+_KINDS = 12
 
 
 def packed(counts: Sequence[int]) -> Marks:

@@ -86,11 +86,17 @@ def _run_options(aim: Aim, melds: Block, guess: Guess) -> Work[list[Option]]:
     for added, wild_count in proposals(aim.rules, base, held, spare):
         if added and added.count(added[0]) > held[added[0]]:
             continue  # both aces
-        value = _run_value(aim, base, (*map(Card, added), *[JOKER] * wild_count))
+        value = _run_value(aim, base, (*map(Card, added), *aim.stand_ins[:1] * wild_count))
         yield READING_STEPS
         if value:
             named = tuple(Card(rank, guess.suit) for rank in added)
             options.append(Option(*value, (Draft(melds, named, wild_count, guess=guess),)))
+            if aim.stand_ins[1:] and 0 < wild_count <= aim.hand.count(JOKER):
+                jokers = (JOKER,) * wild_count
+                if (
+                    clean := _run_value(aim, base, (*map(Card, added), *jokers))
+                ) and clean != value:
+                    options.append(Option(*clean, (Draft(melds, named + jokers, 0, guess=guess),)))
     yield READING_STEPS
     return options
 
@@ -112,6 +118,7 @@ class _Used(NamedTuple):
     jokers: int = 0
     wanted: Marks = 0
     bars_another: bool = False
+    true_jokers: int = 0  # of the jokers, those that no two could replace
 
 
 def set_options(aim: Aim, rank: int, plain: int, jokers: int) -> Work[SetWays]:
@@ -146,7 +153,9 @@ def _one_set(
     ways = []
     for count in range(0 if base or rank == JOKER_RANK else 2, limit[0] + 1):
         for jokers in range(max(0, SMALLEST_MELD - len(base) - count), limit[1] + 1):
-            added = (natural,) * count + (JOKER,) * jokers
+            added = (natural,) * count + (
+                JOKER if rank == JOKER_RANK else aim.stand_ins[0],
+            ) * jokers
             reading = aim.grown(base, added)
             yield READING_STEPS
             if not reading or reading.set_rank != rank:
@@ -157,6 +166,13 @@ def _one_set(
                 count, jokers, bars_another=not family_of(aim.rules).allows_second_set(reading)
             )
             ways.append((used, Option(*aim.value(reading, new=not block), (draft,))))
+            if aim.stand_ins[1:] and reading.item and 0 < any_wilds <= aim.hand.count(JOKER):
+                named = draft.named + (JOKER,) * jokers
+                if (clean := aim.grown(base, named)) and clean.item is not reading.item:
+                    option = Option(
+                        *aim.value(clean, new=not block), (Draft(block, named, 0, clean),)
+                    )
+                    ways.append((used._replace(true_jokers=jokers), option))
     return ways
 
 
@@ -180,7 +196,8 @@ def _fitting(
         plain, jokers = used.naturals + more.naturals, used.jokers + more.jokers
         if plain <= limit[0] and jokers <= limit[1]:
             bars = used.bars_another or more.bars_another
-            yield _Used(plain, jokers, less(used.wanted, way.marks), bars), way
+            true_jokers = used.true_jokers + more.true_jokers
+            yield _Used(plain, jokers, less(used.wanted, way.marks), bars, true_jokers), way
 
 
 def _keep_better(best: dict[_Used, Option], others: dict[_Used, Option]) -> dict[_Used, Option]:

@@ -85,6 +85,7 @@ class _Case:
     frozen: bool
     minimum: int
     must_keep: bool
+    in_foot: bool
     counted: tuple[Item, ...]
     only_card: CardGroup  # the pile, if it is just the top card
 
@@ -143,7 +144,9 @@ def search_pile(
         buried,
         frozen or any(c.is_wild or c.is_red_three for c in buried or ()),
         minimum_for(rules, turn.score, turn.round, turn.short_openings),
-        must_keep=(turn.pot_taken or not rules.has_pot) and (turn.in_foot or not rules.has_foot),
+        must_keep=(turn.pot_taken or not rules.has_pot)
+        and (turn.in_foot or not family_of(rules).foot_on_empty_hand),
+        in_foot=turn.in_foot,
         counted=turn.counted,
         only_card=(card,) if buried == () else (),
     )
@@ -163,7 +166,10 @@ def _in_any_suit(case: _Case, options: dict[int, list[Guess]]) -> Work[PileAnswe
 
 def _answer(case: _Case) -> Work[PileAnswer]:
     rule = family_of(case.holder.rules).pile
-    return (_into_a_set if rule.taking is PileTaking.TOP_IN_A_SET else _into_any_meld)(rule, case)
+    if case.top.rank == THREE and case.holder.rules.has_threes:
+        return PileAnswer(PileReason.THREE_ON_TOP)
+    take = _into_a_set if rule.taking is PileTaking.TOP_IN_A_SET else _into_any_meld
+    return (yield from take(rule, case))
 
 
 def _into_any_meld(rule: PileRule, case: _Case) -> Work[PileAnswer]:
@@ -182,8 +188,6 @@ def _into_any_meld(rule: PileRule, case: _Case) -> Work[PileAnswer]:
 
 def _into_a_set(rule: PileRule, case: _Case) -> Work[PileAnswer]:
     holder, top = case.holder, case.top
-    if top.rank == THREE:
-        return PileAnswer(PileReason.THREE_ON_TOP)
     if top.is_wild and not rule.wild_pair_takes_wild:
         return PileAnswer(PileReason.WILD_ON_TOP)
     if set_rank(top) in holder.dead:
@@ -286,7 +290,8 @@ def _why_stuck(case: _Case, plays: Plays, *, took_pile: bool) -> Work[PileReason
         for card in left
     )
     has_cards = len(left) >= _CARDS_TO_PLAY_ON or not case.must_keep
-    if has_cards and (can_discard or not left):
+    to_the_pot = len(left) < _CARDS_TO_PLAY_ON and family_of(rules).pot_needs_canasta
+    if has_cards and (can_discard or not left) and not to_the_pot:
         return None
     turn = Turn(
         hand=left,
@@ -294,11 +299,13 @@ def _why_stuck(case: _Case, plays: Plays, *, took_pile: bool) -> Work[PileReason
         partner_agrees=True,
         dead_ranks=holder.dead_cards,
         pot_taken=case.must_keep,
-        in_foot=case.must_keep,
+        in_foot=case.in_foot,
         opened=True,
         counted=case.counted,
         only_pile_card=(kept,) if kept in left and kept else (),
     )
     if (yield from finishing(rules, turn, tuple(table))).answer is Answer.YES:
         return None
-    return PileReason.NO_LEGAL_DISCARD if has_cards else PileReason.MUST_KEEP_A_CARD
+    return (
+        PileReason.NO_LEGAL_DISCARD if has_cards and not to_the_pot else PileReason.MUST_KEEP_A_CARD
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from scoring.cards import ACE, SEVEN, Card, CardGroup
+from scoring.cards import Card, CardGroup
 from scoring.checks import cards_of_side
 from scoring.closing import has_foot_left
 from scoring.entry import Hand, Side
@@ -17,8 +17,6 @@ from scoring.referee.possible import read_laid
 from scoring.referee.verdict import items_of
 from scoring.score import score_hand
 from scoring.tally import tally
-
-_RANK_OF = {Item.SEVENS: SEVEN, Item.ACES: ACE}
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,9 @@ class Position:
         """The bonuses that `melds` do not account for."""
         rest = list(self.bonuses)
         for item in items_of(read_laid(self.rules, cards) for cards in self.melds):
-            alike = (b for b in rest if b.is_canasta and b.meld_class is item.meld_class)
+            alike = (
+                b for b in rest if b.is_canasta and b.meld_class is item.meld_class and not b.rank
+            )
             if same := item if item in rest else next(alike, None):
                 rest.remove(same)
         return tuple(rest)
@@ -109,7 +109,7 @@ def _dead_ranks(rules: Rules, side: Side) -> Iterator[Card]:
     if has_dead_ranks(rules):
         counted = tally(rules, side)
         yield from (Card(m.set_rank) for m in counted.readings if m.is_canasta and m.set_rank)
-        yield from (Card(_RANK_OF[item]) for item in counted.kinds if item in _RANK_OF)
+        yield from (Card(item.rank) for item in counted.kinds if item.rank)
 
 
 def _shows_its_canastas(rules: Rules, side: Side) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from scoring.cards import JOKER, THREE, Card, CardGroup
-from scoring.melds import read_meld, table_problems, with_own_two
+from scoring.melds import read_meld, table_problems, with_its_past, with_own_two
 from scoring.notation import CardsLike, as_cards
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem, Severity
@@ -34,7 +34,7 @@ def single_card(cards: CardsLike | Card, field: str) -> Card:
 def read_laid(rules: Rules, cards: CardGroup) -> Reading:
     """A meld on the table. A two of unasked suit is the run's own if nothing else is legal."""
     reading = read_meld(rules, cards, going_out=True)
-    return reading if reading.legal else with_own_two(rules, cards) or reading
+    return with_its_past(rules, reading if reading.legal else with_own_two(rules, cards) or reading)
 
 
 def read_table(

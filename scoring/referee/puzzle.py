@@ -7,8 +7,20 @@ is natural, discarded or part of a wild meld.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from scoring.cards import ACE, HIGH_ACE, JOKER, JOKER_RANK, SUITS, Card, naturals, wilds, without
+from scoring.cards import (
+    ACE,
+    HIGH_ACE,
+    JOKER,
+    JOKER_RANK,
+    SUITS,
+    TWO,
+    Card,
+    naturals,
+    wilds,
+    without,
+)
 from scoring.families import family_of
 from scoring.referee.aim import Aim
 from scoring.referee.cover import Move, best_cover
@@ -19,6 +31,7 @@ from scoring.referee.work import Work
 # pair of one of the last three words and a number.
 _WILD_MELDS, _DISCARD, _WILDS = "wild melds", "discard", "wilds"
 _SETS, _POOL, _RUN = "sets", "pool", "run"
+_TWOS, _JOKERS = "twos", "jokers"
 _SHORT_SUIT = 3
 
 Counters = dict[Hashable, int]
@@ -42,9 +55,18 @@ def best_options(aim: Aim) -> Work[list[Option] | None]:
     )
     moves: list[Move[Option]] = [Move({_DISCARD: 1}, aim.discard_gain(None))]
     for move in (move for source in sources for move in source):
-        moves.append(move)
+        moves.append(_by_kind_of_wild(move) if aim.tells_wilds_apart else move)
         yield 1
+    moves += (Move({kind: 1}) for kind in (_TWOS, _JOKERS) if kind in counters)
     return (yield from best_cover(counters, moves, aim.wanted))
+
+
+def _by_kind_of_wild(move: Move[Option]) -> Move[Option]:
+    if not (option := move.meaning):
+        return move
+    named = [card for draft in option.drafts for card in draft.named]
+    ranks = Counter(card.rank for card in (*named, option.discard) if card)
+    return replace(move, uses={**move.uses, _TWOS: ranks[TWO], _JOKERS: ranks[JOKER_RANK]})
 
 
 def _counters(aim: Aim, runs: Sequence[Option], ranks: Sequence[int]) -> Counters:
@@ -71,11 +93,15 @@ def _counters(aim: Aim, runs: Sequence[Option], ranks: Sequence[int]) -> Counter
         for key in _table_runs(draft):
             turns[key], counts[key] = max(turns.get(key, ()), (*first, 3)), 1
     for draft in drafts:
-        for two in wilds(draft.named):
+        for two in (card for card in draft.named if card.rank == TWO):
             first = min(turns[key] for key in (*naturals(draft.named), *_table_runs(draft)))
             turns[two] = max(turns.get(two, ()), (*first, 4))
     swept = {key: counts[key] for key in sorted(turns, key=turns.__getitem__)}
-    return {_WILD_MELDS: 1, **swept, _DISCARD: 1, _WILDS: len(wilds(aim.hand))}
+    spare = len(wilds(aim.hand))
+    kinds: Counters = (
+        {_TWOS: spare - held[JOKER], _JOKERS: held[JOKER]} if aim.tells_wilds_apart else {}
+    )
+    return {_WILD_MELDS: 1, **swept, _DISCARD: 1, _WILDS: spare, **kinds}
 
 
 def _table_runs(draft: Draft) -> list[Hashable]:
@@ -123,7 +149,7 @@ def _set_moves(aim: Aim, rank: int, ways: SetWays, counters: Counters) -> Iterat
 
 def _run_move(run: Option) -> Move[Option]:
     draft = run.drafts[0]
-    uses: Counters = Counter([*draft.named, *_table_runs(draft)])
+    uses: Counters = Counter([*(c for c in draft.named if c != JOKER), *_table_runs(draft)])
     uses[_WILDS] = draft.any_wilds + len(wilds(draft.named))
     return Move(uses, run.gain, run.marks, run, draft.doubts)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Generic, TypeVar
 
-from scoring.cards import SMALLEST_MELD, Card, CardGroup, naturals, without
+from scoring.cards import HIGH_ACE, SMALLEST_MELD, Card, CardGroup, naturals, without
 from scoring.closing import canastas_needed, judge
 from scoring.conditions import Condition, Need
 from scoring.families import family_of
@@ -18,7 +18,7 @@ from scoring.reading import Reading, Shape, beyond_the_packs, too_many_copies
 from scoring.referee.finish import search_finish
 from scoring.referee.opening import Opening, OpeningFault, check_opening
 from scoring.referee.pile import PileAnswer, PileReason, search_pile
-from scoring.referee.plays import barred_from_empty_pile, dead_ranks_of, has_dead_ranks
+from scoring.referee.plays import Play, barred_from_empty_pile, dead_ranks_of, has_dead_ranks
 from scoring.referee.position import Position
 from scoring.referee.possible import read_laid, refuse, suit_matters
 from scoring.referee.turn import Answer, Finish, Goal, Reason, Turn
@@ -45,6 +45,8 @@ class Assumption(StrEnum):
     NOT_DEAD = auto()
     PARTNER = auto()
     CARD_TO_DISCARD = auto()
+    WILD_AT_LOW_END = auto()
+    WILD_AT_HIGH_END = auto()
 
 
 @dataclass(frozen=True)
@@ -170,7 +172,7 @@ def may_i_take(
         return Ruling(answer, (), not (position.melds_known or is_settled))
     laid = [play.reading for play in answer.plays]
     assumed += _about_new_sets(position, [p.reading for p in answer.plays if p.meld is None])
-    assumed += _about_dead(position, laid)
+    assumed += [*_about_dead(position, laid), *_about_end_wilds(position, answer.plays)]
     left = without(mine.hand + top, *(card for play in answer.plays for card in play.added))
     dead = dead_ranks_of(rules, position.dead_ranks)
     table = [*(read_laid(rules, cards) for cards in position.melds), *laid]
@@ -208,13 +210,19 @@ def _lacking(position: Position) -> list[Item]:
     if position.bonuses_known:
         return []
     needs = canastas_needed(position.rules)
-    kinds = {Need.CLEAN: Item.CLEAN, Need.DIRTY: Item.DIRTY, Need.WILD: Item.WILD}
-    return [kinds.get(need, Item.DIRTY) for need, count in needs.items() for _ in range(count)]
+    if not needs and family_of(position.rules).pot_needs_canasta:
+        return [Item.DIRTY]
+    return [
+        Item.DIRTY if need is Need.CANASTAS else Item(need)
+        for need, n in needs.items()
+        for _ in range(n)
+    ]
 
 
 def _about_others(position: Position, mine: Mine, finish: Finish) -> Iterator[Assumption]:
     rules, family = position.rules, family_of(position.rules)
     yield from _about_dead(position, [play.reading for play in finish.plays])
+    yield from _about_end_wilds(position, finish.plays)
     if finish.goal is not Goal.CLOSE:
         return
     if family.needs_pot and position.pot_taken is None:
@@ -244,6 +252,23 @@ def _about_new_sets(position: Position, new: list[Reading], joins: bool = True) 
 def _about_dead(position: Position, melds: list[Reading]) -> list[Assumption]:
     unknown = has_dead_ranks(position.rules) and not position.dead_ranks_known
     return [Assumption.NOT_DEAD] * (unknown and any(meld.set_rank for meld in melds))
+
+
+def _about_end_wilds(position: Position, plays: Sequence[Play]) -> list[Assumption]:
+    """A wild that may not slide lies on one end of its run, and which is not recorded."""
+    assumed = []
+    for play in plays if family_of(position.rules).locks_end_wilds else ():
+        if play.meld is None or play.reading.shape is not Shape.RUN:
+            continue
+        low, *_, high = read_laid(position.rules, position.melds[play.meld]).layout
+        ends = {low.place: Assumption.WILD_AT_LOW_END, high.place + 1: Assumption.WILD_AT_HIGH_END}
+        if low.wild and high.place < HIGH_ACE:
+            assumed += [
+                ends[laid.place]
+                for laid in play.reading.layout[1:-1]
+                if laid.wild and laid.place in ends
+            ]
+    return list(dict.fromkeys(assumed))
 
 
 def _beside_the_table(position: Position, new: list[Reading]) -> Iterator[Problem]:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 
 from scoring.cards import (
     ACE,
-    CANASTA_SIZE,
     HIGH_ACE,
+    ONCE_WILD_TWO,
     SMALLEST_MELD,
     THREE,
     TWO,
@@ -28,14 +28,13 @@ def run_places(rules: Rules) -> range:
 def windows(rules: Rules, base: CardGroup, shortest: int) -> Iterator[tuple[range, set[int]]]:
     """The stretches of places that a run could come to fill, each with the places already taken."""
     places = run_places(rules)
-    longest = len(places) if rules.has_low_ace else CANASTA_SIZE
     body = {card.rank for card in naturals(base) if card.rank != ACE}
     aces = sum(card.rank == ACE for card in base)
     for ends in ([()], [(ACE,), (HIGH_ACE,)], [(ACE, HIGH_ACE)])[aces]:
         taken = {*body, *ends}
         for low in range(places.start, min(taken, default=HIGH_ACE) + 1):
             first = max(*taken, low + shortest - 1, low + len(base) - 1)
-            for high in range(first, min(low + longest, places.stop)):
+            for high in range(first, min(low + rules.longest_run, places.stop)):
                 yield range(low, high + 1), taken
 
 
@@ -44,7 +43,8 @@ def proposals(
 ) -> Iterator[Proposal]:
     """Additions to a run without suits, or to nothing, from these ranks and so many wilds."""
     lying = len(base) - len(naturals(base))
-    most_holes = min(family_of(rules).wilds_in_a_run + (Card(TWO) in base), lying + spare)
+    own_two = rules.has_low_ace and (Card(TWO) in base or ONCE_WILD_TWO in base)
+    most_holes = min(family_of(rules).wilds_in_a_run + own_two, lying + spare)
     offered = {place for place in run_places(rules) if card_at(place).rank in ranks}
     seen = set()
     for window, taken in windows(rules, base, SMALLEST_MELD):

@@ -3,8 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scoring.cards import JOKER, OFF_SUIT_TWO, SUITS, TWO, UNASKED_TWO, Card, CardGroup, without
-from scoring.melds import read_meld
+from scoring.cards import (
+    JOKER,
+    OFF_SUIT_TWO,
+    ONCE_WILD_TWO,
+    SUITS,
+    TWO,
+    UNASKED_TWO,
+    Card,
+    CardGroup,
+    without,
+)
+from scoring.families import family_of
+from scoring.melds import read_meld, with_its_past
 from scoring.notation import CardsLike, as_cards
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem
@@ -52,7 +63,9 @@ class Guess:
     def bare(self) -> CardGroup:
         """The run without its suit, in which only its own twos are plain twos."""
         return tuple(
-            OFF_SUIT_TWO
+            card
+            if card == ONCE_WILD_TWO
+            else OFF_SUIT_TWO
             if card.rank == TWO and card.suit not in ("", self.suit)
             else Card(card.rank)
             for card in self.cards
@@ -75,6 +88,8 @@ def _cards_beside(table: Sequence[Reading], index: int) -> Iterator[Card]:
 def _guesses(rules: Rules, run: Reading, others: list[Card]) -> Iterator[Guess]:
     known = [laid.card.suit for laid in run.layout if laid.card.has_suit and not laid.wild]
     versions = [run.cards, with_two(run.cards, own=True)][: 1 + (UNASKED_TWO in run.cards)]
+    if family_of(rules).stays_dirty:
+        versions = [with_its_past(rules, read_meld(rules, cards)).cards for cards in versions]
     for own_two, cards in enumerate(versions):
         possible = known[:1] or [
             suit

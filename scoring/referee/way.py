@@ -48,6 +48,7 @@ _RUNS_KEPT = 4  # equally short ways, in case another meld wants the same card
 class WildUse(StrEnum):
     ALLOWED = auto()  # at no loss
     DIRTIES = auto()  # allowed, but the canasta would be dirty
+    JOKER_ONLY = auto()  # a two would make it dirty
     BARRED = auto()
     NEEDED = auto()
 
@@ -124,6 +125,7 @@ class _Planner:
         self.laid = [*seen, *(card for meld in table for card in meld.cards)]
         self.dead = dead_ranks_of(rules, dead_ranks)
         self.must_finish = family_of(rules).must_finish_melds
+        self.joker_keeps_clean = family_of(rules).joker_keeps_clean
 
     def way(self) -> Work[WayToClose]:
         if all(condition.met for condition in meld_conditions(self.rules, items_of(self.table))):
@@ -188,9 +190,16 @@ class _Planner:
         changes = [growth for growth in growths if growth.added or growth.block[1:]]
         items = [growth.item for growth in growths if growth not in changes and growth.item]
         for growth in changes:
-            found = {need: sum(counts_towards(item, need) for item in items) for need in self.needs}
+            found = {
+                need: sum(counts_towards(self.rules, item, need) for item in items)
+                for need in self.needs
+            }
             unmet = [need for need, needed in self.needs.items() if found[need] < needed]
-            served = [need for need in unmet if growth.item and counts_towards(growth.item, need)]
+            served = [
+                need
+                for need in unmet
+                if growth.item and counts_towards(self.rules, growth.item, need)
+            ]
             before = self.table[growth.block[0]].item if growth.block else None
             if not served or (self.must_finish and before and before.is_unfinished):
                 served = [Need.NO_UNFINISHED if self.must_finish else Need.CANASTAS]
@@ -210,9 +219,12 @@ class _Planner:
         swaps = {(*without(growth.added, card), self._wild()) for card in growth.added}
         items = [self._item(base, added) for added in swaps if self._in_packs(added, added)]
         serves = need if need in self.needs else Need.CANASTAS
-        classes = {item.meld_class for item in items if item and counts_towards(item, serves)}
+        classes = {
+            item.meld_class for item in items if item and counts_towards(self.rules, item, serves)
+        }
         if growth.item.meld_class in classes:
-            return WildUse.ALLOWED
+            only_joker = self.joker_keeps_clean and growth.item.meld_class is MeldClass.CLEAN
+            return WildUse.JOKER_ONLY if only_joker else WildUse.ALLOWED
         return WildUse.DIRTIES if classes else WildUse.BARRED
 
     def _families(self) -> list[Block]:
@@ -232,7 +244,9 @@ class _Planner:
         for growth in growths:
             yield READING_STEPS * (1 + len(plans))
             item, added = growth.item, growth.added
-            marks = packed([bool(item and counts_towards(item, need)) for need in self.needs])
+            marks = packed(
+                [bool(item and counts_towards(self.rules, item, need)) for need in self.needs]
+            )
             unfinished = bool(self.must_finish and item and item.is_unfinished)
             touched = bool(added) + len(growth.block[1:])
             cost = (unfinished, len(added), len(wilds(added)), touched)
@@ -263,6 +277,11 @@ class _Planner:
         return (
             all(ranks[card.rank] <= self.rules.copies(card.rank) for card in naturals(added))
             and (spare_wilds >= 0 or not wilds(added))
+            and not (
+                self.joker_keeps_clean
+                and JOKER in added
+                and ranks[JOKER_RANK] > self.rules.copies(JOKER_RANK)
+            )
             and not (own_twos and self._own_twos(cards) > self.rules.copies(TWO))
             and not any(p.card in added for p in too_many_copies(self.rules, cards))
         )

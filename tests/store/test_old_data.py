@@ -1,4 +1,4 @@
-"""What the first version wrote opens whole. It is read through what stays public:
+"""What each format wrote opens whole. It is read through what stays public:
 the commands, the backup file, the scoring API and the screens.
 """
 
@@ -13,7 +13,7 @@ from scoring import standings
 from scoring.game import Game
 from tests.support.samples import DATA
 
-FOLDER, BACKUP = DATA / "folder-v1", DATA / "backup-v1.json"
+BACKUP = DATA / "backup-v1.json"
 TOTALS = [
     ("burraco-basic", 2690, -20),
     ("burraco-club", 2695, -20),
@@ -34,6 +34,17 @@ TOTALS = [
     ("burraco-club", 900, 1050),
 ]
 
+TOTALS_2 = [
+    *((first, -20) for first in (2695, 2700, 2700, 3695, 3695, 3695, 3795, 6615, 6615)),
+    *((first, -20) for first in (11_615, 11_515, 11_615, 21_415, 11_415, 16_415)),
+    *(tuple(totals) for _, *totals in TOTALS[10:16]),
+    (615, *[-35] * 7),
+    (1320, -200),
+    (2100, 1500),
+    (200, 0),
+    (900, 1050),
+]
+
 
 def holds(today, then):
     """Later versions may add fields, but lose none."""
@@ -44,16 +55,20 @@ def holds(today, then):
     return today == then
 
 
-@pytest.fixture(params=["folder", "backup"])
-def old(request, tmp_path):
+def exported_again(kind, version, tmp_path):
     """What today's `export` makes of it."""
     folder, exported = str(tmp_path / "data"), tmp_path / "today.json"
-    if request.param == "folder":
-        shutil.copytree(FOLDER, folder)
+    if kind == "folder":
+        shutil.copytree(DATA / f"folder-v{version}", folder)
     else:
-        assert main(["import", str(BACKUP), "--data", folder]) == 0
+        assert main(["import", str(DATA / f"backup-v{version}.json"), "--data", folder]) == 0
     assert main(["export", str(exported), "--data", folder]) == 0
     return json.loads(exported.read_bytes())
+
+
+@pytest.fixture(params=["folder", "backup"])
+def old(request, tmp_path):
+    return exported_again(request.param, 1, tmp_path)
 
 
 def oldest_first(backup):
@@ -102,3 +117,13 @@ def test_the_running_game_goes_on(old, room):
     phone.sees("Anna & Zoë: 909", "Bruno & Dino: 1059")
     phone.tap("Undo: …", "Undo: …")
     phone.sees("Anna & Zoë: 951", "Bruno & Dino: 252")
+
+
+@pytest.mark.parametrize("kind", ["folder", "backup"])
+def test_format_2_opens_whole_and_scores_as_it_did(kind, tmp_path, room):
+    today = exported_again(kind, 2, tmp_path)
+    then = json.loads((DATA / "backup-v2.json").read_bytes())
+    assert all(holds(today[name], then[name]) for name in ("games", "players", "house_rules"))
+    records = oldest_first(today)
+    assert [standings(Game.model_validate(r["game"])).totals for r in records] == TOTALS_2
+    room.phone(f"/game/{records[-2]['id']}").sees("Hand 2: which is right?")

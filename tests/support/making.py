@@ -20,7 +20,7 @@ def key_of(name):
     return UNASKED_TWO if name == "+2" else parse_cards(name)[0]
 
 
-def blank_entry(preset_id="burraco-club", table=4, **changes):
+def blank_entry(preset_id="burraco-club", table=None, **changes):
     return Entry(customise(preset(preset_id, table), **changes), Side(), Cursor())
 
 
@@ -40,7 +40,7 @@ def with_hand(record, hand, hand_id=None):
     return edits.save_hand(drafts.edit_hand(record, hand_id, lambda _: hand), hand_id, now())
 
 
-def stored_game(store, preset_id="burraco-club", table=4, names=(), hands=(), **game):
+def stored_game(store, preset_id="burraco-club", table=None, names=(), hands=(), **game):
     store = store if isinstance(store, Store) else Store(store)
     rules = preset(preset_id, table)
     names = (*names, *[""] * (rules.table.players - len(names)))

@@ -88,7 +88,7 @@ def test_a_game_is_conceded_and_reopened(room, store):
 
 
 def test_after_five_hands_on_paper_the_deal_has_moved_on(phone):
-    phone.tap("New game", "Club Burraco.…", "Begun on paper")
+    phone.tap("New game", "Burraco", "Club Burraco.…", "Begun on paper")
     phone.fill("Hands played so far", "5")
     phone.tap("Start game")
     phone.sees("Player 2 deals", "Score hand 6")

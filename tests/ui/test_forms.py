@@ -59,7 +59,9 @@ def test_a_club_match_is_dropped_where_it_cannot_be_played():
 
 
 def form_of(preset_id, **typed):
-    return HouseForm(name="Ours", base=RulesChoice(preset_id), typed=typed)
+    return HouseForm(
+        name="Ours", base=RulesChoice(preset_id, None, preset(preset_id).table), typed=typed
+    )
 
 
 @pytest.mark.parametrize("preset_id", PRESETS)

@@ -1,5 +1,5 @@
 def test_a_bad_target_gets_a_message_and_the_form_is_kept(phone):
-    phone.tap("New game", "Club Burraco.…")
+    phone.tap("New game", "Burraco", "Club Burraco.…")
     phone.fill("Player 1", "Anna")
     phone.fill("Target", "12,5")
     phone.tap("Begun on paper")
@@ -12,7 +12,7 @@ def test_a_bad_target_gets_a_message_and_the_form_is_kept(phone):
 
 
 def test_what_was_typed_outlives_other_taps_and_back(phone):
-    phone.tap("New game", "Club Burraco.…")
+    phone.tap("New game", "Burraco", "Club Burraco.…")
     phone.fill("Target", "x")
     phone.tap("Start game")
     phone.fill("Target", "1005")
@@ -23,7 +23,7 @@ def test_what_was_typed_outlives_other_taps_and_back(phone):
 
 
 def test_back_in_the_house_rule_editor_keeps_the_changes(phone):
-    phone.tap("House rules.…", "New house rules", "Club Burraco.…", "The game.…")
+    phone.tap("House rules.…", "New house rules", "Burraco", "Club Burraco.…", "The game.…")
     phone.fill("Name of these rules", "Nonna")
     phone.fill("Target", "1505")
     phone.tap("Back", "Nonna. Not saved yet…", "Save rules")

@@ -7,18 +7,26 @@ from functools import partial
 import pytest
 
 from companion.play import drafts, edits, typed
+from companion.store.games import start_game
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.shell import routes
-from scoring import PRESETS
-from tests.support.making import FULL_SIZE, stored_game
+from scoring import PRESETS, Game, customise, preset
+from tests.support.making import FULL_SIZE
 from tests.support.player import KEY_NAMES
 
 TAPS_EACH = 4000 if FULL_SIZE else 150
 TABLES = [
-    *((preset_id, 4) for preset_id in PRESETS),
+    *((preset_id, None) for preset_id in PRESETS),
     ("burraco-club", 3),
     ("canasta-classic", "cutthroat"),
+    ("hand-and-foot-family", 5),
 ]
+CUT = {"lines": [{"name": "Perfect cut", "points": 100}]}
+HOUSE_RULES = {
+    "canasta-classic": CUT,
+    "hand-and-foot-family": CUT,
+    "buraco-stbl": {"dirty_for_ever": True, "joker_keeps_clean": True, "wild_bonus": 1000},
+}
 AWAY = re.compile(r"^(Back|May we .*|More|Save \w+|Undo)$")
 CARDS = {"melds", "leftover", "unplayed", "threes"}
 # The fields that a button aims at, by the first pattern that its name fits.
@@ -29,13 +37,16 @@ AIMS = {
     r"^(Pot taken|No pot|Pot unplayed|Morto \w+|No morto|.*: (Pot|Morto), .*)$": {"pot"},
     r"(Closed|Went out|Concealed)$": {"closed", "concealed"},
     r"^One (more|fewer): .*(Red|Black) threes": {"threes"},
-    r"^One (more|fewer): ": {"items"},
+    r"^One (more|fewer): .*Perfect cut": {"own_lines"},
+    r"^One (more|fewer): ": {"items", "three_holders"},
     r"^(\d|plus|minus|times)$": set(typed.FIGURES),
     r"^Delete$": {*CARDS, *typed.FIGURES},
-    r"^(Wild in place|On the end|Same suit|Another suit|Swap|Remove|Delete meld)": {"melds"},
+    r"^(Wild in place|On the end|Same suit|Another suit|Swap|Remove|Delete meld|It was dirty)": {
+        "melds"
+    },
     r"^(Record it anyway|Leave it out)$": CARDS,
     rf"^({'|'.join(KEY_NAMES.values())})(, not legal here)?$": CARDS,
-    r"^(In hand|Unplayed|Side [A-C]: |Player \d)": set(),
+    r"^(In hand|Unplayed|Side [A-H]: |Player \d)": set(),
     # Picking a meld drops a lone rank that was waiting to become one.
     r"^[^:]+: [^;]*; ": {"melds"},
 }
@@ -75,7 +86,9 @@ def check_the_aim(name, side, before, after):
 
 @pytest.mark.parametrize(("preset_id", "table"), TABLES)
 def test_random_taps(room, store, preset_id, table):
-    rng, game_id = random.Random(f"{preset_id} {table}"), stored_game(store, preset_id, table).id
+    rules = customise(preset(preset_id, table), **HOUSE_RULES.get(preset_id, {}))
+    rng = random.Random(f"{preset_id} {table}")
+    game_id = start_game(store, Game(rules=rules), ("",) * rules.table.players).id
     phone, changes = room.phone(routes.SHEET(game_id, 1)), 0
     sheet = phone.session.state(Sheet)
     while phone.taps < TAPS_EACH:

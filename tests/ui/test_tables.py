@@ -17,6 +17,11 @@ WINNING_HANDS = {
     "canasta-basic": ("9 x4 +2 +2 JK JK 3R", 180 + 300 + 100 - 5),
     "canasta-classic": ("K x7 3B x3", 85 + 500 + 100 - 5),
     "samba": ("4 10 K x7 3R", 120 + 1500 + 500 + 100 + 200 - 5),
+    "tranca": ("4 10 K x3 +2 3R", 50 + 40 + 200 + 100 + 100 - 5),
+    "bolivia": ("4 10 +2 x5 JK x2", 50 + 200 + 1500 + 2500 + 200 - 5),
+    "hand-and-foot-family": ("K x7 Q x6 +2", 150 + 800 + 100 - 5),
+    "triple-play": ("7 x7 5 x7 +2 x7 K x7 Q x6 JK", 390 + 11_300 + 200 - 5),
+    "pennies-from-heaven": ("7 x7 +2 x7 K x7 Q x6 JK 3R", 355 + 3300 + 100 + 100 - 5),
     "canasta-american": ("7 x7 A x7 3R 3R 3B", 175 + 2500 + 2500 + 400 + 100 - 5),
 }
 
@@ -26,20 +31,20 @@ def test_a_hand_under_each_preset(phone):
     for preset_id, (keys, total) in WINNING_HANDS.items():
         rules = preset(preset_id)
         w = Words().of(rules)
-        phone.start_game(w(f"game.{rules.game}"), w(f"preset.{preset_id}.name"))
-        phone.tap("Score hand 1", "Melds")
+        phone.start_game(w(f"game.{rules.dialect}"), w(f"preset.{preset_id}.name"))
+        phone.tap(w("board.score_hand", n=1), "Melds")
         phone.keys(keys)
         phone.tap(w("sheet.closed"), "In hand")
         phone.keys("4")
         phone.tap(side_head("Side B"), "Total")
         phone.digits("0")
         phone.save()
-        phone.sees(f"Hand 1: Side A +{total}, total {total},")
+        phone.sees(f"{w('hand.title', n=1)}: Side A {w.signed(total)}, total {w.number(total)},")
         phone.tap("Back")
 
 
 def test_a_full_winning_round_of_hand_and_foot(phone, record_property):
-    phone.start_game("Canasta", "Hand and Foot")
+    phone.start_game("Hand and Foot", "Hand and Foot")
     phone.sees("Round 1 of 4", "opens with 50")
     phone.taps = 0
     phone.tap("Score round 1", "Melds")
@@ -105,7 +110,7 @@ def test_cutthroat_canasta_keeps_red_threes_personal(phone):
 
 
 def test_a_club_match_with_time_called(phone):
-    phone.tap("New game", "Club Burraco.…", "Club match: 2 hands", "Start game")
+    phone.tap("New game", "Burraco", "Club Burraco.…", "Club match: 2 hands", "Start game")
     phone.score_totals({"Side A": 500, "Side B": 200})
     phone.sees("Side A: 500, 13 victory points", "Hand 2 of 2")
     phone.tap("Score hand 2", "Melds")
@@ -121,7 +126,7 @@ def test_a_club_match_with_time_called(phone):
 
 
 def test_a_house_rule_shows_in_the_score_the_referee_and_the_rules_sheet(phone):
-    phone.tap("House rules.…", "New house rules", "Club Burraco.…")
+    phone.tap("House rules.…", "New house rules", "Burraco", "Club Burraco.…")
     phone.fill("Name of these rules", "Nonna")
     phone.tap("The game.…")
     phone.fill("Target", "0")

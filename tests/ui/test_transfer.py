@@ -83,14 +83,14 @@ def test_a_past_game_and_pasted_rows_make_a_league(phone):
         "When\tWe\tThey\tx\ty\n03/04/2024\tLia & Ugo\tEva & Max\t2100\t900\n"
         "05/04/2024\tLia & Eva\tUgo & Max\t2050\t1900",
     )
-    phone.tap("Read the rows", "Club Burraco.…")
+    phone.tap("Read the rows", "Burraco", "Club Burraco.…")
     for header, role in {"We": "Names", "They": "Names", "x": "Points", "y": "Points"}.items():
         phone.tap(f"{header}. …", role)
     phone.sees("is the day or the month first?")
     phone.tap("Day first")
     phone.sees("4 new players", "3 Apr 2024 · Victory for Lia & Ugo!")
     phone.double_tap("Add 2 games", "Undo the last import: 2 games")
-    phone.tap("See History", "Add a past game", "Club Burraco.…")
+    phone.tap("See History", "Add a past game", "Burraco", "Club Burraco.…")
     for label, typed in {
         "Date": "2025-01-09",
         "Player 1": "Max",

@@ -18,7 +18,7 @@ from scoring.entry import Ending, Pot
 from scoring.lines import Item
 from scoring.options import Group, OptionKind, options
 from scoring.problems import Code
-from scoring.referee import OpeningFault, PileReason, Reason, Takes, WildUse
+from scoring.referee import Assumption, OpeningFault, PileReason, Reason, Takes, WildUse
 from scoring.slips import Slip
 
 ENGLISH = catalog(DEFAULT_LANGUAGE)
@@ -70,8 +70,11 @@ def test_every_key_in_the_source_exists():
 @pytest.mark.parametrize(
     ("pattern", "values"),
     [
-        ("item.{}", Item),
-        ("class.{}", [item for item in Item if item.is_canasta or item.is_unfinished]),
+        ("item.{}", [item for item in Item if not item.rank]),
+        (
+            "class.{}",
+            [item for item in Item if (item.is_canasta or item.is_unfinished) and not item.rank],
+        ),
         ("special.{}", SpecialHand),
         ("special_shape.{}", SpecialHand),
         ("preset.{}.line", PRESETS),
@@ -92,7 +95,8 @@ def test_every_key_in_the_source_exists():
             set(PileReason)
             - {PileReason.UNKNOWN, PileReason.NEEDS_SUITS, PileReason.NEEDS_PILE_CARDS},
         ),
-        ("condition.{}", set(Need) - {Need.CANASTAS, Need.CLEAN, Need.DIRTY, Need.WILD}),
+        ("condition.{}", [Need.NO_UNFINISHED, *(need for need in Need if not need.is_about_melds)]),
+        ("assumed.{}", Assumption),
     ],
 )
 def test_every_code_has_words(pattern, values):

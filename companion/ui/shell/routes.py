@@ -64,6 +64,7 @@ TABLE = (
     REFEREE := Route("/referee", "referee.screen:Referee", HOME),
     TOOL := Route("/referee/{tool}", "referee.screen:Referee", REFEREE),
     HOUSE_RULES := Route("/rules", "house_rules.listing:HouseRuleList", HOME),
+    MATCH_PAD := Route("/rules/match", "house_rules.matching:MatchPad", HOUSE_RULES),
     HOUSE_RULE := Route("/rules/{rule_id}", "house_rules.editor:HouseRuleEditor", HOUSE_RULES),
     SEND_RULE := Route("/rules/{rule_id}/send", "transfer.send:SendRule", HOUSE_RULE),
     RECEIVE := Route("/receive", "transfer.receive:Receive", HOME),

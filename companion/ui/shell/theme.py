@@ -16,7 +16,7 @@ IVORY = "#FFFBEE"
 WILD_IVORY = "#FFE9A8"
 INK = "#1D2320"
 RED_INK = "#B3261E"
-ACCENTS = ("#F4C95D", "#9AD5F5", "#FFB59E")
+ACCENTS = ("#F4C95D", "#9AD5F5", "#FFB59E", "#B9E8A0", "#E3C2FF", "#FFFDF5", "#8FE8D8", "#FFB8DA")
 
 DISPLAY_FONT = "Slab"
 FONTS = {DISPLAY_FONT: "fonts/Slab.otf", "Suits": "fonts/Suits.ttf"}

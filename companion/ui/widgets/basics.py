@@ -1,9 +1,9 @@
 """Text and layout in the app's look, at the text size that the player asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import inf
-from typing import Any, cast
+from math import ceil, inf
+from typing import Any, TypeVar, cast
 
 import flet as ft
 
@@ -48,6 +48,7 @@ FELT = Ink(
     chosen=theme.IVORY,
     on_chosen=theme.INK,
 )
+Each = TypeVar("Each")
 
 
 def current_viewer() -> Viewer:
@@ -138,3 +139,9 @@ def wrap(controls: Iterable[ft.Control | None], spacing: int = 6, **more: Any) -
 def panel(*controls: ft.Control | None, bgcolor: str = PAPER.fill, **more: Any) -> ft.Container:
     content = ft.Semantics(content=column(controls), container=True)
     return ft.Container(content, bgcolor=bgcolor, border_radius=RADIUS, padding=12, **more)
+
+
+def in_rows(items: Sequence[Each], most: int) -> list[Sequence[Each]]:
+    """As few rows as hold them, and as even."""
+    size = ceil(len(items) / ceil(len(items) / most))
+    return [items[at : at + size] for at in range(0, len(items), size)]

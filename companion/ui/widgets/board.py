@@ -19,6 +19,7 @@ from companion.ui.widgets.basics import (
     TIGHT,
     column,
     display,
+    in_rows,
     panel,
     row,
     spoken,
@@ -31,19 +32,26 @@ from companion.words import Words
 from companion.words.phrases import lack
 from scoring import Standings, raised_minimum, requirements, side_of, standings
 
-_TILE_PADDING = 6
+_TILE_PADDING, _NARROWEST_TILE = 6, 130
 
 
 def standings_board(viewer: Viewer, record: GameRecord, scale: float = 1) -> ft.Control:
     """For a felt ground. `scale` enlarges it for a screen in the middle of the table."""
     w, now = viewer.words.of(record.rules), standings(record.game)
     names, width = viewer.side_names(record), page_width(viewer, scale)
-    room = (width + 8) / len(names) - 8 - 2 * _TILE_PADDING
+    rows = in_rows(range(len(names)), max(3, int(width / scale // _NARROWEST_TILE)))
+    room = (width + 8) / len(rows[0]) - 8 - 2 * _TILE_PADDING
     wins = _wins_tonight(viewer, record)
-    tiles = row(
-        (_team_tile(viewer, record, team, wins, scale, room) for team in range(len(names))),
-        intrinsic_height=True,
-        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+    tiles = column(
+        row(
+            [
+                *(_team_tile(viewer, record, team, wins, scale, room) for team in teams),
+                *(ft.Container(expand=1) for _ in range(len(rows[0]) - len(teams))),
+            ],
+            intrinsic_height=True,
+            vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+        )
+        for teams in rows
     )
 
     def line(words: str, size: int, colour: str) -> ft.Control:
@@ -150,7 +158,8 @@ def _team_tile(
             ),
             display(
                 figure,
-                min(56 * scale, room / text_width(longest, 1)) / viewer.text_scale,
+                min((56 if len(now.totals) <= 3 else 32) * scale, room / text_width(longest, 1))
+                / viewer.text_scale,
                 FELT.text,
                 text_align=CENTRE,
                 no_wrap=True,

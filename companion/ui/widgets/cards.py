@@ -17,7 +17,7 @@ from companion.ui.widgets.basics import (
     wrap,
 )
 from companion.words import Words
-from companion.words.phrases import card_face, cards_spoken, meld_name
+from companion.words.phrases import card_face, cards_spoken, class_name, meld_name
 from scoring import JOKER, Card, Item, Reading
 
 PIPS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "R": "♥", "B": "♠"}
@@ -75,7 +75,7 @@ def meld_line(
     worth = column(
         [
             display(w.number(points), 17, FELT.text, 1.6),
-            note(w(f"class.{item}"), FELT.soft, most=BAR_SCALE, style=TIGHT) if item else None,
+            note(class_name(w, item), FELT.soft, most=BAR_SCALE, style=TIGHT) if item else None,
         ],
         0,
         horizontal_alignment=ft.CrossAxisAlignment.END,
@@ -84,7 +84,7 @@ def meld_line(
 
 
 def meld_spoken(w: Words, reading: Reading, item: Item | None, points: int) -> str:
-    worth = [w(f"class.{item}")] if item else []
+    worth = [class_name(w, item)] if item else []
     return (
         f"{meld_name(w, reading)}: {cards_spoken(w, reading.cards)}; "
         f"{', '.join([*worth, w.number(points)])}"

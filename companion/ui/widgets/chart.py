@@ -27,6 +27,8 @@ def totals_chart(w: Words, game: Game, names: Sequence[str], width: float) -> ft
     widest = max(text_width(w.number(value), size) for value in values) + 6
     low, span, last = min(values), max(values) - min(values) or 1, max(1, len(points) - 1)
     height = _HEIGHT + 3 * size
+    # Totals that are close stand one under another, and the last must still be on the chart.
+    floor = height - 1.5 * size
 
     def x(hand: int) -> float:
         return widest + (width - 2 * widest) * hand / last
@@ -48,7 +50,9 @@ def totals_chart(w: Words, game: Game, names: Sequence[str], width: float) -> ft
     for team in range(len(names)):
         first, *rest = ((x(at), y(totals[team])) for at, totals in enumerate(points))
         path = [canvas.Path.MoveTo(*first), *(canvas.Path.LineTo(*spot) for spot in rest)]
-        shapes.append(canvas.Path(path, _stroke(theme.ACCENTS[team], 3, _DASHES[team])))
+        shapes.append(
+            canvas.Path(path, _stroke(theme.ACCENTS[team], 3, _DASHES[team % len(_DASHES)]))
+        )
     for at in range(len(points) - 1, 0, -ceil(widest / (x(1) - x(0)))):
         shapes.append(label(str(game.number(at - 1)), x(at), height - size / 2, FELT.soft))
         order, below = sorted(range(len(names)), key=lambda team: -points[at][team]), -inf
@@ -59,13 +63,14 @@ def totals_chart(w: Words, game: Game, names: Sequence[str], width: float) -> ft
                 w.number(points[at][team]),
             )
             if at == last:
-                below = max(spot, below + size)
+                below = min(max(spot, below + size), floor - size * order[::-1].index(team))
                 shapes.append(label(shown, x(at) + 5, below, colour, -1))
             elif team in (order[0], order[-1]):
                 offset = -size if team == order[0] else size
                 shapes.append(label(shown, x(at), spot + offset, colour))
     legend = [
-        note(f"{_LEGEND[at]} {name}", theme.ACCENTS[at], most=1.5) for at, name in enumerate(names)
+        note(f"{_LEGEND[at % len(_LEGEND)]} {name}", theme.ACCENTS[at], most=1.5)
+        for at, name in enumerate(names)
     ]
     drawn = column([canvas.Canvas(shapes, width=width, height=height), wrap(legend, 8)], 4)
     return spoken(w("chart.name"), drawn, container=True, image=True)

@@ -30,7 +30,17 @@ from companion.ui.widgets.cards import loose_cards, meld_line, meld_spoken
 from companion.ui.widgets.editor import Editor
 from companion.words import Words
 from companion.words.phrases import card_face, card_name, cards_spoken, labelled, problem_text
-from scoring import ACE, SMALLEST_MELD, Card, CardGroup, Item, Rules, read_meld
+from scoring import (
+    ACE,
+    KING,
+    ONCE_WILD_TWO,
+    SMALLEST_MELD,
+    THREE,
+    Card,
+    CardGroup,
+    Item,
+    Rules,
+)
 
 _INSET, _ROW_PADDING = ft.Padding.symmetric(horizontal=8), ft.Padding(6, 3, 8, 3)
 _ACTIVE_EDGE = ft.Border.all(2, theme.ON_FELT_SOFT)
@@ -57,7 +67,7 @@ def selectable(
 
 
 def meld_hint(w: Words, rules: Rules) -> ft.Control:
-    has_sets = read_meld(rules, (Card(ACE),) * SMALLEST_MELD).legal
+    has_sets = any(map(rules.allows_set, range(THREE, KING + 1))) or rules.allows_set(ACE)
     shapes = [w("sheet.hint_runs")] * rules.has_runs + [w("sheet.hint_sets")] * has_sets
     return remark(" ".join([*shapes, w("sheet.hint_wild")]))
 
@@ -105,11 +115,20 @@ def meld_questions(
 
 def meld_tools(editor: Editor, entry: Entry) -> ft.Control | None:
     """Under the meld at the cursor: how to mend it, or to end it where the next key could not."""
+    if not (two := mending.own_two(entry)):
+        return _usual_tools(editor, entry)
+    marked = two == ONCE_WILD_TWO
+    mark = chip(editor.words("sheet.once_dirty"), editor.do(mending.toggle_once_wild), marked, FELT)
+    return column([wrap([mark]), _usual_tools(editor, entry)], 2)
+
+
+def _usual_tools(editor: Editor, entry: Entry) -> ft.Control | None:
     w, cards = editor.words, entry.meld_cards
     if entry.cursor.editing:
         return editor.keep("mending", _mending, cards, mending.wild_swaps(entry))
     if Item.WILD in entry.rules.tariff():
-        return editor.keep("next meld", _next_meld, w("sheet.wild_meld"))
+        label = w("sheet.next_meld" if entry.rules.has_runs else "sheet.wild_meld")
+        return editor.keep("next meld", _next_meld, label)
     if entry.rules.has_runs and entry.cursor.one_by_one and len(cards) >= SMALLEST_MELD:
         return editor.keep("next meld", _next_meld, w("sheet.next_meld"))
     return None

@@ -10,13 +10,17 @@ from companion.model.house_rules import HouseRule
 from companion.play.choice import RulesChoice
 from companion.store import HOUSE_RULES
 from companion.store.games import last_game
+from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import ScreenState
-from companion.ui.widgets.basics import column, heading
+from companion.ui.widgets.basics import column, heading, note
 from companion.ui.widgets.buttons import choices, tile
 from companion.ui.widgets.frame import component
+from companion.words import Words
 from companion.words.phrases import rules_title
-from scoring import FAMILIES, PRESETS, Table, preset, presets_of, tables_for
+from scoring import PRESETS, Table, preset, presets_of, tables_for
+
+_MOST_TABLES_AT_ONCE = 6
 
 
 def last_choice(session: Session) -> RulesChoice:
@@ -43,9 +47,13 @@ def RulesPicker(
     changed: Callable[[], None],
     house_rules: bool = True,
     any_table: bool = True,
+    offers_match: bool = False,
 ) -> ft.Control:
     w = session.words
-    picking = session.state(_Picking, lambda: _Picking(preset(choice.preset or PRESETS[0]).game))
+    games = w("game.order").split()
+    picking = session.state(
+        _Picking, lambda: _Picking(preset(choice.preset).dialect if choice.preset else games[0])
+    )
     offered = presets_of(picking.game)
 
     def list_rules(game: str) -> None:
@@ -63,9 +71,12 @@ def RulesPicker(
                 yield tile(house.name, detail, partial(pick, house.preset, house), ft.Icons.TUNE)
         for name in offered:
             yield tile(w(f"preset.{name}.name"), w(f"preset.{name}.line"), partial(pick, name))
+        if offers_match:
+            match = partial(session.visit, routes.MATCH_PAD())
+            yield tile(w("house.match"), w("house.match_detail"), match, ft.Icons.EDIT_NOTE)
 
     if picking.listing or not choice.preset:
-        families = {game: w(f"game.{game}") for game in FAMILIES}
+        families = {game: w(f"game.{game}") for game in games}
         return column(
             [heading(w("new.which_rules")), choices(families, picking.game, list_rules), *options()]
         )
@@ -75,13 +86,27 @@ def RulesPicker(
         changed()
 
     base = preset(choice.preset)
-    sizes = {table: w.of(base)(f"table.{table}") for table in tables_for(choice.preset)}
     title = rules_title(w, base, choice.name)
     return column(
         [
             tile(
-                title, w("new.change_rules"), partial(list_rules, picking.game), ft.Icons.MENU_BOOK
+                title, w("new.change_rules"), partial(list_rules, base.dialect), ft.Icons.MENU_BOOK
             ),
-            choices(sizes, choice.table, seat) if len(sizes) > 1 and any_table else None,
+            *(_table_choices(w.of(base), choice, seat) if any_table else ()),
         ]
     )
+
+
+def _table_choices(
+    w: Words, choice: RulesChoice, seat: Callable[[Table], None]
+) -> Iterator[ft.Control]:
+    """A game with many tables asks for the number of players first."""
+    tables = tables_for(choice.preset)
+    if len(tables) > _MOST_TABLES_AT_ONCE:
+        usual = {n: preset(choice.preset, n).table for n in sorted({t.players for t in tables})}
+        label, players = w("new.how_many"), choice.table.players
+        yield note(label)
+        yield choices({n: str(n) for n in usual}, players, lambda n: seat(usual[n]), about=label)
+        tables = tuple(table for table in tables if table.players == players)
+    if len(tables) > 1:
+        yield choices({table: w(f"table.{table}") for table in tables}, choice.table, seat)

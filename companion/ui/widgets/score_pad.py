@@ -71,20 +71,31 @@ class ScorePad:
     def _room(self) -> float:
         return (self.width - self._label_width) / len(self.record.rules.table.teams) - 6
 
+    @property
+    def _is_turned(self) -> bool:
+        """Too many sides for columns: each has a row instead."""
+        return len(self.record.rules.table.teams) > 3 and self._room < text_size(62, self.most)
+
     def names(self) -> ft.Control:
+        if self._is_turned:
+            heads = [self.words(f"pad.{line}") for line in ("base", "points", "sum", "running")]
+            return ft.Semantics(content=self._side_row("", heads), exclude_semantics=True)
         size = min(text_size(14, self.most), max(12, self._room / 7))
         letters = int(self._room / text_width("n", size) * 1.1)
         names = self.viewer.side_names(self.record, None, letters, stacked=True)
-        heads = (self._text(name, 14, self.ink.text, size / 14) for name in names)
-        return ft.Semantics(content=self._line(None, heads), exclude_semantics=True)
+        cells = (self._text(name, 14, self.ink.text, size / 14) for name in names)
+        return ft.Semantics(content=self._line(None, cells), exclude_semantics=True)
 
     def start(self) -> ft.Control | None:
         w, start = self.words, self.record.game.start
         if not start:
             return None
-        drawn = column(
-            [note(w("new.on_paper"), self.ink.soft, most=self.most), self._totals(start)], 0
+        totals = (
+            self._side_rows([["", "", "", w.number(n)] for n in start])
+            if self._is_turned
+            else [self._totals(start)]
         )
+        drawn = column([note(w("new.on_paper"), self.ink.soft, most=self.most), *totals], 0)
         return spoken(
             w("board.began_with", totals=" · ".join(map(w.number, start))), drawn, container=True
         )
@@ -94,6 +105,21 @@ class ScorePad:
         w, record, ink = self.words, self.record, self.ink
         result = standings(record.game).hands[index]
         cells = pad_cells(record.game.hands[index], result)
+        unusual = hand_marks(w, record.marks[index], result)
+        number = display(
+            str(result.number), 17, ink.chosen, self.most, self._label_width, style=_LINES
+        )
+        colour = ink.alert if misfits(record.marks[index], result) else ink.soft
+        drawn = [
+            *(self._in_rows if self._is_turned else self._in_columns)(number, cells),
+            note(" · ".join(unusual), colour, most=self.most) if unusual else None,
+        ]
+        scores = "; ".join(map(self._spoken, self.viewer.side_names(record), cells))
+        said = ". ".join([f"{w('hand.title', n=result.number)}: {scores}", *unusual])
+        return said, column(drawn, 0)
+
+    def _in_columns(self, number: ft.Control, cells: Sequence[PadCell]) -> list[ft.Control]:
+        w, ink = self.words, self.ink
         lines = {"sum": [w.signed(cell.gain) for cell in cells]}
         if any(cell.base is not None for cell in cells):
             lines = {
@@ -108,29 +134,50 @@ class ScorePad:
             text_size(15, self.most, max(labels.split("\n"), key=len), self._label_width),
             *(text_size(15, self.most, max(each.split(), key=len), self._room) for each in columns),
         )
-        unusual = hand_marks(w, record.marks[index], result)
-        number = display(
-            str(result.number), 17, ink.chosen, self.most, self._label_width, style=_LINES
-        )
-        drawn = [
+        return [
             self._line(number, (self._marks(self.marks(cell)) for cell in cells)),
             self._line(
                 text(labels, 15, ink.soft, size / 15, no_wrap=True, style=_LINES),
                 (self._text(figures, 15, ink.text, size / 15) for figures in columns),
             ),
-            self._totals(result.totals),
-            note(
-                " · ".join(unusual),
-                ink.alert if misfits(record.marks[index], result) else ink.soft,
-                most=self.most,
-            )
-            if unusual
-            else None,
+            self._totals([cell.total for cell in cells]),
         ]
-        scores = "; ".join(map(self._spoken, self.viewer.side_names(record), cells))
-        return ". ".join([f"{w('hand.title', n=result.number)}: {scores}", *unusual]), column(
-            drawn, 0
+
+    def _in_rows(self, number: ft.Control, cells: Sequence[PadCell]) -> list[ft.Control]:
+        w = self.words
+        rows = self._side_rows(
+            [self._figure(c.base), self._figure(c.points), w.signed(c.gain), w.number(c.total)]
+            for c in cells
         )
+        closers = [
+            name
+            for name, cell in zip(self.viewer.side_names(self.record), cells, strict=True)
+            if cell.closed
+        ]
+        closed = [
+            self._icon(ft.Icons.FLAG),
+            note(w.listed(closers), self.ink.soft, most=self.most, expand=True),
+        ]
+        return [row([number, *(closed if closers else ())]), *rows]
+
+    def _side_rows(self, figures: Iterable[Sequence[str]]) -> list[ft.Control]:
+        letters = int(self.width / 4 / text_width("n", 13) * 1.1)
+        names = self.viewer.side_names(self.record, None, letters)
+        return [self._side_row(name, own) for name, own in zip(names, figures, strict=True)]
+
+    def _side_row(self, name: str, figures: Sequence[str]) -> ft.Control:
+        ink, room = self.ink, self.width * 3 / 16 - 4
+        fonts = (None, None, None, theme.DISPLAY_FONT)
+        cells = (
+            self._text(
+                figure, 15, ink.text, text_size(15, self.most, figure, room) / 15, font_family=font
+            )
+            for figure, font in zip(figures, fonts, strict=True)
+        )
+        label = text(
+            name, 14, ink.text, self.most, self.width / 4, no_wrap=True, width=self.width / 4
+        )
+        return row([label, *cells], 4)
 
     def marks(self, cell: PadCell) -> list[Mark]:
         w = self.words
@@ -144,7 +191,11 @@ class ScorePad:
         game = self.record.game
         cells = (pad_cells(game.hands[at], standings(game).hands[at]) for at in indexes)
         used = {
-            mark.icon: mark.name for hand in cells for cell in hand for mark in self.marks(cell)
+            mark.icon: mark.name
+            for hand in cells
+            for cell in hand
+            for mark in self.marks(cell)
+            if not self._is_turned or mark.icon is ft.Icons.FLAG
         }
         keys = [
             row(

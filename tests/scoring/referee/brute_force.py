@@ -8,7 +8,7 @@ from functools import cache
 from itertools import product
 
 from scoring import read_meld
-from scoring.cards import without
+from scoring.cards import ONCE_WILD_TWO, RANK_NAMES, without
 from scoring.melds import extension_problems, table_problems
 
 
@@ -116,6 +116,10 @@ def closes(rules, melds, discard):
         discard and discard.is_wild and not rules.wild_may_be_last
     ):
         return False
+    pure = Counter(m.set_rank for m in melds if m.meld_class == "clean")
+    named = [RANK_NAMES.index(name) for name in rules.ranks_to_close]
+    if not all(pure[rank] for rank in named):
+        return False
     if len(melds) - classes["none"] < rules.canastas_to_close:
         return False
     if rules.game == "canasta":
@@ -124,19 +128,39 @@ def closes(rules, melds, discard):
             return False
         if classes["dirty"] < rules.dirty_to_close or classes["wild"] < rules.wild_to_close:
             return False
-    return classes["clean"] >= rules.clean_to_close
+        if classes["samba"] < rules.sambas_to_close or (
+            discard and RANK_NAMES[discard.rank] in rules.kept_ranks
+        ):
+            return False
+    return classes["clean"] - sum(pure[rank] for rank in named) >= rules.clean_to_close
 
 
 def table_score(rules, melds):
     cards = sum(meld.card_points for meld in melds)
-    if rules.game == "canasta" and rules.melds_need_canasta:
+    if rules.melds_need_clean:
+        cards *= 1 if any(meld.meld_class == "clean" for meld in melds) else -1
+    elif rules.melds_need_canasta:
         cards *= 1 if any(meld.is_canasta for meld in melds) else -1
     return cards + sum(rules.tariff().get(meld.item, 0) for meld in melds)
+
+
+def marked(rules, cards):
+    """A run whose own two is wild in it now stays dirty, where the rules say so."""
+    meld = read_meld(rules, cards)
+    if rules.has_low_ace and rules.dirty_for_ever and meld.shape == "run":
+        suit = next(laid.card.suit for laid in meld.layout if not laid.wild)
+        for two in (laid.card for laid in meld.wilds if laid.card == (2, suit)):
+            return (*without(cards, two), ONCE_WILD_TWO)
+    return cards
 
 
 def ways(rules, turn):
     """(points, concealed) for each legal way to close, or to reach the pot or the foot."""
     closing = turn.pot_taken if rules.has_pot else turn.in_foot or not rules.has_foot
+    if not closing and rules.has_foot and rules.foot_taken == "canasta":
+        return
+    needs_one = not closing and rules.has_pot and rules.pot_needs_canasta
+    turn = turn.model_copy(update={"table": tuple(marked(rules, meld) for meld in turn.table)})
     start = table_score(rules, [read_meld(rules, meld) for meld in turn.table])
     allowed = cache(lambda before, added: fits(rules, turn, before, added, closing))
     read = cache(lambda cards: read_meld(rules, cards, going_out=True))
@@ -148,6 +172,7 @@ def ways(rules, turn):
             if not (
                 sets_allowed(rules, layout, melds)
                 and american_allows(rules, turn, layout, melds, discard)
+                and (not needs_one or any(meld.is_canasta for meld in melds))
                 and (not closing or closes(rules, melds, discard))
             ):
                 continue

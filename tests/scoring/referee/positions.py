@@ -1,8 +1,10 @@
 """Seeded positions that are mostly layable: melds are dealt whole, then partly picked up again."""
 
 from collections import Counter
+from contextlib import suppress
+from itertools import product
 
-from scoring import PRESETS, Card, Turn, customise, preset, read_meld
+from scoring import PRESETS, Card, InputError, Turn, customise, preset, read_meld
 from scoring.cards import JOKER, SUITS, card_at, without
 from scoring.melds import table_problems
 from scoring.presets import tables_for
@@ -18,6 +20,13 @@ HOUSE_RULES = {
         {"clean_to_close": 1, "natural_two_clean": False},
         {"discard_required": False, "wild_may_be_last": False},
         {"joker_value": 5, "low_value": 40},
+        {"joker_keeps_clean": True, "clean_to_close": 1},
+        {"wild_bonus": 1000},
+        {"wild_bonus": 1000, "joker_keeps_clean": True, "max_wilds": 2},
+        {"dirty_for_ever": True},
+        {"melds_need_clean": True},
+        {"pot_needs_canasta": True, "melds_need_canasta": True},
+        {"set_ranks": ["A", "K", "7"], "rank_bonuses": {"K": 600}, "card_values": {"8": 5}},
     ],
     "canasta": [
         {"wild_bonus": 1000},
@@ -29,6 +38,9 @@ HOUSE_RULES = {
         {"unfinished_bars_closing": False},
         {"canastas_to_close": 1, "clean_to_close": 0, "dirty_to_close": 0, "wild_to_close": 0},
         {"samba_bonus": 1500},
+        {"rank_bonuses": {"7": 1500, "K": 800}, "card_values": {"8": 5, "9": 5}},
+        {"ranks_to_close": ["9"], "kept_ranks": ["4", "9"]},
+        {"melds_need_clean": True},
     ],
 }
 
@@ -37,8 +49,11 @@ def every_rules(game, house_rules=True):
     """Each preset at each table, and as many again with house rules."""
     plain = [preset(name, table) for name in PRESETS for table in tables_for(name)]
     plain = [rules for rules in plain if rules.game == game]
-    pairs = [rules for rules in plain if rules.table == "pairs"]
-    changed = [customise(rules, **change) for rules in pairs for change in HOUSE_RULES[game]]
+    pairs = [rules for rules in plain if rules == preset(rules.preset)]
+    changed = []
+    for rules, change in product(pairs, HOUSE_RULES[game]):
+        with suppress(InputError):  # such as a rank to close with, where there are no sets
+            changed.append(customise(rules, **change))
     return plain * (len(changed) // len(plain)) + changed if house_rules else plain
 
 
@@ -52,7 +67,7 @@ class Dealer:
         self.suits = rng.sample(SUITS, suits)
         self.stock = Counter({Card(r, s): rules.packs for r in range(1, 14) for s in SUITS})
         self.stock[JOKER] = rules.copies(0)
-        if rules.laid_threes:
+        if rules.has_threes:
             for suit in SUITS if len(rules.laid_threes) == 2 else "HD":
                 self.stock[Card(3, suit)] = 0
 
@@ -64,7 +79,7 @@ class Dealer:
 
     def wild(self, suit=None):
         two = Card(2, suit if suit and self.rng.random() < 0.6 else self.rng.choice(SUITS))
-        return JOKER if self.rng.random() < 0.35 else two
+        return JOKER if self.rng.random() < 0.35 and self.rules.jokers else two
 
     def card(self, wild=None):
         wild = self.rng.random() < 0.15 if wild is None else wild
@@ -77,10 +92,10 @@ class Dealer:
             wild = wild and tries < 50
         raise AssertionError("the packs are empty")
 
-    def meld(self, size, wilds, beside=(), going_out=False):
+    def meld(self, size, wilds, beside=(), going_out=False, kind=None):
         """A legal meld that may lie beside the others, or nothing."""
         for _ in range(12):
-            cards = self._proposal(size, wilds)
+            cards = self._proposal(size, wilds, kind)
             if cards and self.legal([*beside, cards], going_out) and self.take(cards):
                 return cards
         return ()
@@ -89,14 +104,17 @@ class Dealer:
         readings = [read_meld(self.rules, meld, going_out=going_out) for meld in melds]
         return not any(table_problems(self.rules, readings))
 
-    def _proposal(self, size, wilds):
+    def _proposal(self, size, wilds, kind=None):
+        """`kind` is a rank, or "run"."""
         rng, suit = self.rng, None
-        if self.rules.has_runs and wilds < size and rng.random() < 0.6:
+        if kind == "run" or (
+            not kind and self.rules.has_runs and wilds < size and rng.random() < 0.6
+        ):
             suit = rng.choice(self.suits)
             low = max(1, min(rng.choice(self.places) - rng.randrange(size), 15 - size))
             cards = [card_at(place, suit) for place in range(low, min(15, low + size))]
         else:
-            rank = card_at(rng.choice(self.places)).rank
+            rank = kind or card_at(rng.choice(self.places)).rank
             left = [Card(rank, s) for s in SUITS for _ in range(self.stock[Card(rank, s)])]
             cards = rng.sample(left, size) if len(left) >= size and rank != 2 else []
         if wilds >= size:
@@ -118,27 +136,31 @@ class Dealer:
 
 
 def shapes_to_close(rules, rng):
-    """(size, wilds) of the canastas that closing takes."""
+    """(size, wilds, kind) of the canastas that closing takes."""
+    named = [(7, 0, item.rank) for item in rules.items_to_close]
     kinds = [0] * rules.clean_to_close
     if rules.game == "canasta":
         kinds += [rng.randint(1, 2) for _ in range(rules.dirty_to_close)]
-        kinds += [7] * (rules.wild_to_close or (rules.wild_bonus > 0 and rng.random() < 0.2))
-    kinds += [rng.randint(0, 1) for _ in range(rules.canastas_to_close - len(kinds))]
-    return [(rng.choice([7, 7, 7, 8, 9] if rules.has_pot else [7]), wilds) for wilds in kinds]
+        kinds += [7] * rules.wild_to_close
+        named += [(7, 0, "run")] * rules.sambas_to_close
+    kinds += [7] * (7 not in kinds and rules.wild_bonus > 0 and rng.random() < 0.2)
+    kinds += [rng.randint(0, 1) for _ in range(rules.canastas_to_close - len(kinds) - len(named))]
+    sizes = [7, 7, 7, 8, 9] if rules.has_pot else [7]
+    return [(rng.choice(sizes), wilds, None) for wilds in kinds] + named
 
 
 def small_turn(rules, rng, most=4):
     dealer = Dealer(rules, rng, ranks=rng.choice([5, 7, 13]), suits=rng.choice([1, 2, 4]))
     shapes = shapes_to_close(rules, rng)
     if rules.has_pot and rng.random() < 0.08:
-        shapes = [(rng.randint(12, 14), rng.randint(0, 1))]
-    shapes += [(rng.randint(3, 6), rng.choice([0, 0, 1])) for _ in range(rng.randint(0, 2))]
+        shapes = [(rng.randint(12, 14), rng.randint(0, 1), None)]
+    shapes += [(rng.randint(3, 6), rng.choice([0, 0, 1]), None) for _ in range(rng.randint(0, 2))]
     if shapes and rng.random() < 0.12:
-        shapes[0] = (6, shapes[0][1])
+        shapes[0] = (6, *shapes[0][1:])
     hidden = len(shapes) < 4 and rng.random() < (0.03 if rules.has_pot else 0.15)
     table, hand = [], []
-    for at, (size, wilds) in enumerate(shapes):
-        meld = dealer.meld(size, wilds, table, going_out=size < 5)
+    for at, (size, wilds, kind) in enumerate(shapes):
+        meld = dealer.meld(size, wilds, table, going_out=size < 5, kind=kind)
         whole = size <= 7 if hidden and not at else size <= most - len(hand) and rng.random() < 0.5
         if whole or not dealer.legal([meld]):
             hand += meld
@@ -170,9 +192,13 @@ def large_turn(rules, rng, cards, wilds, melds=6):
     shapes = shapes_to_close(rules, rng)
     table, plain = [], []
     while len(table) < melds:
-        size, dirt = shapes.pop() if shapes else (rng.randint(3, 7), rng.choice([0, 0, 1]))
+        size, dirt, kind = (
+            shapes.pop() if shapes else (rng.randint(3, 7), rng.choice([0, 0, 1]), None)
+        )
         kept, taken = (
-            dealer.pick_up(meld, 2) if (meld := dealer.meld(size, dirt, table)) else ((), ())
+            dealer.pick_up(meld, 2)
+            if (meld := dealer.meld(size, dirt, table, kind=kind))
+            else ((), ())
         )
         if kept and dealer.legal([*table, kept]):
             table.append(kept)

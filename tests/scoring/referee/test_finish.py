@@ -39,9 +39,10 @@ def assert_is_a_real_play(rules, turn, found):
     assert Counter([*used, *filter(None, [found.discard])]) == Counter(turn.hand)
     table = after_plays(read_table(rules, turn.table), found.plays)
     assert Counter(card for meld in table for card in meld.cards) == Counter(
-        [*used, *(card for meld in turn.table for card in meld)]
+        [*used, *(card for meld in read_table(rules, turn.table) for card in meld.cards)]
     )
-    assert read_table(rules, [meld.cards for meld in table]) == tuple(table)
+    read_table(rules, [meld.cards for meld in table])
+    assert [read_meld(rules, meld.cards, going_out=True) for meld in table] == table
 
 
 @pytest.mark.parametrize("game", ["burraco", "canasta"])

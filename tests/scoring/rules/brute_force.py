@@ -24,6 +24,10 @@ class Burraco(NamedTuple):
     thirteen: int = 200
     fourteen: int = 0  # 0: both aces in one run are illegal
     eight_alike: int = 200
+    from_four: bool = False  # no three or natural two in a run, and the ace only high
+    clean_joker: bool = False
+    wilds: int = 0
+    by_rank: tuple = ()
 
 
 _BRAZIL = Burraco(joker=20, two=10, thirteen=500, fourteen=1000)
@@ -34,6 +38,7 @@ BURRACO = {
     "buraco-aberto": _BRAZIL._replace(set_ranks=()),
     "buraco-fechado": _BRAZIL,
     "buraco-stbl": _BRAZIL._replace(set_ranks=()),
+    "tranca": Burraco(joker=20, two=10, set_ranks=("A", *RANKS[3:]), from_four=True),
 }
 # Every (naturals, wilds) that a set may have, given that it has three cards and two naturals.
 CANASTA = {
@@ -41,9 +46,32 @@ CANASTA = {
     "canasta-classic": lambda plain, wild: wild <= 3,
     "hand-and-foot": lambda plain, wild: plain + wild <= 7 and 2 * wild <= plain,
     "samba": lambda plain, wild: wild <= 2 and 2 * wild <= plain,
+    "hand-and-foot-family": lambda plain, wild: plain + wild <= 7 and 2 * wild <= plain,
+    "triple-play": lambda plain, wild: plain + wild <= 7 and wild < plain,
+    "pennies-from-heaven": lambda plain, wild: plain + wild <= 7 and wild <= 3,
+    "bolivia": lambda plain, wild: wild <= 2 and 2 * wild <= plain,
     "canasta-american": lambda plain, wild: plain + wild <= 7 and wild <= 2,
 }
-PACKS = {"hand-and-foot": 5, "samba": 3}
+PACKS = {
+    "hand-and-foot": 5,
+    "hand-and-foot-family": 5,
+    "triple-play": 6,
+    "pennies-from-heaven": 4,
+    "samba": 3,
+    "bolivia": 3,
+}
+WILD_BOOKS = {
+    "hand-and-foot": 1500,
+    "triple-play": 2500,
+    "pennies-from-heaven": 1000,
+    "bolivia": 2500,
+}
+BY_RANK = {
+    "canasta-american": {"7": 2500, "A": 2500},
+    "triple-play": {"7": 5000, "5": 3000},
+    "pennies-from-heaven": {"7": 1500},
+}
+WITH_RUNS = ("samba", "bolivia")
 
 
 def rank_of(card):
@@ -64,11 +92,11 @@ def _fits_packs(cards, packs):
 
 
 @cache
-def _runs(ace_to_ace):
+def _runs(ace_to_ace, from_four):
     """Every run there is, whole and with each card lifted out: cards -> [(length, hole)]."""
     found = {}
     for suit in SUITS:
-        for start in range(14):
+        for start in range(3 * from_four, 14):
             for stop in range(start + 3, 15):
                 row = [rank + suit for rank in LADDER[start:stop]]
                 for hole in (None, *range(len(row))):
@@ -90,11 +118,11 @@ def _run_grade(facts, plain, length, hole):
     return ("semi", 150) if facts.semi and in_a_row >= needed else ("dirty", 100)
 
 
-def _set_grade(facts, size, wild):
+def _set_grade(facts, size, wild, rank):
     if size < 7:
         return "none", 0
     if not wild:
-        return "clean", facts.eight_alike if size == 8 else 200
+        return "clean", dict(facts.by_rank).get(rank, facts.eight_alike if size == 8 else 200)
     semi = facts.semi and 8 <= size <= facts.longest_semi_set
     return ("semi", 150) if semi else ("dirty", 100)
 
@@ -103,27 +131,30 @@ def check_burraco(facts, cards):
     if len(cards) < 3 or not _fits_packs(cards, 2):
         return None
     grades = []
+    if facts.wilds and all(map(is_wild, cards)):
+        grades.append(("wild", facts.wilds) if len(cards) >= 7 else ("none", 0))
     for wild in (None, *filter(is_wild, cards)):
         plain = sorted(cards)
         if wild:
             plain.remove(wild)
+        spoilt = wild and not (facts.clean_joker and wild == "JK")
         if any(all(rank_of(card) == rank for card in plain) for rank in facts.set_ranks):
-            grades.append(_set_grade(facts, len(cards), wild))
-        for length, hole in _runs(bool(facts.fourteen)).get(tuple(plain), ()):
+            grades.append(_set_grade(facts, len(cards), spoilt, rank_of(plain[0])))
+        for length, hole in _runs(bool(facts.fourteen), facts.from_four).get(tuple(plain), ()):
             if length == len(cards):
-                grades.append(_run_grade(facts, plain, length, hole))
+                grades.append(_run_grade(facts, plain, length, hole if spoilt else None))
     if not grades:
         return None
     return (*max(grades, key=lambda grade: grade[1]), _points(cards, facts.joker, facts.two, 15))
 
 
 def _wild_meld(preset_id, cards):
-    if preset_id not in ("hand-and-foot", "canasta-american") or len(cards) > 7:
+    if preset_id not in (*WILD_BOOKS, "canasta-american") or len(cards) > 7:
         return None
     if len(cards) < 7:
         return "none", 0
-    if preset_id == "hand-and-foot":
-        return "wild", 1500
+    if preset_id in WILD_BOOKS:
+        return "wild", WILD_BOOKS[preset_id]
     return "wild", {0: 3000, 4: 2500}.get(cards.count("JK"), 2000)
 
 
@@ -142,10 +173,15 @@ def _canasta_grade(preset_id, cards, going_out, opening):
     if not plain:
         return _wild_meld(preset_id, cards)
     if len(ranks) > 1:
-        return _samba_run(cards) if preset_id == "samba" else None
+        return _samba_run(cards) if preset_id in WITH_RUNS else None
     if ranks == {"3"}:
-        melded = going_out and preset_id in ("canasta-basic", "canasta-classic", "samba")
-        return ("none", 0) if melded and set(cards) <= {"3S", "3C"} else None
+        melded = going_out and preset_id in (
+            "canasta-basic",
+            "canasta-classic",
+            "pennies-from-heaven",
+            *WITH_RUNS,
+        )
+        return ("none", 0) if melded and set(cards) <= {"3S", "3C"} and len(cards) < 7 else None
     if len(plain) < 2 or not CANASTA[preset_id](len(plain), wild):
         return None
     if (
@@ -158,7 +194,7 @@ def _canasta_grade(preset_id, cards, going_out, opening):
         return "none", 0
     if wild:
         return "dirty", 300
-    return "clean", 2500 if american and ranks <= {"7", "A"} else 500
+    return "clean", BY_RANK.get(preset_id, {}).get(min(ranks), 500)
 
 
 def check_canasta(preset_id, cards, going_out=False, opening=True):

@@ -36,7 +36,7 @@ def heart_rows():
 
 def sets(packs, most_wilds):
     """Each count of naturals, twos and jokers, for every rank that plays differently."""
-    for rank, suits in [*((rank, SUITS) for rank in "A37K"), ("3", "SC")]:
+    for rank, suits in [*((rank, SUITS) for rank in "A357K"), ("3", "SC")]:
         for plain in range(min(len(suits) * packs, 9) + 1):
             for twos, jokers in product(range(most_wilds + 1), range(5)):
                 if twos + jokers <= most_wilds:
@@ -72,7 +72,7 @@ def from_keypad(cards, runs):
 
 
 RUNS = [[*row, *extra] for row in heart_rows() for extra in EXTRAS]
-BURRACO_GROUPS = RUNS + list(sets(2, 2))
+BURRACO_GROUPS = RUNS + list(sets(2, 2)) + [["2H", "2S", "2D", "2C", *["JK"] * n] for n in range(5)]
 BURRACO_RULES = [
     *((name, {}, facts) for name, facts in BURRACO.items()),
     (
@@ -80,6 +80,18 @@ BURRACO_RULES = [
         {"semi_run": "wild_at_end", "semi_set": "exactly_8", "reale_and_super": True},
         BURRACO["burraco-club"]._replace(
             wild_at_end=True, longest_semi_set=8, thirteen=300, eight_alike=250
+        ),
+    ),
+    (
+        "buraco-aberto",
+        {
+            "set_ranks": ["a", "k", "3"],
+            "joker_keeps_clean": True,
+            "wild_bonus": 1000,
+            "rank_bonuses": {"A": 400},
+        },
+        BURRACO["buraco-aberto"]._replace(
+            set_ranks=("A", "K", "3"), clean_joker=True, wilds=1000, by_rank=(("A", 400),)
         ),
     ),
 ]
@@ -124,11 +136,15 @@ def test_canasta_keypad_entries_read_like_their_suited_twins(name):
 @pytest.mark.parametrize("name", PRESETS)
 def test_runs_without_a_wild_are_as_many_as_arithmetic_says(name):
     # Fourteen places from ace to ace hold 15 - n runs of n cards; Samba's eleven hold 12 - n.
-    if name in BURRACO:
+    if name == "tranca":
+        expected = {size: 12 - size for size in range(3, 12)}
+    elif name in BURRACO:
         expected = {size: 15 - size for size in range(3, 14)}
         expected |= {14: 1} if name.startswith("buraco") else {}
     else:
-        expected = {size: 12 - size for size in range(3, 8)} if name == "samba" else {}
+        expected = (
+            {size: 12 - size for size in range(3, 8)} if name in brute_force.WITH_RUNS else {}
+        )
     rows = [LADDER[low : high + 1] for low, high in combinations(range(14), 2)]
     legal = [row for row in rows if answer(preset(name), [rank + "H" for rank in row])]
     assert Counter(map(len, legal)) == expected
@@ -142,6 +158,8 @@ def test_runs_without_a_wild_are_as_many_as_arithmetic_says(name):
         ("buraco-aberto", 0, 0, 0),
         ("canasta-classic", 2, 0, 3 + 4 + 5),  # from 6, 5 and 4 naturals with 1, 2 and 3 wilds
         ("canasta-basic", 2, 0, 3 + 4 + 5 + 5),
+        ("triple-play", 1, 0, 3),
+        ("pennies-from-heaven", 1, 0, 3),
         ("samba", 2, 0, 3 + 4),
         ("hand-and-foot", 1, 0, 2),  # 7 | 6+1, 5+2
         ("canasta-american", 1, 0, 2),

@@ -2,8 +2,26 @@
 
 import pytest
 
-from scoring import Hand, customise, preset, read_meld, read_special_hand, victory_points
+from scoring import (
+    Hand,
+    customise,
+    parse_cards,
+    preset,
+    read_meld,
+    read_special_hand,
+    victory_points,
+)
 from scoring.options import options
+from scoring.referee import (
+    Mine,
+    Position,
+    Turn,
+    check_opening,
+    do_they_go_down,
+    find_finish,
+    may_take_pile,
+)
+from scoring.referee.work import completed
 from tests.scoring.rules.helpers import (
     AMERICAN,
     CLASSIC,
@@ -21,7 +39,9 @@ from tests.scoring.rules.helpers import (
 
 # No score depends on these. Only the referee, the rules sheet or the choices on offer do.
 NOT_SCORED = {
-    "burraco": {"draw", "discard_required", "wild_may_be_last", "pile", "pot_becomes_stock"},
+    "burraco": {
+        *("draw", "discard_required", "wild_may_be_last", "pile", "pot_becomes_stock"),
+    },
     "canasta": {
         *("deal", "draw", "discard_required", "wild_may_be_last", "partner_must_agree"),
         *("opening_needs_triple", "top_card_opens"),
@@ -32,6 +52,8 @@ THREE = preset("burraco-club", 3)
 BRAZIL = preset("buraco-fechado")
 REALE = customise(CLUB, reale_and_super=True)
 MATCH = customise(CLUB, fixed_hands=2)
+TRANCA, PENNIES, BOLIVIA = map(preset, ("tranca", "pennies-from-heaven", "bolivia"))
+CUT = {"name": "Perfect cut", "points": 100}
 TENS = range(10, 110, 10)
 
 
@@ -74,6 +96,24 @@ def lead(hands):
 def short_opening(rules):
     hand = Hand(sides=[side("k x5", short_openings=1), bare(0)])
     return codes(play(rules, hand).hands[0])
+
+
+def finish(what, **turn):
+    return lambda rules: getattr(find_finish(rules, Turn(**turn)), what)
+
+
+def assumed(meld, hand):
+    def ask(rules):
+        position = Position(rules, pot_taken=True).with_melds(
+            [parse_cards("k x7"), parse_cards(meld)], whole=True
+        )
+        return completed(do_they_go_down(position, Mine(parse_cards(hand)))).assumed
+
+    return ask
+
+
+def raised(rules):
+    return check_opening(rules, ["a a a"], score=1500, short_openings=1).minimum
 
 
 def in_both(name, value, ask, burraco, canasta=None):
@@ -124,7 +164,51 @@ CHANGES = [
         (40, 0),
         (40, 40),
     ),
+    *in_both("card_values", {"8": 5, "jk": 0}, points("8 9 jk"), (50, 15), (70, 15)),
+    *in_both("rank_bonuses", {"7": 1500}, bonus("7 x7"), (200, 1500), (500, 1500)),
+    *in_both("ranks_to_close", ["7"], stopped(CLOSER), (False, True)),
+    (customise(CLASSIC, ranks_to_close=["k"]), "clean_to_close", 1, stopped(CLOSER), False, True),
+    *in_both("melds_need_clean", True, total(side("k x6 jk")), (185, 5), (405, 185)),
+    *in_both("lines", [CUT], total(side("k x3", own_lines=["Perfect cut"] * 2)), (25, 225)),
+    (CLASSIC, "held_black_three", 100, total(side("k x3", left="3b")), 25, -70),
+    (CLASSIC, "held_black_three", 0, total(side("k x3", left="3b")), 25, 30),
     # Burraco
+    (CLUB, "wild_bonus", 1000, bonus("2 x5 jk jk"), 0, 1000),
+    (CLUB, "melds_need_canasta", True, total(side("k x3")), 25, -35),
+    (CLUB, "set_ranks", ["a", "k"], legal("q x3"), True, False),
+    (preset("buraco-aberto"), "set_ranks", ["a"], legal("a x3"), False, True),
+    (CLUB, "joker_keeps_clean", True, bonus("3-5 jk 7-9"), 100, 200),
+    (BRAZIL, "dirty_for_ever", True, bonus("2z 3-8"), 200, 100),
+    (BRAZIL, "dirty_for_ever", True, finish("points", table=["2h 4h-8h"], hand="3h"), 305, 205),
+    (CLUB, "end_wild_slides", False, assumed("5h 6h jk", "8h qs"), (), ("wild_at_high_end",)),
+    (CLUB, "end_wild_slides", False, assumed("5h 6h jk", "3h qs"), (), ("wild_at_low_end",)),
+    (CLUB, "pot_needs_canasta", True, stopped(side("k x6", "q x6", pot="taken")), False, True),
+    (CLUB, "pot_needs_canasta", True, finish("answer", hand="4h-6h", pot_taken=False), "yes", "no"),
+    (BRAZIL, "short_opening_raise", 15, raised, 75, 90),
+    (CLUB, "threes_aside", True, legal("3-5"), True, False),
+    (TRANCA, "three_value", 50, total(ONE_THREE), -75, -25),
+    (TRANCA, "three_sets", [(4, 800)], total(side("k x7", threes=["3r x4"])), 665, 1065),
+    (TRANCA, "threes_need", "meld", total(ONE_THREE), -75, 125),
+    (
+        customise(TRANCA, threes_need="two_canastas"),
+        "threes_level_on_one",
+        True,
+        total(side("k x7", threes=["3r"])),
+        165,
+        265,
+    ),
+    (
+        customise(TRANCA, three_sets=[(4, 800)]),
+        "threes_minus_each",
+        True,
+        total(side(threes=["3r x4"])),
+        -805,
+        -405,
+    ),
+    (TRANCA, "threes_always_minus", True, total(side("k x7", threes=["3r"])), 365, 165),
+    (TRANCA, "held_three_penalty", 200, total(HELD_THREE), -70, -170),
+    (TRANCA, "held_three_is_laid", True, total(side("k x7", left="3r")), 170, 370),
+    (TRANCA, "held_black_three", None, total(side("k x3", left="3b")), -70, 25),
     (CLUB, "deal", 7, raises("pot_with_few_cards", CLOSER), True, False),
     (CLUB, "max_wilds", 2, bonus("3 4 jk 6 2x 8 9"), 0, 100),
     (CLUB, "sets", "aces_and_threes", legal("k x3"), True, False),
@@ -154,6 +238,36 @@ CHANGES = [
     (MATCH, "club_match", True, after("victory_points", (45, 0)), None, (11, 9)),
     *((CLUB, f"victory_bands_{n}", list(TENS), lead(n), (10, 10), (13, 7)) for n in (2, 3, 4)),
     # Canasta
+    (CLASSIC, "red_threes_laid", False, total(ONE_THREE), 125, -475),
+    (PENNIES, "threes_need", "meld", total(ONE_THREE), -75, 125),
+    (BOLIVIA, "wild_meld_of_seven", False, legal("2 x8"), False, True),
+    (BOLIVIA, "sambas_to_close", 0, stopped(side("k x7", "q x7", closed=True)), True, False),
+    (HAND_AND_FOOT, "knee_size", 13, lambda rules: rules.cards_set_aside, 52, 104),
+    (
+        PENNIES,
+        "foot_taken",
+        "empty_hand",
+        finish("answer", table=["k x3"], hand="k", in_foot=False),
+        "no",
+        "yes",
+    ),
+    (CLASSIC, "kept_ranks", ["7"], finish("answer", table=["k x7"], hand="7"), "yes", "no"),
+    (
+        PENNIES,
+        "wild_on_top_blocks",
+        False,
+        lambda rules: may_take_pile(rules, "2", "2 2 4 5", ["k x3"]).may_take,
+        False,
+        True,
+    ),
+    (
+        AMERICAN,
+        "own_special_hands",
+        [{"name": "Zoo", "points": 2000}],
+        total(side(special_hand="own:Zoo")),
+        0,
+        2000,
+    ),
     (CLASSIC, "max_wilds", 0, legal("k k jk x4"), False, True),
     (CLASSIC, "wild_ratio", "not_more", legal("k k jk x3"), True, False),
     (CLASSIC, "wild_ratio", "fewer", legal("k k jk jk"), True, False),

@@ -117,6 +117,15 @@ ERRORS = {
     "closed_without_clean": hand(INTERNATIONAL, side("3-9 jk", "a x3", closed=True)),
     "closed_without_dirty": hand(HAND_AND_FOOT, sums(600, 5, CLEAN + WILD, closed=True)),
     "closed_without_wild": hand(HAND_AND_FOOT, sums(600, 5, CLEAN + DIRTY, closed=True)),
+    "closed_without_samba": hand(preset("bolivia"), side("k x7", "q x7", closed=True)),
+    "closed_without_rank": hand(
+        customise(CLASSIC, ranks_to_close=["7"]), side("k x7", closed=True)
+    ),
+    "pot_without_canasta": hand(
+        customise(CLUB, pot_needs_canasta=True), side("k x6", "q x6", pot="taken")
+    ),
+    "name_missing": refused(customise, CLUB, lines=[{"name": " ", "points": 5}]),
+    "name_twice": refused(customise, CLUB, lines=[{"name": "Cut"}, {"name": "cut"}]),
     "closed_with_unfinished": hand(AMERICAN, side("k x7", "q x7", "7 x3", closed=True)),
     "special_after_melding": hand(AMERICAN, side("k x3", special_hand="pairs")),
     "unknown_preset": refused(preset, "bridge"),
@@ -148,6 +157,7 @@ WARNINGS = {
     "solo_expected": last_hand(THREE, (0, 0, 0)),
     "solo_after_switch": last_hand(THREE, bare_hand(0, 0, solo=0), start=[1000, 0, 0]),
     "pays_less": customise(CLASSIC, closing_bonus=250).oddities,
+    "never_applies": customise(CLASSIC, opening_bands=[(2, 90), (3, 120)]).oddities,
     "after_the_end": last_hand(CLUB, (2005, 0), (0, 0)),
 }
 TRIGGERS = {
@@ -167,6 +177,11 @@ def test_each_code_is_raised_alone_with_its_severity(code):
     ("rules", "field", "value", "code"),
     [
         (CLUB, "target", 0, "too_small"),
+        (CLUB, "card_values", {"14": 5}, "unreadable_card"),
+        (CLUB, "card_values", {"8": -5}, "too_small"),
+        (CLUB, "rank_bonuses", {"JK": 500}, "bad_value"),
+        (CLASSIC, "ranks_to_close", ["3"], "set_rank"),
+        (CLASSIC, "ranks_to_close", list("45678"), "too_large"),
         (CLUB, "target", 12.5, "bad_value"),
         (CLUB, "target", None, "bad_value"),
         (CLUB, "clean_bonus", -200, "too_small"),

@@ -89,17 +89,24 @@ def added_up(rules, side):
         items += [Item.HELD_SEVENS] * (ranks[7] >= 3) + [Item.HELD_ACES] * (ranks[1] >= 3)
 
     def typed(cards):
-        red = [card for card in cards if card.is_red_three and rules.laid_threes]
+        red = [card for card in cards if card.is_red_three and rules.has_threes]
         if red and rules.held_three_is_laid:
             threes.append(red)
         elif red and rules.held_three_penalty:
             items.extend([Item.HELD_THREES] * len(red))
         else:
             red = []
-        return "+".join(str(rules.value(card)) for card in cards if card not in red)
+        priced = rules.has_threes and rules.held_black_three is not None
+        black = [card for card in cards if priced and card.rank == 3 and not card.is_red]
+        items.extend([Item.HELD_BLACK_THREES] * len(black))
+        return "+".join(str(rules.value(card)) for card in cards if card not in red + black)
 
     hand = typed([card for holding in side.leftover for card in holding])
-    unplayed = typed(side.unplayed) if rules.has_pot or rules.has_foot else ""
+    unplayed = (
+        typed(side.unplayed)
+        if rules.has_foot or (rules.has_pot and rules.unplayed_pot == "cards")
+        else ""
+    )
     table = "+".join(str(meld.card_points) for meld in melds)
     typed_sums = Sums(table=table, hand=hand, unplayed=unplayed, items=items)
     pooled = [[card for group in threes for card in group]]

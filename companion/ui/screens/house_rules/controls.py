@@ -7,12 +7,24 @@ from typing import Any
 import flet as ft
 
 from companion.ui.screens.house_rules.form import HouseForm
+from companion.ui.screens.house_rules.lines import line_rows
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import PAPER, note, panel, row, text, wrap
+from companion.ui.widgets.basics import (
+    PAPER,
+    column,
+    in_rows,
+    note,
+    panel,
+    row,
+    text,
+    text_size,
+    wrap,
+)
 from companion.ui.widgets.buttons import chip, choices, field, icon_button, tile
 from companion.words import Words
-from companion.words.options import option_name, value_text, zero_means
-from scoring import OptionField, OptionKind
+from companion.words.options import option_name, rank_face, value_text, zero_means
+from companion.words.phrases import card_name, labelled
+from scoring import CANASTA_SIZE, RANK_NAMES, Card, Group, OptionField, OptionKind
 
 Pairs = list[list[str]]
 
@@ -39,9 +51,7 @@ def option_control(
     return panel(
         text(label),
         *_inputs(w, form, option, put),
-        ft.Semantics(content=note(error, PAPER.alert), live_region=True, container=True)
-        if error
-        else None,
+        _refusal(error),
         mark if changed else None,
         margin=ft.Margin.only(left=12),
         border=ft.Border.all(
@@ -49,6 +59,80 @@ def option_control(
         ),
         key=name,
     )
+
+
+def printed_control(w: Words, form: HouseForm, option: OptionField, error: str) -> ft.Control:
+    """As short as it can be: a figure stands beside its name."""
+    put, label = partial(form.typed.__setitem__, option.name), option_name(w, option.name)
+    if option.kind in (OptionKind.NUMBER, OptionKind.NUMBER_OR_NONE):
+        figure = _number_field(w, form, option, put, width=text_size(104, 1.5))
+        name = [
+            text(label, most=1.5),
+            note(str(figure.helper), most=1.5) if figure.helper else None,
+        ]
+        figure.helper = None
+        parts: list[ft.Control] = [row([column(name, 0, expand=True), figure])]
+    elif option.kind is OptionKind.LINES:
+        parts = [text(label), *line_rows(w, form, option, put, only_own=True)]
+    else:
+        parts = [text(label), *_inputs(w, form, option, put)]
+    return column([*parts, _refusal(error)], key=option.name)
+
+
+def _refusal(error: str) -> ft.Control | None:
+    return (
+        ft.Semantics(content=note(error, PAPER.alert), live_region=True, container=True)
+        if error
+        else None
+    )
+
+
+def _number_field(
+    w: Words, form: HouseForm, option: OptionField, put: Callable[[Any], None], **more: Any
+) -> ft.TextField:
+    name, zero = option.name, zero_means(w, option.name)
+    helper = f"0: {zero}" if zero else None
+    if option.kind is OptionKind.NUMBER_OR_NONE:
+        helper = w("house.blank", meaning=value_text(w, option, None))
+    typed = field("", form.shown(name), put, helper=helper, dense=True, **more)
+    if option.kind is not OptionKind.NUMBERS:
+        typed.keyboard_type = ft.KeyboardType.NUMBER
+    # The option's name is too long for the field's own label, but is what a listener needs.
+    typed.label = ft.Text(w("house.value"), semantics_label=option_name(w, name))
+    return typed
+
+
+def _rank_prices(
+    w: Words, form: HouseForm, option: OptionField, put: Callable[[Any], None]
+) -> Iterator[ft.Control]:
+    """A rank's value shows as it stands, until something else is typed."""
+    so_far, typed = form.so_far, form.shown(option.name)
+    is_value = option.declared.group is Group.VALUES
+
+    def price(rank: str) -> ft.Control:
+        card = Card(RANK_NAMES.index(rank))
+        shown = typed.get(rank, str(so_far.value(card)) if is_value else "")
+        entry = field(
+            "",
+            shown,
+            lambda text: put({**form.shown(option.name), rank: text}),
+            dense=True,
+            expand=1,
+            keyboard_type=ft.KeyboardType.NUMBER,
+        )
+        said = labelled(w, option_name(w, option.name), card_name(w, card, 2))
+        entry.label = ft.Text(
+            rank_face(w, rank) + ("" if is_value else f" ×{CANASTA_SIZE}"), semantics_label=said
+        )
+        return entry
+
+    ranks = [
+        rank
+        for rank in option.choices
+        if is_value or rank in typed or so_far.allows_set(RANK_NAMES.index(rank))
+    ]
+    for beside in in_rows(ranks, 4) if ranks else ():
+        yield row(map(price, beside), 6)
 
 
 def _inputs(
@@ -63,14 +147,22 @@ def _inputs(
             yield tile(
                 value_text(w, option, value), "", partial(put, value), selected=value == shown
             )
-    elif kind in (OptionKind.NUMBER, OptionKind.NUMBERS):
-        zero = zero_means(w, name)
-        typed = field("", shown, put, helper=f"0: {zero}" if zero else None, dense=True)
-        if kind is OptionKind.NUMBER:
-            typed.keyboard_type = ft.KeyboardType.NUMBER
-        # The option's name is too long for the field's own label, but is what a listener needs.
-        typed.label = ft.Text(w("house.value"), semantics_label=label)
-        yield typed
+    elif kind in (OptionKind.NUMBER, OptionKind.NUMBER_OR_NONE, OptionKind.NUMBERS):
+        yield _number_field(w, form, option, put)
+    elif kind is OptionKind.RANKS:
+        yield wrap(
+            chip(
+                rank_face(w, rank),
+                partial(put, sorted({rank} ^ set(shown))),
+                rank in shown,
+                name=labelled(w, label, rank_face(w, rank)),
+            )
+            for rank in option.choices
+        )
+    elif kind is OptionKind.RANK_PRICES:
+        yield from _rank_prices(w, form, option, put)
+    elif kind in (OptionKind.LINES, OptionKind.OWN_HANDS):
+        yield from line_rows(w, form, option, put, only_own=kind is OptionKind.OWN_HANDS)
     elif kind is OptionKind.PRICES:
         yield note(w("house.special_hint"))
         for at, (hand, points) in enumerate(shown):

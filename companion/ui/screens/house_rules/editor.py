@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.history.result import caption
+from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord
 from companion.store import HOUSE_RULES
 from companion.store.games import running_games
@@ -20,9 +21,10 @@ from companion.ui.widgets.buttons import DELETE_OR_RESTORE, button, dialog, fiel
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.not_found import NotFound
 from companion.ui.widgets.rules_picker import RulesPicker
+from companion.words import Words
 from companion.words.options import option_name
 from companion.words.phrases import labelled, problem_text
-from scoring import Group, grouped_options, options
+from scoring import Group, Rules, grouped_options, options
 
 
 @component
@@ -34,28 +36,13 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
     if rule_id != "new" and not existing:
         return NotFound(session)
 
-    def base_changed() -> None:
-        if options(form.preset) != known:
-            form.typed.clear()
-
     def save() -> None:
-        own_words = w.of(form.preset)
-        changes, errors = form.read(own_words)
-        form.name_refusal = form.name_error(w, store.get(HOUSE_RULES))
-        if errors:
-            name, message = next(iter(errors.items()))
-            form.open_group = options(form.preset)[name].declared.group
-            session.say(w("format.labelled", label=option_name(own_words, name), text=message))
-        elif form.name_refusal:
-            session.say(form.name_refusal)
-        else:
-            played_under = [
-                r
-                for r in running_games(store)
-                if store.get(HOUSE_RULES).of_game(r) == existing and existing
-            ]
-            rule = form.house_rule(changes)
-            store.update(HOUSE_RULES, lambda saved: saved.with_rule(rule))
+        played_under = [
+            r
+            for r in running_games(store)
+            if existing and store.get(HOUSE_RULES).of_game(r) == existing
+        ]
+        if rule := saved(session, form):
             leave()
             if existing and played_under and rule.rules() != existing.rules():
                 session.show(partial(_offer, session, played_under))
@@ -65,23 +52,17 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
         session.go(routes.HOUSE_RULES())
 
     def delete() -> None:
-        store.update(HOUSE_RULES, lambda saved: saved.without(form.id))
+        store.update(HOUSE_RULES, lambda rules: rules.without(form.id))
         session.state(JustDeleted).rule = existing
         leave()
 
     known = options(form.preset) if form.base.preset else {}
     body: list[ft.Control | None] = [
-        RulesPicker(session, form.base, base_changed, house_rules=False)
+        RulesPicker(session, form.base, partial(form.rebase, known), house_rules=False)
     ]
     if known:
         body += [
-            field(
-                w("house.name"),
-                form.name,
-                partial(setattr, form, "name"),
-                form.name_refusal,
-                partial(setattr, form, "name_refusal", ""),
-            ),
+            name_field(session, form),
             *_groups(session, form),
             note(w("house.past_games")),
             button(
@@ -100,6 +81,36 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
         ]
     footer = button(w("house.save"), save, main=True) if known else None
     return frame(session, w("house.title"), body, footer=footer)
+
+
+def saved(session: Session, form: HouseForm) -> HouseRule | None:
+    """Nothing, and a message, if the form has a fault."""
+    w, store = session.words.of(form.preset), session.store
+    changes, errors = form.read(w)
+    form.name_refusal = form.name_error(w, store.get(HOUSE_RULES))
+    if errors:
+        name, message = next(iter(errors.items()))
+        form.open_group = options(form.preset)[name].declared.group
+        session.say(labelled(w, option_name(w, name), message))
+    elif form.name_refusal:
+        session.say(form.name_refusal)
+    else:
+        rule = form.house_rule(changes)
+        store.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
+        return rule
+    return None
+
+
+def name_field(session: Session, form: HouseForm) -> ft.Control:
+    typed, mended = partial(setattr, form, "name"), partial(setattr, form, "name_refusal", "")
+    return field(session.words("house.name"), form.name, typed, form.name_refusal, mended)
+
+
+def oddities(w: Words, rules: Rules) -> Iterator[ft.Control]:
+    for oddity in rules.oddities():
+        yield text(
+            labelled(w, option_name(w, oddity.field), problem_text(w, oddity)), color=PAPER.alert
+        )
 
 
 def _offer(session: Session, records: list[GameRecord]) -> ft.AlertDialog:
@@ -121,17 +132,12 @@ def _offer(session: Session, records: list[GameRecord]) -> ft.AlertDialog:
 
 def _groups(session: Session, form: HouseForm) -> Iterator[ft.Control]:
     w = session.words.of(form.preset)
-    changes, errors = form.read(w)
-    # Not validated: it only decides which options to show while others are still wrong.
-    so_far = form.preset.model_copy(update=changes)
+    errors, so_far = form.read(w)[1], form.so_far
 
     def open_group(group: Group | None) -> None:
         form.open_group = group
 
-    for oddity in so_far.oddities():
-        yield text(
-            labelled(w, option_name(w, oddity.field), problem_text(w, oddity)), color=PAPER.alert
-        )
+    yield from oddities(w, so_far)
     for group, members in grouped_options(form.preset).items():
         names = [option.name for option in members]
         is_open, changed = group is form.open_group, sum(map(form.is_changed, names))

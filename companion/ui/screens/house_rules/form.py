@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
 
 from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.roster import name_key, tidy_text
@@ -12,16 +14,48 @@ from companion.ui.shell.state import LastingState
 from companion.words import Words
 from companion.words.phrases import input_error_text, problem_text
 from scoring import (
+    LONGEST_LINE_NAME,
     Group,
     InputError,
+    Item,
     OptionField,
     OptionKind,
+    PadLine,
     Rules,
     customise,
     options,
     parse_number,
     preset,
+    problems_in,
 )
+
+
+class TypedLine(NamedTuple):
+    item: Item | None = None
+    name: str = ""
+    points: str = ""
+    hidden: bool = False
+    key: str = ""  # of a line that hands may have counted already
+
+    @classmethod
+    def of(cls, line: PadLine) -> "TypedLine":
+        own = not line.item
+        return cls(line.item, line.name, str(line.points) * own, line.hidden, line.key * own)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.item or self.name.strip() or self.points.strip())
+
+    def read(self) -> PadLine:
+        name = tidy_text(self.name, LONGEST_LINE_NAME)
+        points = 0 if self.item else parse_number(self.points)
+        first_name = "" if self.key == name else self.key
+        try:
+            return PadLine(
+                item=self.item, name=name, points=points, hidden=self.hidden, first_name=first_name
+            )
+        except ValidationError as error:
+            raise InputError(*problems_in(error.errors()[0])) from None
 
 
 def as_typed(option: OptionField, value: Any) -> Any:
@@ -29,6 +63,14 @@ def as_typed(option: OptionField, value: Any) -> Any:
     match option.kind:
         case OptionKind.NUMBER:
             return str(value)
+        case OptionKind.NUMBER_OR_NONE:
+            return "" if value is None else str(value)
+        case OptionKind.RANKS:
+            return list(value)
+        case OptionKind.RANK_PRICES:
+            return {rank: str(price) for rank, price in value}
+        case OptionKind.LINES | OptionKind.OWN_HANDS:
+            return list(map(TypedLine.of, value))
         case OptionKind.PRICES:
             prices = dict(map(tuple, value))
             return [[str(name), str(prices.get(name, 0))] for name in option.choices]
@@ -43,6 +85,15 @@ def _as_meant(option: OptionField, typed: Any) -> Any:
     match option.kind:
         case OptionKind.NUMBER:
             return parse_number(typed)
+        case OptionKind.NUMBER_OR_NONE:
+            return parse_number(typed) if typed.strip() else None
+        case OptionKind.RANKS:
+            return tuple(rank for rank in option.choices if rank in typed)
+        case OptionKind.RANK_PRICES:
+            given = (rank for rank in option.choices if typed.get(rank, "").strip())
+            return tuple((rank, parse_number(typed[rank])) for rank in given)
+        case OptionKind.LINES | OptionKind.OWN_HANDS:
+            return tuple(line.read() for line in typed if not line.is_blank)
         case OptionKind.PRICES:
             listed = ((name, parse_number(price.strip() or "0")) for name, price in typed)
             return tuple((name, price) for name, price in listed if price)
@@ -68,8 +119,8 @@ class HouseForm:
 
     @classmethod
     def of(cls, house: HouseRule) -> "HouseForm":
-        known = options(house.rules())
-        typed = {name: as_typed(known[name], value) for name, value in house.changes.items()}
+        known = options(rules := house.rules())
+        typed = {name: as_typed(known[name], getattr(rules, name)) for name in house.changes}
         return cls(house.id, house.name, RulesChoice(house.preset, None, house.table), typed)
 
     @property
@@ -100,6 +151,16 @@ class HouseForm:
         except InputError as error:
             errors |= {problem.field: problem_text(w, problem) for problem in error.problems}
         return changes, errors
+
+    @property
+    def so_far(self) -> Rules:
+        """With the changes that can be read. Not validated, so only for deciding what to show."""
+        return self.preset.model_copy(update=self.read(Words())[0])
+
+    def rebase(self, known: dict[str, OptionField]) -> None:
+        """After another preset was picked: what was typed stays, unless the game is another."""
+        if options(self.preset) != known:
+            self.typed.clear()
 
     def name_error(self, w: Words, saved: HouseRules) -> str:
         try:

@@ -44,6 +44,12 @@ def HouseRuleList(session: Session) -> ft.Control:
     unsaved = session.state(OpenForms).unsaved(saved)
     body = [
         text(w("house.intro")),
+        tile(
+            w("house.match"),
+            w("house.match_detail"),
+            partial(session.go, routes.MATCH_PAD()),
+            ft.Icons.EDIT_NOTE,
+        ),
         *(
             tile(
                 form.name or w("house.new"),

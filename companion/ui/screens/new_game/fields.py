@@ -10,10 +10,10 @@ from companion.store import ROSTER
 from companion.ui.screens.new_game.form import Setup
 from companion.ui.shell import theme
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import PAPER, heading, note, row, text, wrap
+from companion.ui.widgets.basics import PAPER, heading, in_rows, note, row, text, wrap
 from companion.ui.widgets.buttons import chip, choices, field
 from companion.ui.widgets.working import side_heading
-from companion.words.phrases import input_error_text
+from companion.words.phrases import input_error_text, side_letter
 from scoring import MATCH_LENGTHS, InputError, Rules
 
 _SUGGESTIONS = 8
@@ -40,8 +40,9 @@ def player_fields(session: Session, setup: Setup) -> Iterator[ft.Control]:
     yield note(w("new.names_optional"))
     for team, seats in enumerate(table.teams):
         if len(seats) > 1:
-            yield side_heading(w("name.side", letter="ABC"[team]), theme.ACCENTS[team])
-        yield row(map(name_field, seats), vertical_alignment=ft.CrossAxisAlignment.START)
+            yield side_heading(side_letter(w, team), theme.ACCENTS[team])
+        for beside in in_rows(seats, 3):
+            yield row(map(name_field, beside), vertical_alignment=ft.CrossAxisAlignment.START)
     yield wrap(_suggestions(session, setup))
 
 

@@ -12,9 +12,10 @@ from companion.ui.shell.session import Action
 from companion.ui.shell.state import LastingState
 from companion.words import Words
 from companion.words.dates import readings
-from companion.words.phrases import input_error_text
+from companion.words.phrases import input_error_text, side_letter
 from scoring import (
     MOST_HANDS_BEFORE,
+    MOST_PLAYERS,
     Code,
     Game,
     InputError,
@@ -32,11 +33,11 @@ Read = TypeVar("Read")
 class Setup(LastingState):
     choice: RulesChoice = field(default_factory=RulesChoice)
     after: str | None = None  # the last game when the form was filled in from it
-    names: list[str] = field(default_factory=lambda: [""] * 6)
+    names: list[str] = field(default_factory=lambda: [""] * MOST_PLAYERS)
     # None leaves each as the rules have it.
     length: str | None = None
     match_hands: int | None = None
-    starts: list[str] = field(default_factory=lambda: [""] * 3)
+    starts: list[str] = field(default_factory=lambda: [""] * MOST_PLAYERS)
     hands_before: str = ""
     dealer: int = 0
     on_paper: bool = False
@@ -50,9 +51,7 @@ class Setup(LastingState):
         def name(team: int, seats: tuple[int, ...]) -> str:
             typed = " & ".join(filter(None, (self.names[at].strip()[:20] for at in seats)))
             return typed or (
-                w("name.side", letter="ABC"[team])
-                if len(seats) > 1
-                else w("name.player", n=team + 1)
+                side_letter(w, team) if len(seats) > 1 else w("name.player", n=team + 1)
             )
 
         return [name(*team) for team in enumerate(self.choice.table.teams)]

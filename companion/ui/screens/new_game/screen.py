@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from companion.model.house_rules import HouseRule
 from companion.store import HOUSE_RULES, ROSTER, SETTINGS
 from companion.store.games import last_game, start_game
 from companion.ui.screens.new_game.fields import (
@@ -26,10 +27,7 @@ from scoring import InputError
 @component
 def NewGame(session: Session) -> ft.Control:
     w = session.words
-    setup = session.state(Setup, partial(_last_setup, session))
-    if setup.after != session.store.get(SETTINGS).last_game:
-        session.forget(Setup)
-        setup = session.state(Setup, partial(_last_setup, session))
+    setup = _current_setup(session)
     setup.choice.refresh(session.store.get(HOUSE_RULES))
     picked = setup.choice.preset, setup.choice.name
 
@@ -48,7 +46,7 @@ def NewGame(session: Session) -> ft.Control:
             session.say(next(iter(setup.errors.values())))
 
     rules, refusal = rules_or_refusal(session, setup)
-    body = [RulesPicker(session, setup.choice, rules_changed), refusal]
+    body = [RulesPicker(session, setup.choice, rules_changed, offers_match=True), refusal]
     if rules:
         body += [
             *player_fields(session, setup),
@@ -61,6 +59,22 @@ def NewGame(session: Session) -> ft.Control:
             body.append(button(w("new.on_paper"), ask_about_paper, ft.Icons.EDIT_NOTE))
     footer = button(w("new.start"), start, main=True) if rules else None
     return frame(session, w("home.new_game"), body, footer=footer)
+
+
+def set_up_under(session: Session, house: HouseRule) -> None:
+    setup = _current_setup(session)
+    setup.choice.pick(house.preset, house)
+    setup.errors, setup.length, setup.match_hands = {}, None, None
+    session.go(routes.NEW_GAME())
+
+
+def _current_setup(session: Session) -> Setup:
+    if (
+        session.state(Setup, partial(_last_setup, session)).after
+        != session.store.get(SETTINGS).last_game
+    ):
+        session.forget(Setup)
+    return session.state(Setup, partial(_last_setup, session))
 
 
 def _last_setup(session: Session) -> Setup:

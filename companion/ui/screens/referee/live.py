@@ -26,6 +26,7 @@ from companion.ui.widgets.working import figure_row
 from companion.words import Words
 from companion.words.phrases import card_name, lack, meld_name
 from scoring import (
+    Card,
     Condition,
     Game,
     InputError,
@@ -34,6 +35,7 @@ from scoring import (
     Rules,
     Shape,
     Verdict,
+    family_of,
     read_meld,
     standings,
 )
@@ -121,7 +123,9 @@ def _question_text(w: Words, topic: str, conditions: list[Condition]) -> str:
 
 def _advice(asker: Asker, verdict: Verdict) -> Iterator[ft.Control | None]:
     w, position = asker.words, asker.position
-    lines = [w(f"way.{c.need}") for c in verdict.unmet if c.need in _ASKED]
+    by_canasta = "" if family_of(asker.rules).foot_on_empty_hand else "_by_canasta"
+    steps = {Need.POT: "way.pot", Need.FOOT: f"way.foot{by_canasta}"}
+    lines = [w(steps[c.need]) for c in verdict.unmet if c.need in steps]
     way: WayToClose | None = WayToClose(Answer.YES)
     if any(condition.need.is_about_melds for condition in verdict.unmet):
         way = (
@@ -150,7 +154,10 @@ def _step_text(w: Words, step: Step, melds: Sequence[Reading]) -> str:
     if step.meld is None:
         if step.need is Need.WILD:
             return w("way.new_wild_meld", n=step.count)
-        return f"{w('way.new_meld', n=step.count)} {wild}"
+        if rank := step.need.rank:
+            return f"{w('way.new_set', n=step.count, cards=card_name(w, Card(rank), 2))} {wild}"
+        new = w("way.new_run" if step.need is Need.SAMBA else "way.new_meld", n=step.count)
+        return f"{new} {wild}"
     meld = melds[step.meld]
     sentences = [w("way.merge")] if step.joins else []
     if step.count and meld.shape is Shape.RUN:

@@ -38,7 +38,7 @@ from companion.ui.widgets.cards import meld_line
 from companion.ui.widgets.felt_rows import inset
 from companion.ui.widgets.frame import component
 from companion.words import Words
-from companion.words.phrases import card_face, problem_text
+from companion.words.phrases import card_face, item_name, problem_text
 from scoring import (
     CANASTA_SIZE,
     THREE,
@@ -69,7 +69,7 @@ def MeldQuestion(asker: Asker) -> ft.Control:
     scratch = use_scratch(asker, Area.HAND, with_table=False)
     areas = {Area.HAND: w("referee.the_cards")}
     late_wilds = family_of(rules).limits_late_wilds
-    has_threes = bool(rules.laid_threes) and any(card.rank == THREE for card in scratch.hand)
+    has_threes = rules.has_threes and any(card.rank == THREE for card in scratch.hand)
     position = scratch.before_my_melds
     if not asker.record:
         position = position.with_melds((), whole=True)  # there is no side, so no other meld
@@ -102,12 +102,12 @@ def _meld_answer(w: Words, rules: Rules, ruling: Ruling[Reading]) -> Iterator[ft
         )
         return
     worth = w("why.worth", n=reading.card_points)
-    if reading.is_canasta:
+    if reading.item and reading.is_canasta:
         worth = w(
             "why.worth_with_bonus",
             n=reading.card_points,
             bonus=reading.bonus,
-            kind=w(f"item.{reading.item}"),
+            kind=item_name(w, reading.item),
         )
     yield yes_if(w, f"{worth} {_why(w, reading)}", assumptions(w, ruling.assumed, rules))
     yield inset(meld_line(w, reading, *meld_worth(rules, reading)))
@@ -119,6 +119,8 @@ def _why(w: Words, reading: Reading) -> str:
         return w("why.short", n=CANASTA_SIZE - len(reading.layout))
     if reading.item is Item.DIRTY:
         return w("why.dirty" if reading.wilds else "why.dirty_two")
+    if reading.meld_class is MeldClass.CLEAN and reading.wilds:
+        return w("why.clean_joker")
     if reading.meld_class is MeldClass.CLEAN and natural_two:
         return w("why.clean_two")
     return w(f"why.{reading.meld_class}")
@@ -171,7 +173,7 @@ def PileQuestion(asker: Asker) -> ft.Control:
         Area.TABLE: w("referee.our_melds"),
     }
     facts = [
-        switch(scratch, "frozen") if rules.laid_threes else None,
+        switch(scratch, "frozen") if family_of(rules).pile.can_freeze else None,
         switch(scratch, "one_card"),
         None if asker.position.melds_known else switch(scratch, "whole_table"),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import flet as ft
 
@@ -9,19 +10,21 @@ from companion.ui.widgets.basics import PAPER, RIGHT, column, display, row, spok
 from companion.ui.widgets.working import typed_sum
 from companion.words import Words
 from companion.words.phrases import labelled, line_label
-from scoring import Hand, HandScore, Item, Line, base_of
+from scoring import Item, Line, Side, SideScore, base_of
 
 
-def side_by_side(
-    w: Words,
-    names: Sequence[str],
-    short_names: Sequence[str],
-    hand: Hand,
-    score: HandScore,
-    players: Sequence[Sequence[str]],
-    width: float,
-) -> ft.Control:
+class Column(NamedTuple):
+    name: str
+    short_name: str
+    players: Sequence[str]
+    side: Side
+    score: SideScore
+
+
+def side_by_side(w: Words, columns: Sequence[Column], width: float) -> ft.Control:
     """Every side's working, a column each: the base, then the cards."""
+    names, short_names, players, entered, scores = zip(*columns, strict=True)
+    totals = [score.total for score in scores]
     share = 0.5 if len(names) == 2 else 0.62
     room = width * share / len(names) - 4
 
@@ -51,7 +54,7 @@ def side_by_side(
 
     by_label: dict[bool, dict[str, list[list[Line]]]] = {True: {}, False: {}}
     order = list(Item).index
-    lines = [(each, at) for at, side in enumerate(score.sides) for each in side.lines]
+    lines = [(each, at) for at, side in enumerate(scores) for each in side.lines]
     for each, at in sorted(lines, key=lambda pair: order(pair[0].item)):
         label = line_label(w, replace(each, count=1), players[at])
         by_label[each.is_base].setdefault(label, [[] for _ in names])[at].append(each)
@@ -59,7 +62,7 @@ def side_by_side(
     def rows(is_base: bool) -> Iterator[ft.Control]:
         for label, sides in by_label[is_base].items():
             cells = []
-            for name, side, own in zip(names, hand.sides, sides, strict=True):
+            for name, side, own in zip(names, entered, sides, strict=True):
                 count = sum(each.count for each in own)
                 detail = f"×{count}" if count > 1 else own and typed_sum(side, own[0].item)
                 cells.append(
@@ -69,10 +72,9 @@ def side_by_side(
                 )
             yield line(label, cells)
 
-    bases = [base_of(side.lines) for side in score.sides]
+    bases = [base_of(side.lines) for side in scores]
     points = [
-        None if base is None else total - base
-        for base, total in zip(bases, score.totals, strict=True)
+        None if base is None else total - base for base, total in zip(bases, totals, strict=True)
     ]
     itemised = any(base is not None for base in bases)
     heads = [
@@ -86,6 +88,6 @@ def side_by_side(
         *rows(False),
         summed(w("pad.points"), points) if itemised and len(by_label[False]) > 1 else None,
         ft.Divider(height=8, color=PAPER.edge),
-        summed(w("hand.total"), score.totals, 20),
+        summed(w("hand.total"), totals, 20),
     ]
     return column(parts, 4)

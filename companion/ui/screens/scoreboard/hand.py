@@ -7,13 +7,14 @@ import flet as ft
 from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play import edits
-from companion.ui.screens.scoreboard.comparison import side_by_side
+from companion.ui.screens.scoreboard.comparison import Column, side_by_side
 from companion.ui.shell import routes, theme
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import (
     PAPER,
     column,
     heading,
+    in_rows,
     note,
     panel,
     row,
@@ -81,10 +82,16 @@ def hand_working(
     w, players = session.words.of(rules), session.seat_names(record)
     names, seating = session.side_names(record, hand.solo), rules.table.sides(hand.solo)
     width = page_width(session) if cards else min(400, session.width - 64)
-    letters = int((width - 24) / 2 / len(names) / text_width("n", 12) * 1.2)
+    groups = in_rows(range(len(names)), max(3, int(width // 130)))
+    letters = int((width - 24) / 2 / len(groups[0]) / text_width("n", 12) * 1.2)
     people = [[players[seat] for seat in seats] for seats in seating]
     short = session.side_names(record, hand.solo, max(6, letters), stacked=True)
-    yield panel(side_by_side(w, names, short, hand, result.score, people, width - 24))
+    for group in groups:
+        shown = [
+            Column(names[at], short[at], people[at], hand.sides[at], result.score.sides[at])
+            for at in group
+        ]
+        yield panel(side_by_side(w, shown, width - 24))
     if hand.solo is not None:
         yield heading(w("hand.shares"))
         yield panel(
@@ -102,6 +109,7 @@ def hand_working(
         if cards and (laid := side_cards(w, rules, hand.sides[at], result.score.sides[at]))
     ]
     if session.is_tablet:
-        yield row(tables, vertical_alignment=ft.CrossAxisAlignment.START)
+        beside = in_rows(tables, 3) if tables else []
+        yield from (row(each, vertical_alignment=ft.CrossAxisAlignment.START) for each in beside)
     else:
         yield from tables

@@ -27,7 +27,7 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.buttons import chip, counter, tappable
 from companion.ui.widgets.felt_rows import selectable
 from companion.words.phrases import written
-from scoring import Card, InputError, Item, Pot, is_a_sum, parse_sum, tally
+from scoring import InputError, Item, Pot, is_a_sum, parse_sum, tally
 
 _FIELD_EDGE = ft.Border.all(1, FELT.edge)
 
@@ -51,18 +51,20 @@ def _from_cards(sheet: Sheet, item: Item) -> bool:
     return item in tally(sheet.entry.rules, sheet.entry.side).kinds
 
 
-def threes_cell(
+def count_cell(
     sheet: Sheet,
     side: int,
     name: str,
     room: float,
-    colour: Card,
-    place: int,
+    edit: Callable[..., Entry],
+    about: tuple[object, ...],
     count: int,
-    holder: str,
+    holder: str = "",
 ) -> ft.Control:
+    """`edit` is given `about` and the change."""
+
     def change(by: int) -> None:
-        sheet.do(facts.add_three, colour, place, by, side=side)()
+        sheet.do(edit, *about, by, side=side)()
 
     keys = counter(sheet.words, whose(sheet.words, name, holder), str(count), change, FELT)
     return column(

@@ -12,7 +12,7 @@ from companion.ui.screens.sheet.control import Sheet
 from companion.ui.shell import routes
 from companion.ui.widgets.basics import note
 from companion.ui.widgets.buttons import button, choices, dialog, field, tile
-from companion.words.phrases import input_error_text
+from companion.words.phrases import input_error_text, special_name
 from scoring import (
     LONGEST_REASON,
     Adjustment,
@@ -110,15 +110,15 @@ def _ending_dialog(sheet: Sheet) -> ft.AlertDialog:
 def _special_dialog(sheet: Sheet) -> ft.AlertDialog:
     w, chosen = sheet.words, sheet.entry.side.special_hand
 
-    def choose(hand: SpecialHand | None) -> None:
+    def choose(hand: str | None) -> None:
         sheet.apply(lambda entry: entry.with_side(special_hand=hand))
 
     options = [
         tile(
-            f"{w(f'special.{hand}')}  {w.signed(points)}",
-            w(f"special_shape.{hand}"),
+            f"{special_name(w, sheet.entry.rules, hand)}  {w.signed(points)}",
+            w(f"special_shape.{hand}") if isinstance(hand, SpecialHand) else "",
             partial(choose, hand),
-            selected=hand is chosen,
+            selected=hand == chosen,
         )
         for hand, points in family_of(sheet.entry.rules).special_hands.items()
     ]

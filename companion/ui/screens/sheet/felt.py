@@ -8,7 +8,7 @@ from companion.model.entering import Area, Cursor
 from companion.play import facts, typed
 from companion.play.parts import editable
 from companion.play.position import Entry, group_of
-from companion.play.shown import lines_beside, meld_views
+from companion.play.shown import lines_beside, meld_views, three_colours
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.screens.sheet.keys import has_one_counter
 from companion.ui.screens.sheet.lines import (
@@ -21,21 +21,22 @@ from companion.ui.screens.sheet.lines import (
     threes_name,
     whose,
 )
-from companion.ui.screens.sheet.sides import players_of, solo_row
+from companion.ui.screens.sheet.sides import players_of, sides_in_sight, solo_row
 from companion.ui.widgets.basics import FELT, column, row, wrap
 from companion.ui.widgets.buttons import chip
 from companion.ui.widgets.felt_rows import loose_row, meld_hint, meld_row, meld_tools
-from scoring import Card, CardGroup, Hand, HandScore, Item, Line, family_of
+from scoring import Card, CardGroup, Hand, HandScore, Item, Line, PadLine, family_of
 
 # The list grows by this many empty rows at once, because Flutter builds all of its rows again
 # whenever one is added, but only one when it is filled.
 _SPARE_ROWS = 12
+_NARROWEST_SIDE = 230
 
 
 def felt(sheet: Sheet, hand: Hand, score: HandScore) -> Iterator[ft.Control | None]:
     session, here = sheet.session, sheet.entry.cursor.side
     yield None if session.is_short and sheet.entry.cursor.meld else solo_row(sheet, hand.solo)
-    if not session.is_tablet:
+    if not session.is_tablet or len(sides_in_sight(sheet, len(hand.sides), _NARROWEST_SIDE)) == 1:
         yield from _side(sheet, hand, score, here)
         return
     sides = (column(_side(sheet, hand, score, at), 2, expand=1) for at in range(len(hand.sides)))
@@ -89,7 +90,7 @@ def _side(sheet: Sheet, hand: Hand, score: HandScore, index: int) -> Iterator[ft
         *((line_row, line, names, index) for line in lines),
         *side_remarks(sheet, hand, score, index),
     ]
-    counters = three_counters(sheet, hand, index)
+    counters = [*three_counters(sheet, hand, index), *_own_counters(entry)]
     yield sheet.keep(f"list {index}", _list, index, counters, rows, others, not cursor.editing)
     yield column(pinned, 2, key=f"pinned {index}") if any(pinned) else None
 
@@ -162,7 +163,7 @@ def three_counters(sheet: Sheet, hand: Hand, index: int) -> list[View]:
     return [
         (_three_counter, whose(w, threes_name(w, colour), name), index, colour, place, count)
         for place, name in three_holders(sheet, hand, index).items()
-        for colour in rules.laid_threes
+        for colour in three_colours(rules, hand.sides[index : index + 1])
         for count in [facts.count_threes(hand.sides[index], colour, place)]
     ]
 
@@ -174,3 +175,17 @@ def _three_counter(
         sheet.do(facts.add_three, colour, place, by, side=index)()
 
     return counter_row(sheet.words, label, count, change)
+
+
+def _own_counters(entry: Entry) -> Iterator[View]:
+    for line in entry.rules.lines:
+        count = entry.side.own_lines.count(line.key)
+        if not line.item and (count or not line.hidden):
+            yield _own_counter, line, entry.cursor.side, count
+
+
+def _own_counter(sheet: Sheet, line: PadLine, index: int, count: int) -> ft.Control:
+    def change(by: int) -> None:
+        sheet.do(facts.add_own_line, line.key, by, side=index)()
+
+    return counter_row(sheet.words, line.name, count, change)

@@ -39,7 +39,7 @@ def keys(sheet: Sheet) -> Iterator[ft.Control]:
 
 def has_one_counter(rules: Rules) -> bool:
     """A single counter of threes fits beside Closed; more than one go on the felt."""
-    return len(rules.laid_threes) == 1 and not rules.hands_per_player
+    return len(rules.laid_threes) == 1 and not (rules.hands_per_player or rules.has_pot)
 
 
 def _facts(

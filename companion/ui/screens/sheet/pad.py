@@ -1,36 +1,29 @@
 """The pad: every side in a column, with counters, the base worked out, and points typed."""
 
 from collections.abc import Iterator
-from itertools import product
 from math import inf
-from typing import NamedTuple
 
 import flet as ft
 
 from companion.model.entering import Area, Way
-from companion.play import facts, typed
+from companion.play import typed
 from companion.play.parts import CARD_PARTS, EntryPart, editable, parts_of
-from companion.play.shown import figures_in_use, pad_items
+from companion.play.shown import figures_in_use
 from companion.play.ways import at_cards, types_apart
 from companion.ui.screens.sheet.cells import (
     empty_cell,
     field_cell,
     figure_cell,
-    item_cell,
-    mark_cell,
-    pot_cell,
-    threes_cell,
 )
 from companion.ui.screens.sheet.control import Sheet
+from companion.ui.screens.sheet.counters import PadRow, counter_rows
 from companion.ui.screens.sheet.lines import (
     View,
     line_row,
     side_remarks,
     stacked,
-    three_holders,
-    threes_name,
 )
-from companion.ui.screens.sheet.sides import solo_row
+from companion.ui.screens.sheet.sides import sides_in_sight, solo_row
 from companion.ui.widgets.basics import (
     BAR_SCALE,
     CENTRE,
@@ -57,13 +50,18 @@ def pad(sheet: Sheet, hand: Hand, score: HandScore) -> Iterator[ft.Control | Non
     rules, cursor = sheet.entry.rules, sheet.entry.cursor
     sides = [editable(side) for side in hand.sides]
     names = sheet.session.side_names(sheet.record, hand.solo)
-    lines = _total_lines if cursor.way is Way.TOTAL else _lines
+    shown = sides_in_sight(sheet, len(sides), _NARROWEST_CELL + 8)
+
+    def drawn(line: PadRow) -> ft.Control:
+        cells = {at: line.cells[at] for at in shown}
+        return sheet.keep(f"pad {line.slot}", _drawn_line, names, line._replace(cells=[]), cells)
+
     listed = [
-        *(_line(sheet, names, *line) for line in lines(sheet, hand, sides, score)),
+        *map(drawn, counter_rows(sheet, hand, sides, score)),
         sheet.keep("pad notes", stacked, list(_notes(sheet, hand, sides, score, names))),
     ]
     figures = figures_in_use(rules, sides, cursor)
-    pinned = [_line(sheet, names, *line) for line in _figures(sheet, sides, score, figures)]
+    pinned = list(map(drawn, _figures(sheet, sides, score, figures)))
     if sheet.session.is_short and len(pinned) > 3:
         # No room for them all: only the row being typed stays in sight.
         typing = [line for line in pinned if line.key == f"pad {typed.figure_name(cursor)}"]
@@ -79,57 +77,9 @@ def pad(sheet: Sheet, hand: Hand, score: HandScore) -> Iterator[ft.Control | Non
     yield ft.Container(column(pinned, 2), border=_RULED, padding=_UNDER_RULE, key="figures")
 
 
-class _Line(NamedTuple):
-    slot: str
-    label: str
-    cells: list[View | None]
-    each: int = 0  # what one is worth
-
-
-def _lines(sheet: Sheet, hand: Hand, sides: list[Side], score: HandScore) -> Iterator[_Line]:
-    w, rules = sheet.words, sheet.entry.rules
-    usual, rare = pad_items(rules)
-
-    def counters(item: Item) -> _Line:
-        counts = (sum(n.count for n in side.lines if n.item is item) for side in score.sides)
-        return _Line(
-            item, w(f"item.{item}"), [(item_cell, item, n) for n in counts], rules.tariff()[item]
-        )
-
-    # Whether a side closed and took its pot is asked in every hand, so it never scrolls away.
-    yield from map(counters, () if sheet.session.is_short else usual)
-    yield from _total_lines(sheet, hand, sides, score)
-    if rules.has_pot:
-        yield _Line("pot", w("pad.pot"), [(pot_cell, side.pot_status) for side in sides])
-    yield from map(counters, usual if sheet.session.is_short else ())
-    holders = [three_holders(sheet, hand, at) for at in range(len(sides))]
-    for colour, place in product(rules.laid_threes, range(max(map(len, holders)))):
-        cells: list[View | None] = [
-            (threes_cell, colour, place, facts.count_threes(side, colour, place), own[place])
-            if place in own
-            else None
-            for side, own in zip(sides, holders, strict=True)
-        ]
-        yield _Line(f"threes {colour} {place}", threes_name(w, colour), cells)
-    if rules.has_concealed:
-        concealed: list[View | None] = [
-            (mark_cell, facts.set_concealed, s.concealed) for s in sides
-        ]
-        yield _Line("concealed", w("sheet.concealed"), concealed)
-    yield from map(counters, rare)
-
-
-def _total_lines(sheet: Sheet, hand: Hand, sides: list[Side], score: HandScore) -> Iterator[_Line]:
-    yield _Line(
-        "closed",
-        sheet.words("sheet.closed"),
-        [(mark_cell, facts.set_closed, s.closed) for s in sides],
-    )
-
-
 def _figures(
     sheet: Sheet, sides: list[Side], score: HandScore, figures: list[str]
-) -> Iterator[_Line]:
+) -> Iterator[PadRow]:
     w, cursor = sheet.words, sheet.entry.cursor
     bases: list[int | None] = []
     points: list[int | None] = []
@@ -145,7 +95,7 @@ def _figures(
     )
     only_net = set(figures) - {"total"} == {"net"} and not any(others)
     if itemised:
-        yield _Line("base", w("pad.base"), [(figure_cell, base, False) for base in bases])
+        yield PadRow("base", w("pad.base"), [(figure_cell, base, False) for base in bases])
     for name in figures:
         label = w("pad.points" if name == "net" and only_net else f"pad.{name}")
         active = cursor.side if name == typed.figure_name(cursor) else None
@@ -156,11 +106,11 @@ def _figures(
             else None
             for at, side in enumerate(sides)
         ]
-        yield _Line(name, label, cells)
+        yield PadRow(name, label, cells)
     if itemised and not only_net:
-        yield _Line("points", w("pad.points"), [(figure_cell, each, False) for each in points])
+        yield PadRow("points", w("pad.points"), [(figure_cell, each, False) for each in points])
     if itemised and not sheet.session.is_short:
-        yield _Line("sum", w("pad.sum"), [(figure_cell, total, True) for total in score.totals])
+        yield PadRow("sum", w("pad.sum"), [(figure_cell, total, True) for total in score.totals])
 
 
 def _notes(
@@ -205,26 +155,24 @@ def _other_fields(sheet: Sheet, apart: bool, has_unplayed: bool) -> ft.Control:
     )
 
 
-def _line(
-    sheet: Sheet, names: tuple[str, ...], slot: str, label: str, cells: list[View | None], each: int
-) -> ft.Control:
-    return sheet.keep(f"pad {slot}", _drawn_line, names, slot, label, cells, each)
-
-
 def _drawn_line(
-    sheet: Sheet, names: tuple[str, ...], slot: str, label: str, cells: list[View | None], each: int
+    sheet: Sheet, names: tuple[str, ...], line: PadRow, cells: dict[int, View | None]
 ) -> ft.Control:
     w, width, count = sheet.words, felt_width(sheet.session) - 8, len(cells)
-    least = _NARROWEST_CELL if cells[0] and cells[0][0] is not figure_cell else 60
-    label_room = max(text_size(_LABEL_BETWEEN, BAR_SCALE), width / 4)
+    is_figure = any(cell and cell[0] is figure_cell for cell in cells.values())
+    label_room = max(text_size(_LABEL_BETWEEN, BAR_SCALE), width / (4 if count > 1 else 2))
     # With two sides the label stands between them, as on a printed pad; else before, or above.
-    in_line = (width - label_room) / count - 4 >= least
+    in_line = (width - label_room) / count - 4 >= (60 if is_figure else _NARROWEST_CELL)
     room = (width - label_room * in_line) / count - 4
     drawn = [
-        sheet.keep(f"cell {slot} {at}", *_cell(cell, at, labelled(w, name, label), room))
-        for at, (name, cell) in enumerate(zip(names, cells, strict=True))
+        sheet.keep(
+            f"cell {line.slot} {at}", *_cell(cell, at, labelled(w, names[at], line.label), room)
+        )
+        for at, cell in cells.items()
     ]
-    caption = sheet.keep(f"label {slot}", _label, label, each, label_room if in_line else None)
+    caption = sheet.keep(
+        f"label {line.slot}", _label, line.label, line.each, label_room if in_line else None
+    )
     if not in_line:
         return column([caption, row(drawn, 4)], 0)
     drawn.insert(1 if count == 2 else 0, caption)

@@ -19,7 +19,7 @@ from companion.ui.shell.session import Action
 from companion.ui.widgets.basics import PAPER, note, text
 from companion.ui.widgets.buttons import button, choices, dialog
 from companion.ui.widgets.felt_rows import meld_questions
-from companion.words.phrases import placed_problem
+from companion.words.phrases import class_name, placed_problem
 from scoring import Code, Ending, Item, Pot, Problem, Severity, family_of, score_hand
 
 
@@ -122,7 +122,7 @@ def _bonus_choice(sheet: Sheet, side: int, meld: int) -> Iterator[ft.Control]:
     w, tariff = sheet.words, sheet.entry.rules.tariff()
     bonuses: dict[Item | None, str] = {None: w("review.no_bonus")}
     bonuses |= {
-        item: f"{w(f'class.{item}')} {w.signed(points)}"
+        item: f"{class_name(w, item)} {w.signed(points)}"
         for item, points in tariff.items()
         if item.is_canasta
     }

@@ -1,6 +1,6 @@
 """The pinned top of the sheet: each side's live total, and who plays alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 import flet as ft
@@ -9,7 +9,7 @@ from companion.play import edits
 from companion.play.regrouping import before_pooling, choose_solo, nobody_alone
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.shell import theme
-from companion.ui.shell.session import Action
+from companion.ui.shell.session import Action, Session
 from companion.ui.widgets.basics import (
     BAR_SCALE,
     CENTRE,
@@ -18,6 +18,7 @@ from companion.ui.widgets.basics import (
     TIGHT,
     column,
     display,
+    in_rows,
     note,
     one_line,
     row,
@@ -28,23 +29,44 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.buttons import button, chip, dialog, tappable, tile
 from companion.ui.widgets.keypad import felt_width
 from companion.words import Words
-from companion.words.phrases import closing_status
+from companion.words.phrases import closing_status, labelled, special_name
 from scoring import Hand, HandScore, Mode, Rules, Side, judge_side, standings
 
 _HEAD_PADDING = ft.Padding.symmetric(horizontal=6, vertical=3)
+_NARROWEST_HEAD = 100
 
 
 def side_heads(sheet: Sheet, hand: Hand, score: HandScore) -> Iterator[ft.Control]:
     session, rules, here = sheet.session, sheet.entry.rules, sheet.entry.cursor.side
     names = session.side_names(sheet.record, hand.solo)
     statuses = [_status(sheet.words, rules, hand, side) for side in hand.sides]
-    heads = (
+    heads = [
         sheet.keep(f"head {at}", _head, at, names, hand.solo, total, statuses[at], at == here)
         for at, total in enumerate(score.totals)
-    )
-    yield row(heads, 4)
+    ]
+    yield from (row(beside, 4) for beside in in_rows(heads, _most_heads(session)))
     if not session.is_short:
-        yield sheet.keep("status", _status_line, statuses[here], here, len(names))
+        across = _heads_across(session, len(names))
+        status = (
+            statuses[here]
+            if across == len(names)
+            else labelled(sheet.words, names[here], statuses[here])
+        )
+        yield sheet.keep("status", _status_line, status, here % across, across)
+
+
+def _most_heads(session: Session) -> int:
+    return max(4, int(felt_width(session) // _NARROWEST_HEAD))
+
+
+def _heads_across(session: Session, sides: int) -> int:
+    return len(in_rows(range(sides), _most_heads(session))[0])
+
+
+def sides_in_sight(sheet: Sheet, sides: int, narrowest: float) -> Sequence[int]:
+    """All of them, unless there are too many for the width: then only the one at the cursor."""
+    fit = sides <= 3 or felt_width(sheet.session) / sides >= narrowest
+    return range(sides) if fit else [sheet.entry.cursor.side]
 
 
 def _head(
@@ -58,7 +80,10 @@ def _head(
 ) -> ft.Control:
     session, table, figure = sheet.session, sheet.entry.rules.table, sheet.words.signed(total)
     accent = theme.ACCENTS[table.team_of(table.sides(solo)[index][0])]
-    colour, room = theme.INK if active else accent, felt_width(session) / len(names) - 18
+    colour, room = (
+        theme.INK if active else accent,
+        felt_width(session) / _heads_across(session, len(names)) - 18,
+    )
     size = 15 if room > 110 else 13
     letters = int(room / text_width("n", text_size(size, BAR_SCALE)) * 1.1)
     name = session.side_names(sheet.record, solo, letters)[index]
@@ -93,7 +118,7 @@ def _status_line(sheet: Sheet, status: str, index: int, sides: int) -> ft.Contro
 
 def _status(w: Words, rules: Rules, hand: Hand, side: Side) -> str:
     if side.special_hand:
-        return w(f"special.{side.special_hand}")
+        return special_name(w, rules, side.special_hand)
     if not side.closed and any(other.ended_hand for other in hand.sides):
         return w("status.did_not_close")
     return _own_status(w, rules, side)

@@ -1,0 +1,123 @@
+"""The pad's lines above the figures: what each counts, with a cell for each side."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.model.entering import Way
+from companion.play import facts
+from companion.play.shown import three_colours
+from companion.ui.screens.sheet.cells import count_cell, item_cell, mark_cell, pot_cell
+from companion.ui.screens.sheet.control import Sheet
+from companion.ui.screens.sheet.lines import View, three_holders
+from companion.words.phrases import pad_line_name
+from scoring import (
+    ALWAYS_ASKED,
+    BLACK_THREE,
+    RED_THREE,
+    Card,
+    Hand,
+    HandScore,
+    Item,
+    PadLine,
+    Side,
+    pad_lines,
+)
+
+
+class PadRow(NamedTuple):
+    slot: str
+    label: str
+    cells: list[View | None]
+    each: int = 0  # what one is worth
+
+
+def counter_rows(sheet: Sheet, hand: Hand, sides: list[Side], score: HandScore) -> Iterator[PadRow]:
+    rules = sheet.entry.rules
+    lines = list(pad_lines(rules))
+    lines += (
+        PadLine(item=Item.RED_THREES if colour.is_red else Item.BLACK_THREES)
+        for colour in three_colours(rules, sides)
+        if colour not in rules.laid_threes
+    )
+    if sheet.entry.cursor.way is Way.TOTAL:
+        lines = [line for line in lines if line.item in (Item.CLOSING, None)]
+    elif sheet.session.is_short and not any(line.item for line in rules.lines):
+        # Whether a side closed and took its pot is asked in every hand, so it never scrolls away.
+        lines.sort(key=lambda line: line.item not in ALWAYS_ASKED)
+    for line in lines:
+        if not line.hidden or line.item in ALWAYS_ASKED or _counts(line, sides, score):
+            yield from _rows(sheet, line, hand, sides, score)
+
+
+def _counts(line: PadLine, sides: list[Side], score: HandScore) -> bool:
+    if not line.item:
+        return any(line.key in side.own_lines for side in sides)
+    return any(each.item is line.item for side in score.sides for each in side.lines)
+
+
+def _rows(
+    sheet: Sheet, line: PadLine, hand: Hand, sides: list[Side], score: HandScore
+) -> Iterator[PadRow]:
+    label = pad_line_name(sheet.words, line)
+    match line.item:
+        case None:
+            own: list[View | None] = [
+                (count_cell, facts.add_own_line, (line.key,), side.own_lines.count(line.key))
+                for side in sides
+            ]
+            yield PadRow(f"own {line.key}", label, own, line.points)
+        case Item.CLOSING:
+            yield PadRow("closed", label, [(mark_cell, facts.set_closed, s.closed) for s in sides])
+        case Item.CONCEALED:
+            yield PadRow(
+                "concealed", label, [(mark_cell, facts.set_concealed, s.concealed) for s in sides]
+            )
+        case Item.POT_MISSED:
+            yield PadRow("pot", label, [(pot_cell, side.pot_status) for side in sides])
+        case Item.RED_THREES | Item.BLACK_THREES:
+            colour = RED_THREE if line.item is Item.RED_THREES else BLACK_THREE
+            yield from _three_rows(sheet, colour, label, hand, sides)
+        case Item.HELD_THREES if hand.solo is not None:
+            yield from _personal_held_threes(sheet, label, hand, score)
+        case item:
+            counts = (sum(n.count for n in side.lines if n.item is item) for side in score.sides)
+            each = sheet.entry.rules.tariff()[item]
+            yield PadRow(item, label, [(item_cell, item, count) for count in counts], each)
+
+
+def _three_rows(
+    sheet: Sheet, colour: Card, label: str, hand: Hand, sides: list[Side]
+) -> Iterator[PadRow]:
+    holders = [three_holders(sheet, hand, at) for at in range(len(sides))]
+    for place in range(max(map(len, holders))):
+        cells: list[View | None] = [
+            (
+                count_cell,
+                facts.add_three,
+                (colour, place),
+                facts.count_threes(side, colour, place),
+                own[place],
+            )
+            if place in own
+            else None
+            for side, own in zip(sides, holders, strict=True)
+        ]
+        yield PadRow(f"threes {colour} {place}", label, cells)
+
+
+def _personal_held_threes(
+    sheet: Sheet, label: str, hand: Hand, score: HandScore
+) -> Iterator[PadRow]:
+    """The lone player's, then one counter for each of the two who pair up."""
+    item = Item.HELD_THREES
+    each = sheet.entry.rules.tariff()[item]
+    alone, pair = (
+        Counter({n.player: n.count for n in s.lines if n.item is item}) for s in score.sides
+    )
+    for place, name in three_holders(sheet, hand, 1).items():
+        first = None if place else (item_cell, item, alone.total())
+        second = count_cell, facts.add_held_three, (place,), pair[place], name
+        yield PadRow(f"{item} {place}", label, [first, second], each)
+    if pair[None]:
+        yield PadRow(item, label, [None, (item_cell, item, pair[None])], each)

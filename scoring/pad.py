@@ -1,0 +1,46 @@
+"""The lines of a score pad, in their order."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from scoring.closing import canastas_needed
+from scoring.lines import Item
+from scoring.own_lines import PadLine
+from scoring.presets import Rules
+
+# Asked in every hand, so they cannot be hidden.
+ALWAYS_ASKED = (Item.CLOSING, Item.POT_MISSED)
+
+
+class _HasItem(Protocol):
+    @property
+    def item(self) -> Item | None: ...
+
+
+Listed = TypeVar("Listed", bound=_HasItem)
+
+
+@lru_cache(maxsize=16)
+def pad_lines(rules: Rules) -> tuple[PadLine, ...]:
+    """Those that nearly every hand needs come first, unless the family has ordered them."""
+    tariff, needs = rules.tariff(), set(map(str, canastas_needed(rules)))
+    common = (Item.CLEAN, Item.SEMI, Item.DIRTY, Item.SAMBA)
+    usual = [item for item in tariff if item in common or item in needs]
+    items = [
+        *sorted(usual, key=lambda item: (*common, item).index(item)),
+        *ALWAYS_ASKED[: 1 + rules.has_pot],
+        *(Item.RED_THREES if three.is_red else Item.BLACK_THREES for three in rules.laid_threes),
+        *[Item.CONCEALED] * rules.has_concealed,
+        *(item for item in tariff if item not in usual),
+    ]
+    return tuple(in_pad_order(rules.lines, [PadLine(item=item) for item in items]))
+
+
+def in_pad_order(chosen: Sequence[Listed], usual: Sequence[Listed]) -> list[Listed]:
+    """The family's own lines go last, unless it has placed some of the usual ones too."""
+    in_force = {None, *(line.item for line in usual)}
+    listed = [line for line in chosen if line.item in in_force]
+    placed = {line.item for line in listed} - {None}
+    rest = [line for line in usual if line.item not in placed]
+    return [*listed, *rest] if placed else [*rest, *listed]
