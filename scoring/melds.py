@@ -53,7 +53,11 @@ def with_own_two(rules: Rules, cards: tuple[Card, ...]) -> Reading | None:
 
 def with_its_past(rules: Rules, reading: Reading) -> Reading:
     """A run on the table, marked so that it stays dirty if its own two is wild in it now."""
-    if reading.shape is Shape.RUN and family_of(rules).stays_dirty:
+    if (
+        family_of(rules).stays_dirty
+        and reading.shape is Shape.RUN
+        and ONCE_WILD_TWO not in reading.cards
+    ):
         suits = {laid.card.suit for laid in reading.layout if not laid.wild}
         for laid in reading.wilds:
             if laid.card.rank == TWO and laid.card.suit in {"", *suits}:

@@ -25,7 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name may not fit the terminal
     options = _parser().parse_args(arguments)
-    w = Words(best_language([locale.getlocale()[0] or ""]))
+    # Windows spells its locales out, as in Spanish_Mexico.
+    w = Words(best_language([locale.normalize((locale.getlocale()[0] or "").partition("_")[0])]))
     try:
         options.run(options, w)
     except KeyboardInterrupt:

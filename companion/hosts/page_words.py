@@ -21,6 +21,6 @@ def words_script() -> str:
     return f"""function say(name) {{
   const messages = {json.dumps(messages, sort_keys=True)};
   const wanted = [...navigator.languages, "{DEFAULT_LANGUAGE}"];
-  return wanted.map(locale => messages[locale.slice(0, 2).toLowerCase()]?.[name]).find(Boolean);
+  return wanted.map(locale => messages[locale.split("-")[0].toLowerCase()]?.[name]).find(Boolean);
 }}
 """

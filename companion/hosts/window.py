@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -17,6 +19,7 @@ from companion.hosts.paths import assets_dir
 from companion.store import Store
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge", "msedge", "chrome")
+_PATIENCE_SECONDS = 15
 _WINDOW_SIZE = "1000,760"
 
 
@@ -32,11 +35,14 @@ def native_client_ready() -> bool:
         return False
     import flet_desktop
 
+    socket.setdefaulttimeout(_PATIENCE_SECONDS)  # Flet's download has none
     try:
         flet_desktop.ensure_client_cached()
     except (OSError, EOFError, HTTPException, TarError, BadZipFile):
         # No network, half a download, or a hotel's login page in place of the archive.
         return False
+    finally:
+        socket.setdefaulttimeout(None)
     return True
 
 
@@ -53,8 +59,12 @@ def run_native(store: Store) -> bool:
         opened = True
         await open_page(store, page)
 
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     with suppress(OSError):
         ft.run(show, host="127.0.0.1", assets_dir=str(assets_dir()))
+    # Flet leaves its own, which would fail on Ctrl+C in whatever runs next.
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
     return opened
 
 

@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
 from threading import RLock
@@ -192,6 +192,10 @@ class Store(Writer):
                     self._publish(new)
                     return new
         raise FileNotFoundError(name)
+
+    def at_rest(self) -> AbstractAsyncContextManager[None]:
+        """While this is held, no file is ahead of what the store gives for it."""
+        return self._committing
 
     async def flush(self) -> None:
         if self._copy:

@@ -4,6 +4,7 @@ A message is a string, or a table with an `other` entry and variants beside it: 
 n == 1, or a dialect of the rules (see `DIALECTS`). Variants may nest.
 """
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -51,7 +52,7 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Mes
 
 def best_language(wanted: Iterable[str]) -> str:
     """The first of these locales, such as `pt_BR`, that there are words for."""
-    codes = (locale[:2].lower() for locale in wanted)
+    codes = (re.split("[-_.@]", locale)[0].lower() for locale in wanted)
     return next((code for code in codes if code in languages()), DEFAULT_LANGUAGE)
 
 

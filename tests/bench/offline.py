@@ -3,16 +3,32 @@
 import gzip
 import statistics
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from companion.hosts.offline.build import build
-from tests.hosts.offline_site import install, phone_with_profile, start, static_host
+from tests.bench.taps import ratio
+from tests.hosts.offline_site import HAS_STILL, install, phone_with_profile, start, static_host
 
-STARTS = 5
+STARTS = 7
+STATIC_PAGE = "<!DOCTYPE html><h1>Side A 575, Side B 190</h1>"
+NOTE_TIMES = """
+window.times = {};
+new PerformanceObserver(list => {
+  times.first ??= list.getEntries()[0].startTime;
+}).observe({type: "paint"});
+// The page sets a mark in the first task after the frame that has the still.
+new PerformanceObserver(list => {
+  const still = document.querySelector(".still");
+  if (still?.textContent.includes("575")) times.totals ??= list.getEntries()[0].startTime;
+}).observe({type: "mark"});
+new MutationObserver(() => {
+  const isUsable = document.querySelector("flutter-view") && !document.querySelector(".cover");
+  if (isUsable) times.usable ??= performance.now();
+}).observe(document, {childList: true, subtree: true});
+"""
 ONE_BUTTON = b"""
 import flet as ft
 import meldbook_js
@@ -51,16 +67,31 @@ def gzipped_megabytes(folder):
     return sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) / 1e6
 
 
+def _play_a_hand(phone):
+    phone.start_game("Burraco", "Club Burraco")
+    phone.score_totals({"Side A": 575, "Side B": 190})
+    phone.page.evaluate(HAS_STILL, "575")
+
+
 def _offline_start(playwright, profile, url):
-    """Seconds until a button shows, in a browser just started, with the host gone."""
+    """Seconds until a button works, and milliseconds until the totals are painted, in a browser
+    just started, with the host gone."""
     with phone_with_profile(playwright, profile, url, offline=True) as phone:
-        began = time.perf_counter()
+        phone.context.add_init_script(NOTE_TIMES)
         start(phone)
-        return time.perf_counter() - began
+        times = phone.page.evaluate("times")
+        return times["usable"] / 1000, times.get("totals")
+
+
+def _first_paint(playwright, profile, url):
+    with phone_with_profile(playwright, profile, url) as phone:
+        phone.context.add_init_script(NOTE_TIMES)
+        phone.page.goto(url)
+        return phone.page.wait_for_function("times.first").json_value()
 
 
 def measure() -> list[tuple[str, str, str]]:
-    urls, sizes, starts = {}, {}, {name: [] for name in APPS}
+    urls, sizes, starts, paints = {}, {}, {name: [] for name in APPS}, {"still": [], "static": []}
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         for name, code in APPS.items():
             site, profile = Path(scratch, "sites", name), Path(scratch, name)
@@ -68,28 +99,25 @@ def measure() -> list[tuple[str, str, str]]:
             sizes[name] = gzipped_megabytes(site)
             with static_host(site) as url, phone_with_profile(playwright, profile, url) as phone:
                 install(phone)
+                if not code:
+                    _play_a_hand(phone)
             urls[name] = url
-        # In turns, so that both meet the same load.
-        for name in [*APPS] * STARTS:
-            starts[name].append(_offline_start(playwright, Path(scratch, name), urls[name]))
-    ours, plain = (statistics.median(starts[name]) for name in APPS)
-    our_best, plain_best = (min(starts[name]) for name in APPS)
+        (Path(scratch, "sites") / "index.html").write_text(STATIC_PAGE)
+        with static_host(Path(scratch, "sites")) as static:
+            # In turns, so that all meet the same load.
+            for _ in range(STARTS):
+                for name in APPS:
+                    usable, still = _offline_start(playwright, Path(scratch, name), urls[name])
+                    starts[name].append(usable)
+                    paints["still"] += [still] * (not APPS[name])
+                paints["static"].append(_first_paint(playwright, Path(scratch, "static"), static))
+    usable = ratio(*(statistics.median(starts[name]) for name in APPS), "s")
+    painted = ratio(*map(statistics.median, paints.values()), "ms")
+    size = f"{sizes['meldbook']:.1f} MB (one button: {sizes['one-button']:.1f} MB)"
     return [
-        (
-            "Offline app, gzipped",
-            f"{sizes['meldbook']:.1f} MB (one button: {sizes['one-button']:.1f} MB)",
-            "20 MB",
-        ),
-        (
-            f"Offline start against a one-button app, median of {STARTS}",
-            f"{ours / plain:.2f} times ({ours:.1f} s against {plain:.1f} s)",
-            "1.3 times",
-        ),
-        (
-            "The same, fastest of each, which other work on the machine disturbs least",
-            f"{our_best / plain_best:.2f} times ({our_best:.1f} s against {plain_best:.1f} s)",
-            "1.3 times",
-        ),
+        ("Offline app, gzipped", size, "17 MB"),
+        (f"Reopening: the totals, against a static page, median of {STARTS}", painted, "3 times"),
+        (f"Reopening: usable, against a one-button app, median of {STARTS}", usable, "1.15 times"),
     ]
 
 

@@ -3,12 +3,9 @@
 import re
 import shutil
 from datetime import date
-from types import SimpleNamespace
 
-import pytest
 from openpyxl import Workbook
 from PIL import Image
-from playwright.sync_api import expect
 
 from companion import cli
 from companion.hosts.offline.build import build
@@ -16,37 +13,15 @@ from companion.hosts.offline.packages import own_code
 from companion.store import Store
 from tests.hosts.client import new_game
 from tests.hosts.offline_site import (
-    install,
+    download_update,
     phone_with_profile,
     start,
     static_host,
     wait_for_app,
 )
-from tests.support.player import side_head
 from tests.support.samples import DATA
 
-ANDROID = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36"
-NOTE_REQUESTS = """
-window.asked = [];
-Object.defineProperty(navigator, "platform", {value: "Linux armv81"});
-navigator.vibrate = () => asked.push("vibrate");
-navigator.storage.persist = async () => asked.push("persist");
-navigator.wakeLock.request = async () => {
-    asked.push("wake");
-    throw new DOMException("refused", "NotAllowedError");
-};
-// On a phone, Flutter's accessibility switch heeds only a click in its very middle.
-setInterval(() => document.querySelector("flt-semantics-placeholder")?.dispatchEvent(
-    new MouseEvent("click", {clientX: innerWidth / 2, clientY: innerHeight / 2})), 50);
-"""
 # Keeps a transaction open, so that the app's own has to wait.
-HOLD_DATABASE = """() => new Promise(holding => {
-    indexedDB.open("meldbook").onsuccess = ({target}) => {
-        const files = target.result.transaction("files", "readwrite").objectStore("files");
-        const spin = () => { holding(); if (!window.letGo) files.count().onsuccess = spin; };
-        files.count().onsuccess = spin;
-    };
-})"""
 PUT_FILES = """files => new Promise(done => {
     indexedDB.open("meldbook").onsuccess = ({target}) => {
         const writing = target.result.transaction("files", "readwrite");
@@ -57,34 +32,6 @@ PUT_FILES = """files => new Promise(done => {
         writing.oncomplete = done;
     };
 })"""
-FILL_STORAGE = """() => {
-    self.put = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
-}"""
-
-
-@pytest.fixture(scope="module")
-def visited(playwright, tmp_path_factory):
-    """The app is under a sub-path, and its host is stopped after the visit."""
-    root, profile = tmp_path_factory.mktemp("host"), tmp_path_factory.mktemp("profile")
-    build(root / "cards")
-    with static_host(root) as host:
-        url = f"{host}/cards"
-        with phone_with_profile(playwright, profile, url) as phone:
-            install(phone).sees("Works without a connection")
-            problems = phone.context.new_cdp_session(phone.page).send(
-                "Page.getInstallabilityErrors"
-            )
-            assert problems == {"installabilityErrors": []}
-            assert phone.page.evaluate("caches.match('bytecode/app.zip').then(Boolean)")
-            assert not phone.outside_requests
-    return SimpleNamespace(url=url, port=int(host.rpartition(":")[2]), profile=profile)
-
-
-@pytest.fixture
-def restart(playwright, visited, tmp_path):
-    profile = shutil.copytree(visited.profile, tmp_path / "profile", symlinks=True)
-    return lambda **options: phone_with_profile(playwright, profile, visited.url, **options)
 
 
 def test_a_game_outlives_restarts_with_no_network_and_an_upgrade(restart, visited, tmp_path):
@@ -220,43 +167,3 @@ def test_a_format_1_folder_and_a_workbook_open_offline(restart, tmp_path):
             phone.sees("1 game was added")
         phone.tap("See History")
         phone.sees("18 games")
-
-
-def download_update(page):
-    page.evaluate("""async () => {
-        const registration = await navigator.serviceWorker.ready;
-        await registration.update();
-        while (!registration.waiting) await new Promise(done => setTimeout(done, 100));
-    }""")
-
-
-def test_saved_means_stored_and_a_second_tab_waits(restart):
-    with restart(offline=True, user_agent=ANDROID) as phone:
-        phone.context.add_init_script(NOTE_REQUESTS)
-        start(phone).start_game("Burraco", "Club Burraco")
-        phone.tap("Score hand 1", "Total")
-        phone.digits("575")
-        phone.tap(side_head("Side B"))
-        phone.digits("190")
-        phone.page.wait_for_function("['persist', 'wake', 'vibrate'].every(a => asked.includes(a))")
-
-        (python,) = phone.page.workers
-        python.evaluate(FILL_STORAGE)
-        phone.tap("Save hand")
-        phone.sees("Not saved: the storage is full", "Side A: +575")
-        python.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
-
-        phone.page.evaluate(HOLD_DATABASE)
-        phone.press("Save hand")
-        second = phone.context.new_page()
-        second.goto(f"{phone.url}/")
-        expect(second.locator(".cover")).to_contain_text("already open in another tab")
-        assert "/sheet/" in phone.page.url
-        phone.page.evaluate("window.letGo = true")
-        phone.sees("Side A: 575")
-
-        with second.expect_navigation():
-            phone.page.close()
-        phone.page = second
-        wait_for_app(second)
-        phone.sees(re.compile(r"Side A:? +575"))

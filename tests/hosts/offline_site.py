@@ -8,6 +8,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from tests.browser.phone import CHROMIUM_FLAGS, Phone, find_chromium
 
 SLOW_START = 90_000
+HAS_STILL = """async words => {
+    const {readStill} = await import("./storage.js");
+    while (!(await readStill(""))?.html.includes(words)) await new Promise(requestAnimationFrame);
+}"""
 
 
 class _Quiet(SimpleHTTPRequestHandler):
@@ -15,10 +19,20 @@ class _Quiet(SimpleHTTPRequestHandler):
         pass
 
 
+class _Plain(_Quiet):
+    """It knows no more types than an old nginx does."""
+
+    def guess_type(self, path):
+        unknown = path.endswith((".mjs", ".wasm"))
+        return "application/octet-stream" if unknown else super().guess_type(path)
+
+
 @contextmanager
-def static_host(root, port=0):
+def static_host(root, port=0, knows_types=False):
     """Gives the URL of `root`, with no closing slash."""
-    with ThreadingHTTPServer(("127.0.0.1", port), partial(_Quiet, directory=root)) as host:
+    with ThreadingHTTPServer(
+        ("127.0.0.1", port), partial(_Quiet if knows_types else _Plain, directory=root)
+    ) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{host.server_port}"
@@ -50,8 +64,8 @@ def start(phone, route=""):
 
 def wait_for_app(page):
     """The first button is the app's, or the loading screen's "Try again"."""
-    page.locator("flt-semantics[role=button], .cover button").first.wait_for(timeout=SLOW_START)
-    assert not page.locator(".cover button").count(), page.locator(".cover").inner_text()
+    page.locator("flt-semantics[role=button], .cover > button").first.wait_for(timeout=SLOW_START)
+    assert not page.locator(".cover > button").count(), page.locator(".cover").inner_text()
     page.locator(".cover").wait_for(state="detached")
 
 
@@ -61,3 +75,11 @@ def install(phone):
     phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     phone.page.locator("html[data-settled]").wait_for(state="attached", timeout=SLOW_START)
     return phone
+
+
+def download_update(page):
+    page.evaluate("""async () => {
+        const registration = await navigator.serviceWorker.ready;
+        await registration.update();
+        while (!registration.waiting) await new Promise(done => setTimeout(done, 100));
+    }""")

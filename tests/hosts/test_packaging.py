@@ -118,3 +118,23 @@ def test_whatever_is_imported_is_declared_with_an_upper_bound():
     }
     for required in REQUIRED:
         assert {"==", "<"} & {bound.operator for bound in required.specifier}, required
+
+
+@pytest.mark.skipif(not UV, reason="needs uv")
+@pytest.mark.parametrize("platform", ["android", "ios"])
+def test_a_phone_build_resolves_with_the_only_core_that_flet_has_for_it(platform, tmp_path):
+    wanted = [f"{r.name}{r.specifier}" for r in REQUIRED if r.name in ON_PHONES]
+    wanted += [*PROJECT["tool"]["flet"][platform]["dependencies"], "pydantic-core==2.47.0"]
+    (tmp_path / "wanted.in").write_text("\n".join(wanted))
+    run(
+        UV,
+        "pip",
+        "compile",
+        "wanted.in",
+        "--python-version",
+        "3.14",
+        "-o",
+        "found.txt",
+        cwd=tmp_path,
+    )
+    assert "pydantic-core==2.47.0" in (tmp_path / "found.txt").read_text()

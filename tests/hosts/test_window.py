@@ -2,14 +2,18 @@
 
 import os
 import re
+import signal
+import socket
 import subprocess
 import sys
 
 import flet as ft
 import pytest
 
+from companion import cli
 from companion.hosts import native, window
 from companion.store.folder import exclusive
+from companion.words import Words
 from tests.hosts.client import PATIENCE, get
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins are for Linux")
@@ -97,3 +101,41 @@ def test_a_native_build_keeps_games_in_its_own_folder_and_runs_once(tmp_path, mo
     store, message = started
     assert store.folder == tmp_path
     assert "already running" in message
+
+
+def test_a_stalled_download_of_the_client_gives_up(monkeypatch):
+    def download():
+        with socket.create_connection(silent.getsockname()) as connection:
+            connection.recv(1)
+
+    monkeypatch.setenv("DISPLAY", ":none")
+    monkeypatch.setattr(window, "_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr("flet_desktop.ensure_client_cached", download)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        assert not window.native_client_ready()
+    assert socket.getdefaulttimeout() is None
+
+
+def test_ctrl_c_works_again_after_flets_window_has_failed(monkeypatch, store):
+    before = signal.getsignal(signal.SIGINT)
+    monkeypatch.setattr(ft, "run", lambda *_, **__: signal.signal(signal.SIGINT, signal.SIG_IGN))
+    assert not window.run_native(store)
+    assert signal.getsignal(signal.SIGINT) is before
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        ("Spanish_Mexico", "es"),
+        ("Portuguese_Brazil", "pt"),
+        ("Estonian_Estonia", "en"),
+        ("it_IT", "it"),
+        (None, "en"),
+    ],
+)
+def test_a_command_speaks_the_systems_language(name, language, monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr("locale.getlocale", lambda: (name, "1252"))
+    assert cli.main(["export", str(tmp_path / "b.json"), "--data", str(tmp_path / "none")]) == 1
+    assert capsys.readouterr().err.strip() == Words(language)(
+        "backup.no_data", folder=str(tmp_path / "none")
+    )

@@ -13,7 +13,7 @@ from companion.model.values import now
 from companion.play import edits
 from companion.store import HOUSE_RULES, Store
 from companion.store.protocols import ALERTS
-from companion.ui.screens.home.screen import backup_is_due
+from companion.ui.screens.home.on_the_phone import backup_is_due
 from tests.hosts.client import new_game
 
 

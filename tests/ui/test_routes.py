@@ -30,6 +30,7 @@ RELEASED = {
     },
     "/referee": ("referee.more", "/"),
     "/rules": ("house.intro", "/"),
+    "/friend": ("friend.unpublished", "/"),
     "/rules/match": ("house.match_how", "/rules"),
     "/rules/new": ("new.which_rules", "/rules"),
     "/rules/{rule}": ("house.delete", "/rules"),

@@ -36,6 +36,8 @@ _CLIENT_FILES = (
     "pyodide/pyodide-lock.json",
     "pyodide/python_stdlib.zip",
 )
+_AS_THEY_ARE = b"* -text"
+_PAGE_MODULES = ("cover.js", "device.js", "keeping.js", "page.js")
 _FONTS = {"MaterialIcons": "MaterialIcons-Regular.otf", "Roboto": "roboto.woff2"}
 
 
@@ -50,6 +52,7 @@ def build(folder: Path, code: Contents | None = None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     # Recorded first, so that an interrupted build is still known as one.
     (folder / RECORD).write_text(json.dumps(sorted({*site, *earlier})), "utf-8")
+    _keep_line_ends(folder / ".gitattributes")
     for name, content in site.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
@@ -58,8 +61,15 @@ def build(folder: Path, code: Contents | None = None) -> None:
     (folder / RECORD).write_text(json.dumps(sorted(site)), "utf-8")
 
 
+def _keep_line_ends(attributes: Path) -> None:
+    """Git may otherwise convert them, and a phone takes no file that differs from its digest."""
+    rules = attributes.read_bytes() if attributes.exists() else b""
+    if _AS_THEY_ARE not in rules.splitlines():
+        attributes.write_bytes(b"\n".join([*rules.splitlines(), _AS_THEY_ARE, b""]))
+
+
 def _earlier_files(folder: Path) -> set[str]:
-    # Hidden entries, such as a fresh clone's .git, are never written to.
+    # Hidden entries, such as a fresh clone's .git, are left as they are.
     if not folder.exists() or all(entry.name.startswith(".") for entry in folder.iterdir()):
         return set()
     with suppress(FileNotFoundError, ValueError, TypeError):
@@ -75,20 +85,43 @@ def _site(code: Contents) -> Contents:
     del site["connection.js"]
     site["app.zip"] = _archive(pure | code | {"bytecode.py": (_HERE / "bytecode.py").read_bytes()})
     site["compiled.zip"] = _archive(compiled)
-    site[SCRIPT_NAME] = words_script().encode()
-    page = _replace(site["index.html"], rb'<base href="/">\s*', b"")
-    site["index.html"] = _replace(page, rb"connection\.js", b"page.js")
+    site["index.html"] = _page(site)
     version = hashlib.sha256(repr(sorted(_digests(site).items())).encode()).hexdigest()[:16]
-    site["page.js"] = _replace(site["page.js"], b"__VERSION__", version.encode())
+    site["index.html"] = _replace(site["index.html"], b"__VERSION__", version.encode())
     worker = _replace(site.pop("sw.js"), b"__VERSION__", version.encode())
-    digests = json.dumps(_digests(site), sort_keys=True).encode()
+    files = {
+        name.replace("index.html", "./"): [digest, len(site[name])]
+        for name, digest in _digests(site).items()
+    }
     # Last, so that a host serving this very folder offers the update only once it is whole.
-    return site | {"sw.js": _replace(worker, b"__DIGESTS__", digests)}
+    return site | {
+        "sw.js": _replace(worker, b"__FILES__", json.dumps(files, sort_keys=True).encode())
+    }
+
+
+def _page(site: Contents) -> bytes:
+    """Takes the page's styles and scripts into it: every request would delay the first paint."""
+    modules = b"".join([site["storage.js"], *map(site.pop, _PAGE_MODULES)])
+    script = _replace(modules, rb"(?m)^import .*\n", b"")
+    own = b'<style>%s</style><script type="module">%s</script>' % (site.pop("still.css"), script)
+    page = _replace(site["index.html"], rb'<base href="/">\s*', b"")
+    for name, inline in {
+        "flutter_bootstrap.js": b"",
+        SCRIPT_NAME: b"<script>%s</script>" % words_script().encode(),
+        "connection.js": own,
+    }.items():
+        page = _replace(page, rb'<script src="%s"( async)?></script>' % name.encode(), inline)
+    return page
 
 
 def _client() -> Contents:
     web = Path(flet_web.get_package_web_dir())
     client = {name: (web / name).read_bytes() for name in _CLIENT_FILES}
+    # Many hosts serve .mjs under a type that browsers will not run.
+    for name in ("pyodide/pyodide", "pyodide/pyodide.asm"):
+        client[f"{name}.js"] = _replace(
+            client.pop(f"{name}.mjs"), rb"pyodide\.asm\.mjs", b"pyodide.asm.js"
+        )
     # Flutter's own service worker would replace ours.
     bootstrap = _replace(client["flutter_bootstrap.js"], rb"serviceWorkerSettings: \{[^}]*\},", b"")
     client["flutter_bootstrap.js"] = _replace(
@@ -109,7 +142,7 @@ def _replace(content: bytes, pattern: bytes, new: bytes) -> bytes:
 
 def _digests(site: Contents) -> dict[str, str]:
     return {
-        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+        name: base64.b64encode(hashlib.sha256(content).digest()).decode()
         for name, content in site.items()
     }
 

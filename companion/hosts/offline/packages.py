@@ -42,6 +42,7 @@ _UNUSED = (
     "pydantic/v1/*",
     "companion/_assets/*",
     "companion/hosts/offline/web/*",
+    "companion/cli/*",
 )
 
 

@@ -2,15 +2,19 @@
 
 import errno
 import gc
+import json
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import flet as ft
 
+from companion.hosts.offline.stills import Stills
 from companion.store import SETTINGS, Store
 from companion.ui.screens.root.page import open_page
 from companion.ui.screens.root.router import load_screen
 from companion.ui.shell import routes
-from companion.ui.shell.host import Host, Install
+from companion.ui.shell.host import HomeScreen, Host, Install
 from companion.ui.shell.session import Session
 from companion.words import Words, best_language, catalog
 
@@ -37,23 +41,42 @@ async def main() -> None:
     async def show(page: ft.Page) -> None:
         await open_page(store, page, host)
         browser.shown()
-        page.run_task(follow_install, page.data)
+        page.run_task(follow_news, page.data)
 
-    async def follow_install(session: Session) -> None:
+    async def follow_news(session: Session) -> None:
         while True:
-            host.install = Install(await browser.installOtherThan(str(host.install)))
-            session.refresh()
+            news = json.loads(await browser.news())
+            learn(news)
+            insets, session.insets = session.insets, tuple(news.get("insets", session.insets))
+            if tapped := news.get("tapped"):
+                session.afterwards(
+                    partial(stills.replay, session, tapped["route"], tapped["button"])
+                )
+            if insets != session.insets or session.route in (routes.HOME(), routes.NEW_GAME()):
+                session.refresh()
+
+    def learn(news: dict[str, Any]) -> None:
+        host.install = Install(news["install"]) if "install" in news else host.install
+        host.home_screen = HomeScreen(news.get("home_screen", host.home_screen))
+        host.is_kept = news.get("is_kept", host.is_kept)
+        if news.get("shares_files"):
+            host.share_file = browser.share
 
     await browser.restore(str(FOLDER))
     store = Store(FOLDER, persist=persist)
+    stills = Stills(store, partial(browser.writeStill, str(FOLDER)))
     host = Host(
-        install=Install(browser.install()),
         locales=tuple(browser.languages),
-        restart=restart,
+        install=Install.CHECKING,
         address=browser.address,
+        restart=restart,
+        add_to_home_screen=browser.install,
+        keep_still=stills.keep,
     )
+    learn(json.loads(browser.facts))
     # Work that would otherwise wait for the page's first message.
     catalog(words().language)
-    load_screen(routes.HOME)
+    left = routes.resolve(store.get(SETTINGS).route)
+    load_screen(left.route if left and left.is_under(routes.GAME) else routes.HOME)
     gc.freeze()  # or each full collection walks the libraries, and stalls a tap
     ft.run(show)

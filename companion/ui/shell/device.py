@@ -24,7 +24,7 @@ async def _if_it_answers() -> AsyncIterator[None]:
 class Device:
     def __init__(self, page: ft.Page) -> None:
         self._page = page
-        self._asked_awake = False
+        self._asked_awake = self._asked_on_a_tap = False
         self._unkept: Preferences | None = None
 
     # Kept, because Flet drops a service that nothing refers to, and adding one costs a message.
@@ -65,10 +65,20 @@ class Device:
         self._ask(send)
 
     def keep_awake(self, wanted: bool) -> None:
-        """Asks again each time: a browser may grant after a tap what it refused before one."""
+        """Asks again each time, since a browser may have refused."""
         if wanted or self._asked_awake:
-            self._asked_awake = wanted
+            self._asked_awake, self._asked_on_a_tap = wanted, False
             self._ask(lambda: self._wakelock.enable() if wanted else self._wakelock.disable())
+
+    def resumed(self) -> None:
+        """A browser lets the lock go when the app is left."""
+        self.keep_awake(self._asked_awake)
+
+    def tapped(self) -> None:
+        """WebKit grants the lock only just after a tap."""
+        if self._asked_awake and not self._asked_on_a_tap:
+            self.keep_awake(True)
+            self._asked_on_a_tap = True
 
     def tick(self) -> None:
         if self._page.platform in (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS):

@@ -1,6 +1,6 @@
 """What screens may know about where the app is running."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Protocol
@@ -15,16 +15,32 @@ class TableLinks(Protocol):
 class Install(StrEnum):
     """How far the offline app is from working with no network."""
 
+    CHECKING = auto()
     PREPARING = auto()
     READY = auto()
     NOT_READY = auto()
     UPDATE = auto()  # a newer build waits for a restart
 
 
+class HomeScreen(StrEnum):
+    """How the offline app can get on to the phone's home screen."""
+
+    UNKNOWN = auto()  # it is there, or the browser does not say
+    OFFERED = auto()  # with one tap
+    BY_HAND = auto()  # an iOS tab, whose games the installed app will not have
+
+
 @dataclass
 class Host:
     table: TableLinks | None = None  # only while serving to other phones
-    install: Install | None = None  # only in the offline app
     locales: tuple[str, ...] = ()  # if known, which saves asking the page
-    address: str = ""  # where other phones can open the app, if it is published
+    # The rest is the offline app's.
+    install: Install | None = None
+    address: str = ""  # where other phones can open it
+    home_screen: HomeScreen = HomeScreen.UNKNOWN
+    is_kept: bool = True  # the browser has not refused to keep its storage
     restart: Callable[[], object] = lambda: None
+    add_to_home_screen: Callable[[], object] = lambda: None
+    share_file: Callable[[str, bytes], Awaitable[bool]] | None = None  # where downloads may vanish
+    # Given the session, a screen to show while the next start loads, and the games that it shows.
+    keep_still: Callable[..., None] = lambda *_: None

@@ -52,6 +52,7 @@ TABLE = (
     HOME := Route("/", "home.screen:Home"),
     NEW_GAME := Route("/new", "new_game.screen:NewGame", HOME),
     SETTINGS := Route("/settings", "settings.screen:SettingsScreen", HOME),
+    SEND_APP := Route("/friend", "home.on_the_phone:SendApp", HOME),
     GAME := Route("/game/{record}", "scoreboard.screen:Scoreboard", HOME),
     HAND := Route("/game/{record}/hand/{hand_id}", "scoreboard.hand:HandScreen", GAME),
     SHEET := Route("/game/{record}/sheet/{hand_id}", "sheet.screen:SheetScreen", GAME),

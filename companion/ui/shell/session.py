@@ -79,6 +79,12 @@ class Session(Viewer):
                 self.store.update_settings(**{name: changes[name] for name in shared})
 
     @property
+    def is_on_a_phone(self) -> bool:
+        """The games are kept on this device, with no computer behind it."""
+        native = not self.page.web and self.page.platform and self.page.platform.is_mobile()
+        return bool(self.host.install or native)
+
+    @property
     def way_back(self) -> str | None:
         address = routes.resolve(self.route)
         return self._came_from.get(self.route) or (address.parent if address else routes.HOME())
@@ -173,6 +179,8 @@ class Session(Viewer):
         if place and place == last and self.clock() - when < DOUBLE_TAP_SECONDS:
             return
         self._last_tap = place, self.clock()
+        if self.device:
+            self.device.tapped()
         await self.attempt(action)
         if place:
             self.afterwards(drawn)

@@ -29,7 +29,7 @@ _FOR_NAMES = {
 TARGET = 44  # the least height and width of anything that is tapped
 PAGE_WIDTH = 640
 
-_LIGHT = ft.ColorScheme(
+LIGHT = ft.ColorScheme(
     primary=FELT,
     on_primary=ON_FELT,
     primary_container="#CFE9D9",
@@ -45,7 +45,7 @@ _LIGHT = ft.ColorScheme(
     outline="#6F7A72",
     outline_variant="#CFCBBA",
 )
-_DARK = ft.ColorScheme(
+DARK = ft.ColorScheme(
     primary="#8FD8B2",
     on_primary="#07291D",
     primary_container="#1C4E3A",
@@ -65,7 +65,7 @@ _DARK = ft.ColorScheme(
 
 def apply_theme(page: ft.Page) -> None:
     page.fonts = dict(FONTS)
-    page.theme, page.dark_theme = _theme(_LIGHT), _theme(_DARK)
+    page.theme, page.dark_theme = _theme(LIGHT), _theme(DARK)
 
 
 def load_fonts_for(page: ft.Page, names: Iterable[str]) -> None:

@@ -26,6 +26,7 @@ class Viewer:
     preferences: Preferences = field(default_factory=Preferences)
     refresh: Callable[[], None] = lambda: None  # set by whatever draws the page
     device_text_scale: float = 1  # Flutter applies it to every text, on top of our sizes
+    insets: tuple[float, ...] = (0, 0, 0, 0)  # left, top, right and bottom, under notches and bars
     kept: Kept = field(default_factory=Kept)
 
     @property
@@ -34,11 +35,11 @@ class Viewer:
 
     @property
     def width(self) -> float:
-        return self.page.width or 390
+        return (self.page.width or 390) - sum(self.insets[::2])
 
     @property
     def height(self) -> float:
-        return self.page.height or 844
+        return (self.page.height or 844) - sum(self.insets[1::2])
 
     @property
     def text_scale(self) -> float:

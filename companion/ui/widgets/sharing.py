@@ -18,6 +18,8 @@ _LARGEST_CODE = 360
 
 async def save_file(session: Session, name: str, content: bytes) -> bool:
     """False if the player cancelled, or the device cannot. A browser only starts a download."""
+    if session.host.share_file:
+        return await session.host.share_file(name, content)
     try:
         path = await ft.FilePicker().save_file(file_name=name, src_bytes=content)
     except (RuntimeError, TimeoutError):
@@ -65,7 +67,8 @@ def text_buttons(session: Session, message: str, copy: str) -> Iterator[ft.Contr
 
 async def share_file(session: Session, name: str, content: bytes) -> None:
     """Through a phone's share sheet; where there is none, or it refuses, the file is saved."""
-    if session.page.platform and session.page.platform.is_mobile():
+    is_mobile = session.page.platform and session.page.platform.is_mobile()
+    if is_mobile and not session.host.share_file:
         with suppress(RuntimeError, TimeoutError):
             # Browsers share only a few kinds of file, and JSON is not among them.
             file = ft.ShareFile.from_bytes(content, mime_type="text/plain", name=f"{name}.txt")

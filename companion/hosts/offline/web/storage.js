@@ -45,3 +45,33 @@ export async function persist(FS, folder, names) {
     for (const record of records) record.bytes ? files.put(record) : files.delete(record.name);
   });
 }
+
+const read = names => transact("readonly", files => {
+  const requests = names.map(name => files.get(name));
+  return {get result() { return requests.map(request => request.result?.bytes); }};
+});
+const parsed = bytes => bytes && JSON.parse(new TextDecoder().decode(bytes));
+const valueOf = bytes => parsed(bytes)?._default[1].value;
+// A half-entered hand, or where the app was left, changes no total.
+const gist = bytes => JSON.stringify({...valueOf(bytes), drafts: undefined, route: undefined});
+const stillName = route => route === "/" ? "stills/home.json" : "stills/game.json";
+
+// A still carries what it was drawn from, so no later change can leave it stale unnoticed.
+export function writeStill(FS, folder, json) {
+  const still = JSON.parse(json);
+  const file = name => FS.analyzePath(`${folder}/${name}`).exists ? FS.readFile(`${folder}/${name}`) : undefined;
+  const bytes = new TextEncoder().encode(JSON.stringify({...still, gists: still.files.map(file).map(gist)}));
+  return transact("readwrite", files => files.put({name: stillName(still.route), bytes, modified: 0}));
+}
+
+// That of the screen that the app is about to open on, or of the game that it lies in.
+export async function readStill(asked) {
+  const [settings, home, game] = await read(["settings.json", stillName("/"), stillName("")]);
+  const board = parsed(game), isPlain = ["", "/"].includes(asked);
+  const route = isPlain ? valueOf(settings)?.route ?? "/" : asked;
+  const inGame = board && route.startsWith(board.route) && (board.is_running || !isPlain);
+  const still = inGame ? board : isPlain && parsed(home);
+  if (!still) return null;
+  const now = await read(still.files);
+  return now.every((bytes, at) => gist(bytes) === still.gists[at]) ? still : null;
+}

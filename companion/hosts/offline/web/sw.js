@@ -1,18 +1,57 @@
 // Serves one whole build with no network. A newer one waits until the page lets it in.
 const FAMILY = `meldbook ${new URL(".", location).pathname} `;
-const CACHE = `${FAMILY}__VERSION__`;
-const DIGESTS = __DIGESTS__;
+const VERSION = "__VERSION__", CACHE = FAMILY + VERSION;
+const FILES = __FILES__; // by name: [SHA-256, size]
+// Browsers refuse these under any other type, and hosts often have it wrong.
+const TYPES = {js: "text/javascript", wasm: "application/wasm"};
 
-// The digests keep out a build that is half uploaded. Hosts redirect and rewrite the page itself.
-const requestFor = ([name, integrity]) => name === "index.html"
-  ? new Request("./", {cache: "no-cache"})
-  : new Request(name, {cache: "no-cache", integrity});
+function withRightType(url, response) {
+  const type = TYPES[new URL(url, location).pathname.split(".").pop()];
+  if (!type || !response.ok || response.headers.get("Content-Type")?.startsWith(type)) return response;
+  return new Response(response.body, {headers: {"Content-Type": type}});
+}
 
-addEventListener("install", event => event.waitUntil(
-  caches.open(CACHE).then(cache => cache.addAll(Object.entries(DIGESTS).map(requestFor)))
-));
+// Keeps out a build that is half uploaded. Hosts rewrite the page itself, so it has no digest.
+async function isOfThisBuild(name, content) {
+  if (name === "./") return (await content.text()).includes(VERSION);
+  const digest = await crypto.subtle.digest("SHA-256", await content.arrayBuffer());
+  return btoa(String.fromCharCode(...new Uint8Array(digest))) === FILES[name][0];
+}
 
-addEventListener("message", () => skipWaiting());
+async function download(cache, name, arrived) {
+  const response = await fetch(name, {cache: "no-cache"});
+  if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
+  const chunks = [], reader = response.clone().body.getReader();
+  for (let part; !(part = await reader.read()).done;) {
+    chunks.push(part.value);
+    arrived(part.value.length);
+  }
+  if (!await isOfThisBuild(name, new Blob(chunks))) throw new Error(`${name} is not of this build`);
+  await cache.put(name, withRightType(name, response));
+}
+
+// Fetches whatever the cache lacks, so a download that was cut short goes on from there.
+async function fill() {
+  const cache = await caches.open(CACHE);
+  const kept = new Set((await cache.keys()).map(request => request.url));
+  const missing = Object.keys(FILES).filter(name => !kept.has(new URL(name, location).href));
+  const total = missing.reduce((sum, name) => sum + FILES[name][1], 0);
+  const pages = await clients.matchAll({includeUncontrolled: true});
+  let done = 0, told = 0;
+  await Promise.all(missing.map(name => download(cache, name, bytes => {
+    const percent = Math.min(100, Math.floor(100 * (done += bytes) / total));
+    if (percent > told) pages.forEach(page => page.postMessage({percent: told = percent}));
+  })));
+}
+
+addEventListener("install", event => event.waitUntil(fill()));
+
+addEventListener("message", event => {
+  if (event.data === "take over") skipWaiting();
+  if (event.data === "are you whole?") {
+    event.waitUntil(fill().then(() => true, () => false).then(whole => event.ports[0].postMessage(whole)));
+  }
+});
 
 addEventListener("activate", event => event.waitUntil((async () => {
   // With a still newer build on its way, the tidying is left to that one.
@@ -30,9 +69,12 @@ function standIn({url}) {
   return path.includes("/assets/fonts/noto") ? "fonts/Suits.ttf" : url;
 }
 
+async function answer(request) {
+  const kept = await caches.match(standIn(request), {cacheName: CACHE, ignoreSearch: true, ignoreVary: true});
+  return kept ?? withRightType(request.url, await fetch(request));
+}
+
 addEventListener("fetch", event => {
-  event.respondWith(
-    caches.match(standIn(event.request), {cacheName: CACHE, ignoreSearch: true, ignoreVary: true})
-      .then(kept => kept ?? fetch(event.request).catch(() => new Response(null, {status: 404})))
-  );
+  if (event.request.url.startsWith("blob:")) return;
+  event.respondWith(answer(event.request).catch(() => new Response(null, {status: 404})));
 });

@@ -1,13 +1,21 @@
 // Runs Python, in place of Flet's own worker: it starts while Flutter is still loading, imports
 // straight from the archives, and keeps their bytecode. A second one makes that bytecode.
-import {loadPyodide} from "./pyodide/pyodide.mjs";
-import {persist, restore} from "./storage.js";
+import {loadPyodide} from "./pyodide/pyodide.js";
+import {persist, restore, writeStill} from "./storage.js";
 
 const ARCHIVES = ["pyodide/python_stdlib.zip", "app.zip", "compiled.zip"];
 const bytecodeOf = archive => `bytecode/${archive}`;
 const tell = (news, detail) => postMessage({news, detail});
 const fletBridge = {};
-let python, install, installChanged = () => {};
+const news = [];
+let python, newsCame = () => {}, shared = () => {};
+
+// Pyodide only logs this failure, and then waits for ever.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = (...parts) => instantiate(...parts).catch(error => {
+  tell("failed", String(error));
+  throw error;
+});
 
 async function load({cache, version}) {
   const kept = await Promise.all(ARCHIVES.map(name => caches.match(bytecodeOf(name), {cacheName: cache})));
@@ -30,7 +38,6 @@ async function load({cache, version}) {
 
 async function run(settings) {
   const isCompiled = await load(settings);
-  tell("downloaded");
   fletBridge.documentUrl = settings.documentUrl;
   python.registerJsModule("flet_js", fletBridge);
   python.registerJsModule("meldbook_js", {
@@ -42,10 +49,17 @@ async function run(settings) {
     }),
     persist: (folder, names) => persist(python.FS, folder, names.split("\n"))
       .then(() => "", error => error?.name || "Error"),
-    install: () => install,
-    async installOtherThan(known) {
-      while (install === known) await new Promise(done => { installChanged = done; });
-      return install;
+    facts: JSON.stringify(settings.facts),
+    async news() {
+      while (!news.length) await new Promise(done => { newsCame = done; });
+      return JSON.stringify(news.shift());
+    },
+    // Only the next start is slower for it, if this fails.
+    writeStill: (folder, still) => writeStill(python.FS, folder, still).catch(() => {}),
+    install: () => tell("install"),
+    share(name, content) {
+      tell("share", {name, bytes: content.toJs()});
+      return new Promise(done => { shared = done; });
     },
     restart: () => tell("restart"),
     shown() {
@@ -75,9 +89,7 @@ async function compile(settings) {
 
 onmessage = ({data}) => {
   if (data instanceof Uint8Array) return fletBridge.send(data);
-  if (data.install) {
-    install = data.install;
-    installChanged();
-  }
+  if (data.news) newsCame(news.push(data.news));
+  if ("shared" in data) shared(data.shared);
   if (data.job) ({run, compile})[data.job](data).catch(error => tell("failed", String(error)));
 };

@@ -1,7 +1,5 @@
 """Home: the running games, and the way to everything else."""
 
-from collections.abc import Iterator
-from datetime import datetime, timedelta
 from functools import partial
 
 import flet as ft
@@ -9,19 +7,17 @@ import flet as ft
 from companion.model.records import GameRecord
 from companion.play.choice import rules_again
 from companion.play.merging import conflicts
-from companion.store import HOUSE_RULES, SETTINGS
+from companion.store import HOUSE_RULES
 from companion.store.games import last_game, rematch, running_games
+from companion.ui.screens.home.on_the_phone import install_note, installing, reminders
 from companion.ui.shell import routes
-from companion.ui.shell.host import Install
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import BAR_SCALE, FELT, heading, note, row, text, text_size
+from companion.ui.widgets.basics import BAR_SCALE, FELT, heading, row, text, text_size
 from companion.ui.widgets.buttons import button, icon_button, tile
 from companion.ui.widgets.cards import playing_card
 from companion.ui.widgets.frame import component, frame
 from companion.words.phrases import labelled, rules_title
 from scoring import parse_cards, standings
-
-BACKUP_EVERY = timedelta(days=14)
 
 
 @component
@@ -43,6 +39,7 @@ def Home(session: Session) -> ft.Control:
         ]
     )
     body = [
+        None if last else installing(session, False),
         heading(w("home.continue")) if running else None,
         *(_running_tile(session, record) for record in running),
         text(w("home.empty")) if not running else None,
@@ -55,7 +52,8 @@ def Home(session: Session) -> ft.Control:
             partial(session.go, routes.RECEIVE()),
             ft.Icons.MOVE_TO_INBOX,
         ),
-        *_reminders(session, last),
+        installing(session, True) if last else None,
+        *reminders(session, last),
         tile(
             w("referee.title"),
             w("home.referee"),
@@ -74,47 +72,27 @@ def Home(session: Session) -> ft.Control:
             lambda: session.go(routes.HOUSE_RULES()),
             ft.Icons.TUNE,
         ),
-        _install_note(session),
+        tile(
+            w("friend.title"),
+            w("friend.detail"),
+            partial(session.go, routes.SEND_APP()),
+            ft.Icons.QR_CODE,
+        )
+        if session.host.address
+        else None,
+        install_note(session),
     ]
     settings = icon_button(
         ft.Icons.SETTINGS, w("settings.title"), lambda: session.go(routes.SETTINGS())
     )
     new = button(w("home.new_game"), lambda: session.go(routes.NEW_GAME()), ft.Icons.ADD, main=True)
-    return frame(session, "Meldbook", body, actions=[settings], hero=hero, footer=new)
+    screen = frame(session, "Meldbook", body, actions=[settings], hero=hero, footer=new)
+    session.host.keep_still(session, screen, [*running, *filter(None, [last])])
+    return screen
 
 
 def play_again(session: Session, record: GameRecord, swap_partners: bool = False) -> None:
     session.go(routes.GAME(rematch(session.store, record, swap_partners=swap_partners).id))
-
-
-def backup_is_due(last: GameRecord | None, backed_up: datetime | None) -> bool:
-    """Once there is a hand to lose, and again when play has gone on well past the last backup."""
-    if not last or not last.marks:
-        return False
-    return backed_up is None or last.updated - backed_up > BACKUP_EVERY
-
-
-def _reminders(session: Session, last: GameRecord | None) -> Iterator[ft.Control]:
-    w, host = session.words, session.host
-    if host.install is Install.UPDATE:
-        yield tile(w("offline.update"), w("offline.update_detail"), host.restart, ft.Icons.UPDATE)
-    backed_up = session.store.get(SETTINGS).last_backup
-    if host.install and backup_is_due(last, backed_up):
-        yield tile(
-            w("offline.backup"),
-            w("offline.backup_since", date=w.date(backed_up))
-            if backed_up
-            else w("offline.backup_never"),
-            partial(session.go, routes.BACKUP()),
-            ft.Icons.SAVE_ALT,
-        )
-
-
-def _install_note(session: Session) -> ft.Control | None:
-    if (install := session.host.install) in (None, Install.UPDATE):
-        return None
-    state = note(session.words(f"offline.{install}"), text_align=ft.TextAlign.CENTER)
-    return ft.Semantics(content=state, container=True)
 
 
 def _running_tile(session: Session, record: GameRecord) -> ft.Control:

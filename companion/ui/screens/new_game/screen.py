@@ -8,6 +8,7 @@ import flet as ft
 from companion.model.house_rules import HouseRule
 from companion.store import HOUSE_RULES, ROSTER, SETTINGS
 from companion.store.games import last_game, start_game
+from companion.ui.screens.home.on_the_phone import installing
 from companion.ui.screens.new_game.fields import (
     dealer_choice,
     length_fields,
@@ -17,6 +18,7 @@ from companion.ui.screens.new_game.fields import (
 )
 from companion.ui.screens.new_game.form import Setup
 from companion.ui.shell import routes
+from companion.ui.shell.host import HomeScreen
 from companion.ui.shell.session import Session
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.frame import component, frame
@@ -47,6 +49,8 @@ def NewGame(session: Session) -> ft.Control:
 
     rules, refusal = rules_or_refusal(session, setup)
     body = [RulesPicker(session, setup.choice, rules_changed, offers_match=True), refusal]
+    if session.host.home_screen is HomeScreen.BY_HAND and not setup.after:
+        body.insert(0, installing(session, False))
     if rules:
         body += [
             *player_fields(session, setup),

@@ -38,7 +38,8 @@ def Root(viewer: Viewer, screen: Callable[[], ft.Control]) -> ft.Control:
     roster = viewer.store.get(ROSTER)
     ft.use_effect(lambda: load_fonts_for(viewer.page, (p.name for p in roster.players)), [roster])
     ruler = viewer.kept("ruler", _ruler, viewer)
-    return ft.SafeArea(ft.Column([screen(), ruler], spacing=0, expand=True), expand=True)
+    whole = ft.Column([screen(), ruler], spacing=0, expand=True)
+    return ft.SafeArea(whole, minimum_padding=ft.Padding(*viewer.insets), expand=True)
 
 
 def _ruler(viewer: Viewer) -> ft.Control:
@@ -108,7 +109,8 @@ async def open_watch_page(store: Reader, game_id: str, page: ft.Page) -> None:
         watched.listen(viewer.store_changed, [*watched.game_ids(), ROSTER.file])
         return load_screen(routes.WATCH)(viewer, watched.latest())
 
-    await _start(viewer, Device(page))
+    await _start(viewer, device := Device(page))
+    device.keep_awake(True)
     page.render(Root, viewer, screen)
 
 
@@ -126,7 +128,11 @@ async def _start(viewer: Viewer, device: Device, locales: tuple[str, ...] = ()) 
     async def refresh() -> None:
         viewer.refresh()
 
-    page.data = viewer
+    async def state_changed(event: ft.AppLifecycleStateChangeEvent) -> None:
+        if event.state is ft.AppLifecycleState.RESUME:
+            device.resumed()
+
+    page.data, page.on_app_lifecycle_state_change = viewer, state_changed
     page.title, page.padding, page.bgcolor = "Meldbook", 0, FELT_DARK
     page.theme_mode = ft.ThemeMode(viewer.preferences.theme)
     apply_theme(page)

@@ -39,7 +39,9 @@ def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
             ft.Icons.EDIT,
         ),
         _ending_tile(session, record),
-        tile(
+        None
+        if session.is_on_a_phone
+        else tile(
             w("board.other_phones"),
             "",
             partial(session.go, routes.SHARED_TABLE(record.id)),

@@ -9,9 +9,9 @@ import flet as ft
 from companion.model.entering import Cursor
 from companion.model.records import GameRecord, Splice
 from companion.model.settings import Place
-from companion.play import edits
+from companion.play import drafts, edits
 from companion.play.merging import conflicts
-from companion.store.games import keep_on_home, running_rematch
+from companion.store.games import evening_so_far, keep_on_home, running_rematch
 from companion.ui.screens.home.screen import play_again
 from companion.ui.screens.scoreboard.conflict import conflict_choice
 from companion.ui.screens.scoreboard.menu import game_menu
@@ -68,7 +68,7 @@ def Scoreboard(session: Session, record: GameRecord) -> ft.Control:
         w("common.menu"),
         lambda: session.show(partial(game_menu, session, record)),
     )
-    return frame(
+    screen = frame(
         session,
         rules_title(w, record.rules, record.rules_name),
         body,
@@ -76,6 +76,8 @@ def Scoreboard(session: Session, record: GameRecord) -> ft.Control:
         hero=None if conflicts(record) else standings_board(session, record),
         footer=None if conflicts(record) and not record.deleted else _next_step(session, record),
     )
+    session.host.keep_still(session, screen, [record, *evening_so_far(session.store, record)])
+    return screen
 
 
 def _follow_the_table(session: Session, record: GameRecord, seen: _Seen) -> None:
@@ -168,6 +170,11 @@ def _pending(session: Session, record: GameRecord) -> Iterator[ft.Control]:
     w = session.words.of(record.rules)
     if record.deleted:
         yield text(w("board.deleted"))
+    if (current := record.draft(record.open_hand)) and (
+        sides := drafts.entered_elsewhere(current, session.preferences.id)
+    ):
+        names = session.side_names(record, current.hand.solo)
+        yield text(w("board.being_entered", names=w.listed(names[at] for at in sides)))
     for draft in record.drafts:
         index = record.index_of(draft.id)
         if index is not None and edits.has_changes(record, draft.id):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import flet as ft
 
@@ -19,7 +20,7 @@ from companion.ui.widgets.basics import (
     row,
     text,
 )
-from companion.ui.widgets.buttons import chip
+from companion.ui.widgets.buttons import button, chip
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.sharing import client_button, qr_code
 
@@ -41,7 +42,7 @@ def SharedTable(session: Session, record: GameRecord) -> ft.Control:
         showing.link = link
 
     if not table:
-        return frame(session, w("shared.title"), _how_to(session))
+        return frame(session, w("shared.title"), _how_to(session, record))
     links = {"play": table.link(routes.GAME(record.id)), "watch": table.watch_link(record.id)}
 
     def tab(kind: str) -> ft.Control:
@@ -58,16 +59,15 @@ def SharedTable(session: Session, record: GameRecord) -> ft.Control:
     return frame(session, w("shared.title"), body)
 
 
-def _how_to(session: Session) -> Iterator[ft.Control]:
+def _how_to(session: Session, record: GameRecord) -> Iterator[ft.Control]:
     w = session.words
+    if session.is_on_a_phone:
+        yield text(w("shared.by_link"))
+        yield button(w("send.title"), partial(session.go, routes.SEND_GAME(record.id)), main=True)
+        return
     yield heading(w("shared.how"))
     yield text(w("shared.how_detail"))
     for number, step in enumerate(("close", "serve", "scan"), 1):
         command = text(_COMMAND, 18, PAPER.chosen, style=_SPACED) if step == "serve" else None
         words = column([text(w(f"shared.step_{step}")), command], 4, expand=True)
         yield panel(row([display(str(number), 22, PAPER.chosen), words], 12))
-    if session.host.install or session.page.platform in (
-        ft.PagePlatform.ANDROID,
-        ft.PagePlatform.IOS,
-    ):
-        yield note(w("shared.move_games"))

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import flet as ft
 
-from companion.play import edits
+from companion.play import drafts, edits
 from companion.play.regrouping import before_pooling, choose_solo, nobody_alone
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.shell import theme
@@ -40,8 +40,21 @@ def side_heads(sheet: Sheet, hand: Hand, score: HandScore) -> Iterator[ft.Contro
     session, rules, here = sheet.session, sheet.entry.rules, sheet.entry.cursor.side
     names = session.side_names(sheet.record, hand.solo)
     statuses = [_status(sheet.words, rules, hand, side) for side in hand.sides]
+    elsewhere = drafts.entered_elsewhere(sheet.draft, sheet.phone)
+    for at in elsewhere:
+        statuses[at] = f"{sheet.words('status.elsewhere')}, {statuses[at]}"
     heads = [
-        sheet.keep(f"head {at}", _head, at, names, hand.solo, total, statuses[at], at == here)
+        sheet.keep(
+            f"head {at}",
+            _head,
+            at,
+            names,
+            hand.solo,
+            total,
+            statuses[at],
+            at == here,
+            at in elsewhere,
+        )
         for at, total in enumerate(score.totals)
     ]
     yield from (row(beside, 4) for beside in in_rows(heads, _most_heads(session)))
@@ -77,23 +90,32 @@ def _head(
     total: int,
     status: str,
     active: bool,
+    is_elsewhere: bool,
 ) -> ft.Control:
     session, table, figure = sheet.session, sheet.entry.rules.table, sheet.words.signed(total)
     accent = theme.ACCENTS[table.team_of(table.sides(solo)[index][0])]
     colour, room = (
         theme.INK if active else accent,
-        felt_width(session) / _heads_across(session, len(names)) - 18,
+        felt_width(session) / _heads_across(session, len(names)) - 18 * (1 + is_elsewhere),
     )
     size = 15 if room > 110 else 13
     letters = int(room / text_width("n", text_size(size, BAR_SCALE)) * 1.1)
     name = session.side_names(sheet.record, solo, letters)[index]
-    drawn = column(
+    drawn: ft.Control = column(
         [
             session.kept(f"name {index}", _name, name, size, colour),
             display(figure, 22, colour, 1.5, room, text_align=CENTRE, no_wrap=True, style=TIGHT),
         ],
         0,
     )
+    if is_elsewhere:
+        drawn = row(
+            [
+                ft.Icon(ft.Icons.PHONELINK_RING, size=18, color=colour),
+                ft.Container(drawn, expand=True),
+            ],
+            0,
+        )
     return tappable(
         f"{names[index]}: {figure}, {status}",
         drawn,

@@ -1,0 +1,52 @@
+// What is on screen until the app is: the last screen as plain HTML, or a message.
+import {readStill} from "./storage.js";
+
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+// Flutter would take the loading screen away at its first frame, long before the app has one.
+const cover = Object.assign(document.getElementById("loading"), {id: "cover"});
+const [icon, name] = cover.childNodes;
+export const progress = element("progress", {ariaLabel: say("loading"), max: 100});
+let tapped = null, said;
+
+export function show(message, ...more) {
+  said = message;
+  cover.replaceChildren(icon, name, element("p", {textContent: say(message)}), ...more);
+  cover.classList.remove("still");
+  document.body.append(cover);
+}
+
+export function showFailure(message, detail) {
+  show(
+    message,
+    element("button", {textContent: say("retry"), onclick: () => location.reload()}),
+    element("small", {textContent: detail.trim().split("\n").pop()}),
+  );
+}
+
+// Resolves once it is painted; with no still, or one that is out of date, at once.
+export async function showStill() {
+  const still = await readStill(location.hash.slice(1)).catch(() => null);
+  if (!still || said !== "loading") return;
+  cover.classList.add("still");
+  cover.innerHTML = still.html;
+  cover.append(element("p", {textContent: say("loading")}), progress);
+  // It was laid out for the width that the phone had then.
+  cover.querySelector("main").style.zoom = Math.min(1, innerWidth / still.width);
+  cover.onclick = ({target}) => {
+    const button = target.closest("[data-tap]");
+    if (!button) return;
+    cover.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
+    button.ariaPressed = "true";
+    tapped = {route: still.route, button: button.dataset.tap};
+  };
+  // A page in the background gets no frames.
+  if (!document.hidden) await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+  performance.mark("still");
+}
+
+// Resolves to the button that was tapped meanwhile, if any.
+export async function uncover() {
+  await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+  cover.remove();
+  return tapped;
+}
