@@ -63,8 +63,8 @@
   sessionStorage.removeItem("_flet_session_id");
   // A served page reads its route from the path, but a game's link has it after the #.
   if (location.hash.startsWith("#/receive/")) history.replaceState(null, "", location.hash.slice(1));
-  // A watch link's key is in its path, and opens only its own websocket.
-  if (location.pathname.startsWith("/watch/")) {
+  // A guest link's key is in its path, and opens only its own websocket.
+  if (/^\/(watch|wall|table)\//.test(location.pathname)) {
     flet.webSocketEndpoint = location.pathname.replace(/\/?$/, "/ws");
   }
 }

@@ -31,6 +31,7 @@ from scoring.cards import (
     wilds,
     without,
 )
+from scoring.checks import cards_of_side, pack_problems
 from scoring.closing import canastas_needed, judge, judge_side, requirements
 from scoring.conditions import Condition, Need, Verdict
 from scoring.ending import EndReason, GameEnding, conceded_by, result_of

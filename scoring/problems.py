@@ -81,6 +81,7 @@ class Code(StrEnum):
     SOLO_AFTER_SWITCH = auto()
     AFTER_THE_END = auto()
     OTHER_GAME = auto()
+    SLIP_UNLIKELY = auto()
     # A question to the referee
     HAND_MISSING = auto()
     DEAD_RANK = auto()

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from scoring.cards import CANASTA_SIZE, JOKER_RANK, KING, RANK_NAMES, SEVEN, TWO, Card
+from scoring.cards import CANASTA_SIZE, JOKER_RANK, KING, RANK_NAMES, SEVEN, THREE, TWO, Card
 from scoring.figures import (
     ALL_RANKS,
     SET_RANKS,
@@ -326,6 +326,9 @@ class BaseRules(Frozen):
     def laid_threes(self) -> tuple[Card, ...]:
         """The colours of three that are laid aside for a bonus instead of being melded."""
         return ()
+
+    def lays_aside(self, card: Card) -> bool:
+        return card.rank == THREE and card.is_red in (laid.is_red for laid in self.laid_threes)
 
     @property
     def hands_per_player(self) -> bool:

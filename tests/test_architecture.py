@@ -16,6 +16,7 @@ LAYERS = (
     "companion.words",
     "companion.history",
     "companion.exchange",
+    "companion.photo",
     "companion.ui.shell",
     "companion.ui.widgets",
     "companion.ui.screens",
@@ -23,7 +24,7 @@ LAYERS = (
     "companion.cli",
     "companion.__main__",
 )
-FRONT_DOORS = {"scoring", "scoring.referee"}
+FRONT_DOORS = {"scoring", "scoring.referee", "scoring.tournament"}
 FAMILIES = ("scoring.burraco", "scoring.canasta")
 FAMILY_CLASSES = {"BurracoRules", "CanastaRules", "Burraco", "Canasta"}
 # Libraries, and the only places that may import them.

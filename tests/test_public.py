@@ -8,6 +8,7 @@ import re
 import pytest
 
 import scoring
+import scoring.tournament
 from companion.cli import main
 
 SCORING = """
@@ -20,16 +21,21 @@ REFEREE = """
     Takes Turn WildUse check_opening find_finish has_dead_ranks may_close may_take_pile
     search_finish way_to_close with_suit with_two
 """
+TOURNAMENT = "Event EventError Match Penalty Round check_plan next_round ranking"
 USAGE = {
     "": "[-h] [--data DIR] COMMAND ...",
     "serve": "[-h] [--data DIR] [--port N] [--host H] [--lan]",
     "build-web": "[-h] DIR",
+    "read": "[-h] --rules ID PHOTO",
     "export": "[-h] [--data DIR] FILE",
     "import": "[-h] [--data DIR] [--rules ID] [--dates {dmy,mdy}] FILE",
 }
 
 
-@pytest.mark.parametrize(("package", "names"), [(scoring, SCORING), (scoring.referee, REFEREE)])
+@pytest.mark.parametrize(
+    ("package", "names"),
+    [(scoring, SCORING), (scoring.referee, REFEREE), (scoring.tournament, TOURNAMENT)],
+)
 def test_the_public_names(package, names):
     assert sorted(package.__all__) == sorted(names.split())
     assert all(hasattr(package, name) for name in package.__all__)

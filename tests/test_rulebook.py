@@ -4,6 +4,7 @@ Each translator names the input keys it knows as parameters, so an unknown key f
 """
 
 import scoring
+from scoring.tournament import Event, Match, Round, next_round, ranking
 
 
 def meld(rules, cards, going_out=False, opening=True):
@@ -82,6 +83,29 @@ def pile(rules, top, hand, table=(), under="", frozen=False, score=0, round=1):
     return {"may_take": found.may_take, "takes": found.takes}
 
 
+def tournament(rules, pairs, hands, rounds, next):
+    def played(system, slips, rests):
+        matches = [
+            Match(table=table, sides=[[first], [second]], points=points)
+            for table, (first, second, *points) in enumerate(slips, 1)
+        ]
+        return Round(system=system, matches=matches, rests=[rests] if rests else [])
+
+    event = Event(
+        rules=scoring.customise(rules, club_match=True, fixed_hands=hands),
+        entrants=pairs,
+        plan=[*(each["system"] for each in rounds), next],
+        rounds=[played(**each) for each in rounds],
+    )
+    seated, lines = next_round(event), ranking(event)
+    return {
+        "ranking": [[line.entrant, line.victory_points, line.match_points] for line in lines],
+        "top_vp": lines[0].victory_points,
+        "tables": [list(match.entrants) for match in seated.matches],
+        "rests": seated.rests[0] if seated.rests else None,
+    }
+
+
 KINDS = {
     "meld": meld,
     "hand": hand,
@@ -90,6 +114,7 @@ KINDS = {
     "finish": finish,
     "open": opening,
     "pile": pile,
+    "tournament": tournament,
 }
 CASE_KEYS = {"id", "kind", "rules", "players", "options", "input", "expected", "source", "note"}
 

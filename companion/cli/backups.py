@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from companion.cli.options import chosen_folder
+from companion.cli.options import chosen_folder, known_preset
 from companion.exchange.backup_format import LARGEST_BYTES, LARGEST_MB, BackupError, Fault, cause
 from companion.exchange.backup_merge import Arrival, Report, merge_backup, on_arrival
 from companion.exchange.backup_reader import read_backup
@@ -21,7 +21,6 @@ from companion.store import Store, Writer, write_atomically
 from companion.store.games import mend_shelves
 from companion.words import Words
 from companion.words.dates import Order
-from scoring import PRESETS
 
 _SECONDS_BETWEEN_LINES = 1
 _TROUBLES_TOLD = 10
@@ -79,8 +78,8 @@ def _refuse_if_poorer(w: Words, store: Writer, export: Export, target: Path) -> 
 def import_command(options: argparse.Namespace, w: Words) -> None:
     file = Path(options.file).expanduser()
     content, backup = _contents(w, file), None
-    if options.rules and options.rules not in PRESETS:
-        raise CommandError(w("cli.unknown_rules", text=options.rules, known=", ".join(PRESETS)))
+    if options.rules:
+        known_preset(w, options.rules)
     try:
         backup = _with_progress(w, read_backup(content))
     except BackupError as error:

@@ -63,6 +63,10 @@ def _parser() -> argparse.ArgumentParser:
     build = commands.add_parser("build-web", help="build the offline phone app")
     build.add_argument("folder", type=Path, metavar="DIR")
     build.set_defaults(run=_build_web)
+    read = commands.add_parser("read", help="print the piles of cards in a photo")
+    read.add_argument("photo", type=Path, metavar="PHOTO")
+    read.add_argument("--rules", metavar="ID", required=True, help="the preset that is played")
+    read.set_defaults(run=_read)
     for name, run, summary in (
         ("export", _export, "write a backup of every game"),
         ("import", _import, "add the games in a backup, a CSV file or a workbook"),
@@ -89,6 +93,12 @@ def _import(options: argparse.Namespace, w: Words) -> None:
     from companion.cli.backups import import_command
 
     import_command(options, w)
+
+
+def _read(options: argparse.Namespace, w: Words) -> None:
+    from companion.cli.photos import read_command
+
+    read_command(options, w)
 
 
 def _listener(w: Words, host: str, port: int | None) -> socket.socket:

@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, Field
 
 from companion.model.evenings import Described
 from companion.model.house_rules import SavedRules
+from companion.model.nights import Held
 from companion.model.roster import Players
 from companion.store import NewerFormatError
 from companion.words import Words
@@ -28,6 +29,7 @@ class Head(Frozen):
     players: Players
     house_rules: SavedRules
     evenings: Described
+    nights: Held = ()
 
 
 class Fault(StrEnum):

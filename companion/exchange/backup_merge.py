@@ -11,11 +11,13 @@ from companion.exchange.backup_reader import Backup
 from companion.history.work import Progress, Work
 from companion.model.evenings import Evening, Evenings
 from companion.model.house_rules import HouseRule, HouseRules
+from companion.model.nights import Night, Nights
 from companion.model.records import GameRecord
 from companion.model.roster import Player, Roster, free_name, name_key
 from companion.play.merging import conflicts, merged
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import keep_on_home
+from companion.store.nights import NIGHTS
 from companion.words import Words
 from scoring import InputError
 
@@ -40,6 +42,7 @@ class Report:
     rules_added: int = 0
     evenings_added: int = 0
     evenings_kept: int = 0
+    nights_added: int = 0
     waiting: list[str] = field(default_factory=list)
 
     def sentences(self, w: Words) -> list[str]:
@@ -59,6 +62,7 @@ def merge_backup(
     store.update(HOUSE_RULES, lambda rules: _with_rules(rules, head.house_rules, report))
     store.update(EVENINGS, lambda evenings: _with_evenings(evenings, head.evenings, report))
     arrived = yield from merge_games(store, backup.games(), len(backup.stored_games), report)
+    store.update(NIGHTS, lambda nights: _with_nights(nights, head.nights, report))
     latest = sorted(arrived, key=arrived.__getitem__)[-_OFFERED_ON_HOME:]
     listed = (game_id for game_id in store.get(SETTINGS).open_games if game_id in arrived)
     for record in filter(None, map(store.game, (*listed, *latest, *report.waiting))):
@@ -149,6 +153,13 @@ def _with_rules(rules: HouseRules, incoming: tuple[HouseRule, ...], report: Repo
             rules = rules.with_rule(rule.model_copy(update={"name": name}))
             report.rules_added += 1
     return rules
+
+
+def _with_nights(nights: Nights, incoming: tuple[Night, ...], report: Report) -> Nights:
+    known = {night.id: night.updated for night in nights.held}
+    later = [night for night in incoming if _is_later(night.updated, known.get(night.id))]
+    report.nights_added = len(later)
+    return nights.with_nights(*later)
 
 
 def _with_evenings(evenings: Evenings, incoming: tuple[Evening, ...], report: Report) -> Evenings:

@@ -14,6 +14,7 @@ from companion.exchange.backup_format import (
 from companion.history.work import Progress, Work
 from companion.model.entering import Draft
 from companion.model.house_rules import HouseRule
+from companion.model.nights import Night
 from companion.model.records import GameRecord
 from companion.model.roster import Player
 from companion.model.values import now
@@ -27,6 +28,7 @@ from companion.store import (
     Writer,
     game_file,
 )
+from companion.store.nights import NIGHTS
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,9 @@ def write_backup(store: Writer) -> Work[Export]:
         players=store.get(ROSTER).players,
         house_rules=store.get(HOUSE_RULES).saved,
         evenings=store.get(EVENINGS).described,
+        nights=store.get(NIGHTS).held,
     )
-    needed = {GAMES, ROSTER.file, HOUSE_RULES.file, EVENINGS.file}
+    needed = {GAMES, ROSTER.file, HOUSE_RULES.file, EVENINGS.file, NIGHTS.file}
     unread += [notice.file for notice in store.notices if notice.file in needed]
     content = _written(head, lines)
     if len(content) > LARGEST_BYTES:
@@ -62,10 +65,16 @@ def write_backup(store: Writer) -> Work[Export]:
     return Export(content, len(lines), tuple(unread))
 
 
-def parcel(store: Reader, records: Sequence[GameRecord], rules: Sequence[HouseRule] = ()) -> bytes:
+def parcel(
+    store: Reader,
+    records: Sequence[GameRecord],
+    rules: Sequence[HouseRule] = (),
+    nights: Sequence[Night] = (),
+) -> bytes:
     """A backup of just these, for another phone. Undo is this phone's own, and stays behind."""
     roster, evenings = store.get(ROSTER), {record.evening for record in records}
-    seats = {seat.player: seat for record in records for seat in record.seats if seat.player}
+    groups = [*(record.seats for record in records), *(e for n in nights for e in n.entries)]
+    seats = {seat.player: seat for group in groups for seat in group if seat.player}
     head = Head(
         app=APP,
         format=BACKUP_FORMAT,
@@ -73,6 +82,7 @@ def parcel(store: Reader, records: Sequence[GameRecord], rules: Sequence[HouseRu
         players=tuple(Player(id=id_, name=roster.name_of(seat)) for id_, seat in seats.items()),
         house_rules=tuple(rules),
         evenings=tuple(e for e in store.get(EVENINGS).described if e.id in evenings),
+        nights=tuple(nights),
     )
 
     def line(record: GameRecord) -> bytes:

@@ -39,6 +39,13 @@ def as_text(text: str) -> str:
     return f"'{text}" if converted else text
 
 
+def written(cell: Cell, decimal_comma: bool) -> str:
+    if cell is None or isinstance(cell, str):
+        return cell or ""
+    number = f"{cell:.1f}".removesuffix(".0")
+    return number.replace(".", ",") if decimal_comma else number
+
+
 @dataclass(frozen=True)
 class Spreadsheet:
     """Where the decimal mark is a comma, Excel expects semicolons between the fields."""
@@ -89,16 +96,12 @@ class Spreadsheet:
             )
             names = [as_text(name) for name in side_names(w, record, self.roster)]
             for team, cells in rows(record):
-                writer.writerow([*about, names[team], *map(self._written, cells)])
+                writer.writerow(
+                    [*about, names[team], *(written(cell, self.decimal_comma) for cell in cells)]
+                )
             yield Progress("backup.writing", done, count)
         # Without the byte-order mark, Excel reads accents in the system's code page.
         return out.getvalue().encode("utf-8-sig")
-
-    def _written(self, cell: Cell) -> str:
-        if cell is None or isinstance(cell, str):
-            return cell or ""
-        number = f"{cell:.1f}".removesuffix(".0")
-        return number.replace(".", ",") if self.decimal_comma else number
 
     def _game_rows(self, record: GameRecord) -> Iterator[tuple[int, list[Cell]]]:
         game = summarise(record)

@@ -15,7 +15,8 @@ from companion.store.games import running_games
 from companion.ui.shell import routes
 from companion.words import Words, best_language
 
-WATCHED_GAME = "meldbook.watched_game"  # set in the scope of a watch link's websocket
+GUEST = "meldbook.guest"  # set in the scope of a guest link's websocket
+_FOR_GUESTS = tuple(route.template.partition("{")[0] for route in routes.GUESTS)
 _A_YEAR = 365 * 24 * 3600
 # The client's own scripts, fonts and pictures: the same for everyone, and never from the store.
 _CLIENT_FILE = re.compile(r".*\.(m?js|wasm|json|bin|frag|png|[ot]tf|woff2)")
@@ -32,9 +33,9 @@ class KeyHoldersOnly:
     def _answer(self, visitor: HTTPConnection) -> ASGIApp:
         table, scope = self._table, visitor.scope
         path, is_page = scope["path"], scope["type"] == "http"
-        if path.startswith("/watch/"):
-            scope[WATCHED_GAME] = table.watched_game(path)
-            admitted = bool(scope[WATCHED_GAME])
+        if path.startswith(_FOR_GUESTS):
+            scope[GUEST] = table.guest(path)
+            admitted = bool(scope[GUEST])
         elif is_page and table.admits(visitor.query_params.get("key", "")):
             return self._welcome(path)
         else:

@@ -17,13 +17,14 @@ from starlette.responses import FileResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from companion.hosts.door import WATCHED_GAME, KeyHoldersOnly
+from companion.hosts.door import GUEST, KeyHoldersOnly
 from companion.hosts.guard import LOOPBACK_NAMES, SameSiteOnly
 from companion.hosts.page_words import SCRIPT_NAME, words_script
 from companion.hosts.paths import assets_dir
-from companion.hosts.table import SharedTable
+from companion.hosts.table import Guest, SharedTable
 from companion.store import Store
-from companion.ui.screens.root.page import open_page, open_watch_page
+from companion.ui.screens.root.guests import open_guest_page
+from companion.ui.screens.root.page import open_page
 from companion.ui.shell.host import Host
 from companion.ui.shell.theme import FONTS
 
@@ -51,13 +52,13 @@ def web_app(store: Store, hosts: frozenset[str], table: SharedTable | None = Non
     client = flet_app(play, assets_dir=str(assets_dir()), no_cdn=True)
 
     @cache  # Flet holds on to every entry point that it is given.
-    def watch(game_id: str) -> Main:
-        return partial(open_watch_page, store, game_id)
+    def for_guest(guest: Guest) -> Main:
+        return partial(open_guest_page, store, Host(table), *guest)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
-            watched = scope.get(WATCHED_GAME)
-            await _run_page(watch(watched) if watched else play, scope, receive, send)
+            guest = scope.get(GUEST)
+            await _run_page(for_guest(guest) if guest else play, scope, receive, send)
         elif scope.get("path") == f"/{SCRIPT_NAME}":
             await Response(words_script(), media_type="text/javascript")(scope, receive, send)
         elif scope.get("path", "").startswith("/assets/fonts/noto"):

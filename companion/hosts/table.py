@@ -2,14 +2,17 @@
 
 import hmac
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from companion.store import Shelf, Store
 from companion.ui.shell import routes
+from companion.ui.shell.routes import Route
 from scoring import Frozen
 
 _KEY_BYTES = 16
+Guest = tuple[Route, tuple[str, ...]]  # one of `routes.GUESTS`, and its values
 
 
 class TableKey(Frozen):
@@ -33,8 +36,8 @@ class SharedTable:
     def link(self, route: str = "/") -> str:
         return f"{self.address}{route}?key={self.key}"
 
-    def watch_link(self, game_id: str) -> str:
-        return self.address + routes.WATCH(game_id, self._derived(game_id))
+    def guest_link(self, route: Route, *values: object) -> str:
+        return self.address + route(*values, self._guest_key(route, values))
 
     @property
     def cookie_name(self) -> str:
@@ -44,11 +47,17 @@ class SharedTable:
     def admits(self, key: str) -> bool:
         return _same(key, self.key)
 
-    def watched_game(self, path: str) -> str | None:
-        """The game that a watch link's page or websocket is for, if its key is right."""
-        found = routes.WATCH.match(path.removesuffix("/").removesuffix("/ws"))
-        right = found and _same(found["key"], self._derived(found["record"]))
-        return found["record"] if found and right else None
+    def guest(self, path: str) -> Guest | None:
+        """What a guest's page or websocket is for, if its key is right."""
+        for route in routes.GUESTS:
+            if found := route.match(path.removesuffix("/").removesuffix("/ws")):
+                key, values = found.pop("key"), tuple(found.values())
+                return (route, values) if _same(key, self._guest_key(route, values)) else None
+        return None
+
+    def _guest_key(self, route: Route, values: Sequence[object]) -> str:
+        # A watch link's key is made from its game's id alone, as links in use have it.
+        return self._derived(str(values[0]) if route is routes.WATCH else route(*values, ""))
 
     def _derived(self, purpose: str) -> str:
         """Gives away neither the table's key nor that of another game."""

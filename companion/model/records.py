@@ -62,6 +62,7 @@ class GameRecord(Frozen):
     joined: Id | None = None  # the twin that it was joined to
     previous: Id | None = None  # the game started before this one, on the same evening
     rematch: Id | None = None  # the game that its table went on to
+    night: Id | None = None  # the club night that it is a match of
     opens_at: Cursor | None = None  # how the table scored its last hand of the game before
 
     @field_validator("marks")

@@ -39,6 +39,7 @@ class Preferences(Frozen):
     theme: Look = "system"
     route: str = "/"  # where the app was left
     place: Place | None = None
+    knows_camera: bool = False  # it has been shown how to lay cards out for a photo
 
 
 class LastImport(Frozen):

@@ -78,6 +78,7 @@ def merged(ours: GameRecord, theirs: GameRecord) -> GameRecord:
     )
     local = {name: getattr(ours, name) for name in ("id", "previous", "rematch", "joined")}
     local |= {"drafts": (*record.drafts, *kept), "updated": max(ours.updated, theirs.updated)}
+    local["night"] = ours.night or theirs.night
     base = _base(record)
     return record.model_copy(update={**local, "base": base, "revisions": _stored(both, base)})
 

@@ -40,14 +40,15 @@ def figure_text(side: Side, name: str) -> str:
 
 
 def press_number(entry: Entry, key: str) -> Entry:
-    text = figure_text(entry.side, figure_name(entry.cursor))
+    return _with_text(entry, with_key(figure_text(entry.side, figure_name(entry.cursor)), key))
+
+
+def with_key(text: str, key: str) -> str:
     if key in _SIGNS:
-        text = (text.rstrip(_SIGNS) + key).lstrip("+x")
-    elif len(re.split(r"[-+x]", text)[-1]) < _LONGEST_TERM:
-        text += key
-    else:
+        return (text.rstrip(_SIGNS) + key).lstrip("+x")
+    if len(re.split(r"[-+x]", text)[-1]) >= _LONGEST_TERM:
         raise InputError(Problem(Code.NUMBER_TOO_LARGE, limit=LARGEST_NUMBER))
-    return _with_text(entry, text)
+    return text + key
 
 
 def delete_last(entry: Entry) -> Entry:

@@ -3,6 +3,14 @@
 from companion.store.files import NewerFormatError, Value, write_atomically
 from companion.store.folder import FolderBusyError, data_folder, exclusive
 from companion.store.protocols import ALERTS, GAMES, Change, Reader, Stamp, Writer
-from companion.store.shelves import EVENINGS, HOUSE_RULES, LAST_IMPORT, ROSTER, SETTINGS, Shelf
+from companion.store.shelves import (
+    EVENINGS,
+    HOUSE_RULES,
+    LAST_IMPORT,
+    NIGHTS_FILE,
+    ROSTER,
+    SETTINGS,
+    Shelf,
+)
 from companion.store.store import Store, game_file
 from companion.store.watching import WatchedGame

@@ -27,7 +27,9 @@ def last_game(store: Writer) -> GameRecord | None:
 def running_games(store: Writer) -> list[GameRecord]:
     records = filter(None, map(store.game, store.get(SETTINGS).open_games))
     return sorted(
-        (r for r in records if _belongs_on_home(r)), key=lambda record: record.updated, reverse=True
+        (r for r in records if _belongs_on_home(store, r)),
+        key=lambda record: record.updated,
+        reverse=True,
     )
 
 
@@ -41,7 +43,12 @@ def evening_so_far(store: Reader, record: GameRecord) -> list[GameRecord]:
     return [game for game in found.values() if not game.deleted]
 
 
-def _belongs_on_home(record: GameRecord) -> bool:
+def _belongs_on_home(store: Reader, record: GameRecord) -> bool:
+    if record.night and record.is_running:
+        from companion.store.nights import NIGHTS  # not needed to start
+
+        # The organiser has the night's own screen for its tables.
+        return not store.get(NIGHTS).get(record.night)
     return record.is_running or (not record.deleted and bool(conflicts(record)))
 
 
@@ -68,7 +75,7 @@ def mend_shelves(store: Writer) -> None:
 def keep_on_home(store: Writer, record: GameRecord) -> None:
     """Lists a running game on Home, and drops a finished one."""
     listed = store.get(SETTINGS).open_games
-    if (wanted := _belongs_on_home(record)) != (record.id in listed):
+    if (wanted := _belongs_on_home(store, record)) != (record.id in listed):
         others = tuple(game_id for game_id in listed if game_id != record.id)
         # The game itself is saved; History finds it even if this list cannot be written.
         with suppress(OSError):

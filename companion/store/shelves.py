@@ -22,4 +22,5 @@ SETTINGS = Shelf("settings.json", Settings)
 ROSTER = Shelf("players.json", Roster)
 HOUSE_RULES = Shelf("house_rules.json", HouseRules)
 EVENINGS = Shelf("evenings.json", Evenings)
+NIGHTS_FILE = "nights.json"  # its shelf is in `nights`, which start-up does without
 LAST_IMPORT = Shelf("last_import.json", LastImport)

@@ -20,7 +20,7 @@ from companion.store.indexed_db import IndexedDBCopy, Persist
 from companion.store.protocols import ALERTS, GAMES, Change, Listener, Stamp, Writer
 from companion.store.shelves import SETTINGS, Shelf
 
-GAMES_IN_MEMORY = 32
+GAMES_IN_MEMORY = 128  # every table of a club night
 _GAME_FILE = re.compile(rf"({ID_PATTERN})\.json")
 
 

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import time
 from functools import reduce
 from urllib.parse import urlparse
 
@@ -12,7 +11,9 @@ from companion.ui.shell.session import DOUBLE_TAP_SECONDS
 from tests.support.player import Player, pattern
 
 PATIENCE = 30_000
-_TAKE_TURNS = re.compile("Save|Continue|Rematch|Swap|Restore|Delete|Resume|Scoreboard|Undo|Redo")
+_TAKE_TURNS = re.compile(
+    "Save|Seat round|Accept|Continue|Rematch|Swap|Restore|Delete|Resume|Scoreboard|Undo|Redo"
+)
 _BLANK_PICTURE_BYTES = 8000
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM_FLAGS = [
@@ -72,7 +73,7 @@ def launch(playwright):
 class Phone(Player):
     def __init__(self, context, url):
         self.context, self.url = context, url
-        self.taps, self._last_tap = 0, ("", 0)
+        self.taps, self._last_tap = 0, ""
         self.outside_requests = []
         context.set_default_timeout(PATIENCE)
         context.add_init_script(SWITCH_ON_SEMANTICS + COUNT_REPLIES)
@@ -123,13 +124,13 @@ class Phone(Player):
             answered = self.page.evaluate(AWAIT_REPLY, [replies, 300 if was_chosen else PATIENCE])
             assert answered or was_chosen, f"{name} did nothing"
             self.taps += 1
-            self._last_tap = pattern(name).pattern, time.monotonic()
+            self._last_tap = pattern(name).pattern
 
     def _avoid_a_double_tap(self, name):
         """No player presses a button again, or the one that took its place, as fast as a test."""
-        last, when = self._last_tap
-        if pattern(name).pattern == last or _TAKE_TURNS.search(pattern(name).pattern):
-            self.page.wait_for_timeout(1000 * max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+        last, this = self._last_tap, pattern(name).pattern
+        if this == last or (_TAKE_TURNS.search(this) and _TAKE_TURNS.search(last)):
+            self.page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
 
     def press(self, name):
         """For a button that the device answers, or whose answer is held up."""

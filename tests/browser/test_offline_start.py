@@ -31,7 +31,8 @@ Worker.prototype.postMessage = function (...parts) { gate.then(() => post.apply(
 """
 NOTE_PROGRESS = """
 window.percents = new Set();
-setInterval(() => percents.add(document.querySelector("progress")?.getAttribute("value")), 5);
+new MutationObserver(changes => changes.forEach(({target}) => percents.add(target.value)))
+  .observe(document, {subtree: true, attributeFilter: ["value"]});
 """
 
 

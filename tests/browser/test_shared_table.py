@@ -65,7 +65,9 @@ def test_screens_come_back_after_a_cut_and_a_restart(new_phone, server, data, ga
     with closing(Proxy(server.port)) as wifi, closing(Proxy(server.port)) as sleepy_wifi:
         links = SharedTable.of(Store(data), wifi.url)
         phone = scan(new_phone(), links.link(routes.SHEET(game.id, 1)))
-        tablet = scan(new_phone(), SharedTable(sleepy_wifi.url, links.key).watch_link(game.id))
+        tablet = scan(
+            new_phone(), SharedTable(sleepy_wifi.url, links.key).guest_link(routes.WATCH, game.id)
+        )
         phone.tap("Total")
         phone.digits("57")
         phone.sees("Anna & Cy: +57")

@@ -13,6 +13,7 @@ from packaging.utils import canonicalize_name
 
 from tests.hosts.client import get, open_page
 from tests.support.server import Server
+from tools.photo.tables import table
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
@@ -26,7 +27,9 @@ ON_PHONES = {
     "segno",
     "charset-normalizer",
     "openpyxl",
+    "imagesize",
 }
+NATIVE = ON_PHONES | {"numpy", "onnxruntime", "pillow"}
 UV = os.environ.get("UV") or shutil.which("uv")
 
 
@@ -75,7 +78,9 @@ def test_an_install_outside_the_checkout_runs_with_its_assets(source, tmp_path, 
         monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
         run(meldbook, "build-web", "site", cwd=tmp_path)
         assert (tmp_path / "site" / "fonts" / "Slab.otf").is_file()
-        assert (tmp_path / "site" / "worker.js").is_file()
+        assert (tmp_path / "site" / "photo" / "ort.wasm").is_file()
+    (tmp_path / "table.jpg").write_bytes(table("tuning", 0)[1])
+    run(meldbook, "read", "table.jpg", "--rules", "burraco-club", cwd=tmp_path)
 
 
 @pytest.mark.parametrize("system", ["Android", "iOS", "Emscripten"])
@@ -86,7 +91,7 @@ def test_a_phone_build_takes_nothing_meant_for_a_computer(system):
         for required in REQUIRED
         if not required.marker or required.marker.evaluate({"platform_system": system})
     }
-    assert taken == ON_PHONES
+    assert taken == (ON_PHONES if system == "Emscripten" else NATIVE)
 
 
 def test_the_native_entry_point_and_every_screen_import_without_those_packages():

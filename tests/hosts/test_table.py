@@ -15,6 +15,7 @@ from companion.store.shelves import SETTINGS
 from companion.store.watching import WatchedGame
 from companion.ui.shell import routes
 from tests.hosts.client import get, new_game, open_page, socket_opens
+from tests.support.making import stored_night
 from tests.support.server import Server
 
 
@@ -23,9 +24,12 @@ def table(tmp_path_factory):
     store = Store(tmp_path_factory.mktemp("table") / "data")
     other = new_game(store, "Secret", "Hidden", "Unseen", "Private")
     game = new_game(store, "Anna", "Bo", "Cy", "Di")
+    night = stored_night(store)
     server = Server(store.folder, "--lan", "--host", "127.0.0.1").start()
     links = SharedTable.of(store, server.url)
-    yield SimpleNamespace(server=server, url=server.url, links=links, game=game, other=other)
+    yield SimpleNamespace(
+        server=server, url=server.url, links=links, game=game, other=other, night=night
+    )
     server.kill()
     assert not server.faults()
 
@@ -58,7 +62,7 @@ def test_the_data_folder_is_never_served(table):
 
 
 def test_a_watch_key_opens_nothing_else(table):
-    link = table.links.watch_link(table.game.id)
+    link = table.links.guest_link(routes.WATCH, table.game.id)
     key = link.rpartition("/")[2]
     assert get(link)[0].status == 200
     assert get(f"{table.url}/?key={key}")[0].status == 403
@@ -71,7 +75,7 @@ def test_a_watch_page_shows_its_game_whatever_address_it_asks_for(table):
         return {path: path.read_bytes() for path in table.server.folder.rglob("*.json")}
 
     before, elsewhere = stored(), routes.GAME(table.other.id)
-    with open_page(f"{table.links.watch_link(table.game.id)}/ws", elsewhere) as page:
+    with open_page(f"{table.links.guest_link(routes.WATCH, table.game.id)}/ws", elsewhere) as page:
         page.hears("Anna")
         for route in (routes.HOME(), elsewhere, routes.SHARED_TABLE(table.game.id)):
             page.event("route_change", route=route)
@@ -129,3 +133,27 @@ def test_the_wifi_address_is_preferred(monkeypatch):
     assert lan.reachable_at("127.0.0.1") == ["127.0.0.1"]
     del adapters[1:]
     assert lan.reachable_at("0.0.0.0") == []
+
+
+def test_a_club_tables_key_opens_its_own_match_alone(table):
+    night = table.night.id
+    link, wall = (
+        table.links.guest_link(routes.CLUB_TABLE, night, 2),
+        table.links.guest_link(routes.WALL, night),
+    )
+    with open_page(f"{link}/ws", routes.GAME(table.other.id)) as page:
+        page.hears("A4")
+        assert not re.search(rb"Secret|A1|" + table.links.key.encode(), page.heard)
+    with open_page(f"{wall}/ws") as page:
+        page.hears("A7")
+    for key in (link.rpartition("/")[2], wall.rpartition("/")[2]):
+        others = [routes.CLUB_TABLE(night, 1, key), routes.WATCH(night, key), f"/?key={key}"]
+        others += (
+            [routes.WALL(night, key)] if link.endswith(key) else [routes.CLUB_TABLE(night, 2, key)]
+        )
+        for address in others:
+            cookie = f"{table.links.cookie_name}={key}"
+            assert get(table.url + address, Cookie=cookie)[0].status == 403
+            assert not socket_opens(
+                f"{table.url}{address.partition('?')[0].rstrip('/')}/ws", Cookie=cookie
+            )

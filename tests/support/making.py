@@ -5,9 +5,11 @@ import os
 from companion.model.entering import Cursor
 from companion.model.values import now
 from companion.play import card_keys, drafts, edits
+from companion.play.choice import RulesChoice
 from companion.play.position import Entry
 from companion.store import Store
 from companion.store.games import start_game
+from companion.ui.screens.club.form import NightForm
 from scoring import Game, Hand, Side, customise, parse_cards, preset
 from scoring.cards import UNASKED_TWO
 
@@ -48,3 +50,9 @@ def stored_game(store, preset_id="burraco-club", table=None, names=(), hands=(),
     for hand in hands:
         record = store.change_game(record.id, lambda latest, hand=hand: with_hand(latest, hand))
     return record
+
+
+def stored_night(store, pairs=7, preset_id="burraco-club", **form):
+    """Pair 1 is A1 & B1. Round 1 is seated."""
+    form.setdefault("entries", "\n".join(f"A{n} & B{n}" for n in range(1, pairs + 1)))
+    return NightForm(RulesChoice(preset_id), **form).start(store)

@@ -12,6 +12,7 @@ from flet.controls.context import _context_page
 from flet.messaging.session import Session as FletSession
 from flet.pubsub import PubSubHub
 
+from companion.ui.screens.root.guests import open_guest_page
 from companion.ui.screens.root.page import open_page
 from companion.ui.shell.host import Host
 from tests.support.player import Player, pattern
@@ -65,9 +66,11 @@ class Room(logging.Handler):
 
 
 class Phone(Player):
-    def __init__(self, room, size=(390, 844), locale="en", table=None):
+    def __init__(self, room, size=(390, 844), locale="en", table=None, guest=None):
+        """`guest` is one of `routes.GUESTS` and its values."""
+        self.guest = guest
         self.room, self.size, self.taps = room, size, 0
-        self.host = Host(table=table, locales=(locale,))
+        self.host = Host(table=table, locales=(locale,), photo_runtime="tests.support.photos")
         self.storage, self.asked = {}, []  # what the device keeps, and the methods called on it
         self._flet, self.seconds = None, 0
 
@@ -87,16 +90,21 @@ class Phone(Player):
             self._flet = FletSession(wire)
             _context_page.set(self._flet.page)
             width, height = self.size
-            self._flet.apply_page_patch({"route": route, "width": width, "height": height})
+            self._flet.apply_page_patch(
+                {"route": route, "width": width, "height": height, "web": True}
+            )
             wire.tree = as_received(self._flet.get_page_patch())
-            await open_page(self.room.store, self._flet.page, self.host)
+            if self.guest:
+                await open_guest_page(self.room.store, self.host, *self.guest, self._flet.page)
+            else:
+                await open_page(self.room.store, self._flet.page, self.host)
             self.session.clock = lambda: self.seconds
 
         self.room.run(load())
         return self
 
     def reload(self):
-        return self.open(self.session.route)
+        return self.open("/" if self.guest else self.session.route)
 
     def visit(self, route):
         self._send((self._flet.page._i, "route_change", {"route": route}))
@@ -178,6 +186,15 @@ class Phone(Player):
             self.click(self.control(then), after=0.15)
         else:
             self.click(control, control)
+
+    def pick(self, name, content):
+        """Taps a button that opens the device's chooser, and chooses this file."""
+        control = self.control(name)
+        action = control["action"]
+        assert action["args"]["cancel_upload_on_window_blur"] is False
+        self.click(control)
+        file = {"id": 0, "name": "picked", "size": len(content), "bytes": content}
+        self._send((action["service_id"], "result", {"files": [file]}))
 
     def calls_in_a_tap(self, name):
         """On every page together."""

@@ -49,6 +49,14 @@ class Player:
             self.digits(str(total))
         self.save()
 
+    def slip(self, table, first, second):
+        """From a club night's round, and back to it."""
+        self.tap(f"Table {table}: …")
+        self.digits(str(first))
+        self.tap("Next side")
+        self.digits(str(second))
+        self.tap("Save the slip")
+
     def start_game(self, family, rules, table=None, names=(), target=None):
         self.tap("New game")
         if self.first_of("Start game", "Canasta") == "Start game":

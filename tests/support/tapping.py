@@ -1,6 +1,7 @@
 """A client without a browser that can also find a button by its name, and tap it."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from time import monotonic
 
 import msgpack
 from flet.messaging.protocol import MessageAction
@@ -36,6 +37,12 @@ class Tapper:
         self.page.send(
             MessageAction.CONTROL_EVENT, target=self.buttons[name], name="click", data=None
         )
+
+    def listen_until(self, moment):
+        """Passes over whatever arrives, so that it is not taken for the next tap's answer."""
+        with suppress(TimeoutError):
+            while True:
+                self.page.socket.recv(max(0, moment - monotonic()))
 
     def tap(self, name):
         """Returns once the screen has been changed."""

@@ -8,7 +8,7 @@ from companion.store import HOUSE_RULES
 from companion.ui.shell import routes
 from companion.ui.shell.routes import TABLE
 from companion.words import Words, languages
-from tests.support.making import stored_game, totals_hand
+from tests.support.making import stored_game, stored_night, totals_hand
 from tests.support.samples import player_id
 
 TOOLS = ("cards", "quick", "meld", "open", "pile", "rules", "slips")
@@ -53,6 +53,14 @@ ADDRESSES = RELEASED | {
     "/history/league": ("league.all_time", "/history"),
     "/history/add": ("past.totals", "/history"),
     "/history/import": ("past.how", "/history/backup"),
+    "/club": ("club.seasons", "/"),
+    "/club/new": ("club.format", "/club"),
+    "/club/{night}": ("club.start_clock", "/club"),
+    "/club/{night}/slip/1/2": ("club.save_slip", "/club/{night}"),
+    "/club/{night}/manage": ("club.tie_break", "/club/{night}"),
+    "/club/{night}/share": ("club.to_print", "/club/{night}"),
+    "/club/{night}/codes": ("club.no_codes", "/club/{night}"),
+    "/club/{night}/season": ("club.best", "/club"),
 }
 
 
@@ -67,6 +75,7 @@ def ids(store, games):
         "game": record.id,
         "evening": record.evening,
         "rule": rule.id,
+        "night": stored_night(store).id,
         **{key: player_id(store, name) for key, name in people.items()},
     }
 
@@ -91,7 +100,15 @@ def test_every_route_draws_its_screen_with_named_controls_and_leads_back(room, i
 
 @pytest.mark.parametrize(
     "address",
-    ["/nowhere", "/game/nothing", f"/game/{'b' * 32}", "/game/{game}/hand/9", "/referee/none"],
+    [
+        "/nowhere",
+        "/game/nothing",
+        f"/game/{'b' * 32}",
+        "/game/{game}/hand/9",
+        "/referee/none",
+        "/club/{night}/slip/2/1",
+        "/club/{night}/slip/1/4",
+    ],
 )
 def test_an_address_with_nothing_there_says_so(room, ids, address):
     phone = room.phone(address.format_map(ids))

@@ -7,6 +7,8 @@ import pytest
 
 import companion
 from companion.model.records import Action
+from companion.photo.files import Cause
+from companion.photo.reading import Doubt
 from companion.store.files import NoticeKind
 from companion.words import DEFAULT_LANGUAGE, DIALECTS, Words, best_language, catalog, languages
 from companion.words.phrases import problem_text
@@ -20,6 +22,7 @@ from scoring.options import Group, OptionKind, options
 from scoring.problems import Code
 from scoring.referee import Assumption, OpeningFault, PileReason, Reason, Takes, WildUse
 from scoring.slips import Slip
+from scoring.tournament import Snag, System, TieBreak
 
 ENGLISH = catalog(DEFAULT_LANGUAGE)
 
@@ -97,6 +100,11 @@ def test_every_key_in_the_source_exists():
         ),
         ("condition.{}", [Need.NO_UNFINISHED, *(need for need in Need if not need.is_about_melds)]),
         ("assumed.{}", Assumption),
+        ("club.snag.{}", Snag),
+        ("club.system.{}", System),
+        ("club.tie.{}", TieBreak),
+        ("photo.refused.{}", Cause),
+        ("photo.doubt.{}", Doubt),
     ],
 )
 def test_every_code_has_words(pattern, values):

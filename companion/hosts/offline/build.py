@@ -17,6 +17,8 @@ from companion.hosts.paths import assets_dir
 
 RECORD = "meldbook-build.json"  # the files of a build, which are all that the next may remove
 _HERE = Path(__file__).parent
+WEB_RUNTIME = _HERE / "onnxruntime-web.zip"
+ON_FIRST_USE = "photo/"  # web/sw.js fetches what is in this folder only when it is asked for
 # One renderer, the one that every browser can run, and no part of a Flet extension we don't use.
 _CLIENT_FILES = (
     "flutter_bootstrap.js",
@@ -81,7 +83,7 @@ def _earlier_files(folder: Path) -> set[str]:
 
 def _site(code: Contents) -> Contents:
     pure, compiled = libraries()
-    site = _client() | read_folder(assets_dir()) | read_folder(_HERE / "web")
+    site = _client() | _photo_reader() | read_folder(assets_dir()) | read_folder(_HERE / "web")
     del site["connection.js"]
     site["app.zip"] = _archive(pure | code | {"bytecode.py": (_HERE / "bytecode.py").read_bytes()})
     site["compiled.zip"] = _archive(compiled)
@@ -131,6 +133,13 @@ def _client() -> Contents:
         {"family": name, "fonts": [{"asset": f"fonts/{file}"}]} for name, file in _FONTS.items()
     ]
     return client | {"assets/FontManifest.json": json.dumps(fonts).encode()}
+
+
+def _photo_reader() -> Contents:
+    with ZipFile(WEB_RUNTIME) as runtime:
+        contents = {name: runtime.read(name) for name in runtime.namelist()}
+    contents["reader.onnx"] = (_HERE.parents[1] / "photo" / "reader.onnx").read_bytes()
+    return {ON_FIRST_USE + name: content for name, content in contents.items()}
 
 
 def _replace(content: bytes, pattern: bytes, new: bytes) -> bytes:

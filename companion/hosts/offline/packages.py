@@ -31,6 +31,7 @@ _LIBRARIES = {
     "charset_normalizer": "3.5.3",
     "openpyxl": "3.1.5",
     "et_xmlfile": "2.0.0",
+    "imagesize": "2.0.1",
 }
 _UNUSED = (
     "*.pyi",
@@ -42,6 +43,8 @@ _UNUSED = (
     "pydantic/v1/*",
     "companion/_assets/*",
     "companion/hosts/offline/web/*",
+    "companion/hosts/offline/*.zip",
+    "companion/photo/*.onnx",
     "companion/cli/*",
 )
 

@@ -72,6 +72,7 @@ async def main() -> None:
         restart=restart,
         add_to_home_screen=browser.install,
         keep_still=stills.keep,
+        photo_runtime="companion.hosts.offline.photos",
     )
     learn(json.loads(browser.facts))
     # Work that would otherwise wait for the page's first message.

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Protocol
 
+from companion.ui.shell.routes import Route
+
 
 class TableLinks(Protocol):
     def link(self, route: str) -> str: ...
 
-    def watch_link(self, game_id: str) -> str: ...
+    def guest_link(self, route: Route, *values: object) -> str: ...
 
 
 class Install(StrEnum):
@@ -44,3 +46,5 @@ class Host:
     share_file: Callable[[str, bytes], Awaitable[bool]] | None = None  # where downloads may vanish
     # Given the session, a screen to show while the next start loads, and the games that it shows.
     keep_still: Callable[..., None] = lambda *_: None
+    # The module whose `open_picture` runs the photo reader, imported with the first photo.
+    photo_runtime: str = "companion.photo.runtime"

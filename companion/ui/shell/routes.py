@@ -17,6 +17,8 @@ _PATTERNS = {
     "tool": "cards|quick|meld|open|pile|rules|slips",
     "rule_id": f"new|{ID_PATTERN}",
     "relation": "with|against",
+    "number": "[0-9]{1,3}",
+    "table": "[0-9]{1,3}",
     "key": "[^/]+",
     "packed": "[^/]+",
 }
@@ -85,9 +87,21 @@ TABLE = (
     COMPANY := Route(
         "/history/player/{player_id}/{relation}/{other_id}", "history.player:PlayerPage", PLAYER
     ),
+    CLUB := Route("/club", "club.listing:NightList", HOME),
+    NEW_NIGHT := Route("/club/new", "club.setup:NewNight", CLUB),
+    NIGHT := Route("/club/{night_id}", "club.night:NightScreen", CLUB),
+    SLIP := Route("/club/{night_id}/slip/{number}/{table}", "club.slip:SlipScreen", NIGHT),
+    MANAGE_NIGHT := Route("/club/{night_id}/manage", "club.manage:ManageNight", NIGHT),
+    SHARE_NIGHT := Route("/club/{night_id}/share", "club.share:ShareNight", NIGHT),
+    NIGHT_CODES := Route("/club/{night_id}/codes", "club.codes:NightCodes", NIGHT),
+    SEASON := Route("/club/{night_id}/season", "club.share:Season", CLUB),
 )
-# The server opens this one itself, in a page that can go nowhere else.
-WATCH = Route("/watch/{record}/{key}", "shared_table.watch:Watch")
+# The server opens these itself, each in a page that can go nowhere else. The key is its own.
+GUESTS = (
+    WATCH := Route("/watch/{record}/{key}", "shared_table.watch:Watch"),
+    WALL := Route("/wall/{night_id}/{key}", "club.wall:Wall"),
+    CLUB_TABLE := Route("/table/{night_id}/{table}/{key}", "club.wall:Waiting"),
+)
 
 
 class Address(NamedTuple):

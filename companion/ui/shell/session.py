@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import cast
+from typing import ClassVar, cast
 
 import flet as ft
 
@@ -19,6 +19,7 @@ from companion.store import (
     EVENINGS,
     GAMES,
     HOUSE_RULES,
+    NIGHTS_FILE,
     ROSTER,
     SETTINGS,
     Change,
@@ -36,19 +37,28 @@ from scoring import InputError
 Action = Callable[[], object]
 Dialog = Callable[[], "ft.AlertDialog"]
 
-_ON_EVERY_SCREEN = (ALERTS, ROSTER.file, HOUSE_RULES.file, EVENINGS.file)
+_ON_EVERY_SCREEN = (ALERTS, ROSTER.file, HOUSE_RULES.file, EVENINGS.file, NIGHTS_FILE)
+_KEPT_AWAKE = routes.GAME, routes.NIGHT
 DOUBLE_TAP_SECONDS = 0.3
 _log = logging.getLogger(__name__)
 
 
+class RefusedError(Exception):
+    """With the words to show."""
+
+
 @dataclass(eq=False)
 class Session(Viewer):
+    is_confined: ClassVar[bool] = False  # to one game, by a key that opens no more
+
     store: Writer
     route: str = ""
     message: str = ""
     dialog: Dialog | None = None
     # Set by a screen that listens to the keyboard, until it is left.
     on_key: Callable[[ft.KeyboardEvent], object] | None = None
+    # Set while a screen shows something in its own place, which Back closes.
+    on_back: Action | None = None
     host: Host = field(default_factory=Host)
     device: Device | None = None
     clock: Callable[[], float] = monotonic
@@ -103,6 +113,9 @@ class Session(Viewer):
         """False on Home, where there is nowhere to go."""
         if self.dialog:
             self.close_dialog()
+        elif self.on_back:
+            self.on_back()
+            self.refresh()
         elif way := self.way_back:
             self._show_address(way)
         else:
@@ -116,7 +129,8 @@ class Session(Viewer):
     def arrive(self, route: str) -> None:
         if (route := routes.tidy(route)) == self.route:
             return
-        self.route, self.message, self.dialog, self.on_key = route, "", None, None
+        self.route, self.message = route, ""
+        self.dialog = self.on_key = self.on_back = None
         self._states = {
             k: state for k, state in self._states.items() if issubclass(k, LastingState)
         }
@@ -128,7 +142,7 @@ class Session(Viewer):
         if not (address and address.route is routes.LINK):
             self.prefer(route=routes.GAME(address.game_id) if address and asking else route)
         if self.device:
-            self.device.keep_awake(bool(address and address.is_under(routes.GAME)))
+            self.device.keep_awake(bool(address and any(map(address.is_under, _KEPT_AWAKE))))
         self.refresh()
 
     def say(self, message: str) -> None:
@@ -192,6 +206,8 @@ class Session(Viewer):
                 await result
         except InputError as error:
             self._fail(input_error_text(self.words, error))
+        except RefusedError as refusal:
+            self._fail(str(refusal))
         except HandGoneError:
             self._fail(self.words("hand.gone"))
         except OSError as error:

@@ -34,6 +34,12 @@ class Viewer:
         return Words(best_language((self.preferences.language, *self.device_locales)))
 
     @property
+    def uses_decimal_comma(self) -> bool:
+        """A guess at what this player's spreadsheet program expects."""
+        tongues = (self.words.language, *self.device_locales[:1])
+        return any(not language.startswith("en") for language in tongues)
+
+    @property
     def width(self) -> float:
         return (self.page.width or 390) - sum(self.insets[::2])
 

@@ -52,21 +52,22 @@ def playing_card(w: Words, card: Card, wild: bool = False, marked: bool = False)
     )
 
 
-def loose_cards(w: Words, cards: Iterable[Card]) -> ft.Control:
-    return wrap((playing_card(w, card) for card in cards), 2, expand=True)
+def _faces(w: Words, cards: Iterable[tuple[Card, bool]], marked: Iterable[Card]) -> ft.Control:
+    """Each card comes with whether it is wild."""
+    unmatched, faces = list(marked), []
+    for card, wild in cards:
+        faces.append(playing_card(w, card, wild, card in unmatched))
+        if card in unmatched:
+            unmatched.remove(card)
+    return wrap(faces, 2, expand=True)
+
+
+def loose_cards(w: Words, cards: Iterable[Card], marked: Iterable[Card] = ()) -> ft.Control:
+    return _faces(w, ((card, False) for card in cards), marked)
 
 
 def meld_cards(w: Words, reading: Reading, marked: Iterable[Card] = ()) -> ft.Control:
-    unmatched = list(marked)
-
-    def is_marked(card: Card) -> bool:
-        if card not in unmatched:
-            return False
-        unmatched.remove(card)
-        return True
-
-    faces = [playing_card(w, laid.card, laid.wild, is_marked(laid.card)) for laid in reading.layout]
-    return wrap(faces, 2, expand=True)
+    return _faces(w, ((laid.card, laid.wild) for laid in reading.layout), marked)
 
 
 def meld_line(

@@ -26,7 +26,7 @@ from companion.ui.widgets.basics import (
     wrap,
 )
 from companion.ui.widgets.buttons import chip, choices, tappable
-from companion.ui.widgets.cards import loose_cards, meld_line, meld_spoken
+from companion.ui.widgets.cards import PIPS, loose_cards, meld_line, meld_spoken
 from companion.ui.widgets.editor import Editor
 from companion.words import Words
 from companion.words.phrases import card_face, card_name, cards_spoken, labelled, problem_text
@@ -138,6 +138,11 @@ def _next_meld(editor: Editor, label: str) -> ft.Control:
     return wrap([chip(label, editor.do(at_cards, Area.TABLE), ink=FELT)])
 
 
+def removal_chip(w: Words, card: Card, remove: Action) -> ft.Control:
+    name = w("common.remove", what=card_name(w, card))
+    return chip(f"− {card_face(w, card)}{PIPS.get(card.suit, '')}", remove, ink=FELT, name=name)
+
+
 def _mending(editor: Editor, cards: CardGroup, stands_for: dict[Card, Card]) -> ft.Control:
     w = editor.words
     swaps = [
@@ -150,13 +155,7 @@ def _mending(editor: Editor, cards: CardGroup, stands_for: dict[Card, Card]) -> 
         for wild, card in stands_for.items()
     ]
     removals = [
-        chip(
-            f"− {card_face(w, card)}",
-            editor.do(mending.remove_card, card),
-            ink=FELT,
-            name=w("common.remove", what=card_name(w, card)),
-        )
-        for card in dict.fromkeys(cards)
+        removal_chip(w, card, editor.do(mending.remove_card, card)) for card in dict.fromkeys(cards)
     ]
     whole = [
         chip(w("sheet.delete_meld"), editor.do(Entry.with_meld, ()), ink=FELT),

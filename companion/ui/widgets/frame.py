@@ -90,7 +90,7 @@ def _banners(session: Session) -> Iterator[ft.Control]:
         )
     elif session.message:
         yield _banner(session.message, ft.Icons.CLOSE, w("common.dismiss"), lambda: session.say(""))
-    if store.notices:
+    if store.notices and not session.is_confined:
         notice = store.notices[0]
         message = w(f"notice.{notice.kind}", file=notice.file, folder=str(store.folder))
         yield _banner(message, ft.Icons.CLOSE, w("common.dismiss"), partial(store.dismiss, notice))

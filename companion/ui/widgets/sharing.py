@@ -89,9 +89,13 @@ def file_picker(session: Session, take: Callable[[bytes], object]) -> ft.FilePic
     return ft.FilePicker(on_result=picked)
 
 
+def pick_action(picker: ft.FilePicker, **more: Any) -> ft.ClientAction:
+    # A file from the cloud may take many seconds to arrive.
+    return ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False, **more)
+
+
 def pick_button(label: str, picker: ft.FilePicker, **more: Any) -> ft.Control:
-    pick = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
-    return client_button(label, pick, ft.Icons.UPLOAD, **more)
+    return client_button(label, pick_action(picker), ft.Icons.UPLOAD, **more)
 
 
 def qr_code(session: Session, link: str) -> ft.Control:

@@ -64,7 +64,7 @@ async function shown(needed) {
 async function start(painted) {
   const registration = await workers.getRegistration();
   // The only moment for a new build: this tab holds the lock, and nothing is being entered.
-  if (registration?.waiting && workers.controller) return takeUpdate(registration);
+  if (registration?.waiting && workers.controller) return painted.then(() => takeUpdate(registration));
   if (!registration?.active) await download(percent => { progress.value = percent; });
   progress.removeAttribute("value");
   await painted;

@@ -2,6 +2,9 @@
 const FAMILY = `meldbook ${new URL(".", location).pathname} `;
 const VERSION = "__VERSION__", CACHE = FAMILY + VERSION;
 const FILES = __FILES__; // by name: [SHA-256, size]
+// The photo reader is fetched on first use, and kept for as long as updates leave it the same.
+const READER = `${FAMILY}photo`, isOfReader = name => name.startsWith("photo/");
+const readerKey = name => `${name}?${encodeURIComponent(FILES[name]?.[0])}`;
 // Browsers refuse these under any other type, and hosts often have it wrong.
 const TYPES = {js: "text/javascript", wasm: "application/wasm"};
 
@@ -18,7 +21,7 @@ async function isOfThisBuild(name, content) {
   return btoa(String.fromCharCode(...new Uint8Array(digest))) === FILES[name][0];
 }
 
-async function download(cache, name, arrived) {
+async function download(cache, name, arrived, key = name) {
   const response = await fetch(name, {cache: "no-cache"});
   if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
   const chunks = [], reader = response.clone().body.getReader();
@@ -27,14 +30,14 @@ async function download(cache, name, arrived) {
     arrived(part.value.length);
   }
   if (!await isOfThisBuild(name, new Blob(chunks))) throw new Error(`${name} is not of this build`);
-  await cache.put(name, withRightType(name, response));
+  await cache.put(key, withRightType(name, response));
 }
 
 // Fetches whatever the cache lacks, so a download that was cut short goes on from there.
 async function fill() {
   const cache = await caches.open(CACHE);
   const kept = new Set((await cache.keys()).map(request => request.url));
-  const missing = Object.keys(FILES).filter(name => !kept.has(new URL(name, location).href));
+  const missing = Object.keys(FILES).filter(name => !isOfReader(name) && !kept.has(new URL(name, location).href));
   const total = missing.reduce((sum, name) => sum + FILES[name][1], 0);
   const pages = await clients.matchAll({includeUncontrolled: true});
   let done = 0, told = 0;
@@ -56,7 +59,7 @@ addEventListener("message", event => {
 addEventListener("activate", event => event.waitUntil((async () => {
   // With a still newer build on its way, the tidying is left to that one.
   if (!registration.installing && !registration.waiting) {
-    const stale = (await caches.keys()).filter(name => name.startsWith(FAMILY) && name !== CACHE);
+    const stale = (await caches.keys()).filter(name => name.startsWith(FAMILY) && ![CACHE, READER].includes(name));
     await Promise.all(stale.map(name => caches.delete(name)));
   }
   await clients.claim();
@@ -69,7 +72,20 @@ function standIn({url}) {
   return path.includes("/assets/fonts/noto") ? "fonts/Suits.ttf" : url;
 }
 
+async function ofReader(name) {
+  const cache = await caches.open(READER), key = readerKey(name);
+  if (!await cache.match(key)) {
+    await cache.delete(name, {ignoreSearch: true});
+    await download(cache, name, () => {}, key);
+  }
+  // Without its key, which a module would take for its own address.
+  const kept = await cache.match(key);
+  return new Response(kept.body, {headers: kept.headers});
+}
+
 async function answer(request) {
+  const name = request.url.slice(new URL(".", location).href.length);
+  if (isOfReader(name) && name in FILES) return ofReader(name);
   const kept = await caches.match(standIn(request), {cacheName: CACHE, ignoreSearch: true, ignoreVary: true});
   return kept ?? withRightType(request.url, await fetch(request));
 }

@@ -8,7 +8,7 @@ const bytecodeOf = archive => `bytecode/${archive}`;
 const tell = (news, detail) => postMessage({news, detail});
 const fletBridge = {};
 const news = [];
-let python, newsCame = () => {}, shared = () => {};
+let python, reader, newsCame = () => {}, shared = () => {};
 
 // Pyodide only logs this failure, and then waits for ever.
 const instantiate = WebAssembly.instantiateStreaming;
@@ -36,6 +36,24 @@ async function load({cache, version}) {
   return isCompiled;
 }
 
+function askReader(question) {
+  reader ??= new Worker("reader.js", {type: "module"});
+  const {port1, port2} = new MessageChannel();
+  return new Promise(done => {
+    port1.onmessage = ({data}) => done(data);
+    reader.onerror = ({message}) => done({cause: "no_reader", detail: message});
+    reader.postMessage(question, [port2]);
+  }).then(answer => {
+    if (answer.cause === "no_reader") {
+      // A worker never tries a failed import again.
+      console.warn(answer.detail);
+      reader?.terminate();
+      reader = null;
+    }
+    return answer;
+  });
+}
+
 async function run(settings) {
   const isCompiled = await load(settings);
   fletBridge.documentUrl = settings.documentUrl;
@@ -61,6 +79,8 @@ async function run(settings) {
       tell("share", {name, bytes: content.toJs()});
       return new Promise(done => { shared = done; });
     },
+    openPhoto: (bytes, side) => askReader({job: "open", bytes: bytes.toJs(), side}),
+    lookAtPhoto: scale => askReader({job: "look", scale}),
     restart: () => tell("restart"),
     shown() {
       const needed = bytecode.after_start();

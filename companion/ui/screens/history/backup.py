@@ -56,9 +56,7 @@ class _Desk(Worker):
 
 
 def _desk(session: Session) -> _Desk:
-    tongues = (session.words.language, *session.device_locales[:1])
-    decimal_comma = any(not language.startswith("en") for language in tongues)
-    return session.state(_Desk, partial(_Desk, session, decimal_comma=decimal_comma))
+    return session.state(_Desk, partial(_Desk, session, decimal_comma=session.uses_decimal_comma))
 
 
 @component

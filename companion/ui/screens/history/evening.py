@@ -13,6 +13,8 @@ from companion.model.evenings import LONGEST_NOTE, LONGEST_TITLE, Evening
 from companion.model.revisions import Facts
 from companion.model.values import new_id, now
 from companion.store import EVENINGS
+from companion.store.nights import NIGHTS
+from companion.ui.screens.club.parts import night_hero
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.screens.history.forms import Question, ask
 from companion.ui.screens.history.listing import GAMES_A_PAGE
@@ -36,12 +38,17 @@ def EveningPage(session: Session, archive: Archive, evening_id: str) -> ft.Contr
     w, evening = session.words, archive.evening(evening_id)
     games = [game for game in archive.evenings[evening_id] if not game.deleted]
     standings = [_standing_row(w, line) for line in evening_standings(archive, evening_id)]
-    hero = column(
-        [
-            display(evening.title, 24, FELT.text) if evening.title else None,
-            note(w("evening.standings" if standings else "evening.undecided"), FELT.soft),
-            *standings,
-        ]
+    night = session.store.get(NIGHTS).get(evening_id)
+    hero = (
+        night_hero(session, night)
+        if night and not night.deleted
+        else column(
+            [
+                display(evening.title, 24, FELT.text) if evening.title else None,
+                note(w("evening.standings" if standings else "evening.undecided"), FELT.soft),
+                *standings,
+            ]
+        )
     )
     body = [
         text(evening.note) if evening.note else None,
@@ -54,7 +61,7 @@ def EveningPage(session: Session, archive: Archive, evening_id: str) -> ft.Contr
             partial(session.go, routes.SEND_EVENING(evening_id)),
             ft.Icons.SEND_TO_MOBILE,
         ),
-        *_regrouping(session, archive, evening_id),
+        *(() if night else _regrouping(session, archive, evening_id)),
     ]
     return frame(session, archive.evening_date(evening_id), body, hero=hero)
 

@@ -72,6 +72,7 @@ def Home(session: Session) -> ft.Control:
             lambda: session.go(routes.HOUSE_RULES()),
             ft.Icons.TUNE,
         ),
+        tile(w("club.title"), "", partial(session.go, routes.CLUB()), ft.Icons.EMOJI_EVENTS),
         tile(
             w("friend.title"),
             w("friend.detail"),

@@ -6,6 +6,8 @@ from functools import partial
 import flet as ft
 
 from companion.model.entering import Area
+from companion.play.photographed import Photographed
+from companion.ui.screens.photo.camera import Camera, Subject, camera_button
 from companion.ui.screens.referee.answers import (
     amend_meld,
     answer_page,
@@ -57,6 +59,9 @@ def MyCards(asker: Asker) -> ft.Control:
     w = asker.words
     scratch = use_scratch(asker, Area.HAND, suits=True)
     title = w("tool.cards.title")
+    camera = asker.session.state(Camera, lambda: Camera(asker.session, partial(_subject, scratch)))
+    if reviewing := camera.page():
+        return reviewing
     if scratch.answer is not None:
         return answer_page(scratch, title, _answer(scratch))
     areas = {Area.HAND: w("referee.my_hand"), Area.TABLE: w("referee.our_melds")}
@@ -65,9 +70,16 @@ def MyCards(asker: Asker) -> ft.Control:
         *card_rows(scratch, areas),
         *_facts(scratch),
     ]
-    return question_page(
-        scratch, title, rows, areas, (w("referee.find_way"), partial(_search, scratch))
-    )
+    ask = w("referee.find_way"), partial(_search, scratch)
+    photograph = camera_button(camera, asker.session.preferences.knows_camera)
+    return question_page(scratch, title, rows, areas, ask, action=photograph)
+
+
+def _subject(scratch: Scratch) -> Subject:
+    def accept(taken: dict[int, Photographed]) -> None:
+        scratch.apply(taken[scratch.entry.cursor.side].onto)
+
+    return Subject({scratch.words("referee.my_hand"): scratch.entry}, accept, True, True)
 
 
 def _facts(scratch: Scratch) -> Iterator[ft.Control | None]:

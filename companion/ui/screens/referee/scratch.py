@@ -242,6 +242,7 @@ def question_page(
     areas: dict[Area, str],
     ask: tuple[str, Action] | None = None,
     suit_optional: bool = False,
+    action: ft.Control | None = None,
 ) -> ft.Control:
     """The cards on felt, over a keypad. `ask` is the button that asks for the answer."""
     session, w, here = scratch.session, scratch.words, scratch.entry.cursor.area
@@ -258,7 +259,7 @@ def question_page(
     )
     return with_keypad(
         session,
-        [title_bar(session, title, [hide_button(scratch.asker)]), banners(session), felt],
+        [title_bar(session, title, [action, hide_button(scratch.asker)]), banners(session), felt],
         keys,
     )
 

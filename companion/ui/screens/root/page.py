@@ -10,9 +10,9 @@ import flet as ft
 import companion.ui.shell.flet_fixes  # noqa: F401
 from companion.model.settings import Preferences
 from companion.model.values import new_id
-from companion.store import ROSTER, SETTINGS, Reader, WatchedGame, Writer
+from companion.store import ROSTER, SETTINGS, Writer
 from companion.store.games import mend_shelves
-from companion.ui.screens.root.router import load_screen, opening_route, screen_for
+from companion.ui.screens.root.router import opening_route, screen_for
 from companion.ui.shell import routes
 from companion.ui.shell.device import Device
 from companion.ui.shell.host import Host
@@ -90,31 +90,17 @@ async def open_page(store: Writer, page: ft.Page, host: Host | None = None) -> N
         session.preferences = Preferences(
             language=settings.language, theme=settings.theme, route=settings.route
         )
-    await _start(session, device, host.locales)
+    await start_page(session, device, host.locales)
     if host.table and not session.preferences.id:
         session.prefer(id=new_id())
     session.arrive(opening_route(session, page.route))
-    _listen_to_player(session)
+    listen_to_player(session)
     page.render(Root, session, partial(screen_for, session))
     if session.route != routes.tidy(page.route):
         page.navigate(session.route)
 
 
-async def open_watch_page(store: Reader, game_id: str, page: ft.Page) -> None:
-    """One game's scoreboard, from a store that holds nothing else. Nothing it sends is heeded."""
-    watched = WatchedGame(store, game_id)
-    viewer = Viewer(page, watched)
-
-    def screen() -> ft.Control:
-        watched.listen(viewer.store_changed, [*watched.game_ids(), ROSTER.file])
-        return load_screen(routes.WATCH)(viewer, watched.latest())
-
-    await _start(viewer, device := Device(page))
-    device.keep_awake(True)
-    page.render(Root, viewer, screen)
-
-
-async def _start(viewer: Viewer, device: Device, locales: tuple[str, ...] = ()) -> None:
+async def start_page(viewer: Viewer, device: Device, locales: tuple[str, ...] = ()) -> None:
     ft.context.disable_auto_update()
     page = viewer.page
     await asyncio.sleep(0)  # Flet learns a moment late that a page has gone
@@ -141,7 +127,7 @@ async def _start(viewer: Viewer, device: Device, locales: tuple[str, ...] = ()) 
     page.on_error = lambda event: _log.error("client error: %s", event.data)
 
 
-def _listen_to_player(session: Session) -> None:
+def listen_to_player(session: Session) -> None:
     page, view = session.page, session.page.views[0]
 
     async def key_pressed(event: ft.KeyboardEvent) -> None:

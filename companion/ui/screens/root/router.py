@@ -22,7 +22,8 @@ def load_screen(route: Route) -> Callable[..., ft.Control]:
 def screen_for(session: Session) -> ft.Control:
     if not (address := routes.resolve(session.route)):
         return NotFound(session)
-    readers: dict[str, Callable[[str], object]] = {"hand_id": int, "record": session.store.game}
+    readers: dict[str, Callable[[str], object]] = {"record": session.store.game}
+    readers |= dict.fromkeys(("hand_id", "number", "table"), int)
     values = {name: readers.get(name, str)(value) for name, value in address.values.items()}
     if any(value is None for value in values.values()):
         return NotFound(session)
@@ -30,8 +31,10 @@ def screen_for(session: Session) -> ft.Control:
 
 
 def opening_route(session: Session, asked: str) -> str:
-    """The app reopens in the game that it was left in, unless a link asks for something."""
+    """The app reopens in the game or club night that it was left in, unless a link asks."""
     left = routes.resolve(session.preferences.route)
+    if asked == routes.HOME() and left and left.is_under(routes.NIGHT):
+        return routes.NIGHT(left.values["night_id"])
     if asked != routes.HOME() or not (left and left.is_under(routes.GAME)):
         return asked
     record = session.store.game(left.game_id)

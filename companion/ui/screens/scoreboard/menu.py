@@ -23,9 +23,12 @@ def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
         session.close_dialog()
 
     rules_sheet = partial(session.visit, routes.GAME_TOOL(record.id, "rules"))
-    options = [
+    for_anyone: list[ft.Control | None] = [
         tile(w("tool.rules.title"), "", rules_sheet, ft.Icons.MENU_BOOK),
         tile(w("board.share"), "", partial(session.visit, routes.SHARE(record.id)), ft.Icons.SHARE),
+    ]
+    options = [
+        *for_anyone,
         tile(
             w("send.title"),
             "",
@@ -51,6 +54,8 @@ def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
         if record.deleted
         else tile(w("board.delete"), w("board.delete_detail"), delete, ft.Icons.DELETE_OUTLINE),
     ]
+    if session.is_confined:
+        options = for_anyone
     return dialog(
         w("board.menu"), [column(options)], [button(w("common.close"), session.close_dialog)]
     )

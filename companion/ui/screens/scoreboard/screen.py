@@ -53,6 +53,7 @@ def Scoreboard(session: Session, record: GameRecord) -> ft.Control:
     ft.use_effect(partial(_follow_the_table, session, record, seen), [record.rematch])
     body = [
         *conflict_choice(session, record),
+        *_in_a_night(session, record),
         *_pending(session, record),
         *(
             _hands(session, record, shown)
@@ -88,6 +89,13 @@ def _follow_the_table(session: Session, record: GameRecord, seen: _Seen) -> None
         and session.route == routes.GAME(record.id)
     ):
         session.go(routes.GAME(record.rematch))
+
+
+def _in_a_night(session: Session, record: GameRecord) -> Iterator[ft.Control]:
+    if record.night or not (record.is_running or record.deleted):
+        from companion.ui.screens.club.on_the_board import match_rows  # not needed to start
+
+        yield from match_rows(session, record)
 
 
 def _hands(session: Session, record: GameRecord, shown: int) -> Iterator[ft.Control | None]:
@@ -128,6 +136,10 @@ def _next_step(session: Session, record: GameRecord) -> ft.Control:
             session.commit, record.id, lambda latest: edits.set_deleted(latest, False)
         )
         return button(w("board.restore"), restore, main=True, place=DELETE_OR_RESTORE)
+    if record.night and not record.is_running:
+        from companion.ui.screens.club.on_the_board import after_the_match
+
+        return after_the_match(session, record)
     if not record.is_running and (following := running_rematch(session.store, record)):
         onward = partial(session.go, routes.GAME(following.id))
         return button(w("board.next_game"), onward, main=True, place=ONWARD)

@@ -43,7 +43,10 @@ def SharedTable(session: Session, record: GameRecord) -> ft.Control:
 
     if not table:
         return frame(session, w("shared.title"), _how_to(session, record))
-    links = {"play": table.link(routes.GAME(record.id)), "watch": table.watch_link(record.id)}
+    links = {
+        "play": table.link(routes.GAME(record.id)),
+        "watch": table.guest_link(routes.WATCH, record.id),
+    }
 
     def tab(kind: str) -> ft.Control:
         return chip(w(f"shared.{kind}"), lambda: choose(kind), kind == chosen, expand=1)

@@ -20,7 +20,7 @@ _CENTRE = ft.TextAlign.CENTER
 @component
 def Watch(viewer: Viewer, record: GameRecord | None) -> ft.Control:
     if not record:
-        return _on_felt([display(viewer.words("watch.gone"), 28, FELT.text, text_align=_CENTRE)])
+        return on_felt([display(viewer.words("watch.gone"), 28, FELT.text, text_align=_CENTRE)])
     w, now = viewer.words.of(record.rules), standings(record.game)
     height = _HEIGHT_AT_END if now.outcome else _HEIGHT
     scale = max(0.8, min(viewer.width / _WIDTH, viewer.height / height))
@@ -37,10 +37,10 @@ def Watch(viewer: Viewer, record: GameRecord | None) -> ft.Control:
         last = w("watch.last_hand", scores=" · ".join(map(w.signed, now.hands[-1].gains)))
         shown = text(last, int(15 * scale), FELT.soft, text_align=_CENTRE)
         parts.append(ft.Semantics(content=shown, container=True, live_region=True))
-    return _on_felt(parts)
+    return on_felt(parts)
 
 
-def _on_felt(parts: list[ft.Control]) -> ft.Control:
+def on_felt(parts: list[ft.Control]) -> ft.Control:
     return ft.Container(
         column(parts, 12, scroll=ft.ScrollMode.AUTO, alignment=ft.MainAxisAlignment.CENTER),
         bgcolor=theme.FELT,

@@ -68,7 +68,7 @@ class Sheet(Editor):
         elif doubled := rivals(before.side, after.side):
             self.ask(partial(self._doubled, before, edit, doubled, parts_of(after.side)))
         else:
-            self._edit(before.cursor, edit)
+            self.edit(before.cursor, edit)
 
     def regroup(self, edit: Callable[[Draft], Hand]) -> None:
         hand, cursor = edit(self.draft), self.entry.cursor
@@ -116,7 +116,7 @@ class Sheet(Editor):
             raise edits.HandGoneError(self.hand_id)
         return drafts.entry_at(self.record, draft, moved_to(draft.hand.sides, entry.cursor, side))
 
-    def _edit(self, cursor: Cursor, edit: Edit) -> None:
+    def edit(self, cursor: Cursor, edit: Edit) -> None:
         self._change(drafts.edit_side, cursor, edit, self.phone)
 
     def _change(self, change: Callable[..., GameRecord], *values: object) -> None:
@@ -140,7 +140,7 @@ class Sheet(Editor):
             return edit(replace(latest, side=without_parts(latest.side, old)))
 
         def answer(chosen: Edit) -> Action:
-            return partial(self.reply, partial(self._edit, entry.cursor, chosen))
+            return partial(self.reply, partial(self.edit, entry.cursor, chosen))
 
         name = self.session.side_names(self.record, self.draft.hand.solo)[entry.cursor.side]
         what = w.listed(w(f"entered.{part}") for part in EntryPart if part in old)

@@ -11,6 +11,7 @@ from companion.model.entering import Way
 from companion.model.records import GameRecord
 from companion.play import edits
 from companion.play.ways import cursor_for, cursor_in, usual_cursor
+from companion.ui.screens.photo.camera import Camera, camera_button
 from companion.ui.screens.referee.asker import ask_referee
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.screens.sheet.extras import extras_menu
@@ -18,6 +19,7 @@ from companion.ui.screens.sheet.felt import felt
 from companion.ui.screens.sheet.keyboard import KeyboardLine, key_pressed
 from companion.ui.screens.sheet.keys import keys
 from companion.ui.screens.sheet.pad import pad
+from companion.ui.screens.sheet.photos import subject_of
 from companion.ui.screens.sheet.sides import side_heads
 from companion.ui.shell import routes, theme
 from companion.ui.shell.session import Session
@@ -46,6 +48,9 @@ def OpenSheet(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
     hand, index = edits.open_draft(record, hand_id).hand, record.index_of(hand_id)
     sheet = session.state(Sheet, partial(_open, session, record, hand_id))
     ft.use_effect(partial(_leave_if_saved, sheet, sheet.began_new and index is not None), [index])
+    camera = session.state(Camera, lambda: Camera(session, partial(subject_of, sheet)))
+    if reviewing := camera.page():
+        return reviewing
     session.on_key = partial(key_pressed, sheet)
 
     score = score_hand(sheet.entry.rules, hand)
@@ -61,7 +66,14 @@ def OpenSheet(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
     has_keys = roomy and not (session.page.platform and session.page.platform.is_mobile())
     line = KeyboardLine(sheet) if has_keys or sheet.keyboard_shown else None
     beside = _live_working(sheet, hand, score) if roomy else None
-    bar = sheet.keep("bar", _bar, record.game.number(index), index is None)
+    bar = sheet.keep(
+        "bar",
+        _bar,
+        record.game.number(index),
+        index is None,
+        camera,
+        session.preferences.knows_camera,
+    )
     return with_keypad(session, [bar, banners(session), table], [line, *keys(sheet)], beside)
 
 
@@ -71,13 +83,14 @@ def _live_working(sheet: Sheet, hand: Hand, score: HandScore) -> ft.Control:
     return panel(working(sheet.words, entry.side, score.sides[entry.cursor.side], players))
 
 
-def _bar(sheet: Sheet, number: int, is_new: bool) -> ft.Control:
+def _bar(sheet: Sheet, number: int, is_new: bool, camera: Camera, knows_camera: bool) -> ft.Control:
     session, w = sheet.session, sheet.words
 
     def ask() -> None:
         ask_referee(session, sheet.game_id, sheet.cursor.side)
 
     actions = [
+        camera_button(camera, knows_camera),
         icon_button(ft.Icons.GAVEL, w("board.may_we_close"), ask) if is_new else None,
         icon_button(
             ft.Icons.MORE_VERT, w("common.menu"), partial(session.show, partial(extras_menu, sheet))

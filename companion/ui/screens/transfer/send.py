@@ -11,9 +11,11 @@ from companion.exchange.links import LONGEST_IN_A_CODE, link_to
 from companion.history.archive import Archive
 from companion.history.result import caption
 from companion.model.house_rules import HouseRule
+from companion.model.nights import Night
 from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.store import HOUSE_RULES
+from companion.store.nights import NIGHTS
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import ScreenState
@@ -45,7 +47,8 @@ def SendEvening(session: Session, archive: Archive, evening_id: str) -> ft.Contr
     if not (records := list(filter(None, (session.store.read_game(game.id) for game in games)))):
         return NotFound(session)
     title = session.words("history.evening_of", date=archive.evening_date(evening_id))
-    return _send_page(session, title, records)
+    night = session.store.get(NIGHTS).get(evening_id)
+    return _send_page(session, title, records, nights=[night] if night else [])
 
 
 @component
@@ -55,11 +58,15 @@ def SendRule(session: Session, rule_id: str) -> ft.Control:
 
 
 def _send_page(
-    session: Session, title: str, records: Sequence[GameRecord], rules: Sequence[HouseRule] = ()
+    session: Session,
+    title: str,
+    records: Sequence[GameRecord],
+    rules: Sequence[HouseRule] = (),
+    nights: Sequence[Night] = (),
 ) -> ft.Control:
     w, packed = session.words, session.state(_Packed)
-    if packed.sources != (records, rules):
-        packed.sources, packed.content = (records, rules), parcel(session.store, records, rules)
+    if packed.sources != (sources := (records, rules, nights)):
+        packed.sources, packed.content = sources, parcel(session.store, *sources)
     link = link_to(session.host.address or _WITHOUT_AN_ADDRESS, packed.content)
     body: list[ft.Control | None] = [display(title, 18), text(w("send.detail"))]
     if link:

@@ -1,0 +1,40 @@
+"""`meldbook read PHOTO --rules ID`."""
+
+import argparse
+import asyncio
+import sys
+
+from companion.cli.options import known_preset
+from companion.exchange.backup_format import cause
+from companion.hosts.holding import CommandError
+from companion.photo.files import LARGEST_MB, Cause, PhotoError, check
+from companion.photo.looking import look_at
+from companion.photo.reading import Kind, read_piles
+from companion.words import Words
+from scoring import format_cards, preset
+
+
+def read_command(options: argparse.Namespace, w: Words) -> None:
+    """Only cards go to standard output; what is unsure about them goes to standard error."""
+    rules = preset(known_preset(w, options.rules))
+    try:
+        with options.photo.expanduser().open("rb") as file:
+            content = file.read(LARGEST_MB * 10**6 + 1)
+        check(content)
+        from companion.photo.runtime import open_picture  # slow, so not for a file that is refused
+
+        if not (piles := read_piles(rules, asyncio.run(look_at(content, open_picture)))):
+            raise PhotoError(Cause.NO_CARDS)
+    except OSError as error:
+        raise CommandError(f"{options.photo}: {cause(w, error)}") from None
+    except PhotoError as error:
+        raise CommandError(f"{options.photo}: {error.text(w)}") from None
+    for number, pile in enumerate(piles, 1):
+        print(format_cards(pile.cards), flush=True)
+        said = [
+            pile.kind in (Kind.NO_MELD, Kind.SQUARED) and w(f"photo.{pile.kind}"),
+            pile.marked and w("photo.check", cards=format_cards(pile.marked)),
+            pile.doubt and w(f"photo.doubt.{pile.doubt}"),
+        ]
+        if not pile.is_sure:
+            print(f"{w('photo.pile', n=number)}:", *filter(None, said), file=sys.stderr)

@@ -1,0 +1,168 @@
+"""A club night's seating and standings, and its season, as plain tables of names and figures."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from companion.model.nights import Night
+from companion.model.roster import Player, Roster
+from companion.play.matches import players_of
+from companion.store import ROSTER, Writer
+from companion.store.nights import NIGHTS, scored
+from companion.words import Words
+from scoring import Points
+from scoring.tournament import Event, EventError, Match, match_marks, ranking, season_table
+
+Cell = str | Points
+
+
+class Listing(NamedTuple):
+    """The first column numbers the rows."""
+
+    title: str
+    caption: str
+    header: tuple[str, ...]
+    rows: list[tuple[Cell, ...]]
+
+    def shown(self, w: Words) -> list[list[str]]:
+        return [[c if isinstance(c, str) else w.number(c) for c in cells] for cells in self.rows]
+
+    def lines(self, w: Words) -> list[str]:
+        """Each row in words, since a chat's font will not keep columns straight."""
+
+        def said(cells: Sequence[Cell]) -> Iterator[str]:
+            for name, cell in zip(self.header[1:], cells[1:], strict=True):
+                yield cell if isinstance(cell, str) else f"{w.number(cell)} {name}"
+
+        return [f"{cells[0]}. {' · '.join(filter(None, said(cells)))}" for cells in self.rows]
+
+    def text(self, w: Words) -> str:
+        return "\n".join([self.title, self.caption, "", *self.lines(w)])
+
+
+@dataclass(frozen=True)
+class NightView:
+    w: Words
+    night: Night
+    event: Event  # with the slips that are in
+    roster: Roster
+
+    @classmethod
+    def of(cls, w: Words, store: Writer, night: Night) -> "NightView":
+        return cls(w.of(night.event.rules), night, scored(store, night), store.get(ROSTER))
+
+    @property
+    def title(self) -> str:
+        return self.night.title or self.w("club.title")
+
+    @property
+    def caption(self) -> str:
+        return f"{self.title} · {self.w.date(self.night.created)}"
+
+    @property
+    def unit(self) -> str:
+        return self.w("club.vp" if self.event.by_victory_points else "club.points")
+
+    @property
+    def progress(self) -> str:
+        rounds, w = self.event.rounds, self.w
+        if self.event.is_finished:
+            return w("club.won_by", name=self.name(ranking(self.event)[0].entrant))
+        return w("club.round_of", n=len(rounds), total=len(self.event.plan))
+
+    @cached_property
+    def _people(self) -> dict[str, Player]:
+        return self.roster.identities()
+
+    def players(self, *entrants: int) -> list[Player]:
+        """As they are known today."""
+        return [
+            self._people.get(seat.player or "")
+            or Player.model_construct(id=seat.player or seat.name, name=seat.name)
+            for seat in players_of(self.night, entrants)
+        ]
+
+    def name(self, *entrants: int) -> str:
+        return " & ".join(player.name for player in self.players(*entrants))
+
+    def results(self, number: int, match: Match) -> tuple[str, ...]:
+        """What each side made of it, or nothing yet."""
+        w, marks = self.w, match_marks(self.event, self.event.rounds[number - 1], match)
+
+        def said(side: int) -> str:
+            if not marks:
+                return ""
+            played = w.number(marks[side].points)
+            if match.absent:
+                played = w("club.absent" if side in match.absent else "club.walkover")
+            earned = f" · {marks[side].victory_points} {self.unit}"
+            return played + earned * self.event.by_victory_points
+
+        return said(0), said(1)
+
+    def standings(self) -> Listing:
+        w, event = self.w, self.event
+        rounds = len(event.rounds)
+        waiting = sum(len(seated.missing) for seated in event.rounds)
+        title = w("club.final") if event.is_finished else w("club.standings")
+        if not event.is_finished and rounds:
+            state = w("club.slips_missing", n=waiting) if waiting else w("club.after", n=rounds)
+            title += f" · {state}"
+        rows: list[tuple[Cell, ...]] = [
+            (
+                place,
+                self.name(line.entrant)
+                + f" ({w('club.withdrawn')})" * (line.entrant in event.withdrawn),
+                line.score,
+                line.match_points,
+            )
+            for place, line in enumerate(ranking(event), 1)
+        ]
+        who = w("club.player" if event.is_individual else "club.pair")
+        return Listing(title, self.caption, (w("club.place"), who, self.unit, w("club.mp")), rows)
+
+    def seating(self, number: int) -> Listing:
+        w, seated = self.w, self.event.rounds[number - 1]
+        rows: list[tuple[Cell, ...]] = [
+            (match.table, *(self.name(*side) for side in match.sides)) for match in seated.matches
+        ]
+        rows += [("–", self.name(entrant), w("club.rests")) for entrant in seated.rests]
+        header = w("club.table"), w("club.north_south"), w("club.east_west")
+        title = f"{w('club.round', n=number)} · {w(f'club.system.{seated.system}')}"
+        return Listing(title, self.caption, header, rows)
+
+
+def season_of(store: Writer, night: Night) -> list[Night]:
+    """Newest first. Victory Points and total points are never added together."""
+    kind = night.season, night.event.by_victory_points
+    nights = store.get(NIGHTS).newest_first
+    return [other for other in nights if (other.season, other.event.by_victory_points) == kind]
+
+
+def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
+    """By player, since pairs change from week to week."""
+    views = [NightView.of(w, store, night) for night in nights]
+    names, scores = dict[str, str](), []
+    for view in (view for view in views if view.event.is_finished):
+        earned = [
+            (p, line.score) for line in ranking(view.event) for p in view.players(line.entrant)
+        ]
+        scores.append({player.id: score for player, score in earned})
+        names |= {player.id: player.name for player, _ in earned}
+    best = nights[0].best
+    rows: list[tuple[Cell, ...]] = [
+        (place, names[line.player], line.score, line.nights)
+        for place, line in enumerate(season_table(scores, best), 1)
+    ]
+    counted = w("club.best_of", best=best) if best else w("club.all_count")
+    header = w("club.place"), w("club.player"), views[0].unit, w("club.nights_played")
+    caption = f"{w('club.nights', n=len(scores))} · {counted}"
+    return Listing(w("club.season_of", name=nights[0].season), caption, header, rows)
+
+
+def snag_text(w: Words, error: EventError) -> str:
+    first, second, *_ = (*error.figures, 0, 0)
+    tables = w.listed(map(str, error.figures))
+    values = {"round": error.round, "first": first, "second": second, "tables": tables}
+    return w(f"club.snag.{error.snag}", n=len(error.figures), **values)

@@ -1,0 +1,27 @@
+"""Photos in the offline app, whose model runs in web/reader.js."""
+
+import json
+from typing import Any
+
+import meldbook_js as browser
+
+from companion.photo.files import Cause, PhotoError
+from companion.photo.looking import PREVIEW_SIDE, Picture
+from companion.photo.signs import Row
+
+
+def _heard(answer: Any) -> Any:
+    if cause := getattr(answer, "cause", None):
+        raise PhotoError(Cause(cause))
+    return answer
+
+
+async def open_picture(content: bytes) -> Picture:
+    opened = _heard(await browser.openPhoto(content, PREVIEW_SIDE))
+    return Picture(opened.width, opened.height, opened.light, opened.preview.to_bytes(), _look)
+
+
+async def _look(scale: float) -> list[Row]:
+    answer = _heard(await browser.lookAtPhoto(scale))
+    numbers, columns = json.loads(answer.numbers), answer.columns
+    return [numbers[at : at + columns] for at in range(0, len(numbers), columns)]

@@ -1,0 +1,88 @@
+"""Club nights. A slip is a game of its own, so the `event` here holds seatings and no points."""
+
+from datetime import datetime, timedelta
+from math import ceil
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, AwareDatetime, Field, model_validator
+
+from companion.model.evenings import LONGEST_TITLE
+from companion.model.revisions import Seat
+from companion.model.values import Id, Index, Name, distinct
+from scoring import Frozen, Table
+from scoring.tournament import Event
+
+MOST_MINUTES = 600
+
+
+class Clock(Frozen):
+    """Running until `ends`, or else stopped with `seconds` left; with neither, not started."""
+
+    ends: AwareDatetime | None = None
+    seconds: Index | None = None
+
+
+class Adopted(Frozen):
+    """A game that a table began by itself, standing in for the one with the id `slot`."""
+
+    slot: Id
+    game: Id
+    swapped: bool = False
+
+
+class Night(Frozen):
+    id: Id  # its evening's too
+    created: AwareDatetime
+    updated: AwareDatetime
+    title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
+    season: Name = ""
+    best: Annotated[int, Field(ge=0, le=999)] = 0  # nights that its season counts; 0 is all
+    rules_name: Name = ""
+    house_rule: Id | None = None
+    minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)]
+    entries: tuple[tuple[Seat, ...], ...]  # each entrant's players
+    event: Event
+    clock: Clock = Field(default_factory=Clock)
+    adopted: tuple[Adopted, ...] = ()
+    deleted: bool = False
+
+    @model_validator(mode="after")
+    def _names_every_entrant(self) -> Self:
+        size = 1 if self.event.is_individual else 2
+        if [len(players) for players in self.entries] != [size] * self.event.entrants:
+            raise ValueError("the entries do not match the event")
+        if self.event.rules.table is not Table.PAIRS:
+            raise ValueError("a match is between two pairs")
+        return self
+
+    def seconds_left(self, when: datetime) -> int:
+        if ends := self.clock.ends:
+            return max(0, ceil((ends - when).total_seconds()))
+        return 60 * self.minutes if self.clock.seconds is None else self.clock.seconds
+
+    def with_clock(self, when: datetime, running: bool, more_seconds: int = 0) -> Self:
+        left = max(0, self.seconds_left(when) + more_seconds)
+        clock = Clock(ends=when + timedelta(seconds=left)) if running else Clock(seconds=left)
+        return self.model_copy(update={"clock": clock})
+
+    def with_event(self, **changes: object) -> Self:
+        return self.model_copy(update={"event": self.event.model_copy(update=changes)})
+
+
+Held = Annotated[tuple[Night, ...], AfterValidator(distinct)]
+
+
+class Nights(Frozen):
+    held: Held = ()
+
+    @property
+    def newest_first(self) -> list[Night]:
+        kept = (night for night in self.held if not night.deleted)
+        return sorted(kept, key=lambda night: night.created, reverse=True)
+
+    def get(self, night_id: str | None) -> Night | None:
+        return next((night for night in self.held if night.id == night_id), None)
+
+    def with_nights(self, *nights: Night) -> Self:
+        latest = {night.id: night for night in (*self.held, *nights)}
+        return self.model_copy(update={"held": tuple(latest.values())})

@@ -1,0 +1,1 @@
+"""A picture in, piles of cards out. Only `runtime` needs the model."""

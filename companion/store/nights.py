@@ -1,0 +1,200 @@
+"""Running a club night: its seatings on the shelf, and its slips in games."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+
+from companion.model.evenings import Evening
+from companion.model.nights import Adopted, Clock, Night, Nights
+from companion.model.records import GameRecord
+from companion.model.revisions import Facts
+from companion.model.values import now
+from companion.play import edits, matches
+from companion.play.matches import Slip, slot_of
+from companion.store.protocols import GAMES, Writer
+from companion.store.shelves import EVENINGS, NIGHTS_FILE, ROSTER, Shelf
+from scoring.tournament import Event, Match, next_round, with_match
+
+NIGHTS = Shelf(NIGHTS_FILE, Nights)
+
+
+class _Slips:
+    """Each game's result, read once until it changes."""
+
+    def __init__(self, store: Writer) -> None:
+        self._store, self._known = store, dict[str, Slip | None]()
+        store.listen(self._forget, [GAMES])
+
+    def _forget(self, game_id: str) -> None:
+        if game_id:
+            self._known.pop(game_id, None)
+        else:
+            self._known.clear()
+
+    def of(self, slot: Adopted) -> Slip | None:
+        with self._store.locked():
+            if slot.game not in self._known:
+                record = self._store.read_game(slot.game)
+                self._known[slot.game] = matches.slip_of(record) if record else None
+            slip = self._known[slot.game]
+        return (slip[1], slip[0]) if slip and slot.swapped else slip
+
+
+_slips = lru_cache(maxsize=1)(_Slips)
+
+
+def scored(store: Writer, night: Night) -> Event:
+    """The night's event, with the points of every game that has a result."""
+    slips, rounds = _slips(store), []
+    for number, seated in enumerate(night.event.rounds, 1):
+        with_points = (
+            match.model_copy(update={"points": slips.of(slot_of(night, number, match))})
+            for match in seated.matches
+        )
+        rounds.append(seated.model_copy(update={"matches": tuple(with_points)}))
+    return night.event.model_copy(update={"rounds": tuple(rounds)})
+
+
+def change_night(store: Writer, night_id: str, change: Callable[[Night], Night]) -> None:
+    def changed(nights: Nights) -> Nights:
+        if not (old := nights.get(night_id)):
+            raise FileNotFoundError(NIGHTS_FILE)
+        new = change(old)
+        return (
+            nights if new == old else nights.with_nights(new.model_copy(update={"updated": now()}))
+        )
+
+    store.update(NIGHTS, changed)
+
+
+def add_night(store: Writer, night: Night) -> None:
+    store.update(NIGHTS, lambda nights: nights.with_nights(night))
+    if night.title:
+        evening = Evening(id=night.id, title=night.title, updated=night.created)
+        with suppress(OSError):
+            store.update(EVENINGS, lambda evenings: evenings.with_evenings(evening))
+
+
+def seat_round(store: Writer, night_id: str, number: int) -> None:
+    """Does nothing if it is seated already. Raises `EventError`."""
+
+    def seated(night: Night) -> Night:
+        if len(night.event.rounds) != number - 1:
+            return night
+        rounds = (*night.event.rounds, next_round(scored(store, night)))
+        return night.with_event(rounds=rounds).model_copy(update={"clock": Clock()})
+
+    change_night(store, night_id, seated)
+
+
+def games_of(store: Writer, night: Night, first_round: int = 1) -> Iterator[GameRecord]:
+    for number, seated in list(enumerate(night.event.rounds, 1))[first_round - 1 :]:
+        ids = (slot_of(night, number, match).game for match in seated.matches)
+        yield from filter(None, map(store.read_game, ids))
+
+
+def may_unseat(store: Writer, night: Night) -> bool:
+    """Whether nobody has scored anything in the last round."""
+    rounds = night.event.rounds
+    games = (game for game in games_of(store, night, len(rounds)) if not game.deleted)
+    return bool(rounds) and not any(
+        game.marks or game.game.ending or edits.has_changes(game, game.open_hand) for game in games
+    )
+
+
+def unseat_round(store: Writer, night: Night) -> None:
+    with store.locked():
+        if store.get(NIGHTS).get(night.id) == night and may_unseat(store, night):
+            change_night(store, night.id, lambda n: n.with_event(rounds=n.event.rounds[:-1]))
+            for game in games_of(store, night, len(night.event.rounds)):
+                store.change_game(game.id, partial(edits.set_deleted, deleted=True))
+
+
+def set_deleted(store: Writer, night: Night, deleted: bool) -> None:
+    """With its games, so that they leave the players' figures too."""
+    change_night(store, night.id, lambda latest: latest.model_copy(update={"deleted": deleted}))
+    rounds = enumerate(night.event.rounds, 1)
+    absent = {slot_of(night, n, m).game for n, each in rounds for m in each.matches if m.absent}
+    for game in games_of(store, night):
+        if game.id not in absent and (deleted or game.marks or game.game.ending):
+            store.change_game(game.id, partial(edits.set_deleted, deleted=deleted))
+
+
+def open_match(store: Writer, night: Night, number: int, match: Match) -> GameRecord:
+    """Its game, begun now if need be."""
+    with store.locked():
+        if not (record := store.game(slot_of(night, number, match).game)):
+            record = matches.blank_game(night, number, match, now())
+            if store.has_game_file(record.id):
+                raise FileExistsError(record.id)  # it cannot be read just now
+            store.put_game(record)
+        elif record.deleted:
+            record = store.change_game(record.id, partial(edits.set_deleted, deleted=False))
+        return record
+
+
+def put_slip(store: Writer, night: Night, number: int, match: Match, slip: Slip) -> None:
+    slip = (slip[1], slip[0]) if slot_of(night, number, match).swapped else slip
+    with store.locked():
+        game_id = open_match(store, night, number, match).id
+        store.change_game(game_id, lambda record: matches.with_slip(record, slip, now()))
+        _mark_absent(store, night, number, match, ())
+
+
+def clear_slip(store: Writer, night: Night, number: int, match: Match) -> None:
+    """Takes back the organiser's word, be it a slip or a walkover."""
+    _mark_absent(store, night, number, match, ())
+    if not (record := store.game(slot_of(night, number, match).game)):
+        return
+    if match.absent:
+        begun = record.marks or record.drafts or record.game.ending
+        store.change_game(record.id, partial(edits.set_deleted, deleted=not begun))
+    else:
+        store.change_game(record.id, lambda latest: matches.without_slip(latest, now()))
+
+
+def put_walkover(
+    store: Writer, night: Night, number: int, match: Match, absent: tuple[int, ...]
+) -> None:
+    """Whatever was played of it leaves the players' figures."""
+    _mark_absent(store, night, number, match, absent)
+    if record := store.game(slot_of(night, number, match).game):
+        store.change_game(record.id, partial(edits.set_deleted, deleted=True))
+
+
+def _mark_absent(
+    store: Writer, night: Night, number: int, match: Match, absent: tuple[int, ...]
+) -> None:
+    marked = match.model_copy(update={"absent": absent, "points": None})
+
+    def changed(latest: Night) -> Night:
+        return latest.model_copy(update={"event": with_match(latest.event, number, marked)})
+
+    change_night(store, night.id, changed)
+
+
+def waiting_for(store: Writer, record: GameRecord) -> Iterator[tuple[Night, Match, bool]]:
+    """The open matches of the latest night that this game's players could have played."""
+    for night in store.get(NIGHTS).newest_first[:1]:
+        for seated in scored(store, night).rounds[-1:]:
+            for match in (match for match in seated.matches if not match.is_in):
+                for swapped in matches.fits(night, match, record, store.get(ROSTER)):
+                    yield night, match, swapped
+
+
+def adopt(store: Writer, night: Night, match: Match, game_id: str, swapped: bool) -> None:
+    """A game that its table began by itself becomes the match's, in the night's last round."""
+    old = slot_of(night, len(night.event.rounds), match)
+    adopted = Adopted(slot=old.slot, game=game_id, swapped=swapped)
+
+    def changed(latest: Night) -> Night:
+        others = (other for other in latest.adopted if other.slot != old.slot)
+        return latest.model_copy(update={"adopted": (*others, adopted)})
+
+    def joined(record: GameRecord) -> GameRecord:
+        return record.with_facts(Facts(evening=night.id)).model_copy(update={"night": night.id})
+
+    change_night(store, night.id, changed)
+    store.change_game(game_id, joined)
+    if old.game != game_id and store.game(old.game):
+        store.change_game(old.game, partial(edits.set_deleted, deleted=True))

@@ -1,0 +1,1 @@
+"""A club night, from the entry list to the prize-giving."""

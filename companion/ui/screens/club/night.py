@@ -1,0 +1,198 @@
+"""The organiser's screen: the clock, who sits where with their slips, and the standings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from companion.history.night import NightView
+from companion.model.values import now
+from companion.play.matches import slot_of
+from companion.store.nights import seat_round, set_deleted
+from companion.ui.screens.club.clock import clock
+from companion.ui.screens.club.parts import change, listing_rows, saying_why, with_night
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.shell.state import LastingState
+from companion.ui.widgets.basics import (
+    CENTRE,
+    FELT,
+    PAPER,
+    column,
+    display,
+    heading,
+    note,
+    row,
+    text,
+    wrap,
+)
+from companion.ui.widgets.buttons import (
+    DELETE_OR_RESTORE,
+    ONWARD,
+    button,
+    chip,
+    icon_button,
+    tappable,
+)
+from companion.ui.widgets.frame import frame
+from scoring.tournament import Match
+
+STANDINGS = 0  # in place of a round's number
+
+
+@dataclass
+class Looking(LastingState):
+    """What was picked, for as long as the night stays at that stage."""
+
+    stage: object = None
+    number: int = STANDINGS
+
+    def at(self, view: NightView) -> int:
+        rounds, is_over = len(view.event.rounds), view.event.is_finished
+        if self.stage != (stage := (view.night.id, rounds, is_over)):
+            self.stage, self.number = stage, STANDINGS if is_over else rounds
+        return self.number
+
+
+def round_choice(session: Session, view: NightView) -> ft.Control:
+    w, looking = view.w, session.state(Looking)
+    names = {STANDINGS: w("club.standings")}
+    names |= {n: w("club.round", n=n) for n in range(1, len(view.event.rounds) + 1)}
+    return wrap(
+        chip(
+            str(n) if n else name,
+            partial(setattr, looking, "number", n),
+            n == looking.at(view),
+            name=name,
+        )
+        for n, name in names.items()
+    )
+
+
+@with_night
+def NightScreen(session: Session, view: NightView) -> ft.Control:
+    w, night, number = view.w, view.night, session.state(Looking).at(view)
+    standings = view.standings()
+    body = [
+        round_choice(session, view),
+        *(
+            _tables(session, view, number)
+            if number
+            else (heading(standings.title), *listing_rows(w, standings))
+        ),
+    ]
+
+    def action(icon: ft.IconData, name: str, route: routes.Route) -> ft.Control:
+        return icon_button(icon, name, partial(session.go, route(night.id)))
+
+    actions = [
+        action(ft.Icons.QR_CODE, w("club.codes"), routes.NIGHT_CODES)
+        if session.host.table
+        else None,
+        action(ft.Icons.SHARE, w("club.share"), routes.SHARE_NIGHT),
+        action(ft.Icons.TUNE, w("club.manage"), routes.MANAGE_NIGHT),
+    ]
+    return frame(
+        session, view.title, body, actions, _hero(session, view), _next_step(session, view)
+    )
+
+
+def _hero(session: Session, view: NightView) -> ft.Control:
+    w, night = view.w, view.night
+    if view.event.is_finished:
+        cup = ft.Icon(ft.Icons.EMOJI_EVENTS, size=48, color=FELT.chosen)
+        return column([cup, display(view.progress, 24, FELT.text, 1.4, text_align=CENTRE)], 4)
+    is_running = bool(night.clock.ends)
+
+    def set_clock(label: str, running: bool, more: int = 0) -> ft.Control:
+        edit = partial(change, session, night, lambda n: n.with_clock(now(), running, more))
+        return chip(label, edit, ink=FELT, expand=1, room=90)
+
+    keys = [
+        set_clock(w("club.pause" if is_running else "club.start_clock"), not is_running),
+        set_clock(w("club.more_minutes", n=5), is_running, 5 * 60),
+    ]
+    stage = column([note(view.progress, FELT.soft, most=1.3), clock(night, 40)], 0, expand=True)
+    return row([stage, row(keys, 4, width=170)])
+
+
+def _tables(session: Session, view: NightView, number: int) -> Iterator[ft.Control]:
+    w, seated = view.w, view.event.rounds[number - 1]
+    yield heading(view.seating(number).title)
+    for match in seated.matches:
+        names = tuple(view.name(*side) for side in match.sides)
+        route = routes.SLIP(view.night.id, number, match.table)
+        state = _state(session, view, number, match)
+        shown = session, route, match.table, names, view.results(number, match), state
+        yield session.kept(f"table {match.table}", _table, *shown)
+    for entrant in seated.rests:
+        yield text(w("club.resting", name=view.name(entrant)))
+
+
+def _state(session: Session, view: NightView, number: int, match: Match) -> str:
+    if match.is_in:
+        return ""
+    record = session.store.game(slot_of(view.night, number, match).game)
+    if record and record.is_running:
+        return view.w("club.playing", n=record.game.number())
+    return view.w("club.no_slip")
+
+
+def _table(
+    session: Session,
+    route: str,
+    table: int,
+    names: tuple[str, ...],
+    results: tuple[str, ...],
+    state: str,
+) -> ft.Control:
+    w = session.words
+    lines = [
+        row(
+            [
+                note(w(f"club.{seats}_short"), most=1.2, width=36),
+                text(name, expand=True),
+                display(result, 15, most=1.2),
+            ],
+            4,
+        )
+        for seats, name, result in zip(("north_south", "east_west"), names, results, strict=True)
+    ]
+    title = w("club.table_n", n=table)
+    top = row([display(title, 17, PAPER.chosen, 1.4, expand=True), note(state or "✓", most=1.3)])
+    said = ", ".join(
+        f"{name} {result}".strip() for name, result in zip(names, results, strict=True)
+    )
+    return tappable(
+        f"{title}: {said}. {state}".removesuffix(". "),
+        column([top, *lines], 2),
+        partial(session.go, route),
+        bgcolor=PAPER.fill,
+        padding=ft.Padding.symmetric(horizontal=12, vertical=8),
+        border=ft.Border.all(1, PAPER.edge if state else ft.Colors.OUTLINE_VARIANT),
+    )
+
+
+def _next_step(session: Session, view: NightView) -> ft.Control | None:
+    w, event, night = view.w, view.event, view.night
+    number = len(event.rounds) + 1
+
+    async def seat() -> None:
+        with saying_why(session):
+            seat_round(session.store, night.id, number)
+            await session.store.flush()
+
+    if night.deleted:
+        restore = partial(set_deleted, session.store, night, False)
+        return button(w("club.restore"), restore, main=True, place=DELETE_OR_RESTORE)
+    if event.is_finished:
+        return button(
+            w("club.share"),
+            partial(session.go, routes.SHARE_NIGHT(night.id)),
+            main=True,
+            place=ONWARD,
+        )
+    is_ready = not any(seated.missing for seated in event.rounds)
+    label = w("club.seat", n=number) if number <= len(event.plan) else w("club.final")
+    return button(label, seat, main=is_ready, place=ONWARD)

@@ -1,0 +1,56 @@
+"""What a game's scoreboard shows of the club night that it belongs to, or could."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import flet as ft
+
+from companion.history.night import NightView
+from companion.model.nights import Night
+from companion.model.records import GameRecord
+from companion.play.matches import slip_of, slot_of
+from companion.store.nights import NIGHTS, adopt, waiting_for
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.widgets.basics import CENTRE, note, text
+from companion.ui.widgets.buttons import ONWARD, button, tile
+from scoring.tournament import Match
+
+
+def match_rows(session: Session, record: GameRecord) -> Iterator[ft.Control]:
+    w, night = session.words, session.store.get(NIGHTS).get(record.night)
+    for number, seated in enumerate(night.event.rounds if night else (), 1):
+        for match in seated.matches:
+            if night and slot_of(night, number, match).game == record.id:
+                parts = [w("club.round", n=number), w("club.table_n", n=match.table)]
+                if (ends := night.clock.ends) and number == len(night.event.rounds):
+                    parts.append(w("club.ends_at", time=f"{ends.astimezone():%H:%M}"))
+                yield text(" · ".join(parts), text_align=CENTRE)
+    if not record.night and slip_of(record):
+        yield from _offers(session, record)
+
+
+def _offers(session: Session, record: GameRecord) -> Iterator[ft.Control]:
+    w, store = session.words, session.store
+
+    async def take(night: Night, match: Match, swapped: bool) -> None:
+        adopt(store, night, match, record.id, swapped)
+        await store.flush()
+        session.go(routes.NIGHT(night.id))
+
+    for night, match, swapped in waiting_for(store, record):
+        names = w.listed(NightView.of(w, store, night).name(*side) for side in match.sides)
+        use = partial(take, night, match, swapped)
+        yield tile(w("club.adopt", n=match.table), names, use, ft.Icons.EMOJI_EVENTS)
+
+
+def after_the_match(session: Session, record: GameRecord) -> ft.Control:
+    w = session.words
+    if session.is_confined:
+        return note(w("club.result_is_in"), text_align=CENTRE)
+    if session.store.get(NIGHTS).get(record.night):
+        return button(
+            w("club.open"), partial(session.go, routes.NIGHT(record.night)), main=True, place=ONWARD
+        )
+    send = partial(session.go, routes.SEND_GAME(record.id))
+    return button(w("club.send_to_organiser"), send, main=True, place=ONWARD)

@@ -1,0 +1,104 @@
+"""What the club night's screens share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import flet as ft
+
+from companion.history.night import Listing, NightView, snag_text
+from companion.model.nights import Night
+from companion.store.nights import NIGHTS, change_night
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.widgets.basics import (
+    FELT,
+    PAPER,
+    RIGHT,
+    Ink,
+    column,
+    display,
+    note,
+    row,
+    spoken,
+    text,
+    text_size,
+    wrap,
+)
+from companion.ui.widgets.buttons import chip
+from companion.ui.widgets.frame import component
+from companion.ui.widgets.not_found import NotFound
+from companion.words import Words
+from scoring.tournament import EventError
+
+_LEADERS = 8
+
+
+def with_night(page: Callable[..., ft.Control | None]) -> Callable[..., ft.Control]:
+    """Makes a screen of a function of the session, the night's view and the route's values."""
+
+    @component
+    def WithNight(session: Session, night_id: str, **values: int) -> ft.Control:
+        night = session.store.get(NIGHTS).get(night_id)
+        shown = night and page(session, NightView.of(session.words, session.store, night), **values)
+        return shown or NotFound(session)
+
+    return WithNight
+
+
+@contextmanager
+def saying_why(session: Session) -> Iterator[None]:
+    session.message = ""
+    session.close_dialog()
+    try:
+        yield
+    except EventError as error:
+        session.say(snag_text(session.words, error))
+
+
+async def change(session: Session, night: Night, edit: Callable[[Night], Night]) -> None:
+    with saying_why(session):
+        change_night(session.store, night.id, edit)
+        await session.store.flush()
+
+
+def listing_rows(
+    w: Words, listing: Listing, ink: Ink = PAPER, size: float = 16, most: float = 1.3
+) -> Iterator[ft.Control]:
+    """The header first."""
+    is_figure = [not isinstance(cell, str) for cell in (listing.rows or [listing.header])[0]]
+
+    def line(cells: list[str], colour: str, size_now: float) -> ft.Control:
+        def cell(at: int, value: str) -> ft.Control:
+            if at and not is_figure[at]:
+                return text(value, size_now, colour, most, expand=True)
+            width = text_size(size * (3.3 if at else 2.2), most)
+            align = RIGHT if at else None
+            return text(
+                value, size_now, colour, most, width, width=width, text_align=align, no_wrap=True
+            )
+
+        return row(map(cell, range(len(cells)), cells), 6)
+
+    yield ft.Semantics(
+        content=line(list(listing.header), ink.soft, size * 0.8), exclude_semantics=True
+    )
+    ruled = ft.Border(top=ft.BorderSide(0.5, ink.edge))
+    for cells, said in zip(listing.shown(w), listing.lines(w), strict=True):
+        drawn = ft.Container(
+            line(cells, ink.text, size), border=ruled, padding=ft.Padding.only(top=size / 4)
+        )
+        yield spoken(said, drawn, container=True)
+
+
+def night_hero(session: Session, night: Night) -> ft.Control:
+    """For its evening in History: rests and penalties count, which the games alone do not show."""
+    view = NightView.of(session.words, session.store, night)
+    standings = view.standings()
+    parts = [
+        display(view.title, 24, FELT.text),
+        note(standings.title, FELT.soft),
+        *listing_rows(view.w, standings._replace(rows=standings.rows[:_LEADERS]), FELT),
+        wrap([chip(view.w("club.open"), partial(session.visit, routes.NIGHT(night.id)), ink=FELT)]),
+    ]
+    return column(parts, 6)

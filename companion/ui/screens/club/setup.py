@@ -1,0 +1,134 @@
+"""Setting up a club night: who plays, and in what format."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import flet as ft
+
+from companion.exchange.entry_list import EntryError, read_entries
+from companion.history.night import snag_text
+from companion.model.nights import MOST_MINUTES
+from companion.model.roster import name_key
+from companion.play.choice import RulesChoice
+from companion.store import HOUSE_RULES, ROSTER
+from companion.store.nights import NIGHTS
+from companion.ui.screens.club.form import NightForm
+from companion.ui.screens.club.plan import counted, plan_rows, tie_break_rows
+from companion.ui.shell import routes
+from companion.ui.shell.session import Session
+from companion.ui.shell.state import Paging
+from companion.ui.widgets.basics import heading, note, wrap
+from companion.ui.widgets.buttons import ONWARD, button, chip, choices, field, show_more, tile
+from companion.ui.widgets.frame import component, frame
+from companion.ui.widgets.rules_picker import RulesPicker, last_choice
+from scoring import MATCH_LENGTHS, PRESETS, Table, tables_for
+from scoring.tournament import FORMATS, MOST_ENTRANTS, EventError, System
+
+_NAMES_A_PAGE = 12
+
+
+def _fresh_form(session: Session) -> NightForm:
+    last = next(iter(session.store.get(NIGHTS).newest_first), None)
+    if not last or last.event.rules.preset not in PRESETS:
+        return NightForm(last_choice(session))
+    house = session.store.get(HOUSE_RULES).get(last.house_rule or "")
+    return NightForm(RulesChoice(last.event.rules.preset, house), last)
+
+
+@component
+def NewNight(session: Session) -> ft.Control:
+    w, form = session.words, session.state(NightForm, partial(_fresh_form, session))
+    form.choice.refresh(session.store.get(HOUSE_RULES))
+    body: list[ft.Control | None] = [
+        RulesPicker(session, form.choice, session.refresh, any_table=False)
+    ]
+    footer = None
+    if form.choice.preset and Table.PAIRS not in tables_for(form.choice.preset):
+        body.append(note(w("club.pairs_only")))
+    elif form.choice.preset:
+        body += [*_entries(session, form), *_format(session, form)]
+        footer = button(w("club.start"), partial(_start, session, form), main=True, place=ONWARD)
+    return frame(session, w("club.new"), body, footer=footer)
+
+
+async def _start(session: Session, form: NightForm) -> None:
+    if session.route != routes.NEW_NIGHT():
+        return
+    try:
+        night = form.start(session.store)
+    except EntryError as error:
+        form.error = session.message = error.text(session.words)
+    except EventError as error:
+        form.shows_all, session.message = True, snag_text(session.words, error)
+    else:
+        session.forget(NightForm)
+        session.go(routes.NIGHT(night.id))
+        await session.store.flush()
+
+
+def _entries(session: Session, form: NightForm) -> Iterator[ft.Control | None]:
+    w, roster = session.words, session.store.get(ROSTER)
+    kind = "players" if form.is_individual else "pairs"
+    yield heading(w("club.who"))
+    kinds = {False: w("club.fixed_pairs"), True: w("club.system.individual")}
+    yield choices(kinds, form.is_individual, partial(setattr, form, "is_individual"))
+    yield field(
+        w(f"club.list_of_{kind}"),
+        form.entries,
+        partial(setattr, form, "entries"),
+        form.error,
+        partial(setattr, form, "error", ""),
+        multiline=True,
+        min_lines=3,
+        max_lines=12,
+        autocorrect=False,
+        capitalization=ft.TextCapitalization.WORDS,
+    )
+    try:
+        entries = read_entries(form.entries, form.size, roster)
+    except EntryError:
+        entries = []  # it is being typed, and is told why only on Start
+    yield note(w(f"club.{kind}_entered", n=len(entries)) if entries else w(f"club.{kind}_hint"))
+    if form.last and not form.entries.strip():
+        yield button(w("club.as_last_time"), partial(form.as_last_time, roster), ft.Icons.REPLAY)
+    entered = set(map(name_key, form.names()))
+    absent = [player.name for player in roster.active if name_key(player.name) not in entered]
+    yield wrap(
+        chip(f"+ {name}", partial(form.add_name, name), name=w("new.seat", name=name))
+        for name in absent[: session.state(Paging).shown(_NAMES_A_PAGE)]
+    )
+    yield show_more(session, w("people.show_more"), len(absent), _NAMES_A_PAGE)
+
+
+def _format(session: Session, form: NightForm) -> Iterator[ft.Control | None]:
+    w = session.words
+
+    def setter(name: str) -> partial[None]:
+        return partial(setattr, form, name)
+
+    yield heading(w("club.format"))
+    for usual in FORMATS:
+        title = w("club.usual", rounds=len(usual.plan), hands=usual.hands, minutes=usual.minutes)
+        systems = (
+            f"{usual.plan.count(s)} {w(f'club.system.{s}')}" for s in dict.fromkeys(usual.plan)
+        )
+        detail = "" if form.is_individual else " + ".join(systems)
+        yield tile(title, detail, partial(form.pick, usual), selected=form.has(usual))
+    yield wrap(
+        [chip(w("club.by_lot"), partial(setattr, form, "by_lot", not form.by_lot), form.by_lot)]
+    )
+    if not form.shows_all and any(map(form.has, FORMATS)):
+        yield button(w("club.more"), partial(setattr, form, "shows_all", True), ft.Icons.TUNE)
+        return
+    form.shows_all = True
+    yield from plan_rows(session, form.plan, 0, setter("plan"), not form.is_individual)
+    lengths = range(min(MATCH_LENGTHS), max(MATCH_LENGTHS) + 1)
+    yield counted(w, w("club.hands"), form.hands, lengths, setter("hands"))
+    yield counted(
+        w, w("club.minutes"), form.minutes, range(5, MOST_MINUTES + 1, 5), setter("minutes")
+    )
+    if System.MITCHELL in form.plan and not form.is_individual:
+        yield counted(w, w("club.step"), form.step, range(1, MOST_ENTRANTS // 2), setter("step"))
+    yield from tie_break_rows(w, form.tie_break, setter("tie_break"))
+    yield field(w("evening.title"), form.title, setter("title"))
+    yield field(w("club.season"), form.season, setter("season"))

@@ -1,0 +1,77 @@
+"""Standings, seating and a season, as a picture, a page to print, text and CSV."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.exchange.listings import listing_csv, listing_page
+from companion.history.night import Listing, NightView, season_listing, season_of
+from companion.model.values import now
+from companion.store.nights import change_night
+from companion.ui.screens.club.night import Looking, round_choice
+from companion.ui.screens.club.parts import listing_rows, with_night
+from companion.ui.screens.club.plan import counted
+from companion.ui.shell.session import Session
+from companion.ui.widgets.basics import column, display, heading, note, panel, row, text
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.frame import frame
+from companion.ui.widgets.picture import PRINT, Picture
+from companion.ui.widgets.sharing import is_secure, save_file, text_buttons
+
+_MOST_NIGHTS = 99
+
+
+@with_night
+def ShareNight(session: Session, view: NightView) -> ft.Control:
+    number = session.state(Looking).at(view)
+    listing = view.seating(number) if number else view.standings()
+    return _shared(session, view.w("club.share"), listing, round_choice(session, view))
+
+
+@with_night
+def Season(session: Session, view: NightView) -> ft.Control | None:
+    w, store = view.w, session.store
+    if not (nights := season_of(store, view.night)):
+        return None
+
+    def count(best: int) -> None:
+        change_night(store, nights[0].id, lambda night: night.model_copy(update={"best": best}))
+
+    best = nights[0].best
+    choice = counted(
+        w, w("club.best"), best, range(_MOST_NIGHTS + 1), count, "" if best else w("club.all")
+    )
+    listing = season_listing(w, store, nights)
+    return _shared(session, listing.title, listing, choice)
+
+
+def _shared(session: Session, title: str, listing: Listing, choice: ft.Control) -> ft.Control:
+    w, picture = session.words, session.state(Picture, lambda: Picture(session))
+    name, message = f"meldbook-{now():%Y-%m-%d-%H%M}", listing.text(w)
+    sheet = [
+        display(listing.title, 20, PRINT.chosen, 1, picture.width),
+        note(listing.caption, PRINT.soft, most=1),
+        *listing_rows(w, listing, PRINT, 14, 1),
+    ]
+
+    async def as_page() -> None:
+        await save_file(session, f"{name}.html", listing_page(w, listing))
+
+    async def as_csv() -> None:
+        await save_file(session, f"{name}.csv", listing_csv(listing, session.uses_decimal_comma))
+
+    body = [
+        choice,
+        row([button(w("club.to_print"), as_page, expand=1), button("CSV", as_csv, expand=1)]),
+        picture.shown("", column(sheet, 4)),
+    ]
+    if not is_secure(session.page):
+        body += [
+            heading(w("share.as_text")),
+            note(w("share.select")),
+            panel(text(message, selectable=True)),
+        ]
+    save = button(w("share.save_picture"), partial(picture.save, f"{name}.png"), expand=1)
+    return frame(
+        session, title, body, footer=row([save, *text_buttons(session, message, w("share.copy"))])
+    )

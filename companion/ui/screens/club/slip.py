@@ -1,0 +1,183 @@
+"""One table's slip: two numbers."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from companion.history.night import NightView
+from companion.play.matches import slot_of
+from companion.play.typed import NUMBER_ROWS, with_key
+from companion.store import nights
+from companion.ui.screens.club.parts import with_night
+from companion.ui.shell import routes, theme
+from companion.ui.shell.session import Action, Session
+from companion.ui.shell.state import ScreenState
+from companion.ui.widgets.basics import FELT, PAPER, RIGHT, column, display, row, text
+from companion.ui.widgets.buttons import ONWARD, button, dialog, icon_button, tile
+from companion.ui.widgets.felt_rows import remark, selectable
+from companion.ui.widgets.frame import banners, title_bar
+from companion.ui.widgets.keypad import number_keypad, with_keypad
+from companion.words.phrases import input_error_text, labelled, problem_text
+from scoring import LONGEST_SUM, InputError, parse_sum
+from scoring.tournament import Match, slip_doubts
+
+
+@dataclass(eq=False)
+class _Slip(ScreenState):
+    session: Session
+    view: NightView
+    number: int
+    match: Match
+    typed: list[str]
+    side: int = 0
+    is_fresh: bool = True  # the first key replaces what the side had
+
+    def press(self, key: str) -> None:
+        self.typed[self.side] = with_key("" if self.is_fresh else self.typed[self.side], key)[
+            :LONGEST_SUM
+        ]
+        self.is_fresh, self.session.message = False, ""
+
+    def delete(self) -> None:
+        self.typed[self.side], self.is_fresh = self.typed[self.side][:-1], False
+
+    def go_to(self, side: int) -> None:
+        self.side, self.is_fresh = side, True
+
+    def name(self, side: int) -> str:
+        return self.view.name(*self.match.sides[side])
+
+    async def key_pressed(self, event: ft.KeyboardEvent) -> None:
+        key = event.key.removeprefix("Numpad ").replace("Subtract", "-")
+        if key == "Enter" and self.side:
+            await self.save()
+        elif key in ("Enter", "Arrow Down", "Arrow Up"):
+            self.go_to(1 - self.side)
+        elif key == "Backspace":
+            self.delete()
+        elif len(key) == 1 and key in "".join(NUMBER_ROWS):
+            self.press(key)
+
+    async def save(self) -> None:
+        w, points = self.view.w, []
+        for side, typed in enumerate(self.typed):
+            try:
+                if not typed:
+                    self.go_to(side)
+                    self.session.say(w("club.points_missing", name=self.name(side)))
+                    return
+                points.append(parse_sum(typed))
+            except InputError as error:
+                self.session.say(labelled(w, self.name(side), input_error_text(w, error)))
+                return
+        keep = self.action(nights.put_slip, tuple(points))
+        if not (doubts := slip_doubts(self.view.event.rules, points)):
+            await keep()
+            return
+        body = [text(labelled(w, self.name(d.side or 0), problem_text(w, d))) for d in doubts]
+        self.session.show(
+            lambda: dialog(
+                w("review.warning"),
+                body,
+                [
+                    button(w("review.fix"), self.session.close_dialog, main=True),
+                    button(w("review.anyway"), keep),
+                ],
+            )
+        )
+
+    def action(self, change: Callable[..., None], *values: object) -> Callable[[], Awaitable[None]]:
+        """One of the store's changes to this match, and back to the night."""
+
+        async def act() -> None:
+            store, night = self.session.store, self.view.night
+            change(store, night, self.number, self.match, *values)
+            await store.flush()
+            self.session.go(routes.NIGHT(night.id))
+
+        return act
+
+    def open(self, route: routes.Route) -> None:
+        record = nights.open_match(self.session.store, self.view.night, self.number, self.match)
+        self.session.visit(route(record.id))
+
+
+@with_night
+def SlipScreen(session: Session, view: NightView, number: int, table: int) -> ft.Control | None:
+    w, seated = view.w, dict(enumerate(view.event.rounds, 1)).get(number)
+    match = next((m for m in seated.matches if m.table == table), None) if seated else None
+    if not match or view.night.deleted:
+        return None
+    slip = session.state(_Slip, lambda: _Slip(session, view, number, match, _as_typed(match)))
+    if slip.match != match and (
+        slip.typed == _as_typed(slip.match) or slip.match.sides != match.sides
+    ):
+        slip.typed = _as_typed(match)  # the table has finished meanwhile, or others sit at it now
+    slip.view, slip.match, session.on_key = view, match, slip.key_pressed
+    felt = ft.Container(
+        column(_sides(slip), 6, scroll=ft.ScrollMode.AUTO),
+        bgcolor=theme.FELT,
+        padding=8,
+        expand=True,
+    )
+    menu = icon_button(
+        ft.Icons.MORE_VERT, w("common.menu"), partial(session.show, partial(_menu, slip))
+    )
+    title = f"{w('club.round', n=number)} · {w('club.table_n', n=table)}"
+    delete = icon_button(
+        ft.Icons.BACKSPACE_OUTLINED, w("key.delete"), slip.delete, PAPER.text, True
+    )
+    next_side = button(w("sheet.next_side"), lambda: slip.go_to(1 - slip.side), expand=1, height=48)
+    save = button(w("club.save_slip"), slip.save, main=True, place=ONWARD, expand=1, height=48)
+    keys = [
+        session.kept("number keys", number_keypad, w, slip.press),
+        row([delete, next_side, save], 4),
+    ]
+    return with_keypad(session, [title_bar(session, title, [menu]), banners(session), felt], keys)
+
+
+def _as_typed(match: Match) -> list[str]:
+    return (
+        [str(points) for points in match.points] if match.points and not match.absent else ["", ""]
+    )
+
+
+def _sides(slip: _Slip) -> Iterator[ft.Control]:
+    w, match, view = slip.view.w, slip.match, slip.view
+    for side, typed in enumerate(slip.typed):
+        shown, active = typed.replace("-", "−").replace("x", "×"), side == slip.side
+        name = text(slip.name(side), 18, theme.ACCENTS[side], 1.4, expand=True)
+        figure = display(
+            shown + "_" * active, 30, FELT.text, 1.2, 170, text_align=RIGHT, no_wrap=True
+        )
+        edge = ft.Border.all(2, FELT.chosen if active else FELT.edge)
+        label = labelled(w, slip.name(side), shown or w("club.no_slip"))
+        yield selectable(
+            label, row([name, figure]), partial(slip.go_to, side), active, padding=12, border=edge
+        )
+    if match.is_in:
+        yield remark(w("club.recorded", results=" / ".join(view.results(slip.number, match))))
+    if slip.number < len(view.event.rounds):
+        yield remark(w("club.seats_stay"))
+
+
+def _menu(slip: _Slip) -> ft.AlertDialog:
+    session, w, match = slip.session, slip.view.w, slip.match
+    record = session.store.game(slot_of(slip.view.night, slip.number, match).game)
+    options: dict[str, Action] = {}
+    if not match.absent:
+        options[w("club.as_a_game")] = partial(slip.open, routes.GAME)
+        options[w("club.send_to_table")] = partial(slip.open, routes.SEND_GAME)
+    for side in (0, 1):
+        options[w("club.is_absent", name=slip.name(side))] = slip.action(
+            nights.put_walkover, (side,)
+        )
+    options[w("club.both_absent")] = slip.action(nights.put_walkover, (0, 1))
+    if match.absent or (record and record.game.ending):
+        options[w("club.clear_slip")] = slip.action(nights.clear_slip)
+    body = (tile(label, "", action) for label, action in options.items())
+    return dialog(
+        w("club.table_n", n=match.table), body, [button(w("common.close"), session.close_dialog)]
+    )

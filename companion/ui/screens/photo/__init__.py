@@ -1,0 +1,1 @@
+"""Photographing cards, and checking what was read before it counts."""

@@ -1,0 +1,124 @@
+"""The pages that a key of their own opens: a watcher's, the wall screen, and a club table's."""
+
+from contextvars import copy_context
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from companion.model.records import GameRecord
+from companion.model.values import new_id
+from companion.store import GAMES, NIGHTS_FILE, ROSTER, Change, WatchedGame, Writer
+from companion.store.nights import NIGHTS, open_match
+from companion.ui.screens.root.page import Root, listen_to_player, start_page
+from companion.ui.screens.root.router import load_screen, screen_for
+from companion.ui.shell import routes
+from companion.ui.shell.device import Device
+from companion.ui.shell.host import Host
+from companion.ui.shell.routes import Route
+from companion.ui.shell.session import RefusedError, Session
+from companion.ui.shell.viewer import Viewer
+
+_AT_A_CLUB_TABLE = (
+    routes.GAME,
+    routes.HAND,
+    routes.SHEET,
+    routes.SHARE,
+    routes.GAME_REFEREE,
+    routes.GAME_TOOL,
+)
+
+
+@dataclass(eq=False)
+class TableSession(Session):
+    """Its address stays the table's link, so that a reload comes back with the key."""
+
+    is_confined = True
+
+    night_id: str = ""
+    table: int = 0
+    game_id: str = ""
+
+    @property
+    def way_back(self) -> str | None:
+        return None if self.route == routes.GAME(self.game_id) else super().way_back
+
+    def _show_address(self, route: str) -> None:
+        self.arrive(route)
+
+    def arrive(self, route: str) -> None:
+        address = routes.resolve(route)
+        is_own = address and address.game_id == self.game_id and address.route in _AT_A_CLUB_TABLE
+        super().arrive(route if is_own else routes.GAME(self.game_id))
+
+    def edit(self, game_id: str, change: Change) -> GameRecord:
+        return super().edit(game_id, partial(self._hands_only, change))
+
+    async def commit(self, game_id: str, change: Change) -> GameRecord:
+        return await super().commit(game_id, partial(self._hands_only, change))
+
+    def _hands_only(self, change: Change, record: GameRecord) -> GameRecord:
+        if record.id == self.game_id and not record.game.ending:
+            changed = change(record)
+            if changed.facts == record.facts:
+                return changed
+        raise RefusedError(self.words("club.locked"))
+
+    def store_changed(self, game_id: str) -> None:
+        super().store_changed(game_id)
+        record = self.store.game(game_id)
+        if (not record or record.deleted) and self.page.session.connection:
+            copy_context().run(self.page.run_task, self.attempt, self.follow)
+
+    def follow(self, left_at: str = "") -> None:
+        """To the match at this table in the latest round, if it has one."""
+        night, game_id = self.store.get(NIGHTS).get(self.night_id), ""
+        rounds = night.event.rounds if night and not night.deleted else ()
+        for match in rounds[-1].matches if rounds else ():
+            if night and match.table == self.table and not match.absent:
+                game_id = open_match(self.store, night, len(rounds), match).id
+        if game_id != self.game_id or not self.route:
+            self.game_id = game_id
+            self.arrive(left_at)
+
+
+async def open_guest_page(
+    store: Writer, host: Host, route: Route, values: tuple[str, ...], page: ft.Page
+) -> None:
+    device = Device(page)
+    if route is routes.CLUB_TABLE:
+        night_id, table = values
+        session = TableSession(
+            page, store, host=host, device=device, night_id=night_id, table=int(table)
+        )
+        await _open_table(session, device)
+        return
+    # Nothing that these pages send is heeded, and a watcher's store holds only its own games.
+    watched = WatchedGame(store, values[0])
+    viewer = Viewer(page, watched if route is routes.WATCH else store)
+
+    def screen() -> ft.Control:
+        if route is routes.WALL:
+            store.listen(viewer.store_changed, [GAMES, NIGHTS_FILE, ROSTER.file])
+            return load_screen(route)(viewer, store, values[0])
+        watched.listen(viewer.store_changed, [*watched.game_ids(), ROSTER.file])
+        return load_screen(route)(viewer, watched.latest())
+
+    await start_page(viewer, device, host.locales)
+    device.keep_awake(True)
+    page.render(Root, viewer, screen)
+
+
+async def _open_table(session: TableSession, device: Device) -> None:
+    def screen() -> ft.Control:
+        if session.game_id:
+            return screen_for(session)
+        return load_screen(routes.CLUB_TABLE)(session, session.night_id, session.table)
+
+    await start_page(session, device, session.host.locales)
+    if not session.preferences.id:
+        session.prefer(id=new_id())
+    await session.attempt(partial(session.follow, session.preferences.route))
+    listen_to_player(session)
+    session.page.on_route_change = None
+    session.page.render(Root, session, screen)

@@ -1,0 +1,50 @@
+"""The usual shapes of an evening, and what one match of it may come to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scoring.burraco.rules import MATCH_LENGTHS
+from scoring.presets import Rules, customise
+from scoring.problems import Code, Problem, Severity
+from scoring.tournament.event import System
+
+_CANASTAS_IN_A_FINE_HAND = 4
+
+
+class Format(NamedTuple):
+    mitchell: int
+    danish: int
+    hands: int
+    minutes: int
+
+    @property
+    def plan(self) -> tuple[System, ...]:
+        return (System.MITCHELL,) * self.mitchell + (System.DANISH,) * self.danish
+
+
+FORMATS = (
+    Format(3, 1, hands=3, minutes=40),
+    Format(2, 1, hands=4, minutes=50),
+    Format(3, 2, hands=2, minutes=25),
+    Format(3, 2, hands=3, minutes=35),
+    Format(3, 0, hands=3, minutes=50),
+)
+
+
+def match_rules(rules: Rules, hands: int) -> Rules:
+    """These rules for a match of so many hands: for Victory Points, where the game has them."""
+    if rules.can_be_match:
+        return customise(rules, fixed_hands=hands, club_match=hands in MATCH_LENGTHS)
+    return customise(rules, fixed_hands=hands)
+
+
+def slip_doubts(rules: Rules, points: Sequence[int]) -> list[Problem]:
+    """What makes a side's total unlikely."""
+    fine_hand = rules.pack_points // 2 + _CANASTAS_IN_A_FINE_HAND * rules.clean_bonus
+    most, doubts = max(1, rules.fixed_hands) * fine_hand, []
+    for side, total in enumerate(points):
+        if total % 5 and rules.counts_in_fives:
+            doubts.append(Problem(Code.NOT_IN_FIVES, Severity.WARNING, side, found=total))
+        if not -most // 2 <= total <= most:
+            doubts.append(Problem(Code.SLIP_UNLIKELY, Severity.WARNING, side, found=total))
+    return doubts

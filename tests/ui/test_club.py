@@ -1,0 +1,220 @@
+"""A club night on the organiser's one phone."""
+
+import csv
+from datetime import timedelta
+
+import pytest
+
+from companion import cli
+from companion.exchange.backup_writer import parcel
+from companion.exchange.links import link_to
+from companion.history.night import NightView
+from companion.store import Store
+from companion.store.nights import NIGHTS, open_match, scored
+from companion.ui.screens.club import clock
+from companion.ui.shell import routes
+from companion.words import Words
+from scoring.tournament import System
+from tests.support.making import stored_game, stored_night, totals_hand, with_hand
+
+DANISH = (System.DANISH,)
+
+
+@pytest.fixture
+def organiser(room, store):
+    return lambda pairs=4, **form: room.phone(routes.NIGHT(stored_night(store, pairs, **form).id))
+
+
+def the_night(store):
+    return store.get(NIGHTS).newest_first[0]
+
+
+def standings(store):
+    return NightView.of(Words(), store, the_night(store)).standings().lines(Words())
+
+
+def saved_file(phone):
+    return next(args["src_bytes"] for name, args in reversed(phone.asked) if name == "save_file")
+
+
+def test_setting_up_says_what_is_wrong_and_loses_nothing(room, store):
+    stored_game(store, names=("Anna", "Bo", "Cy", "Di"))
+    phone = room.phone()
+    phone.tap("Club night", "New club night", "Seat Anna", "Seat Bo", "Seat Cy", "Seat Di")
+    typed = phone.field("Pairs")["value"]
+    assert typed == "Anna & Bo\nCy & Di"
+    for more, said in (
+        ("Ed & anna", "anna is entered twice"),
+        ("", "at least 3"),
+        ("Ed, Flo", "would repeat opponents in round 3"),
+    ):
+        phone.fill("Pairs", f"{typed}\n{more}")
+        phone.tap("Seat round 1")
+        phone.sees(said)
+    phone.tap("Round 3 · Mitchell", "Swiss.…")
+    phone.double_tap("Seat round 1")
+    phone.sees("Table 1: Anna & Bo, Cy & Di", "Resting: Ed & Flo")
+    assert len(store.get(NIGHTS).held) == 1
+    phone.tap("Back", "New club night", "As last time")
+    phone.sees("3 pairs", "Round 3 · Swiss")
+
+
+def test_a_correction_moves_the_standings_but_no_seating(organiser, store):
+    phone = organiser(plan=DANISH * 2)
+    phone.slip(1, 1500, 400)
+    phone.tap("Seat round 2")
+    phone.sees("Round 1 still lacks the slip of table 2")
+    phone.slip(2, 700, -100)
+    phone.double_tap("Seat round 2")
+    phone.sees("Table 1: A1 & B1, A3 & B3")
+    phone.tap("Round 1")
+    phone.slip(1, 400, 1500)
+    phone.tap("Round 2")
+    phone.sees("Table 1: A1 & B1, A3 & B3")
+    assert standings(store)[:2] == ["1. A2 & B2 · 18 VP · 1100 MP", "2. A3 & B3 · 16 VP · 800 MP"]
+    assert len(store.game_ids()) == 2
+
+
+def test_a_slip_needs_both_numbers_and_an_unlikely_one_asks(organiser):
+    phone = organiser(plan=DANISH)
+    phone.tap("Table 1: …")
+    phone.digits("11250")
+    phone.tap("Save the slip")
+    phone.sees("Type the points of A2 & B2 too")
+    phone.digits("812")
+    phone.tap("Save the slip")
+    phone.sees("A1 & B1: 11,250 is far beyond", "come in fives")
+    phone.tap("Fix it")
+    phone.sees("A1 & B1: 11250")
+    phone.tap("Save the slip", "Save as it is")
+    phone.sees("A1 & B1 11,250 · 20 VP")
+
+
+def test_the_clock_outlives_a_reload_and_a_pause(organiser, store, monkeypatch):
+    phone = organiser(plan=DANISH)
+    phone.tap("Start the clock")
+    ends = the_night(store).clock.ends
+    for left, shown in ((754, "12:34 left"), (-5, "Time!")):
+        monkeypatch.setattr(clock, "now", lambda left=left: ends - timedelta(seconds=left))
+        phone.open("/").sees(shown)
+    phone.tap("Pause", "+5 min")
+    assert 44 * 60 < the_night(store).seconds_left(ends) <= 45 * 60
+
+
+def test_walkovers_penalties_withdrawals_and_a_late_entry(organiser, store):
+    phone = organiser(5, plan=DANISH * 2)
+    phone.tap("Change the night", "Late entry")
+    for name, said in (("b2", "entered twice"), ("Zoë", "6. Al & Zoë")):
+        phone.fill("Player 1", "Al")
+        phone.fill("Player 2", name)
+        phone.tap("Save")
+        phone.sees(said)
+    phone.tap("3. A3 & B3", "Withdraw.…", "1. A1 & B1", "Penalty.…")
+    phone.fill("Victory Points", "1")
+    phone.fill("Match points", "-100")
+    phone.double_tap("Save")
+    phone.tap("Back")
+    phone.slip(1, 500, 500)
+    phone.slip(2, 900, 0)
+    phone.tap("Table 2: …", "More", "Walkover: A3 & B3 did not play")
+    phone.slip(3, 0, 200)
+    phone.tap("Seat round 2")
+    phone.sees("Table 1: A4 & B4, Al & Zoë", "Resting: A5 & B5")
+    phone.tap("Change the night", "Take back the seating of round 2")
+    assert standings(store) == [
+        "1. A4 & B4 · 14 VP · 355 MP",
+        "2. Al & Zoë · 12 VP · 200 MP",
+        "3. A2 & B2 · 10 VP · 0 MP",
+        "4. A1 & B1 · 9 VP · −100 MP",
+        "5. A5 & B5 · 8 VP · −200 MP",
+        "6. A3 & B3 (withdrawn) · 6 VP · −355 MP",
+    ]
+    phone.tap("Table 2: …", "More", "Take the slip back")
+    phone.sees("A3 & B3 900 · 17 VP")
+
+
+def test_a_finished_night_is_in_history_in_figures_and_in_its_season(organiser, store):
+    for first in (1200, 0):
+        phone = organiser(3, plan=DANISH, title="Friday")
+        phone.slip(1, first, 900)
+    phone.sees("Won by A2 & B2")
+    phone.visit(routes.EVENING(the_night(store).id))
+    phone.sees("Friday", "2. A3 & B3 · 14 VP", "A1 & B1 0, A2 & B2 900")
+    phone.visit(routes.PLAYERS()).sees("A1. 2 games")
+    phone.visit(routes.SEASON(the_night(store).id)).sees("1. A3 · 28 VP · 2 played")
+    phone.tap("One more: Best nights that count")
+    phone.sees("1. A2 · 17 VP")
+    phone.visit(routes.MANAGE_NIGHT(the_night(store).id)).tap("Delete this night and its games")
+    assert sum(store.game(game).deleted for game in store.game_ids()) == 1
+    phone.tap("Restore this deleted night")
+    phone.sees("Won by A2 & B2")
+
+
+def test_names_stay_text_in_what_goes_out(organiser):
+    phone = organiser(entries="=1+1; <b>Bo\nCy & Di\nEd & Flo", plan=DANISH)
+    phone.tap("Share or print")
+    phone.click(phone.control("CSV"))
+    assert list(csv.reader(saved_file(phone).decode("utf-8-sig").splitlines()))[:2] == [
+        ["Table", "North–South", "East–West"],
+        ["1", "'=1+1 & <b>Bo", "Cy & Di"],
+    ]
+    phone.tap("Standings")
+    phone.click(phone.control("Page to print"))
+    assert b"=1+1 &amp; &lt;b&gt;Bo" in saved_file(phone) and b"<b>" not in saved_file(phone)
+
+
+def test_restoring_in_any_order_leaves_the_latest_night_once(organiser, store, tmp_path):
+    phone, files = organiser(plan=DANISH * 2), [str(tmp_path / name) for name in "ab"]
+    phone.slip(1, 100, 900)
+    cli.main(["export", files[0], "--data", str(store.folder)])
+    phone.slip(1, 900, 100)
+    phone.slip(2, 50, 0)
+    phone.tap("Seat round 2")
+    cli.main(["export", files[1], "--data", str(store.folder)])
+    for at, order in enumerate((files * 2, files[::-1])):
+        for file in order:
+            assert cli.main(["import", file, "--data", str(tmp_path / str(at))]) == 0
+        restored = Store(tmp_path / str(at))
+        assert scored(restored, the_night(restored)) == scored(store, the_night(store))
+
+
+def test_an_individual_canasta_evening_goes_by_total_points(organiser, store):
+    names = "Al\nBo\nCy\nDi\nEd"
+    phone = organiser(preset_id="canasta-classic", entries=names, is_individual=True, plan=DANISH)
+    phone.slip(1, 3000, 1000)
+    assert [line.split(" · ")[1] for line in standings(store)] == [
+        f"{points} points" for points in (3000, 3000, 2000, 1000, 1000)
+    ]
+
+
+def receive(phone, sender, record):
+    phone.visit(link_to("", parcel(sender, [record])).removeprefix("#")).tap("Take it in")
+
+
+def test_a_tables_own_game_comes_by_link_and_fills_its_slip(organiser, store, tmp_path):
+    phone, theirs = organiser(plan=DANISH), Store(tmp_path / "table")
+    game = stored_game(theirs, names=("a4", "A3", "", "B3"), hands=[totals_hand(2100, 900)])
+    receive(phone, theirs, game)
+    phone.tap("Use as the slip of table 2.…")
+    phone.sees("A3 & B3 900 · 2 VP, A4 & B4 2100 · 18 VP")
+    receive(
+        phone,
+        theirs,
+        theirs.change_game(game.id, lambda r: with_hand(r, totals_hand(2100, 2000), 1)),
+    )
+    phone.tap("Open the club night")
+    phone.sees("A3 & B3 2000 · 9 VP")
+    phone.slip(2, 2200, 100)
+    phone.sees("A3 & B3 2200 · 20 VP")
+    assert store.game_ids() == [game.id]
+
+
+def test_a_match_sent_to_its_table_comes_back_as_its_slip(organiser, store, tmp_path):
+    phone, theirs = organiser(plan=DANISH), Store(tmp_path / "table")
+    night = the_night(store)
+    theirs.put_game(game := open_match(store, night, 1, night.event.rounds[0].matches[0]))
+    for _ in range(3):
+        game = theirs.change_game(game.id, lambda r: with_hand(r, totals_hand(300, 100)))
+    receive(phone, theirs, game)
+    phone.tap("Open the club night")
+    phone.sees("A1 & B1 900 · 15 VP")

@@ -1,0 +1,87 @@
+"""A club night with a phone at each table, and a wall screen."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from companion.hosts.table import SharedTable
+from companion.store import SETTINGS
+from companion.ui.shell import routes
+from scoring.tournament import System
+from tests.support.making import stored_game, stored_night
+
+LINKS = SharedTable("http://127.0.0.1", "key")
+
+
+@pytest.fixture
+def club(room, store):
+    night = stored_night(store, 5, plan=(System.DANISH,) * 2, hands=2)
+
+    def guest(route, *values, **more):
+        return room.phone(table=LINKS, guest=(route, (night.id, *values)), **more)
+
+    return SimpleNamespace(
+        organiser=room.phone(routes.NIGHT(night.id), table=LINKS),
+        tables=[guest(routes.CLUB_TABLE, str(number)) for number in (1, 2, 3)],
+        wall=guest(routes.WALL, size=(1280, 720)),
+    )
+
+
+def play(phone, first, second, points=(500, 100)):
+    phone.score_totals(dict(zip((f"A{n} & B{n}" for n in (first, second)), points, strict=True)))
+
+
+def test_a_table_scores_its_match_and_follows_the_rounds(club, store):
+    organiser, (first, second, third), wall = club.organiser, club.tables, club.wall
+    third.sees("no match at this table now")
+    play(first, 1, 2)
+    organiser.sees("A2 & B2. playing hand 2")
+    play(first.reload(), 1, 2)
+    first.sees("The organiser has this result")
+    assert not any("Rematch" in name for name, _ in first.buttons())
+    wall.sees("1. A1 & B1 · 18 VP · 800 MP", "2. A3 & B3 · A4 & B4", "40:00 left")
+    assert not wall.buttons()
+    organiser.slip(2, 0, 100)
+    organiser.tap("Seat round 2")
+    first.sees("Round 2 · Table 1", "A1 & B1: 0", "A5 & B5: 0")
+    second.reload().sees("A4 & B4: 0", "A3 & B3: 0")
+    assert not store.get(SETTINGS).open_games
+    organiser.tap("Change the night", "Take back the seating of round 2")
+    first.sees("Round 1 · Table 1")
+    assert sum(not store.game(game).deleted for game in store.game_ids()) == 2
+
+
+def test_the_organiser_overrules_and_can_take_that_back(club):
+    organiser, table = club.organiser, club.tables[0]
+    play(table, 1, 2)
+    table.tap("Score hand 2", "Total")
+    organiser.slip(1, 300, 700)
+    table.digits("5")
+    table.sees("only the organiser can change this")
+    table.tap("Back")
+    table.sees("A1 & B1: 300", "A2 & B2: 700")
+    table.tap("Undo: …")
+    organiser.sees("A1 & B1 300 · 6 VP")
+    organiser.tap("Table 1: …", "More", "Take the slip back")
+    play(table, 1, 2)
+    organiser.sees("A1 & B1 1000 · 18 VP")
+    organiser.tap("Table 1: …", "More", "Neither side played")
+    table.sees("no match at this table now")
+
+
+def test_a_table_reaches_nothing_else(club, store):
+    table, other = club.tables[:2]
+    own, private = table.session.game_id, stored_game(store, names=("Secret",)).id
+    elsewhere = [
+        *(route() for route in (routes.HOME, routes.HISTORY, routes.CLUB, routes.HOUSE_RULES)),
+        *(routes.GAME(game) for game in (private, other.session.game_id)),
+        *(route(own) for route in (routes.SHARED_TABLE, routes.CHANGE_GAME, routes.SEND_GAME)),
+    ]
+    for address in elsewhere:
+        table.visit(address)
+        table.session.arrive(address)
+        assert table.session.route == routes.GAME(own)
+    table.tap("More")
+    assert [name for name, _ in table.buttons()] == ["Rules sheet", "Share the result", "Back"]
+    table.tap("Back", "May we close?")
+    table.sees("A1 & B1")
