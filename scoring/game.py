@@ -121,6 +121,16 @@ class Standings:
         first, second, *_ = self.ranking
         return first if self.totals[first] > self.totals[second] else None
 
+    @property
+    def has_new_leader(self) -> bool:
+        """Whether the last hand took the lead from another team."""
+        if self.leader is None or not self.counted:
+            return False
+        before = [
+            total - gain for total, gain in zip(self.totals, self.counted[-1].gains, strict=True)
+        ]
+        return before[self.leader] < max(before)
+
 
 def can_follow(before: Rules, after: Rules) -> bool:
     """Whether a game may go from one to the other: its hands must still make sense."""

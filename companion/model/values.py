@@ -9,6 +9,7 @@ from pydantic import Field
 
 LONGEST_NAME = 40
 ID_PATTERN = "[0-9a-f]{32}"
+_PRACTICE = "0123456789abcdef"  # no random id begins so: its 13th digit is 4
 Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 Index = Annotated[int, Field(ge=0)]
@@ -24,6 +25,15 @@ Identified = TypeVar("Identified", bound=_HasId)
 
 def new_id() -> str:
     return uuid4().hex
+
+
+def new_practice_id() -> str:
+    return _PRACTICE + new_id()[len(_PRACTICE) :]
+
+
+def is_practice(game_id: str) -> bool:
+    """Such a game is never written, so it is in no list and no backup."""
+    return game_id.startswith(_PRACTICE)
 
 
 def now() -> datetime:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord
 from companion.model.roster import Player
-from companion.model.values import new_id, now
+from companion.model.values import is_practice, new_id, now
 from companion.play.choice import rules_again
 from companion.play.merging import conflicts
 from companion.play.ways import usual_cursor
@@ -44,6 +44,8 @@ def evening_so_far(store: Reader, record: GameRecord) -> list[GameRecord]:
 
 
 def _belongs_on_home(store: Reader, record: GameRecord) -> bool:
+    if is_practice(record.id):
+        return False
     if record.night and record.is_running:
         from companion.store.nights import NIGHTS  # not needed to start
 

@@ -13,7 +13,7 @@ from typing import cast, final
 from pydantic import BaseModel
 
 from companion.model.records import GameRecord
-from companion.model.values import ID_PATTERN
+from companion.model.values import ID_PATTERN, is_practice
 from companion.play.merging import revised
 from companion.store.files import Files, Notice, NoticeKind, Value, refusing_invalid
 from companion.store.indexed_db import IndexedDBCopy, Persist
@@ -139,7 +139,8 @@ class Store(Writer):
 
     def put_game(self, record: GameRecord) -> None:
         with self._lock:
-            self._files.write(game_file(record.id), record)
+            if not is_practice(record.id):
+                self._files.write(game_file(record.id), record)
             self._publish(record)
 
     def add_game(self, record: GameRecord) -> None:
@@ -174,7 +175,7 @@ class Store(Writer):
             return new
 
     async def commit_game(self, game_id: str, change: Change) -> GameRecord:
-        if not self._copy:
+        if not self._copy or is_practice(game_id):
             return self.change_game(game_id, change)
         name = game_file(game_id)
         async with self._committing:

@@ -9,12 +9,9 @@ from pathlib import Path
 from random import Random
 
 from companion.hosts.table import SharedTable
-from companion.model.entering import Area, Cursor
-from companion.play import drafts, facts
 from companion.store import Store
 from companion.store.nights import open_match
 from companion.ui.shell import routes
-from scoring import Pot
 from scoring.tournament import MOST_ROUNDS, Event, System
 from tests.bench.taps import ratio
 from tests.hosts.client import open_page
@@ -41,9 +38,6 @@ def tap_times(folder, tables, taps=TAPS_EACH, apart=SECONDS_APART):
     """In milliseconds, with the organiser and the wall looking on; and how many taps were lost."""
     night = stored_night(store := Store(folder), 2 * TABLES)
     games = [open_match(store, night, 1, m).id for m in night.event.rounds[0].matches[:tables]]
-    for game in games:
-        on_cards = Cursor(area=Area.HAND), lambda entry: facts.set_pot(entry, Pot.TAKEN)
-        store.change_game(game, lambda record, tap=on_cards: drafts.edit_side(record, 1, *tap))
     server = Server(folder, "--lan", "--host", "127.0.0.1").start()
     links, random = SharedTable.of(Store(folder), server.url), Random(0)
 
@@ -69,8 +63,9 @@ def tap_times(folder, tables, taps=TAPS_EACH, apart=SECONDS_APART):
             for table in range(1, tables + 1):
                 link = links.guest_link(routes.CLUB_TABLE, night.id, table)
                 page = stack.enter_context(open_page(f"{link}/ws"))
-                Tapper(page, "Continue hand 1").send_tap("Continue hand 1")
-                clients.append(Tapper(page, "Save hand"))
+                Tapper(page, "Score hand 1").send_tap("Score hand 1")
+                Tapper(page, "Save hand").send_tap("In hand")
+                clients.append(Tapper(page, "times 7"))
             firsts = [time.monotonic() + 1 + random.uniform(0, apart) for _ in clients]
             times = [each for own in pool.map(tap_away, clients, firsts) for each in own]
             clients[0].listen_until(time.monotonic() + 1)

@@ -82,6 +82,7 @@ class Phone(Player):
 
     @classmethod
     def of(cls, browser, url, size=(390, 844), locale="en-US", **options):
+        options.setdefault("reduced_motion", "reduce")  # a moving figure would pass for an answer
         viewport = {"width": size[0], "height": size[1]}
         return cls(browser.new_context(viewport=viewport, locale=locale, **options), url)
 

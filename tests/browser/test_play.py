@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.browser import hands
 from tests.support.player import side_head
 
@@ -127,3 +129,18 @@ def test_several_games_at_once_and_reopening_where_left(phone, new_phone):
     phone.keys("JK")
     phone.sees("Anna: +175")
     new_phone().open().sees("Anna: +175")
+
+
+@pytest.mark.parametrize(("motion", "counts"), [("no-preference", True), ("reduce", False)])
+def test_totals_count_up_only_where_motion_is_welcome(new_phone, data, motion, counts):
+    phone = new_phone(reduced_motion=motion)
+    frames = []
+    phone.page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f))
+    )
+    phone.open().start_game("Burraco", "Club Burraco")
+    phone.score_totals({"Side A": 1995, "Side B": 190})
+    phone.sees("Side A: 1995")
+    phone.screenshot(data.parent / "still.png")
+    figures = set(re.findall(rb"\xa4(1[0-9]{3})", b"".join(frames)))
+    assert bool(figures - {b"1995", b"1805", b"1815", b"1005"}) is counts

@@ -49,6 +49,7 @@ def phone_with_profile(playwright, profile, url, **options):
         args=CHROMIUM_FLAGS,
         viewport={"width": 390, "height": 844},
         locale="en-US",
+        reduced_motion="reduce",
         **options,
     )
     with context:

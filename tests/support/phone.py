@@ -7,8 +7,10 @@ import pstats
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
 
 from flet.controls.context import _context_page
+from flet.controls.services.semantics_service import AccessibilityFeatures
 from flet.messaging.session import Session as FletSession
 from flet.pubsub import PubSubHub
 
@@ -68,7 +70,7 @@ class Room(logging.Handler):
 class Phone(Player):
     def __init__(self, room, size=(390, 844), locale="en", table=None, guest=None):
         """`guest` is one of `routes.GUESTS` and its values."""
-        self.guest = guest
+        self.guest, self.moves = guest, False
         self.room, self.size, self.taps = room, size, 0
         self.host = Host(table=table, locales=(locale,), photo_runtime="tests.support.photos")
         self.storage, self.asked = {}, []  # what the device keeps, and the methods called on it
@@ -121,6 +123,8 @@ class Phone(Player):
             self.storage[arguments["key"]] = arguments["value"]
         elif name == "get":
             result = self.storage.get(arguments["key"])
+        elif name == "get_accessibility_features":
+            result = {part.name: not self.moves for part in fields(AccessibilityFeatures)}
         elif name == "push_route":
             self.room.loop.create_task(
                 self._flet.dispatch_event(call["control_id"], "route_change", arguments)

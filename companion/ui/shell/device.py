@@ -26,6 +26,7 @@ class Device:
         self._page = page
         self._asked_awake = self._asked_on_a_tap = False
         self._unkept: Preferences | None = None
+        self.allows_motion = False  # until it has said so
 
     # Kept, because Flet drops a service that nothing refers to, and adding one costs a message.
     @cached_property
@@ -39,6 +40,17 @@ class Device:
     @cached_property
     def _storage(self) -> "ft.SharedPreferences":
         return ft.SharedPreferences()
+
+    @cached_property
+    def _semantics(self) -> "ft.SemanticsService":
+        return ft.SemanticsService()
+
+    def ask_about_motion(self) -> None:
+        async def ask() -> None:
+            features = await self._semantics.get_accessibility_features()
+            self.allows_motion = not (features.reduce_motion or features.disable_animations)
+
+        self._ask(ask)
 
     async def locales(self) -> tuple[str, ...]:
         async with _if_it_answers():

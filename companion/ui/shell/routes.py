@@ -96,6 +96,8 @@ TABLE = (
     NIGHT_CODES := Route("/club/{night_id}/codes", "club.codes:NightCodes", NIGHT),
     SEASON := Route("/club/{night_id}/season", "club.share:Season", CLUB),
 )
+# In place of a practice hand's scoreboard.
+PRACTISED = Route(GAME.template, "home.practice:Practised", HOME)
 # The server opens these itself, each in a page that can go nowhere else. The key is its own.
 GUESTS = (
     WATCH := Route("/watch/{record}/{key}", "shared_table.watch:Watch"),

@@ -141,6 +141,8 @@ class Session(Viewer):
         asking = address and address.is_under(routes.GAME_REFEREE)
         if not (address and address.route is routes.LINK):
             self.prefer(route=routes.GAME(address.game_id) if address and asking else route)
+        if self.device and address and address.route is routes.SHEET:
+            self.device.ask_about_motion()  # for when the hand is saved
         if self.device:
             self.device.keep_awake(bool(address and any(map(address.is_under, _KEPT_AWAKE))))
         self.refresh()

@@ -1,6 +1,7 @@
 """Where a game stands: the large totals, the lead, and the winner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import flet as ft
 
@@ -28,6 +29,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.chart import totals_chart
 from companion.ui.widgets.frame import page_width
+from companion.ui.widgets.motion import Motion, moving
 from companion.words import Words
 from companion.words.phrases import lack
 from scoring import Standings, raised_minimum, requirements, side_of, standings
@@ -35,7 +37,9 @@ from scoring import Standings, raised_minimum, requirements, side_of, standings
 _TILE_PADDING, _NARROWEST_TILE = 6, 130
 
 
-def standings_board(viewer: Viewer, record: GameRecord, scale: float = 1) -> ft.Control:
+def standings_board(
+    viewer: Viewer, record: GameRecord, scale: float = 1, motion: Motion | None = None
+) -> ft.Control:
     """For a felt ground. `scale` enlarges it for a screen in the middle of the table."""
     w, now = viewer.words.of(record.rules), standings(record.game)
     names, width = viewer.side_names(record), page_width(viewer, scale)
@@ -45,7 +49,7 @@ def standings_board(viewer: Viewer, record: GameRecord, scale: float = 1) -> ft.
     tiles = column(
         row(
             [
-                *(_team_tile(viewer, record, team, wins, scale, room) for team in teams),
+                *(_team_tile(viewer, record, team, wins, scale, room, motion) for team in teams),
                 *(ft.Container(expand=1) for _ in range(len(rows[0]) - len(teams))),
             ],
             intrinsic_height=True,
@@ -73,11 +77,7 @@ def standings_board(viewer: Viewer, record: GameRecord, scale: float = 1) -> ft.
     title = display(verdict(w, record, names), 26 * scale, FELT.text, 1.5, width, text_align=CENTRE)
     return column(
         [
-            ft.Icon(
-                ft.Icons.HANDSHAKE if winner is None else ft.Icons.EMOJI_EVENTS,
-                size=48 * scale,
-                color=theme.ACCENTS[winner or 0],
-            ),
+            moving(motion, partial(_cup, winner, scale)),
             ft.Semantics(content=title, header=True, container=True),
             line(
                 w(f"ended.{now.outcome.reason}", n=counted, target=record.rules.target),
@@ -85,8 +85,37 @@ def standings_board(viewer: Viewer, record: GameRecord, scale: float = 1) -> ft.
                 FELT.soft,
             ),
             tiles,
+            line(best, 14, FELT.soft) if (best := _best_hand(w, names, now)) else None,
         ]
     )
+
+
+def _cup(winner: int | None, scale: float, share: float) -> ft.Control:
+    """It grows, and the four suits spread out from behind it."""
+    colour = theme.ACCENTS[winner or 0]
+    cup = ft.Icon(
+        ft.Icons.HANDSHAKE if winner is None else ft.Icons.EMOJI_EVENTS,
+        size=48 * scale,
+        color=colour,
+        scale=0.3 + 0.7 * share,
+    )
+    pips = [
+        display(pip, 22 * scale, colour, 1, opacity=share) for pip in "♠♥♦♣" if winner is not None
+    ]
+    spread = row(
+        [*pips[:2], cup, *pips[2:]], int(18 * scale * share), alignment=ft.MainAxisAlignment.CENTER
+    )
+    return ft.Semantics(content=spread, exclude_semantics=True)
+
+
+def _best_hand(w: Words, names: Sequence[str], now: Standings) -> str:
+    gains = [
+        (gain, -hand.number, team) for hand in now.counted for team, gain in enumerate(hand.gains)
+    ]
+    if len(now.counted) < 2:
+        return ""
+    gain, number, team = max(gains)
+    return w("board.best_hand", name=names[team], points=w.signed(gain), n=-number)
 
 
 def chart_panel(viewer: Viewer, record: GameRecord) -> ft.Control | None:
@@ -97,10 +126,11 @@ def chart_panel(viewer: Viewer, record: GameRecord) -> ft.Control | None:
 
 
 def _wins_tonight(viewer: Viewer, record: GameRecord) -> list[int] | None:
-    """By seat, once the evening has had another game."""
+    """By seat, once this game is over or the evening has had another."""
     evening = evening_so_far(viewer.store, record)
     wins = wins_by_seat(record, evening, viewer.store.get(ROSTER))
-    return wins if len(evening) > 1 and any(wins) else None
+    is_told = len(evening) > 1 or not (record.is_running or record.night)
+    return wins if is_told and any(wins) else None
 
 
 def _state(w: Words, session: Viewer, record: GameRecord, now: Standings) -> Iterator[str]:
@@ -115,7 +145,13 @@ def _state(w: Words, session: Viewer, record: GameRecord, now: Standings) -> Ite
 
 
 def _team_tile(
-    viewer: Viewer, record: GameRecord, team: int, wins: list[int] | None, scale: float, room: float
+    viewer: Viewer,
+    record: GameRecord,
+    team: int,
+    wins: list[int] | None,
+    scale: float,
+    room: float,
+    motion: Motion | None,
 ) -> ft.Control:
     w, rules, now = viewer.words.of(record.rules), record.rules, standings(record.game)
     total, accent, seats = now.totals[team], theme.ACCENTS[team], rules.table.teams[team]
@@ -124,6 +160,7 @@ def _team_tile(
         details.append(w("board.victory_points", n=now.victory_points[team]))
     if now.leader == team and (lead := total - now.totals[now.ranking[1]]) > 0:
         details.append(w("board.ahead", n=lead))
+        details += [w("board.new_leader")] * (now.has_new_leader and not now.outcome)
     if not now.outcome and not rules.fixed_hands and total < rules.target:
         details.append(w("board.to_go", n=rules.target - total))
     if not now.outcome and (minimum := _minimum(record, now, team)):
@@ -145,6 +182,19 @@ def _team_tile(
         progress = ft.ProgressBar(
             share, color=accent, bgcolor=theme.FELT_LIGHT, bar_height=6 * scale, border_radius=3
         )
+
+    def counted(share: float) -> ft.Control:
+        left = round((total - motion.before[team]) * (1 - share)) if motion else 0
+        largest = min((56 if len(now.totals) <= 3 else 32) * scale, room / text_width(longest, 1))
+        return display(
+            w.number(total - left),
+            largest / viewer.text_scale,
+            FELT.text,
+            text_align=CENTRE,
+            no_wrap=True,
+            style=TIGHT,
+        )
+
     drawn = column(
         [
             text(
@@ -156,15 +206,7 @@ def _team_tile(
                 text_align=CENTRE,
                 style=TIGHT,
             ),
-            display(
-                figure,
-                min((56 if len(now.totals) <= 3 else 32) * scale, room / text_width(longest, 1))
-                / viewer.text_scale,
-                FELT.text,
-                text_align=CENTRE,
-                no_wrap=True,
-                style=TIGHT,
-            ),
+            moving(motion, counted),
             progress,
             *(
                 text(
@@ -185,7 +227,10 @@ def _team_tile(
         spoken(", ".join([f"{name}: {figure}", *details]), drawn, container=True),
         bgcolor=theme.FELT_DARK,
         border_radius=RADIUS,
-        padding=_TILE_PADDING,
+        border=ft.Border.all(
+            2, accent if now.has_new_leader and now.leader == team else theme.FELT_DARK
+        ),
+        padding=_TILE_PADDING - 2,
         expand=1,
     )
 

@@ -70,13 +70,21 @@ def meld_cards(w: Words, reading: Reading, marked: Iterable[Card] = ()) -> ft.Co
     return _faces(w, ((laid.card, laid.wild) for laid in reading.layout), marked)
 
 
+def _badge(w: Words, item: Item) -> ft.Control:
+    """A canasta's is gold."""
+    if not item.is_canasta:
+        return note(class_name(w, item), FELT.soft, most=BAR_SCALE, style=TIGHT)
+    gold = ft.TextStyle(height=1.1, letter_spacing=0, bgcolor=theme.ACCENTS[0])
+    return note(f"\u00a0{class_name(w, item)}\u00a0", theme.INK, most=BAR_SCALE, style=gold)
+
+
 def meld_line(
     w: Words, reading: Reading, item: Item | None, points: int, marked: Iterable[Card] = ()
 ) -> ft.Control:
     worth = column(
         [
             display(w.number(points), 17, FELT.text, 1.6),
-            note(class_name(w, item), FELT.soft, most=BAR_SCALE, style=TIGHT) if item else None,
+            _badge(w, item) if item else None,
         ],
         0,
         horizontal_alignment=ft.CrossAxisAlignment.END,

@@ -67,9 +67,13 @@ def selectable(
 
 
 def meld_hint(w: Words, rules: Rules) -> ft.Control:
+    return remark(meld_hint_text(w, rules))
+
+
+def meld_hint_text(w: Words, rules: Rules) -> str:
     has_sets = any(map(rules.allows_set, range(THREE, KING + 1))) or rules.allows_set(ACE)
     shapes = [w("sheet.hint_runs")] * rules.has_runs + [w("sheet.hint_sets")] * has_sets
-    return remark(" ".join([*shapes, w("sheet.hint_wild")]))
+    return " ".join([*shapes, w("sheet.hint_wild")])
 
 
 def meld_row(

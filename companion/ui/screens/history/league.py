@@ -12,7 +12,7 @@ from companion.history.league import Entrant, league, league_games, records, yea
 from companion.history.summary import Summary
 from companion.model.values import now
 from companion.ui.screens.history.archive import with_archive
-from companion.ui.screens.history.parts import tabs
+from companion.ui.screens.history.parts import first_game, tabs
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState, Paging
@@ -58,7 +58,7 @@ def LeaguePage(session: Session, archive: Archive) -> ft.Control:
         name = f"meldbook-league-{shown.year or now().date()}.png"
         footer = button(w("share.save_picture"), partial(picture.save, name), main=True)
     else:
-        body.append(text(w("league.empty")))
+        body.append(first_game(session, "league.empty"))
     return frame(
         session, w("history.title"), body, hero=tabs(session, routes.LEAGUE()), footer=footer
     )

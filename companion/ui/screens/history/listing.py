@@ -11,12 +11,12 @@ from companion.history.archive import Archive, Query, State
 from companion.history.summary import Summary
 from companion.store.twins import join_twins
 from companion.ui.screens.history.archive import with_archive
-from companion.ui.screens.history.parts import from_the_top, game_row, period_name, tabs
+from companion.ui.screens.history.parts import first_game, from_the_top, game_row, period_name, tabs
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
 from companion.ui.widgets import buttons
-from companion.ui.widgets.basics import PAPER, column, display, note, row, text, wrap
+from companion.ui.widgets.basics import PAPER, column, display, note, row, wrap
 from companion.ui.widgets.buttons import button, chip, choices, dialog, icon_button, tappable, tile
 from companion.ui.widgets.frame import frame
 
@@ -52,7 +52,7 @@ def Listing(session: Session, archive: Archive) -> ft.Control:
         search.page, search.turns = page + step, search.turns + 1
 
     body: list[ft.Control | None] = [
-        text(w("history.empty")),
+        first_game(session, "history.empty"),
         tile(
             w("receive.bring"),
             w("receive.bring_detail"),

@@ -8,8 +8,8 @@ from companion.history.archive import Archive
 from companion.history.summary import Summary
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import FELT, PAPER, column, display, note, one_line, row
-from companion.ui.widgets.buttons import chip, tappable
+from companion.ui.widgets.basics import FELT, PAPER, column, display, note, one_line, row, text
+from companion.ui.widgets.buttons import button, chip, tappable
 from companion.ui.widgets.frame import page_width
 from companion.words import Words
 
@@ -85,3 +85,14 @@ def period_name(w: Words, period: str) -> str:
     """For `2026` or `2026-03`."""
     year, _, month = period.partition("-")
     return w("history.month", month=w(f"month.{int(month)}"), year=year) if month else year
+
+
+def first_game(session: Session, why: str) -> ft.Control:
+    """For a page that has nothing to show until something is played."""
+    new = partial(session.go, routes.NEW_GAME())
+    return column(
+        [
+            text(session.words(why)),
+            button(session.words("home.new_game"), new, ft.Icons.ADD, main=True),
+        ]
+    )

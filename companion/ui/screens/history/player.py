@@ -13,11 +13,12 @@ from companion.model.roster import Player
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.screens.history.figures import figures_table, form_panel
 from companion.ui.screens.history.listing import search_for
+from companion.ui.screens.history.parts import first_game
 from companion.ui.screens.history.players import name_buttons, namesake_offers
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState, Paging
-from companion.ui.widgets.basics import FELT, column, heading, note, text
+from companion.ui.widgets.basics import FELT, column, heading, note
 from companion.ui.widgets.buttons import button, chip, choices, show_more, tile
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.not_found import NotFound
@@ -52,7 +53,11 @@ def PlayerPage(
 
     title = player.name
     opponent = other if relation == "against" else None
-    body = [*_figures(session, kinds[kind], opponent)] if kind else [text(w("people.no_games"))]
+    body = (
+        [*_figures(session, kinds[kind], opponent)]
+        if kind
+        else [first_game(session, "people.no_games")]
+    )
     if other:
         key = "people.together" if relation == "with" else "people.against"
         title = w(key, first=player.name, second=other.name)

@@ -12,7 +12,7 @@ from companion.model.values import LONGEST_NAME
 from companion.store import ROSTER
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.screens.history.forms import Question, ask
-from companion.ui.screens.history.parts import tabs
+from companion.ui.screens.history.parts import first_game, tabs
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging, ScreenState
@@ -48,7 +48,8 @@ def PlayersPage(session: Session, archive: Archive) -> ft.Control:
         )
         if archive.people
         else None,
-        None if found else text(w("people.no_match" if archive.people else "people.empty")),
+        text(w("people.no_match")) if archive.people and not found else None,
+        None if archive.people else first_game(session, "people.empty"),
         *(
             tile(
                 player.name,

@@ -42,7 +42,12 @@ def Home(session: Session) -> ft.Control:
         None if last else installing(session, False),
         heading(w("home.continue")) if running else None,
         *(_running_tile(session, record) for record in running),
-        text(w("home.empty")) if not running else None,
+        None if running else text(w("home.empty" if last else "home.welcome")),
+        None
+        if last
+        else tile(
+            w("practice.title"), w("practice.detail"), partial(_practise, session), ft.Icons.STYLE
+        ),
         _again_tile(session, last) if last else None,
         None
         if last
@@ -90,6 +95,12 @@ def Home(session: Session) -> ft.Control:
     screen = frame(session, "Meldbook", body, actions=[settings], hero=hero, footer=new)
     session.host.keep_still(session, screen, [*running, *filter(None, [last])])
     return screen
+
+
+def _practise(session: Session) -> None:
+    from companion.ui.screens.home.practice import start_practice  # not needed to start
+
+    start_practice(session)
 
 
 def play_again(session: Session, record: GameRecord, swap_partners: bool = False) -> None:

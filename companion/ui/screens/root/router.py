@@ -5,6 +5,7 @@ from importlib import import_module
 
 import flet as ft
 
+from companion.model.values import is_practice
 from companion.ui.shell import routes
 from companion.ui.shell.routes import Route
 from companion.ui.shell.session import Session
@@ -27,15 +28,23 @@ def screen_for(session: Session) -> ft.Control:
     values = {name: readers.get(name, str)(value) for name, value in address.values.items()}
     if any(value is None for value in values.values()):
         return NotFound(session)
+    if address.route is routes.GAME and is_practice(address.game_id):
+        return load_screen(routes.PRACTISED)(session, **values)
     return load_screen(address.route)(session, **values, key=session.route)
 
 
 def opening_route(session: Session, asked: str) -> str:
     """The app reopens in the game or club night that it was left in, unless a link asks."""
-    left = routes.resolve(session.preferences.route)
+    left, wanted = routes.resolve(session.preferences.route), routes.resolve(asked)
+    if wanted and is_practice(wanted.game_id) and not session.store.game(wanted.game_id):
+        return routes.HOME()
     if asked == routes.HOME() and left and left.is_under(routes.NIGHT):
         return routes.NIGHT(left.values["night_id"])
     if asked != routes.HOME() or not (left and left.is_under(routes.GAME)):
         return asked
     record = session.store.game(left.game_id)
-    return session.preferences.route if record and record.is_running else asked
+    return (
+        session.preferences.route
+        if record and record.is_running and not is_practice(record.id)
+        else asked
+    )

@@ -18,19 +18,21 @@ from companion.ui.screens.scoreboard.menu import game_menu
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging, ScreenState
-from companion.ui.widgets.basics import PAPER, row, text
+from companion.ui.widgets.basics import FELT, PAPER, column, row, text
 from companion.ui.widgets.board import chart_panel, standings_board
 from companion.ui.widgets.buttons import (
     DELETE_OR_RESTORE,
     ONWARD,
     UNDO_OR_REDO,
     button,
+    chip,
     icon_button,
     show_more,
     tappable,
     tile,
 )
 from companion.ui.widgets.frame import component, frame, page_width
+from companion.ui.widgets.motion import JustSaved, Motion
 from companion.ui.widgets.score_pad import ScorePad
 from companion.words.phrases import rules_title
 from scoring import standings
@@ -42,6 +44,7 @@ _MARGIN = 10
 @dataclass
 class _Seen(ScreenState):
     rematch: str | None
+    motion: Motion | None
 
 
 @component
@@ -49,7 +52,8 @@ def Scoreboard(session: Session, record: GameRecord) -> ft.Control:
     w = session.words.of(record.rules)
     shown = session.state(Paging).shown(_HANDS_A_PAGE)
     ft.on_mounted(lambda: keep_on_home(session.store, record))
-    seen = session.state(_Seen, lambda: _Seen(record.rematch))
+    seen = session.state(_Seen, lambda: _Seen(record.rematch, session.state(JustSaved).motion))
+    ft.on_mounted(partial(_move, session, seen))
     ft.use_effect(partial(_follow_the_table, session, record, seen), [record.rematch])
     body = [
         *conflict_choice(session, record),
@@ -74,11 +78,30 @@ def Scoreboard(session: Session, record: GameRecord) -> ft.Control:
         rules_title(w, record.rules, record.rules_name),
         body,
         actions=[menu],
-        hero=None if conflicts(record) else standings_board(session, record),
+        hero=None if conflicts(record) else _board(session, record, seen.motion),
         footer=None if conflicts(record) and not record.deleted else _next_step(session, record),
     )
-    session.host.keep_still(session, screen, [record, *evening_so_far(session.store, record)])
+    if not seen.motion:
+        session.host.keep_still(session, screen, [record, *evening_so_far(session.store, record)])
     return screen
+
+
+async def _move(session: Session, seen: _Seen) -> None:
+    session.forget(JustSaved)
+    if seen.motion:
+        await seen.motion.run()
+        seen.motion = None
+        session.refresh()
+
+
+def _board(session: Session, record: GameRecord, motion: Motion | None) -> ft.Control:
+    board, outcome = standings_board(session, record, motion=motion), standings(record.game).outcome
+    if not outcome or record.deleted:
+        return board
+    share = chip(
+        session.words("board.share"), partial(session.visit, routes.SHARE(record.id)), ink=FELT
+    )
+    return column([board, row([share], alignment=ft.MainAxisAlignment.CENTER)])
 
 
 def _follow_the_table(session: Session, record: GameRecord, seen: _Seen) -> None:

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.model.entering import Area, Cursor, Draft
 from companion.model.records import GameRecord
-from companion.model.values import now
+from companion.model.values import is_practice, now
 from companion.play import drafts, edits, facts, typed
 from companion.play.position import Entry
 from companion.play.shown import meld_views
@@ -19,8 +19,9 @@ from companion.ui.shell.session import Action
 from companion.ui.widgets.basics import PAPER, note, text
 from companion.ui.widgets.buttons import button, choices, dialog
 from companion.ui.widgets.felt_rows import meld_questions
+from companion.ui.widgets.motion import JustSaved, Motion
 from companion.words.phrases import class_name, placed_problem
-from scoring import Code, Ending, Item, Pot, Problem, Severity, family_of, score_hand
+from scoring import Code, Ending, Item, Pot, Problem, Severity, family_of, score_hand, standings
 
 
 async def save(sheet: Sheet) -> None:
@@ -47,7 +48,14 @@ async def _commit(sheet: Sheet, reviewed: Draft) -> None:
     if sheet.draft.hand != reviewed.hand:
         await save(sheet)
         return
-    await sheet.session.commit(sheet.game_id, change)
+    before, device = standings(sheet.record.game).totals, sheet.session.device
+    if device and device.allows_motion and not is_practice(sheet.game_id):
+        sheet.session.state(JustSaved).motion = Motion(before)
+    try:
+        await sheet.session.commit(sheet.game_id, change)
+    except BaseException:
+        sheet.session.forget(JustSaved)
+        raise
     sheet.session.prefer(place=None)
     if sheet.session.route != routes.GAME(sheet.game_id):
         sheet.session.go(routes.GAME(sheet.game_id))

@@ -9,13 +9,16 @@ import flet as ft
 
 from companion.model.entering import Way
 from companion.model.records import GameRecord
+from companion.model.values import is_practice
 from companion.play import edits
 from companion.play.ways import cursor_for, cursor_in, usual_cursor
+from companion.ui.screens.home.practice import prompt
 from companion.ui.screens.photo.camera import Camera, camera_button
 from companion.ui.screens.referee.asker import ask_referee
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.screens.sheet.extras import extras_menu
 from companion.ui.screens.sheet.felt import felt
+from companion.ui.screens.sheet.help import help_dialog
 from companion.ui.screens.sheet.keyboard import KeyboardLine, key_pressed
 from companion.ui.screens.sheet.keys import keys
 from companion.ui.screens.sheet.pad import pad
@@ -66,6 +69,9 @@ def OpenSheet(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
     has_keys = roomy and not (session.page.platform and session.page.platform.is_mobile())
     line = KeyboardLine(sheet) if has_keys or sheet.keyboard_shown else None
     beside = _live_working(sheet, hand, score) if roomy else None
+    coach = (
+        prompt(session, record, hand, sheet.entry.cursor.side) if is_practice(record.id) else None
+    )
     bar = sheet.keep(
         "bar",
         _bar,
@@ -74,7 +80,7 @@ def OpenSheet(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
         camera,
         session.preferences.knows_camera,
     )
-    return with_keypad(session, [bar, banners(session), table], [line, *keys(sheet)], beside)
+    return with_keypad(session, [bar, banners(session), coach, table], [line, *keys(sheet)], beside)
 
 
 def _live_working(sheet: Sheet, hand: Hand, score: HandScore) -> ft.Control:
@@ -90,6 +96,11 @@ def _bar(sheet: Sheet, number: int, is_new: bool, camera: Camera, knows_camera: 
         ask_referee(session, sheet.game_id, sheet.cursor.side)
 
     actions = [
+        icon_button(
+            ft.Icons.HELP_OUTLINE,
+            w("help.title"),
+            partial(session.show, partial(help_dialog, sheet)),
+        ),
         camera_button(camera, knows_camera),
         icon_button(ft.Icons.GAVEL, w("board.may_we_close"), ask) if is_new else None,
         icon_button(
