@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from companion.hosts.offline.build import build
+from companion.hosts.offline.build import ON_FIRST_USE, build
 from tests.bench.taps import ratio
 from tests.hosts.offline_site import HAS_STILL, install, phone_with_profile, start, static_host
 
@@ -63,7 +63,8 @@ def served(code=None):
 
 
 def gzipped_megabytes(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
+    """What a first visit downloads."""
+    files = (p for p in folder.rglob("*") if p.is_file() and p.parent != folder / ON_FIRST_USE)
     return sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) / 1e6
 
 

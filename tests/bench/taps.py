@@ -25,6 +25,7 @@ for (const kind of ["WebSocket", "Worker"]) {
         const current = lap, size = data.byteLength ?? data.size ?? 0;
         if (!current || size <= current.size) return;
         current.size = size;
+        current.reply = performance.now() - current.from;
         const stop = () => { current.took = performance.now() - current.from; };
         soon(() => requestAnimationFrame(() => soon(stop)));
       });
@@ -49,13 +50,13 @@ def reload_plain(phone):
 
 
 def time_taps(phone, points, count):
-    """Milliseconds for each tap, at a player's pace."""
+    """Milliseconds to each tap's frame and to Python's reply, at a player's pace."""
     taken = []
     for number in range(count):
         phone.page.mouse.click(*points[number % len(points)])
         phone.page.wait_for_function("lap.took")
         phone.page.wait_for_timeout(600)
-        taken.append(phone.page.evaluate("lap.took"))
+        taken.append(phone.page.evaluate("[lap.took, lap.reply]"))
     return taken
 
 
@@ -70,18 +71,20 @@ def compare(ours, plain, where, target):
     for _ in range(TAPS // 20):
         for sample, (phone, points) in zip(samples, apps, strict=True):
             sample += time_taps(phone, points, 20)
+    whole = f"Tap to next frame on a full sheet, {where}"
     figures = {
-        "median": statistics.median,
-        "95th percentile": lambda s: statistics.quantiles(s, n=20)[-1],
+        (f"{whole}, median", target): lambda laps: statistics.median(took for took, _ in laps),
+        (f"{whole}, 95th percentile", "2.5 times"): lambda laps: statistics.quantiles(
+            (took for took, _ in laps), n=20
+        )[-1],
+        ("Of that, until Python's reply, median", ""): lambda laps: statistics.median(
+            reply for _, reply in laps
+        ),
+        ("And from there to Flutter's frame, median", ""): lambda laps: statistics.median(
+            took - reply for took, reply in laps
+        ),
     }
-    return [
-        (
-            f"Tap to next frame on a full sheet, {where}, {name}",
-            ratio(*map(figure, samples), "ms"),
-            target if name == "median" else "2.5 times",
-        )
-        for name, figure in figures.items()
-    ]
+    return [(name, ratio(*map(of, samples), "ms"), aim) for (name, aim), of in figures.items()]
 
 
 def ratio(ours, plain, unit):

@@ -136,6 +136,7 @@ class Phone(Player):
     def press(self, name):
         """For a button that the device answers, or whose answer is held up."""
         self._bring_into_view(control := self.control(name).last)
+        self._avoid_a_double_tap(name)
         control.click()
 
     def first_of(self, *names):

@@ -55,7 +55,7 @@ class DownloadError(Exception):
 
 def own_code() -> Contents:
     root = Path(__file__).parents[3]
-    contents = {"main.py": b"from companion.hosts.offline.start import main\n"}
+    contents = {"main.py": b"from companion.hosts.offline.entry import main, warm_up\n"}
     for package in ("companion", "scoring"):
         contents |= read_folder(root / package, f"{package}/")
     return _used(contents)

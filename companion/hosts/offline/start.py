@@ -1,8 +1,9 @@
-"""Starts the app in the browser's Python worker; web/worker.js is the other half."""
+"""Wires the app up in the browser's Python worker; web/worker.js is the other half."""
 
 import errno
 import gc
 import json
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from companion.words import Words, best_language, catalog
 FOLDER = Path("/meldbook")
 
 
-async def main() -> None:
+async def prepared() -> Callable[[ft.Page], Awaitable[None]]:
     import meldbook_js as browser
 
     def words() -> Words:
@@ -46,6 +47,9 @@ async def main() -> None:
     async def follow_news(session: Session) -> None:
         while True:
             news = json.loads(await browser.news())
+            if not host.is_shown:
+                host.is_shown = True
+                session.refresh()
             learn(news)
             insets, session.insets = session.insets, tuple(news.get("insets", session.insets))
             if tapped := news.get("tapped"):
@@ -68,16 +72,20 @@ async def main() -> None:
     host = Host(
         locales=tuple(browser.languages),
         install=Install.CHECKING,
+        is_shown=False,
         address=browser.address,
         restart=restart,
         add_to_home_screen=browser.install,
         keep_still=stills.keep,
         photo_runtime="companion.hosts.offline.photos",
     )
-    learn(json.loads(browser.facts))
+    learn(facts := json.loads(browser.facts))
+    host.preferences = json.loads(facts.get("preferences", '""'))
     # Work that would otherwise wait for the page's first message.
     catalog(words().language)
     left = routes.resolve(store.get(SETTINGS).route)
+    if left and left.game_id:
+        store.game(left.game_id)
     load_screen(left.route if left and left.is_under(routes.GAME) else routes.HOME)
     gc.freeze()  # or each full collection walks the libraries, and stalls a tap
-    ft.run(show)
+    return show

@@ -58,10 +58,10 @@ class Device:
                 return tuple(locale.language_code or "" for locale in info.locales)
         return ()
 
-    async def preferences(self) -> Preferences | None:
+    async def preferences(self, known: str | None = None) -> Preferences | None:
         async with _if_it_answers():
             with suppress(ValueError):
-                kept = await self._storage.get(_PREFERENCES_KEY)
+                kept = await self._storage.get(_PREFERENCES_KEY) if known is None else known
                 return Preferences.model_validate_json(str(kept))
         return None
 

@@ -36,6 +36,8 @@ class HomeScreen(StrEnum):
 class Host:
     table: TableLinks | None = None  # only while serving to other phones
     locales: tuple[str, ...] = ()  # if known, which saves asking the page
+    preferences: str | None = None  # the same, as the device keeps them
+    is_shown: bool = True  # until then, the first screen leaves out what can wait
     # The rest is the offline app's.
     install: Install | None = None
     address: str = ""  # where other phones can open it

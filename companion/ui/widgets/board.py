@@ -27,7 +27,6 @@ from companion.ui.widgets.basics import (
     text,
     text_width,
 )
-from companion.ui.widgets.chart import totals_chart
 from companion.ui.widgets.frame import page_width
 from companion.ui.widgets.motion import Motion, moving
 from companion.words import Words
@@ -121,6 +120,8 @@ def _best_hand(w: Words, names: Sequence[str], now: Standings) -> str:
 def chart_panel(viewer: Viewer, record: GameRecord) -> ft.Control | None:
     if not record.marks:
         return None
+    from companion.ui.widgets.chart import totals_chart  # not needed to start
+
     w, names = viewer.words.of(record.rules), viewer.side_names(record)
     return panel(totals_chart(w, record.game, names, page_width(viewer) - 24), bgcolor=theme.FELT)
 

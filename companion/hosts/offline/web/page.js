@@ -28,7 +28,8 @@ globalThis.jsConnect = (_app, _arguments, receive) => { toFlutter = receive; ret
 globalThis.jsSend = async (_app, bytes) => python.postMessage(bytes, [bytes.buffer]);
 globalThis.jsDisconnect = async () => {};
 
-const facts = {};
+// Flutter keeps these, and asking it for them would take a round trip.
+const facts = {preferences: localStorage["flutter.meldbook.preferences"]};
 function tell(news) {
   if (python) python.postMessage({news});
   else Object.assign(facts, news);
@@ -66,12 +67,15 @@ async function start(painted) {
   // The only moment for a new build: this tab holds the lock, and nothing is being entered.
   if (registration?.waiting && workers.controller) return painted.then(() => takeUpdate(registration));
   if (!registration?.active) await download(percent => { progress.value = percent; });
-  progress.removeAttribute("value");
+  // By steps: a bar that moves by itself would take a good part of a slow phone's time.
+  const reached = percent => { progress.value = percent; };
+  reached(10);
   await painted;
   addEventListener("unhandledrejection", failAtStart);
   const job = {job: "run", facts, documentUrl: document.URL, languages: [...navigator.languages]};
   python = startWorker(job, {
-    listening,
+    loaded: () => reached(50),
+    listening: () => listening(reached(75)),
     shown,
     restart: () => location.reload(),
     install: () => install(tell),

@@ -56,6 +56,7 @@ function askReader(question) {
 
 async function run(settings) {
   const isCompiled = await load(settings);
+  tell("loaded");
   fletBridge.documentUrl = settings.documentUrl;
   python.registerJsModule("flet_js", fletBridge);
   python.registerJsModule("meldbook_js", {
@@ -89,12 +90,14 @@ async function run(settings) {
   });
   const bytecode = python.pyimport("bytecode");
   bytecode.before_start();
-  await python.pyimport("main").main();
+  const main = python.pyimport("main");
+  await main.main();
   await fletBridge.start_connection(message => {
     const bytes = message.toJs();
     postMessage(bytes, [bytes.buffer]);
   });
   tell("listening");
+  await main.warm_up?.();
 }
 
 async function compile(settings) {

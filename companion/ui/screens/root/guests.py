@@ -104,7 +104,7 @@ async def open_guest_page(
         watched.listen(viewer.store_changed, [*watched.game_ids(), ROSTER.file])
         return load_screen(route)(viewer, watched.latest())
 
-    await start_page(viewer, device, host.locales)
+    await start_page(viewer, device, host)
     device.keep_awake(True)
     page.render(Root, viewer, screen)
 
@@ -115,7 +115,7 @@ async def _open_table(session: TableSession, device: Device) -> None:
             return screen_for(session)
         return load_screen(routes.CLUB_TABLE)(session, session.night_id, session.table)
 
-    await start_page(session, device, session.host.locales)
+    await start_page(session, device, session.host)
     if not session.preferences.id:
         session.prefer(id=new_id())
     await session.attempt(partial(session.follow, session.preferences.route))

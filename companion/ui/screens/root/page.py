@@ -90,7 +90,7 @@ async def open_page(store: Writer, page: ft.Page, host: Host | None = None) -> N
         session.preferences = Preferences(
             language=settings.language, theme=settings.theme, route=settings.route
         )
-    await start_page(session, device, host.locales)
+    await start_page(session, device, host)
     if host.table and not session.preferences.id:
         session.prefer(id=new_id())
     session.arrive(opening_route(session, page.route))
@@ -100,14 +100,14 @@ async def open_page(store: Writer, page: ft.Page, host: Host | None = None) -> N
         page.navigate(session.route)
 
 
-async def start_page(viewer: Viewer, device: Device, locales: tuple[str, ...] = ()) -> None:
+async def start_page(viewer: Viewer, device: Device, host: Host) -> None:
     ft.context.disable_auto_update()
     page = viewer.page
     await asyncio.sleep(0)  # Flet learns a moment late that a page has gone
     if page.session.connection:
-        viewer.device_locales = locales or await device.locales()
+        viewer.device_locales = host.locales or await device.locales()
     if page.session.connection:
-        viewer.preferences = await device.preferences() or viewer.preferences
+        viewer.preferences = await device.preferences(host.preferences) or viewer.preferences
     if not page.session.connection:
         raise asyncio.CancelledError  # closed before it could be drawn
 
