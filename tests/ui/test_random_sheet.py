@@ -27,7 +27,7 @@ HOUSE_RULES = {
     "hand-and-foot-family": CUT,
     "buraco-stbl": {"dirty_for_ever": True, "joker_keeps_clean": True, "wild_bonus": 1000},
 }
-AWAY = re.compile(r"^(Back|May we .*|More|Save \w+|Undo)$")
+AWAY = re.compile(r"^(Back|May we .*|More|Help|Photograph the cards|Save \w+|Undo)$")
 CARDS = {"melds", "leftover", "unplayed", "threes"}
 # The fields that a button aims at, by the first pattern that its name fits.
 AIMS = {

@@ -22,6 +22,7 @@ from scoring.melds import extension_problems
 from scoring.numbers import parse_number
 from scoring.problems import Code
 from scoring.referee import Position, is_it_legal
+from scoring.tournament import match_rules, slip_doubts
 from tests.scoring.rules.helpers import (
     AMERICAN,
     CLASSIC,
@@ -158,6 +159,7 @@ WARNINGS = {
     "solo_after_switch": last_hand(THREE, bare_hand(0, 0, solo=0), start=[1000, 0, 0]),
     "pays_less": customise(CLASSIC, closing_bonus=250).oddities,
     "never_applies": customise(CLASSIC, opening_bands=[(2, 90), (3, 120)]).oddities,
+    "slip_unlikely": lambda: slip_doubts(match_rules(CLUB, 3), (12050, 800)),
     "after_the_end": last_hand(CLUB, (2005, 0), (0, 0)),
 }
 TRIGGERS = {
