@@ -1,3 +1,4 @@
+import gc
 import json
 from contextlib import closing
 from pathlib import Path
@@ -23,6 +24,10 @@ def pytest_addoption(parser):
         metavar="FILE",
         help="rulebook cases to run instead of those in tests/cases",
     )
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks every module and test
 
 
 def pytest_generate_tests(metafunc):

@@ -1,5 +1,6 @@
 import ast
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,7 @@ FAMILY_CLASSES = {"BurracoRules", "CanastaRules", "Burraco", "Canasta"}
 # Libraries, and the only places that may import them.
 CONFINED = {"tinydb": ("companion.store",), "flet": ("companion.ui", "companion.hosts")}
 IMPURE = {"os", "pathlib", "io", "time", "datetime", "random", "socket", "subprocess", "shutil"}
+PURE = (sys.stdlib_module_names - IMPURE) | {"scoring", "pydantic", "pydantic_core"}
 SOURCE = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
     for package in ("scoring", "companion")
@@ -37,6 +39,7 @@ SOURCE = {
 }
 
 
+@cache
 def within(module, *packages):
     return any(f"{module}.".startswith(f"{package}.") for package in packages)
 
@@ -74,9 +77,8 @@ def takes_a_confined_library(module, node):
 
 
 def is_impure_scoring(module, node):
-    allowed = (sys.stdlib_module_names - IMPURE) | {"scoring", "pydantic", "pydantic_core"}
     used = {source.partition(".")[0] for source, _ in imports(module, node)}
-    return within(module, "scoring") and bool(used - allowed)
+    return within(module, "scoring") and bool(used - PURE)
 
 
 def asks_which_family(module, node):
@@ -126,12 +128,18 @@ BREACHES = {
 }
 
 
+@cache
+def nodes(tree):
+    return [node for node in ast.walk(tree) if hasattr(node, "lineno")]
+
+
 def found(breach, modules):
     return [
         f"{module}:{node.lineno}"
         for module, tree in modules.items()
-        for node in ast.walk(tree)
-        if layer(module) is not None and breach(module, node)
+        if layer(module) is not None
+        for node in nodes(tree)
+        if breach(module, node)
     ]
 
 

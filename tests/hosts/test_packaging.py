@@ -126,10 +126,11 @@ def test_whatever_is_imported_is_declared_with_an_upper_bound():
 
 
 @pytest.mark.skipif(not UV, reason="needs uv")
-@pytest.mark.parametrize("platform", ["android", "ios"])
-def test_a_phone_build_resolves_with_the_only_core_that_flet_has_for_it(platform, tmp_path):
+def test_a_phone_build_resolves_with_the_only_core_that_flet_has_for_it(tmp_path):
+    android, ios = (PROJECT["tool"]["flet"][name]["dependencies"] for name in ("android", "ios"))
+    assert android == ios
     wanted = [f"{r.name}{r.specifier}" for r in REQUIRED if r.name in ON_PHONES]
-    wanted += [*PROJECT["tool"]["flet"][platform]["dependencies"], "pydantic-core==2.47.0"]
+    wanted += [*android, "pydantic-core==2.47.0"]
     (tmp_path / "wanted.in").write_text("\n".join(wanted))
     run(
         UV,

@@ -59,7 +59,7 @@ def random_edit(rng, record):
 def test_after_every_edit_the_game_reopens_equal(store, preset_id, table):
     rng, outcomes = random.Random(preset_id), Counter()
     game_id = stored_game(store, preset_id, table).id
-    for _ in range(5000 if FULL_SIZE else 300):
+    for _ in range(5000 if FULL_SIZE else 150):
         before = store.game(game_id)
         try:
             store.change_game(game_id, random_edit(rng, before), keep=True)

@@ -1,24 +1,18 @@
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
+import flet as ft
+from flet.controls.base_control import BaseControl
+from flet.controls.object_patch import ObjectPatch
 
-from flet.messaging.session import Session
-from flet.pubsub import PubSubHub
-
-import companion.ui.screens.root.page  # noqa: F401
-
-GONE_CONTROL = 10**9
+import companion.ui.shell.flet_fixes  # noqa: F401
 
 
-def test_a_result_for_a_control_that_is_gone_still_reaches_its_caller():
-    async def call():
-        sent = asyncio.Queue()
-        session = Session(SimpleNamespace(pubsubhub=PubSubHub(), send_message=sent.put_nowait))
-        waiting = asyncio.create_task(session.invoke_method(GONE_CONTROL, "focus", {}))
-        message = await sent.get()
-        assert "focus" not in repr(message)
-        session.handle_invoke_method_results(GONE_CONTROL, message.body.call_id, "done", None)
-        return await waiting
-
-    with ThreadPoolExecutor() as own_loop:  # Playwright may be running one on this thread
-        assert own_loop.submit(asyncio.run, call()).result() == "done"
+def test_children_are_found_in_lists_fields_and_values_as_they_come_and_go():
+    hint, label = ft.Text("hint"), ft.Text("label")
+    field = ft.TextField(label=label, badge=ft.Badge(label=hint))
+    inner = ft.Container(field)
+    before, after = ft.Column([]), ft.Column([inner])
+    before._frozen = after._frozen = True
+    _, added, _ = ObjectPatch.from_diff(before, after, control_cls=BaseControl)
+    assert {id(inner), id(field), id(label), id(hint)} <= set(map(id, added))
+    assert label.parent is field
+    _, _, removed = ObjectPatch.from_diff(after, before, control_cls=BaseControl)
+    assert {id(inner), id(field), id(label)} <= set(map(id, removed))

@@ -1,8 +1,14 @@
 """Mends to Flet 1.0.5, applied on import. Check them when the pinned version changes."""
 
+from dataclasses import Field, fields, is_dataclass
+from functools import cache
+from inspect import getattr_static
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from flet.controls import base_control, control_event
+from flet.controls.object_patch import DiffBuilder
+from flet.controls.value_types import Prop
 from flet.messaging.protocol import Message
 from flet.messaging.session import Session
 
@@ -35,3 +41,26 @@ def _event_type(control: Any, field_name: str) -> Any:
 
 
 vars(base_control)["get_event_field_type"] = _event_type
+
+
+@cache
+def _fields_to_walk(kind: type, given: tuple[str, ...]) -> list[Field[Any]]:
+    def is_left_out(name: str) -> bool:
+        prop = getattr_static(kind, name, None)
+        return isinstance(prop, Prop) and name not in given and not is_dataclass(prop.default)
+
+    return [field for field in fields(kind) if not is_left_out(field.name)]
+
+
+def _given_fields(item: Any) -> list[Field[Any]]:
+    """Flet looks for children in all the hundred fields of each control that comes or goes."""
+    return _fields_to_walk(item.__class__, tuple(getattr(item, "_values", ())))
+
+
+_sparse = SimpleNamespace(fields=_given_fields, is_dataclass=is_dataclass)
+for _walk in DiffBuilder._configure_dataclass, DiffBuilder._removed_controls:
+    # Flet's own code, but for that one name: its comparisons still need every field.
+    _names = _walk.__globals__ | {"dataclasses": _sparse}
+    setattr(
+        DiffBuilder, _walk.__name__, FunctionType(_walk.__code__, _names, None, _walk.__defaults__)
+    )

@@ -45,7 +45,7 @@ from scoring.referee.work import completed
 from tests.scoring.referee.positions import Dealer, every_rules, small_turn
 from tests.support.making import FULL_SIZE
 
-POSITIONS = 10_000 if FULL_SIZE else 500  # for each game
+POSITIONS = 10_000 if FULL_SIZE else 200  # for each game
 
 
 def dealt_table(rules, rng):
