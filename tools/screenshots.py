@@ -8,6 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser import hands
 from tests.browser.phone import Phone, launch
+from tests.browser.test_club import PAIRS, ROUNDS
+from tests.browser.test_photo import CAMERA, HAND, drawn, photograph
 from tests.support.player import side_head
 from tests.support.server import Server
 
@@ -24,15 +26,15 @@ def take(phone, name):
         ).save(path, optimize=True)
 
 
-def play(phone):
+def referee(phone):
     phone.open().tap("Referee.…", "Burraco", "Club Burraco.…")
     phone.tap("Has your side taken its pot?: Yes")
     take(phone, "referee-quick")
     phone.tap("Back")
     phone.start_game("Burraco", "Club Burraco")
-    phone.score_totals({"Side A": 410, "Side B": 655})
+    hands.on_the_pad(phone, ("Clean", 110), ("Dirty Clean", 355))
     phone.score_totals({"Side A": 320, "Side B": -45})
-    phone.tap("Score hand 3", "Pot taken")
+    phone.tap("Score hand 3", "Melds", "Pot taken")
     phone.keys("K x6 3 7")
     phone.tap("May we close?")
     take(phone, "referee-live")
@@ -44,14 +46,40 @@ def play(phone):
     phone.sees("You can close.")
     take(phone, "referee-cards")
     phone.tap("Back", "Back", "More", "Clear this side.…", "Melds")
+
+
+def rest_of_the_game(phone):
+    phone.tap(CAMERA)
+    photograph(phone, drawn(HAND[0][0][:5]), "Take or pick a photo")
+    phone.control("Accept").wait_for()
+    take(phone, "photo")
+    phone.tap("Back")
     hands.first_side_by_cards(phone)
     hands.second_side_by_cards(phone)
-    phone.tap(side_head("Side A"))
+    phone.tap(side_head("Side A"), "Melds")
     take(phone, "sheet")
     phone.save()
     take(phone, "scoreboard")
-    phone.score_totals({"Side A": 745, "Side B": 530})
+    phone.tap("Score hand 4", "Pad", "One more: Side A: Clean burraco")
+    phone.tap("One more: Side A: Dirty burraco", "Side A: Closed")
+    phone.digits("345")
+    phone.tap("One more: Side B: Clean burraco", "Side B: Pot, Yes")
+    phone.digits("3x100+45")
+    take(phone, "pad")
+    phone.save()
     take(phone, "winner")
+
+
+def club_night(phone):
+    phone.open("/club").tap("New club night")
+    phone.fill("Pairs, one on each line", PAIRS)
+    for number, slips in enumerate(ROUNDS, 1):
+        phone.tap(f"Seat round {number}")
+        for table, _, _, *points in slips:
+            phone.slip(table, *points)
+            if (number, table) == (2, 2):
+                take(phone, "club-round")
+    take(phone, "club-standings")
 
 
 if __name__ == "__main__":
@@ -59,6 +87,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as pw, launch(pw) as browser:
         server = Server(Path(scratch, "data")).start()
         try:
-            play(Phone.of(browser, server.url, device_scale_factor=1.5))
+            phone = Phone.of(browser, server.url, device_scale_factor=1.5)
+            for part in referee, rest_of_the_game, club_night:
+                part(phone)
         finally:
             server.kill()

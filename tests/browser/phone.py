@@ -12,7 +12,7 @@ from tests.support.player import Player, pattern
 
 PATIENCE = 30_000
 _TAKE_TURNS = re.compile(
-    "Save|Seat round|Accept|Continue|Rematch|Swap|Restore|Delete|Resume|Scoreboard|Undo|Redo"
+    "Save|Seat|Accept|Continue|Rematch|Swap|Restore|Delete|Resume|Scoreboard|Undo|Redo"
 )
 _BLANK_PICTURE_BYTES = 8000
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -54,6 +54,8 @@ AWAIT_REPLY = """async ([before, patience]) => {
   await frame();
   return replies !== before;
 }"""
+# A photo is reviewed at its sheet's address.
+_PLACE = "location.href + document.querySelector('flutter-view h2')?.textContent"
 _VISIT = """route => {
   history.pushState(null, "", route);
   dispatchEvent(new PopStateEvent("popstate"));
@@ -116,12 +118,12 @@ class Phone(Player):
             self._avoid_a_double_tap(name)
             replies = self.page.evaluate("window.replies")
             leaves = name == "Back" and not self.page.get_by_role("alertdialog").count()
-            address = self.page.url
+            place = self.page.evaluate(_PLACE)
             was_chosen = control.get_attribute("aria-current") == "true"
             control.click()
             if leaves:
                 # The next screen has a Back too, so this one must be gone first.
-                self.page.wait_for_function("address => location.href != address", arg=address)
+                self.page.wait_for_function(f"place => {_PLACE} != place", arg=place)
             answered = self.page.evaluate(AWAIT_REPLY, [replies, 300 if was_chosen else PATIENCE])
             assert answered or was_chosen, f"{name} did nothing"
             self.taps += 1
