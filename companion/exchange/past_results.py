@@ -208,7 +208,9 @@ class _Reader:
 
 
 def _number_in(text: str) -> int:
-    return int(re.sub(r"\D", "", text)[:4] or 0)
+    """The first, so that a spreadsheet's 2.0 and a player's 2/4 are both 2."""
+    found = re.search(r"\d{1,4}", text)
+    return int(found[0]) if found else 0
 
 
 _readings = lru_cache(maxsize=512)(readings)

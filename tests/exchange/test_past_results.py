@@ -127,6 +127,13 @@ def test_a_row_a_hand_and_a_longer_file_later(store):
     assert imported(store, HANDS + "\t2\t10\t20").games == {"same": 1, "updated": 1}
 
 
+@pytest.mark.parametrize("written", ["{}.0", "{}/4", "hand {}"])
+def test_a_hands_number_as_it_is_written(store, written):
+    rows = (f"2024-02-09;{written.format(n)};{100 * n};50" for n in (1, 2))
+    imported(store, "\n".join(["Date;Hand;May;Al", *rows]))
+    assert results(store) == [("2024-02-09", ["May", "Al"], (300, 100), None, 2)]
+
+
 def test_a_winner_who_did_not_lead_an_abandoned_game_and_a_surname_first(store):
     stored_game(store, names=("Maria Rossi",))
     imported(
