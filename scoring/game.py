@@ -122,6 +122,11 @@ class Standings:
         return first if self.totals[first] > self.totals[second] else None
 
     @property
+    def as_result(self) -> GameEnding:
+        """The ending that these totals give, if they are final."""
+        return result_of(self.victory_points or self.totals)
+
+    @property
     def has_new_leader(self) -> bool:
         """Whether the last hand took the lead from another team."""
         if self.leader is None or not self.counted:

@@ -71,6 +71,10 @@ class Item(StrEnum):
         return _RANKS.get(self)
 
     @property
+    def plainer(self) -> "Item | None":
+        return _PLAINER.get(self)
+
+    @property
     def is_canasta(self) -> bool:
         return self in _CLASSES
 
@@ -90,6 +94,12 @@ _CLASSES = {
     Item.SEMI: MeldClass.SEMI,
     Item.DIRTY: MeldClass.DIRTY,
     Item.SAMBA: MeldClass.SAMBA,
+}
+_PLAINER = {
+    **dict.fromkeys((Item.REALE, Item.SUPER, *_RANKS), Item.CLEAN),
+    **dict.fromkeys((Item.WILD_TWOS, Item.WILD_JOKERS), Item.WILD),
+    Item.ACE_TO_ACE: Item.REALE,
+    Item.SEMI: Item.DIRTY,
 }
 
 

@@ -214,8 +214,13 @@ class BaseRules(Frozen):
         return tuple(RANK_ITEMS[RANK_NAMES.index(name)] for name in self.ranks_to_close)
 
     def clean_item(self, rank: int) -> Item:
-        item = RANK_ITEMS[rank]
-        return item if item in self.tariff() else Item.CLEAN
+        return self.counted_as(RANK_ITEMS[rank])
+
+    def counted_as(self, item: Item) -> Item:
+        """A kind of canasta that these rules do not price is the plainer kind that it also is."""
+        while item not in self.tariff() and item.plainer:
+            item = item.plainer
+        return item
 
     def value(self, card: Card) -> int:
         for name, value in self.card_values:

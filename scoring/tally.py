@@ -74,7 +74,7 @@ def _with_sums(rules: Rules, side: Side, cards: Tally) -> Tally:
         problems += (Problem(Code.NEGATIVE_TABLE, Severity.MISSING, field="table"),)
     melded = cards.melded or laid > 0 or net > 0 or any(item.is_canasta for item in sums.items)
     items = [
-        *((_in_force(rules, item), None) for item in sums.items),
+        *((rules.counted_as(item), None) for item in sums.items),
         *((Item.HELD_THREES, holder) for holder in sums.three_holders),
     ]
     return replace(
@@ -89,11 +89,6 @@ def _with_sums(rules: Rules, side: Side, cards: Tally) -> Tally:
         threes=cards.threes or side.threes,
         problems=problems,
     )
-
-
-def _in_force(rules: Rules, item: Item) -> Item:
-    """A counted canasta of fives is still clean once fives have lost their own price."""
-    return rules.clean_item(item.rank) if item.rank else item
 
 
 def _typed(text: str, name: str) -> tuple[int, tuple[Problem, ...]]:

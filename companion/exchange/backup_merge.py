@@ -14,6 +14,7 @@ from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.nights import Night, Nights
 from companion.model.records import GameRecord
 from companion.model.roster import Player, Roster, free_name, name_key
+from companion.play.matches import with_slip_kept
 from companion.play.merging import conflicts, merged
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import keep_on_home
@@ -100,7 +101,7 @@ def on_arrival(store: Writer, record: GameRecord) -> tuple[Arrival, GameRecord |
     if not ours and store.has_game_file(record.id):
         return Arrival.SKIPPED, None
     try:
-        whole = merged(ours, record) if ours else record
+        whole = with_slip_kept(merged(ours, record), ours, record) if ours else record
     except InputError:
         return Arrival.SKIPPED, None
     if whole == ours:

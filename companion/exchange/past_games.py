@@ -118,10 +118,10 @@ class _Maker:
             or len(past.sides) < 2
         ):
             raise Trouble("sides", past.lines[-1].row)
-        size = max(map(len, past.sides))
-        rules, house = self._rules(
-            about.get(Role.RULES, ""), about.get(Role.TABLE, ""), len(past.sides), size
-        )
+        size, label = max(map(len, past.sides)), about.get(Role.GAME, "")
+        # A column headed "Game" may hold its number, or which game it was.
+        title = about.get(Role.RULES) or (label if plain(label) in self._named else "")
+        rules, house = self._rules(title, about.get(Role.TABLE, ""), len(past.sides), size)
         if not rules:
             raise Trouble(
                 "no_rules" if not self._choice.preset else "table",
@@ -133,7 +133,6 @@ class _Maker:
             game = self._ended(past, _game(past, rules))
         except ValueError:
             raise Trouble("too_many_points", first.row) from None
-        label = about.get(Role.GAME, "")
         alike = _id_from(
             first.day,
             sorted((sorted(map(_person, side)), n) for (side, _), n in first.points.items()),

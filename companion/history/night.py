@@ -68,7 +68,8 @@ class NightView:
     def progress(self) -> str:
         rounds, w = self.event.rounds, self.w
         if self.event.is_finished:
-            return w("club.won_by", name=self.name(ranking(self.event)[0].entrant))
+            winners = [line.entrant for line in ranking(self.event) if line.place == 1]
+            return w("club.won_by", name=w.listed(map(self.name, winners)))
         return w("club.round_of", n=len(rounds), total=len(self.event.plan))
 
     @cached_property
@@ -111,13 +112,13 @@ class NightView:
             title += f" · {state}"
         rows: list[tuple[Cell, ...]] = [
             (
-                place,
+                line.place,
                 self.name(line.entrant)
                 + f" ({w('club.withdrawn')})" * (line.entrant in event.withdrawn),
                 line.score,
                 line.match_points,
             )
-            for place, line in enumerate(ranking(event), 1)
+            for line in ranking(event)
         ]
         who = w("club.player" if event.is_individual else "club.pair")
         return Listing(title, self.caption, (w("club.place"), who, self.unit, w("club.mp")), rows)
@@ -152,8 +153,8 @@ def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
         names |= {player.id: player.name for player, _ in earned}
     best = nights[0].best
     rows: list[tuple[Cell, ...]] = [
-        (place, names[line.player], line.score, line.nights)
-        for place, line in enumerate(season_table(scores, best), 1)
+        (line.place, names[line.player], line.score, line.nights)
+        for line in season_table(scores, best)
     ]
     counted = w("club.best_of", best=best) if best else w("club.all_count")
     header = w("club.place"), w("club.player"), views[0].unit, w("club.nights_played")

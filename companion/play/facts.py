@@ -59,7 +59,10 @@ def add_three(entry: Entry, colour: Card, player: int = 0, change: int = 1) -> E
 
 
 def add_item(entry: Entry, item: Item, change: int) -> Entry:
-    return entry.with_sums(items=_counted(entry.side.sums.items, item, change))
+    items = entry.side.sums.items
+    if change < 0 and item not in items:  # it may have been counted under other rules
+        item = next((other for other in items if entry.rules.counted_as(other) is item), item)
+    return entry.with_sums(items=_counted(items, item, change))
 
 
 def _counted(items: tuple[Each, ...], item: Each, change: int) -> tuple[Each, ...]:

@@ -8,8 +8,8 @@ from companion.model.records import GameRecord
 from companion.model.revisions import Facts, Seat
 from companion.model.roster import Roster
 from companion.play import edits
-from companion.play.merging import conflicts
-from scoring import EndReason, Game, GameEnding, Points, result_of, standings, victory_points
+from companion.play.merging import conflicts, revised
+from scoring import EndReason, Game, GameEnding, Points, standings
 from scoring.tournament import Match
 
 Slip = tuple[Points, Points]
@@ -55,13 +55,26 @@ def with_slip(record: GameRecord, slip: Slip, when: datetime) -> GameRecord:
     """Any hands that the table scored stay, and the starting totals make up the difference."""
     if slip_of(record) == slip:
         return record
-    rules, every_hand = record.rules, GameEnding(reason=EndReason.RESULT)
+    every_hand = GameEnding(reason=EndReason.RESULT)
     played = standings(record.game.model_copy(update={"start": (), "ending": every_hand})).totals
     start = tuple(total - gained for total, gained in zip(slip, played, strict=True))
-    hands = rules.match_hands
-    ending = result_of(victory_points(rules, hands, slip[0] - slip[1]) if hands else slip)
+    ending = standings(Game(rules=record.rules, start=slip)).as_result
     facts = Facts(start=(start, record.game.hands_before), ending=(ending,), deleted=False)
-    return edits.change_facts(record, facts, when)
+    settled = conflicts(record).keys() & {"start", "ending"}
+    return revised(record, edits.change_facts(record, facts, when), settled)
+
+
+def with_slip_kept(whole: GameRecord, *copies: GameRecord) -> GameRecord:
+    """A typed slip is the whole match, so hands that were merged in must not add to it."""
+
+    def typed(record: GameRecord) -> object:
+        return record.game.start, record.game.ending
+
+    sources = [copy for copy in copies if typed(copy) == typed(whole)]
+    if whole.night and whole.game.ending and len(sources) == 1 and not conflicts(whole):
+        slip = slip_of(sources[0])
+        return with_slip(whole, slip, whole.updated) if slip and slip_of(whole) else whole
+    return whole
 
 
 def without_slip(record: GameRecord, when: datetime) -> GameRecord:

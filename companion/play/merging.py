@@ -6,13 +6,14 @@ the versions that nothing continues; two of them that differ are a conflict.
 
 import hashlib
 import json
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from companion.model.entering import Draft
-from companion.model.records import GameRecord
+from companion.model.records import Action, GameRecord, Splice
 from companion.model.revisions import Facts, Revision, Version
+from companion.model.roster import name_key
 from companion.play import edits
 from scoring import Code, InputError, Problem, can_follow, score_hand
 
@@ -46,6 +47,9 @@ def revised(old: GameRecord, new: GameRecord, slots: Collection[str] = ()) -> Ga
     """`new`, with a revision for these slots and for whatever differs from `old`."""
     if old.game is new.game and old.marks is new.marks and old.facts == new.facts and not slots:
         return new
+    is_played_on = len(new.marks) > len(old.marks) and not (new.game.ending or new.night)
+    if is_played_on and "ending" not in conflicts(old):
+        slots = {*slots, "ending"}  # so that it rivals a concession made on another phone
     base, values = _base(old), _values(new)
     known = registers(old.model_copy(update={"revisions": new.revisions}))
     for slot, value in values.items():
@@ -69,7 +73,7 @@ def merged(ours: GameRecord, theirs: GameRecord) -> GameRecord:
     if both == own:
         takes_drafts = own == other and not ours.drafts
         return ours.model_copy(update={"drafts": theirs.drafts}) if takes_drafts else ours
-    record = theirs if both == other else _composed(ours, both)
+    record = theirs if both == other else _composed(ours, theirs, both)
     # A draft that has been saved on the other phone, or corrects a hand now gone, has no more use.
     kept = (
         draft
@@ -122,7 +126,7 @@ def picked(record: GameRecord, slot: str, chosen: Facts, when: datetime) -> Game
         return record
     passed_over = next((value for value in versions if value != chosen), None)
     other = with_version(record, slot, passed_over) if passed_over else record
-    other = other.model_copy(update={"undo": (), "redo": ()})
+    other = _afresh(other)
     if chosen.hand is None:
         return revised(record, edits.change_facts(other, chosen, when), [slot])
     return revised(record, edits.set_hand(other, int(slot), chosen.hand or None, when), [slot])
@@ -134,14 +138,16 @@ def all_kept(record: GameRecord, slot: str, when: datetime) -> GameRecord:
     if len(rows) < 2:
         return record
     first, *rest = sorted(rows, key=lambda row: row[1].saved)
-    changed = with_version(record, slot, Facts(hand=first)).model_copy(
-        update={"undo": (), "redo": ()}
-    )
+    changed = _afresh(with_version(record, slot, Facts(hand=first)))
     for hand, mark in rest:
         hand_id = max((changed.next_hand, *(draft.id + 1 for draft in changed.drafts)))
         moved = mark.model_copy(update={"id": hand_id, "moved_from": mark.moved_from or mark.id})
         changed = edits.set_hand(changed, hand_id, (hand, moved), when)
     return revised(record, changed, [slot])
+
+
+def _afresh(record: GameRecord) -> GameRecord:
+    return record.model_copy(update={"undo": _deletions(record, record.undo), "redo": ()})
 
 
 def _values(record: GameRecord) -> dict[str, Facts]:
@@ -206,15 +212,27 @@ def _stored(known: dict[str, Register], base: int) -> tuple[Revision, ...]:
     )
 
 
-def _composed(ours: GameRecord, known: dict[str, Register]) -> GameRecord:
+def _composed(ours: GameRecord, theirs: GameRecord, known: dict[str, Register]) -> GameRecord:
     shown = {slot: register.versions[0].value for slot, register in known.items()}
     hand_ids = sorted(int(slot) for slot in shown if slot.isdecimal())
     record = ours.with_hands([row for hand_id in hand_ids if (row := shown[str(hand_id)].hand)])
     for value in shown.values():
         record = record.with_facts(value) if value.hand is None else record
     next_hand = max((ours.next_hand, *(hand_id + 1 for hand_id in hand_ids)))
-    fresh = {"next_hand": next_hand, "drafts": (), "undo": (), "redo": (), "base": _base(ours)}
+    undo = _deletions(record, (*theirs.undo, *ours.undo))
+    fresh = {"next_hand": next_hand, "drafts": (), "undo": undo, "redo": (), "base": _base(ours)}
     return record.model_copy(update=fresh)
+
+
+def _deletions(record: GameRecord, splices: Sequence[Splice]) -> tuple[Splice, ...]:
+    """Of two histories, what is worth keeping: the only way back to a hand that was deleted."""
+    ids, kept = {mark.id for mark in record.marks}, []
+    for splice in reversed(splices):
+        if splice.action is Action.DELETED and splice.put and splice.put[1].id not in ids:
+            index = sum(other < splice.put[1].id for other in ids)
+            kept.append(splice.model_copy(update={"index": index}))
+            ids.add(splice.put[1].id)
+    return tuple(reversed(kept))
 
 
 def _is_still_open(ours: GameRecord, record: GameRecord, draft: Draft) -> bool:
@@ -225,6 +243,8 @@ def _is_still_open(ours: GameRecord, record: GameRecord, draft: Draft) -> bool:
 
 def _meaning(record: GameRecord, value: Facts) -> Hashable:
     """One hand that both phones scored alike is no conflict, however it was entered."""
+    if value.seats:  # two phones that import one table each give its players their own ids
+        return tuple(name_key(seat.name) for seat in value.seats)
     if not value.hand:
         return value
     hand, mark = value.hand

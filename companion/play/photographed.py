@@ -1,5 +1,6 @@
 """Cards that were read from photos, added to a side."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from companion.model.entering import Area
@@ -7,7 +8,7 @@ from companion.play import facts
 from companion.play.parts import EntryPart, rivals, without_parts
 from companion.play.position import Entry, group_of, with_group
 from companion.play.ways import at_cards
-from scoring import BLACK_THREE, RED_THREE, CardGroup, Meld
+from scoring import BLACK_THREE, RED_THREE, Card, CardGroup, Meld
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,14 @@ class Photographed:
     def displaces(self, entry: Entry) -> set[EntryPart]:
         """Figures that stand for the same points."""
         return rivals(entry.side, self._added(entry).side)
+
+    def recounts_threes(self, entry: Entry) -> bool:
+        return any(facts.count_threes(entry.side, *kind) for kind in self._threes(entry))
+
+    def _threes(self, entry: Entry) -> Counter[tuple[Card, int]]:
+        """By colour and holder. They lie together, so a photo of any has them all."""
+        holder = entry.cursor.player if entry.rules.personal_threes else 0
+        return Counter((RED_THREE if c.is_red else BLACK_THREE, holder) for c in self.threes)
 
     def onto(self, entry: Entry) -> Entry:
         """The cursor goes on to what is likely to be photographed next."""
@@ -34,11 +43,8 @@ class Photographed:
             entry = entry.with_new_meld(meld.cards).with_meld_facts(
                 wild_unplaced=meld.wild_unplaced
             )
-        holder = player if entry.rules.personal_threes else 0
-        for colour in (RED_THREE, BLACK_THREE):
-            if count := sum(card.is_red == colour.is_red for card in self.threes):
-                there = facts.count_threes(side, colour, holder) if self.afresh else 0
-                entry = facts.add_three(entry, colour, holder, count - there)
+        for kind, count in self._threes(entry).items():
+            entry = facts.add_three(entry, *kind, count - facts.count_threes(side, *kind))
         if self.held:
             kept = () if self.afresh and not self.melds else group_of(side.leftover, player)
             entry = entry.with_side(leftover=with_group(side.leftover, player, kept + self.held))

@@ -1,14 +1,15 @@
 """The standings of a tournament."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from scoring.game import Points
 from scoring.match import victory_points
 from scoring.tournament.event import Event, Match, Round, TieBreak
 
+Line = TypeVar("Line")
 _A_TABLES_WORTH = 20
 # Victory Points and match points for a rest or a walkover, by the hands of a match.
 _REST_SCORES = {2: (14, 305), 3: (14, 355), 4: (12, 305)}
@@ -26,6 +27,7 @@ class Standing(NamedTuple):
     match_points: Points
     points: Points
     score: Points  # the one of those that the event is ranked by
+    place: int = 0  # shared by those whom only the entry number parts
 
 
 def rest_score(event: Event) -> tuple[int, int]:
@@ -97,4 +99,14 @@ def ranking(event: Event) -> list[Standing]:
         TieBreak.POINTS: {line.entrant: line.points for line in lines},
         TieBreak.HEAD_TO_HEAD: _among_equals(event, {line.entrant: line.score for line in lines}),
     }[event.tie_break]
-    return sorted(lines, key=lambda line: (-line.score, -breaks[line.entrant], -line.match_points))
+    placed = by_place(lines, lambda line: (line.score, breaks[line.entrant], line.match_points))
+    return [line._replace(place=place) for place, line in placed]
+
+
+def by_place(
+    lines: Iterable[Line], merit: Callable[[Line], tuple[Points, ...]]
+) -> Iterator[tuple[int, Line]]:
+    """The best first. Equals share a place, and keep their order."""
+    places: dict[tuple[Points, ...], int] = {}
+    for number, line in enumerate(sorted(lines, key=merit, reverse=True), 1):
+        yield places.setdefault(merit(line), number), line

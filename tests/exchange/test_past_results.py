@@ -243,3 +243,16 @@ def test_the_command_imports_all_of_a_file_or_none(store, tmp_path, capsys):
     assert "--rules ID" in capsys.readouterr().err
     assert main([*arguments, "--rules", "burraco-club"]) == 0
     assert results(Store(store.folder)) == READ
+
+
+def test_one_table_imported_on_two_phones_is_no_conflict(store, tmp_path):
+    for each in (store, theirs := Store(tmp_path / "theirs")):
+        imported(each, GAMES)
+    before = results(store)
+    assert not restore(store, backup_of(theirs)).waiting
+    assert results(store) == before
+
+
+def test_a_column_headed_game_may_name_the_rules(store):
+    imported(store, "Data;Jogo;Dupla 1;Pontos 1;Dupla 2;Pontos 2\n15/03/2025;Tranca;Zé;3010;Bia;50")
+    assert [store.game(game).rules.preset for game in store.game_ids()] == ["tranca"]

@@ -10,7 +10,7 @@ from companion.model.revisions import Facts, Terms
 from companion.model.values import now
 from companion.play import edits
 from companion.play.merging import all_kept, conflicts, merged, picked, registers, revised
-from scoring import customise
+from scoring import GameEnding, customise, standings
 from tests.support.making import FULL_SIZE
 from tests.support.samples import CLUB, TABLE, record_of, totals, with_hand
 
@@ -119,3 +119,26 @@ def test_a_hand_kept_in_two_places_waits_until_it_counts_once(store):
     assert (scores(twice), list(conflicts(twice))) == ([150, 150], ["2"])
     once = picked(twice, "2", Facts(hand=()), now())
     assert (scores(once), conflicts(once)) == ([150], {})
+
+
+def test_a_deleted_hand_can_still_be_brought_back_after_a_merge(store):
+    start = record_of(store, CLUB, TABLE, [totals(n, 0) for n in (5, 10, 15)])
+    ours = start
+    for hand_id in (3, 1):
+        ours = revised(ours, edits.delete_hand(ours, hand_id, now()))
+    theirs = revised(start, with_hand(start, totals(20, 0)))
+    for both in map(sent, (merged(ours, theirs), merged(theirs, ours))):
+        assert scores(both) == [10, 20]
+        assert scores(edits.undo(edits.undo(both))) == [5, 10, 15, 20]
+
+
+def test_a_concession_waits_if_the_other_phone_played_on(store):
+    start = record_of(store, CLUB, TABLE, [totals(500, 300)])
+    conceded = Facts(ending=(GameEnding(reason="conceded", winner=0),))
+    ours = revised(start, edits.change_facts(start, conceded, now()))
+    theirs = revised(start, with_hand(start, totals(100, 1800)))
+    assert not conflicts(merged(start, ours))
+    both = merged(ours, theirs)
+    assert list(conflicts(both)) == ["ending"]
+    played_on = picked(both, "ending", Facts(ending=()), now())
+    assert standings(merged(ours, played_on).game).outcome.winner == 1

@@ -150,3 +150,35 @@ def test_everything_agrees_on_every_kind_of_ending(room, store, game, winner, po
         standings(Game.model_validate(json.loads(backup_of(store))["games"][0]["game"])).totals
         == points
     )
+
+
+def test_a_counted_burraco_becomes_the_kind_that_the_new_rules_have(room, store):
+    semi = Side(mode="sums", sums=Sums(net="300", items=["semi"]), closed=True)
+    phone = board(room, store, hands=[Hand(sides=[semi, sums(50, 5, pot="taken")])])
+    phone.tap("More", "Change the game.…", "Club Burraco.…", "International Burraco.…")
+    phone.sees("Hand 1 breaks the new rules")
+    phone.tap("International Burraco.…", "Basic Burraco.…")
+    phone.sees("Anna & Zoë: 550 before, 500 after")
+    phone.tap("Save the change", "Hand 1: …", "Correct", "Pad")
+    phone.tap("One fewer: Anna & Zoë: Dirty burraco")
+    phone.sees("Anna & Zoë: +400,")
+
+
+@pytest.mark.parametrize(("named", "total"), [(0, "2200"), (1, "1000")])
+def test_a_past_result_follows_its_totals_unless_its_winner_was_named(room, store, named, total):
+    ending = GameEnding(reason="result", winner=named)
+    phone = board(room, store, start=(2100, 100), ending=ending)
+    phone.tap("More", "Change the game.…")
+    phone.fill("Total: Bruno & Dino", total)
+    phone.tap("Save the change")
+    phone.sees("Victory for Bruno & Dino")
+
+
+def test_a_form_that_another_phone_outdates_says_so(room, store):
+    phone = board(room, store)
+    other = room.phone(phone.session.route)
+    for each, target in ((phone, "1500"), (other, "3000")):
+        each.tap("More", "Change the game.…")
+        each.fill("Target", target)
+    other.tap("Save the change")
+    phone.sees("The game has changed meanwhile")

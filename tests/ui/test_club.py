@@ -9,6 +9,8 @@ from companion import cli
 from companion.exchange.backup_writer import parcel
 from companion.exchange.links import link_to
 from companion.history.night import NightView
+from companion.model.values import now
+from companion.play.matches import with_slip
 from companion.store import Store
 from companion.store.nights import NIGHTS, open_match, scored
 from companion.ui.screens.club import clock
@@ -217,4 +219,51 @@ def test_a_match_sent_to_its_table_comes_back_as_its_slip(organiser, store, tmp_
         game = theirs.change_game(game.id, lambda r: with_hand(r, totals_hand(300, 100)))
     receive(phone, theirs, game)
     phone.tap("Open the club night")
+    phone.sees("A1 & B1 900 · 15 VP")
+
+
+@pytest.mark.parametrize("hands_first", [0, 2])
+def test_a_tables_hands_do_not_add_to_its_typed_slip(organiser, store, tmp_path, hands_first):
+    phone, theirs = organiser(plan=DANISH), Store(tmp_path / "table")
+    night = the_night(store)
+    theirs.put_game(game := open_match(store, night, 1, night.event.rounds[0].matches[0]))
+    for number in range(3):
+        if number == hands_first:
+            receive(phone, theirs, game)
+            phone.visit(routes.NIGHT(night.id)).slip(1, 900, 300)
+        game = theirs.change_game(game.id, lambda r: with_hand(r, totals_hand(300, 100)))
+    for _ in range(2):
+        receive(phone, theirs, game)
+        phone.visit(routes.NIGHT(night.id)).sees("A1 & B1 900 · 15 VP")
+    assert len(store.game(game.id).marks) == 3
+
+
+def test_a_slip_in_two_versions_says_so_and_is_settled_by_typing_it(organiser, store, tmp_path):
+    phone, theirs = organiser(plan=DANISH), Store(tmp_path / "other")
+    night = the_night(store)
+    match = night.event.rounds[0].matches[0]
+    theirs.put_game(game := open_match(store, night, 1, match))
+    phone.slip(1, 500, 700)
+    receive(phone, theirs, theirs.change_game(game.id, lambda r: with_slip(r, (500, 750), now())))
+    phone.visit(routes.NIGHT(night.id)).sees("Two versions")
+    shown = store.game(game.id).game.start
+    phone.slip(1, *shown)
+    phone.sees(f"A2 & B2 {shown[1]} ·")
+
+
+def test_equals_share_a_place(organiser, store):
+    phone = organiser(plan=DANISH)
+    phone.slip(1, 900, 300)
+    phone.slip(2, 900, 300)
+    phone.sees("Won by A1 & B1 and A3 & B3")
+    assert [line[0] for line in standings(store)] == ["1", "1", "3", "3"]
+
+
+def test_a_match_can_only_end_by_its_totals(organiser, store):
+    phone, night = organiser(plan=DANISH), the_night(store)
+    game = open_match(store, night, 1, night.event.rounds[0].matches[0])
+    store.change_game(game.id, lambda r: with_hand(r, totals_hand(900, 300)))
+    phone.visit(routes.GAME(game.id)).tap("More")
+    phone.misses("Change the game")
+    phone.tap("End the match with these totals", "Open the club night")
     phone.sees("A1 & B1 900 · 15 VP")

@@ -80,6 +80,24 @@ def test_a_second_photo_adds_but_a_pile_in_both_counts_once(sheet):
     phone.sees("Side A: +305,")
 
 
+def test_the_same_table_again_adds_only_what_is_new(sheet):
+    phone = sheet()
+    phone.tap("Melds")
+    phone.keys("3 9 5 x3")
+    phone.pick(CAMERA, file_of(table("3H-9H", "5S 5H 5D", "QS QH QD")))
+    phone.tap("Pile 2: It is another one", "Accept")
+    phone.sees(f"Side A: +{245 + 15 + 15 + 30},")
+
+
+def test_red_threes_that_were_counted_are_not_counted_again(sheet):
+    phone = sheet("canasta-classic")
+    phone.tap(*["One more: Side A: Red threes"] * 2)
+    phone.pick(CAMERA, file_of(table("KS KH KD KC KS JK KD", "3H 3D")))
+    phone.sees("this replaces")
+    phone.tap("Accept")
+    phone.sees("Side A: +610,")
+
+
 def test_a_whole_table_is_split_and_undone_at_once(sheet):
     phone = sheet()
     phone.pick(CAMERA, file_of(table("KS KH KC", "5D-7D") + table("KS KH KD JK", top=1000)))

@@ -7,11 +7,14 @@ from functools import partial
 from companion.exchange.backup_writer import parcel
 from companion.exchange.links import link_to
 from companion.model.house_rules import HouseRule
-from companion.model.values import new_id
+from companion.model.values import new_id, now
+from companion.play.edits import delete_hand
 from companion.play.merging import conflicts
 from companion.store.shelves import HOUSE_RULES
 from companion.store.store import Store
 from companion.ui.shell import routes
+from companion.words import Words
+from companion.words.phrases import side_letter
 from tests.support.making import stored_game, totals_hand, with_hand
 from tests.support.phone import Room
 from tests.support.samples import TABLE, archive_of, backup_of, restore
@@ -117,3 +120,24 @@ def test_an_evening_is_split_and_joined(room, store):
     phone.tap("Join with the evening of…")
     phone.sees("2100", "2200")
     assert store.game(second.id).evening == first.evening
+
+
+def test_the_preview_has_the_totals_after_merging(room, store, tmp_path):
+    record = stored_game(store, names=TABLE, hands=[totals_hand(500, 0), totals_hand(200, 0)])
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    store.change_game(record.id, partial(delete_hand, hand_id=1, when=now()))
+    other = theirs.change_game(record.id, partial(with_hand, hand=totals_hand(10, 0)))
+    phone = room.phone(link_of(theirs, other)[1:])
+    phone.sees("Anna & Zoë 210")
+    phone.tap("Take it in", "Undo: hand 1 deleted")
+    phone.sees("Anna & Zoë: 710")
+
+
+def test_a_date_in_figures_is_day_first_where_the_language_has_no_other_way(room, store):
+    phone = room.phone("/history/add", locale="pt")
+    phone.tap("Tranca…")
+    phone.fill("Data", "05/03/2025")
+    for side in (0, 1):
+        phone.fill(f"Total: {side_letter(Words('pt'), side)}", "100")
+    phone.tap("Adicionar esta partida")
+    assert [str(store.game(game).created.date()) for game in store.game_ids()] == ["2025-03-05"]

@@ -1,6 +1,7 @@
 """Where a game stands: the large totals, the lead, and the winner."""
 
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import flet as ft
@@ -33,6 +34,7 @@ from companion.words import Words
 from companion.words.phrases import lack
 from scoring import Standings, raised_minimum, requirements, side_of, standings
 
+_A_NIGHT = timedelta(hours=12)
 _TILE_PADDING, _NARROWEST_TILE = 6, 130
 
 
@@ -131,7 +133,8 @@ def _wins_tonight(viewer: Viewer, record: GameRecord) -> list[int] | None:
     evening = evening_so_far(viewer.store, record)
     wins = wins_by_seat(record, evening, viewer.store.get(ROSTER))
     is_told = len(evening) > 1 or not (record.is_running or record.night)
-    return wins if is_told and any(wins) else None
+    is_tonight = datetime.now(UTC) - record.updated < _A_NIGHT
+    return wins if is_told and is_tonight and any(wins) else None
 
 
 def _state(w: Words, session: Viewer, record: GameRecord, now: Standings) -> Iterator[str]:

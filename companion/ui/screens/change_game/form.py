@@ -13,7 +13,7 @@ from companion.play import edits
 from companion.play.choice import RulesChoice
 from companion.ui.screens.new_game.form import Setup
 from companion.words import Words
-from scoring import Code, InputError, Points, Problem, Rules, can_follow
+from scoring import Code, InputError, Points, Problem, Rules, can_follow, standings
 
 
 @dataclass
@@ -89,4 +89,8 @@ class Changing(Setup):
             created=record.created + moved,
             evening=evening_on(day) if moved else None,
         )
+        if record.game.ending == standings(record.game).as_result:
+            # It went to the leader, so it follows the totals. A winner that was named stays.
+            ending = standings(record.with_facts(facts).game).as_result
+            facts = facts.model_copy(update={"ending": (ending,)})
         return facts, names

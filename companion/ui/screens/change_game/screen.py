@@ -19,6 +19,7 @@ from companion.ui.screens.new_game.fields import (
     player_fields,
     rules_or_refusal,
     start_fields,
+    total_fields,
 )
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
@@ -27,7 +28,9 @@ from companion.ui.widgets.basics import BAR_SCALE, PAPER, column, heading, note,
 from companion.ui.widgets.buttons import button, choices
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.rules_picker import RulesPicker
-from scoring import standings
+from scoring import EndReason, Rules, standings
+
+_HANDS_NAMED = 8
 
 
 @dataclass
@@ -40,11 +43,13 @@ class NewRulesOffered(LastingState):
 @component
 def ChangeGame(session: Session, record: GameRecord) -> ft.Control:
     w, store = session.words.of(record.rules), session.store
-    fresh = partial(Changing.of, w, record, store.get(ROSTER), store.get(HOUSE_RULES))
-    form = session.state(Changing, fresh)
+    fresh = partial(Changing.of, w, roster=store.get(ROSTER), saved=store.get(HOUSE_RULES))
+    form = session.state(Changing, partial(fresh, record))
     if not form.record or (form.record.id, form.record.facts) != (record.id, record.facts):
+        if form.record and form.record.id == record.id and form != fresh(form.record):
+            session.message = w("change.outdated")
         session.forget(Changing)
-        form = session.state(Changing, fresh)
+        form = session.state(Changing, partial(fresh, record))
     form.record = record
     form.choice.refresh(store.get(HOUSE_RULES))
     if (offered := session.state(NewRulesOffered)).game_id == record.id:
@@ -83,12 +88,22 @@ def ChangeGame(session: Session, record: GameRecord) -> ft.Control:
             *dealer_choice(session, form),
             heading(w("change.date")),
             date_field(session, form),
-            *start_fields(session, form, rules),
+            *(_final_totals if _is_a_result(record) else start_fields)(session, form, rules),
         ]
     footer = column(
         [*_before_and_after(session, record, form), button(w("change.save"), save, main=True)], 4
     )
     return frame(session, w("change.title"), body, footer=footer if rules else None)
+
+
+def _is_a_result(record: GameRecord) -> bool:
+    ending = record.game.ending
+    return bool(ending and ending.reason is EndReason.RESULT and not record.marks)
+
+
+def _final_totals(session: Session, form: Changing, _: Rules) -> Iterator[ft.Control]:
+    yield heading(session.words("past.totals"))
+    yield from total_fields(session, form, "past.total")
 
 
 def _before_and_after(session: Session, record: GameRecord, form: Changing) -> Iterator[ft.Control]:
@@ -103,6 +118,14 @@ def _before_and_after(session: Session, record: GameRecord, form: Changing) -> I
     for name, old, new in zip(names, before.totals, after.totals, strict=True):
         line = w("change.total", name=name, before=old, after=new)
         yield spoken(line, note(line, PAPER.text, most=BAR_SCALE), container=True)
+    broken = [
+        str(new.number)
+        for old, new in zip(before.hands, after.hands, strict=True)
+        if new.score.against_rules and not old.score.against_rules
+    ]
+    if broken:
+        told = w("change.breaks", n=len(broken), hands=w.listed(broken[:_HANDS_NAMED]))
+        yield note(told, PAPER.alert, most=BAR_SCALE)
     if before.outcome != after.outcome:
         told = outcome_text(w, changed, names) if after.outcome else w("forecast.goes_on")
         yield note(told, PAPER.alert, most=BAR_SCALE)

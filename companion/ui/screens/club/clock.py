@@ -31,10 +31,11 @@ def _clock(night: Night, size: float) -> ft.Control:
 @component
 def _Face(night: Night, hand: _Hand, size: float) -> ft.Control:
     async def run() -> None:
-        while night.clock.ends and hand.seconds:
-            await asyncio.sleep(1 / _LOOKS_A_SECOND)
+        line = current_viewer().page.session
+        while night.clock.ends and hand.seconds and line.connection:
             if (left := night.seconds_left(now())) != hand.seconds:
                 hand.seconds = left
+            await asyncio.sleep(1 / _LOOKS_A_SECOND)
 
     def start() -> Callable[[], object]:
         return asyncio.create_task(run()).cancel

@@ -9,6 +9,7 @@ import flet as ft
 from companion.history.night import NightView
 from companion.model.values import now
 from companion.play.matches import slot_of
+from companion.play.merging import conflicts
 from companion.store.nights import seat_round, set_deleted
 from companion.ui.screens.club.clock import clock
 from companion.ui.screens.club.parts import change, listing_rows, saying_why, with_night
@@ -25,6 +26,8 @@ from companion.ui.widgets.basics import (
     note,
     row,
     text,
+    text_size,
+    text_width,
     wrap,
 )
 from companion.ui.widgets.buttons import (
@@ -35,10 +38,11 @@ from companion.ui.widgets.buttons import (
     icon_button,
     tappable,
 )
-from companion.ui.widgets.frame import frame
+from companion.ui.widgets.frame import frame, page_width
 from scoring.tournament import Match
 
 STANDINGS = 0  # in place of a round's number
+_SEAT_WIDTH = 36
 
 
 @dataclass
@@ -73,13 +77,15 @@ def round_choice(session: Session, view: NightView) -> ft.Control:
 @with_night
 def NightScreen(session: Session, view: NightView) -> ft.Control:
     w, night, number = view.w, view.night, session.state(Looking).at(view)
+    if night.deleted:
+        return frame(session, view.title, [text(w("club.gone"))], footer=_next_step(session, view))
     standings = view.standings()
     body = [
         round_choice(session, view),
         *(
             _tables(session, view, number)
             if number
-            else (heading(standings.title), *listing_rows(w, standings))
+            else (heading(standings.title), *listing_rows(w, standings, page_width(session)))
         ),
     ]
 
@@ -134,6 +140,8 @@ def _state(session: Session, view: NightView, number: int, match: Match) -> str:
     if match.is_in:
         return ""
     record = session.store.game(slot_of(view.night, number, match).game)
+    if record and conflicts(record):
+        return view.w("conflict.waiting")
     if record and record.is_running:
         return view.w("club.playing", n=record.game.number())
     return view.w("club.no_slip")
@@ -148,11 +156,19 @@ def _table(
     state: str,
 ) -> ft.Control:
     w = session.words
+    longest = max(text_width(result, text_size(15, 1.2)) for result in results)
+    room = page_width(session) - _SEAT_WIDTH - longest - 36
     lines = [
         row(
             [
-                note(w(f"club.{seats}_short"), most=1.2, width=36),
-                text(name, expand=True),
+                note(
+                    w(f"club.{seats}_short"),
+                    most=1.2,
+                    room=_SEAT_WIDTH,
+                    width=_SEAT_WIDTH,
+                    no_wrap=True,
+                ),
+                text(name, room=room, expand=True),
                 display(result, 15, most=1.2),
             ],
             4,

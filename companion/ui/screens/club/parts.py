@@ -26,7 +26,7 @@ from companion.ui.widgets.basics import (
     wrap,
 )
 from companion.ui.widgets.buttons import chip
-from companion.ui.widgets.frame import component
+from companion.ui.widgets.frame import component, page_width
 from companion.ui.widgets.not_found import NotFound
 from companion.words import Words
 from scoring.tournament import EventError
@@ -63,16 +63,25 @@ async def change(session: Session, night: Night, edit: Callable[[Night], Night])
 
 
 def listing_rows(
-    w: Words, listing: Listing, ink: Ink = PAPER, size: float = 16, most: float = 1.3
+    w: Words,
+    listing: Listing,
+    whole_width: float,
+    ink: Ink = PAPER,
+    size: float = 16,
+    most: float = 1.3,
 ) -> Iterator[ft.Control]:
     """The header first."""
     is_figure = [not isinstance(cell, str) for cell in (listing.rows or [listing.header])[0]]
+    widths = [
+        text_size(size * (3.3 if at else 2.2), most) if figure or not at else 0
+        for at, figure in enumerate(is_figure)
+    ]
+    room = (whole_width - sum(widths) - 6 * len(widths)) / max(1, widths.count(0))
 
     def line(cells: list[str], colour: str, size_now: float) -> ft.Control:
         def cell(at: int, value: str) -> ft.Control:
-            if at and not is_figure[at]:
-                return text(value, size_now, colour, most, expand=True)
-            width = text_size(size * (3.3 if at else 2.2), most)
+            if not (width := widths[at]):
+                return text(value, size_now, colour, most, room, expand=True)
             align = RIGHT if at else None
             return text(
                 value, size_now, colour, most, width, width=width, text_align=align, no_wrap=True
@@ -98,7 +107,9 @@ def night_hero(session: Session, night: Night) -> ft.Control:
     parts = [
         display(view.title, 24, FELT.text),
         note(standings.title, FELT.soft),
-        *listing_rows(view.w, standings._replace(rows=standings.rows[:_LEADERS]), FELT),
+        *listing_rows(
+            view.w, standings._replace(rows=standings.rows[:_LEADERS]), page_width(session), FELT
+        ),
         wrap([chip(view.w("club.open"), partial(session.visit, routes.NIGHT(night.id)), ink=FELT)]),
     ]
     return column(parts, 6)

@@ -51,7 +51,7 @@ def _shared(session: Session, title: str, listing: Listing, choice: ft.Control) 
     sheet = [
         display(listing.title, 20, PRINT.chosen, 1, picture.width),
         note(listing.caption, PRINT.soft, most=1),
-        *listing_rows(w, listing, PRINT, 14, 1),
+        *listing_rows(w, listing, picture.width, PRINT, 14, 1),
     ]
 
     async def as_page() -> None:

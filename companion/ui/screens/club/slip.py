@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.history.night import NightView
 from companion.play.matches import slot_of
+from companion.play.merging import conflicts
 from companion.play.typed import NUMBER_ROWS, with_key
 from companion.store import nights
 from companion.ui.screens.club.parts import with_night
@@ -15,7 +16,7 @@ from companion.ui.shell import routes, theme
 from companion.ui.shell.session import Action, Session
 from companion.ui.shell.state import ScreenState
 from companion.ui.widgets.basics import FELT, PAPER, RIGHT, column, display, row, text
-from companion.ui.widgets.buttons import ONWARD, button, dialog, icon_button, tile
+from companion.ui.widgets.buttons import ONWARD, button, chip, dialog, icon_button, tile
 from companion.ui.widgets.felt_rows import remark, selectable
 from companion.ui.widgets.frame import banners, title_bar
 from companion.ui.widgets.keypad import number_keypad, with_keypad
@@ -157,6 +158,9 @@ def _sides(slip: _Slip) -> Iterator[ft.Control]:
         yield selectable(
             label, row([name, figure]), partial(slip.go_to, side), active, padding=12, border=edge
         )
+    record = slip.session.store.game(slot_of(view.night, slip.number, match).game)
+    if record and conflicts(record) and not match.absent:
+        yield chip(w("conflict.waiting"), partial(slip.open, routes.GAME), ink=FELT)
     if match.is_in:
         yield remark(w("club.recorded", results=" / ".join(view.results(slip.number, match))))
     if slip.number < len(view.event.rounds):

@@ -51,7 +51,10 @@ def Wall(viewer: Viewer, store: Writer, night_id: str) -> ft.Control:
     def block(listing: Listing, start: int, count: int, size: float) -> ft.Control:
         part = listing._replace(rows=listing.rows[start : start + count])
         title = display(" " if start else listing.title, size * 1.1, FELT.text, 1)
-        return column([title, *listing_rows(view.w, part, FELT, size, 1)], int(size / 4))
+        return column(
+            [title, *listing_rows(view.w, part, size * _LETTERS_ACROSS, FELT, size, 1)],
+            int(size / 4),
+        )
 
     if size < _SMALLEST:  # a phone, which can be scrolled
         return on_felt([head, *(block(each, 0, len(each.rows), 15) for each in lists)])

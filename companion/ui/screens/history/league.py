@@ -24,6 +24,7 @@ from companion.words import Words
 from companion.words.phrases import labelled
 
 _ROWS_A_PAGE = 20
+_PLACE_WIDTH, _FIGURE_WIDTH = 22, 40
 
 
 @dataclass
@@ -49,7 +50,12 @@ def LeaguePage(session: Session, archive: Archive) -> ft.Control:
         rows = table[: session.state(Paging).shown(_ROWS_A_PAGE)]
         title = f"{w('history.league')} · {periods.get(shown.year, shown.year)}"
         drawn = column(
-            [display(title, 22, PRINT.chosen, 1), *_table(w, rows), *_records(archive, games)], 4
+            [
+                display(title, 22, PRINT.chosen, 1),
+                *_table(w, rows, picture.width),
+                *_records(archive, games),
+            ],
+            4,
         )
         body += [
             picture.shown("", drawn),
@@ -64,15 +70,18 @@ def LeaguePage(session: Session, archive: Archive) -> ft.Control:
     )
 
 
-def _table(w: Words, entrants: Sequence[Entrant]) -> Iterator[ft.Control]:
+def _table(w: Words, entrants: Sequence[Entrant], width: float) -> Iterator[ft.Control]:
+    room = width - _PLACE_WIDTH - 4 * _FIGURE_WIDTH - 12
+
     def line(place: str, name: str, figures: Sequence[str], size: int, colour: str) -> ft.Control:
         cells = (
-            text(figure, size, colour, 1, 46, width=46, text_align=RIGHT) for figure in figures
+            text(figure, size, colour, 1, _FIGURE_WIDTH, width=_FIGURE_WIDTH, text_align=RIGHT)
+            for figure in figures
         )
         return row(
             [
-                text(place, size, PRINT.soft, 1, width=22),
-                text(name, size, colour, 1, expand=True),
+                text(place, size, PRINT.soft, 1, width=_PLACE_WIDTH),
+                text(name, size, colour, 1, room, expand=True),
                 *cells,
             ],
             2,

@@ -48,7 +48,7 @@ def Home(session: Session) -> ft.Control:
         else tile(
             w("practice.title"), w("practice.detail"), partial(_practise, session), ft.Icons.STYLE
         ),
-        _again_tile(session, last) if last else None,
+        _again_tile(session, last) if last and not last.night else None,
         None
         if last
         else tile(

@@ -67,11 +67,15 @@ class Setup(LastingState):
         return total
 
     def read_day(self, w: Words) -> date | None:
-        """After `finish`. A day that could be two is not guessed."""
-        days = set(readings(self.day).values())
-        if len(days) == 1 and min(days) <= date.today() + timedelta(days=1):
+        """After `finish`. A day that could be two in this language is not guessed."""
+        read = readings(self.day)
+        usual = {day for order, day in read.items() if order in w("format.date_order").split()}
+        if len(days := usual or set(read.values())) != 1:
+            self.errors["day"] = w("change.bad_date", example=w.date(date.today()))
+        elif min(days) > date.today() + timedelta(days=1):
+            self.errors["day"] = w("trouble.future", text=w.date(min(days)))
+        else:
             return days.pop()
-        self.errors["day"] = w("change.bad_date", example=w.date(date.today()))
         return None
 
     def base_rules(self) -> Rules:

@@ -23,7 +23,8 @@ MOST_PHOTOS = 8
 class Found:
     photo: int
     pile: Pile
-    is_repeat: bool = False  # it seems to be one that is there already
+    is_repeat: bool = False  # it seems to be one that an earlier photo has
+    is_another: bool = False  # the player says that it is a second one
 
 
 @dataclass(eq=False)
@@ -140,18 +141,22 @@ class Review(Editor):
         return Kind.SQUARED if pile and pile.kind is Kind.SQUARED else Kind.NO_MELD
 
     def is_repeat(self, meld: Meld) -> bool:
-        return meld.key in self.found and self.found[meld.key].is_repeat
+        found = self.found.get(meld.key)
+        return bool(
+            found and not found.is_another and (found.is_repeat or self.is_on_the_sheet(meld))
+        )
 
     def count_repeat(self, key: int) -> None:
-        self.found[key].is_repeat = False
+        self.found[key].is_another = True
 
     def owner(self, meld: Meld) -> int:
         return (self.owners or {}).get(meld.key, 0)
 
     def is_on_the_sheet(self, meld: Meld) -> bool:
         entry = list(self.subject.sides.values())[self.owner(meld)]
-        there = (_looks(entry, other)[0] for other in entry.side.melds)
-        return not self.afresh and _looks(entry, meld)[0] in there
+        ranks, suits = _looks(entry, meld)
+        there = (_looks(entry, other) for other in entry.side.melds)
+        return not self.afresh and any(r == ranks and (s == suits or "" in s) for r, s in there)
 
     def square_up(self, key: int, wild: Card | None) -> None:
         """A canasta under this pile's one card, with one wild or none."""

@@ -29,14 +29,14 @@ def _doubts(w: Words, piles: list[Pile], cards: CardGroup) -> Iterator[str]:
 def warnings(review: Review, meld: Meld) -> list[str]:
     w, kind, pile = review.words, review.kind_of(meld), review.pile_of(meld)
     if review.is_repeat(meld):
-        return [w("photo.repeat")]
+        return [w("photo.on_the_sheet" if review.is_on_the_sheet(meld) else "photo.repeat")]
     if kind is Kind.SQUARED:
         return [w("photo.squared")]
     said = list(_doubts(w, [pile] if pile else [], meld.cards))
     if kind is Kind.NO_MELD:
         fault = read_meld(review.entry.rules, meld.cards, going_out=True, opening=False).problems[0]
         return [w("photo.no_meld"), problem_text(w, fault), *said]
-    return [*[w("photo.on_the_sheet")] * review.is_on_the_sheet(meld), *said]
+    return said
 
 
 def pile_rows(review: Review, number: int, meld: Meld) -> Iterator[ft.Control | None]:

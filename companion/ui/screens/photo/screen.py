@@ -121,10 +121,11 @@ def _next_steps(review: Review, pick: ft.ClientAction) -> Iterator[ft.Control | 
     if left_out := kinds.count(Kind.NO_MELD) + kinds.count(Kind.SQUARED):
         yield note(w("photo.left_out", n=left_out), most=1.3)
     for name, entry, cards in taken:
-        if displaced := cards.displaces(entry):
+        recounted = {EntryPart.THREES} if cards.recounts_threes(entry) else set()
+        if displaced := cards.displaces(entry) | recounted:
             what = w.listed(w(f"entered.{part}") for part in EntryPart if part in displaced)
             yield note(w("photo.displaces", name=name, what=what), most=1.3)
-    if any(
+    if any(map(review.is_on_the_sheet, review.entry.side.melds)) or any(
         entry.side.melds
         if cards.melds
         else cards.held and group_of(entry.side.leftover, entry.cursor.player)

@@ -31,20 +31,25 @@ def conflict_choice(session: Session, record: GameRecord) -> Iterator[ft.Control
         yield text(w("conflict.detail"))
         for version in versions:
             other = with_version(record, slot, version)
-            totals = zip(session.side_names(other), standings(other.game).totals, strict=True)
-            detail = "; ".join(labelled(w, name, w.number(total)) for name, total in totals)
             pick = partial(
                 session.commit, record.id, partial(picked, slot=slot, chosen=version, when=now())
             )
             yield tile(
                 w("conflict.once") if is_twice else _told(session, w, other, version),
-                w("conflict.totals", totals=detail),
+                _totals(session, w, other),
                 pick,
                 place=UNDO_OR_REDO,
             )
         if sum(bool(version.hand) for version in versions) > 1:
             both = partial(session.commit, record.id, partial(all_kept, slot=slot, when=now()))
-            yield tile(w("conflict.both"), "", both, place=UNDO_OR_REDO)
+            totals = _totals(session, w, all_kept(record, slot, now()))
+            yield tile(w("conflict.both"), totals, both, place=UNDO_OR_REDO)
+
+
+def _totals(session: Session, w: Words, record: GameRecord) -> str:
+    totals = zip(session.side_names(record), standings(record.game).totals, strict=True)
+    each = "; ".join(labelled(w, name, w.number(total)) for name, total in totals)
+    return w("conflict.totals", totals=each)
 
 
 def _told(session: Session, w: Words, record: GameRecord, version: Facts) -> str:

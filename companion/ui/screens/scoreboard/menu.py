@@ -35,7 +35,10 @@ def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
             partial(session.go, routes.SEND_GAME(record.id)),
             ft.Icons.SEND_TO_MOBILE,
         ),
-        tile(
+        # A club night holds its matches' players and rules, and goes by their totals alone.
+        None
+        if record.night
+        else tile(
             w("change.title"),
             w("change.detail"),
             partial(session.go, routes.CHANGE_GAME(record.id)),
@@ -65,6 +68,9 @@ def _ending_tile(session: Session, record: GameRecord) -> ft.Control | None:
     w = session.words
     if record.game.ending and record.game.ending.reason is not EndReason.RESULT:
         return tile(w("end.reopen"), "", partial(_end, session, record, None), ft.Icons.PLAY_ARROW)
+    if record.night:
+        stand = partial(_end, session, record, standings(record.game).as_result)
+        return tile(w("end.as_it_stands"), "", stand, ft.Icons.FLAG) if record.is_running else None
     if not (record.is_running or record.game.ending):
         return None
     ask = partial(session.show, partial(_ending_dialog, session, record))

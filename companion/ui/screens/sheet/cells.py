@@ -41,14 +41,15 @@ def item_cell(
 ) -> ft.Control:
     def change(by: int) -> None:
         sheet.do(facts.add_item, item, by, side=side)()
-        if by < 0 < count and item not in sheet.entry.side.sums.items and _from_cards(sheet, item):
+        if by < 0 < count and _from_cards(sheet, item):
             sheet.session.say(sheet.words("pad.from_cards"))
 
     return counter(sheet.words, name, str(count), change, FELT, expand=1)
 
 
 def _from_cards(sheet: Sheet, item: Item) -> bool:
-    return item in tally(sheet.entry.rules, sheet.entry.side).kinds
+    rules, side = sheet.entry.rules, sheet.entry.side
+    return item in tally(rules, side).kinds and item not in map(rules.counted_as, side.sums.items)
 
 
 def count_cell(

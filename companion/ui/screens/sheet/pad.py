@@ -159,10 +159,9 @@ def _drawn_line(
     sheet: Sheet, names: tuple[str, ...], line: PadRow, cells: dict[int, View | None]
 ) -> ft.Control:
     w, width, count = sheet.words, felt_width(sheet.session) - 8, len(cells)
-    is_figure = any(cell and cell[0] is figure_cell for cell in cells.values())
     label_room = max(text_size(_LABEL_BETWEEN, BAR_SCALE), width / (4 if count > 1 else 2))
     # With two sides the label stands between them, as on a printed pad; else before, or above.
-    in_line = (width - label_room) / count - 4 >= (60 if is_figure else _NARROWEST_CELL)
+    in_line = (width - label_room) / count - 4 >= _NARROWEST_CELL
     room = (width - label_room * in_line) / count - 4
     drawn = [
         sheet.keep(

@@ -12,7 +12,7 @@ from companion.exchange.backup_merge import Arrival, Report, merge_backup, names
 from companion.exchange.backup_reader import Backup, read_backup
 from companion.exchange.links import unpacked
 from companion.model.records import GameRecord
-from companion.store import ROSTER
+from companion.store import ROSTER, Writer
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.long_work import Worker
@@ -48,7 +48,7 @@ class Inbox(Worker):
             self.session.say(error.refusal(self.session.words))
             return
         shown = islice(backup.games(), GAMES_PREVIEWED)
-        self.preview = [(record, on_arrival(store, record)[0]) for record in shown]
+        self.preview = [_as_it_will_be(store, record) for record in shown]
         self.backup, self.pasted = backup, ""
         self.who = namesakes(store.get(ROSTER), backup.head.players)
 
@@ -73,6 +73,14 @@ class Inbox(Worker):
     def leave(self, route: str) -> None:
         self.backup = self.report = None
         self.session.go(route)
+
+
+def _as_it_will_be(store: Writer, record: GameRecord) -> tuple[GameRecord, Arrival]:
+    """Merged, but with the seats that the sender's roster can name."""
+    arrival, whole = on_arrival(store, record)
+    if whole and arrival is Arrival.UPDATED:
+        record = whole.model_copy(update={"id": record.id, "seats": record.seats})
+    return record, arrival
 
 
 def inbox(session: Session) -> Inbox:
