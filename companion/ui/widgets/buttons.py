@@ -26,6 +26,7 @@ from companion.ui.widgets.basics import (
     spoken,
     text,
     text_size,
+    text_width,
     wrap,
 )
 from companion.words import Words
@@ -107,14 +108,17 @@ def button(
     **more: Any,
 ) -> ft.Control:
     """With `expand`, it is one of two in a row."""
+    kind, width = ft.FilledButton if main else ft.OutlinedButton, current_viewer().width
+    most = BAR_SCALE if more.keys() & {"expand", "height"} else inf
+    room = width * 0.45 - 36 if "expand" in more else width - 100
+    if "expand" in more and text_width(label, size := text_size(16, most)) < 2 * room:
+        # Two lines for both. Flutter would match them by a height from before the font came.
+        more.setdefault("height", max(theme.TARGET, 2.3 * size + 10))
     style = ft.ButtonStyle(
         shape=ft.RoundedRectangleBorder(radius=RADIUS),
         padding=ft.Padding.symmetric(horizontal=10, vertical=0 if "height" in more else 15),
         text_style=ft.TextStyle(font_family=theme.DISPLAY_FONT),
     )
-    kind, width = ft.FilledButton if main else ft.OutlinedButton, current_viewer().width
-    most = BAR_SCALE if more.keys() & {"expand", "height"} else inf
-    room = width * 0.45 - 36 if "expand" in more else width - 100
     caption = text(label, 16, None, most, room, text_align=CENTRE, style=ft.TextStyle(height=1.15))
     tapped = handler(action, place or label)
     return kind(caption, icon=icon, on_click=tapped, style=style, key=label, **more)

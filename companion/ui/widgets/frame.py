@@ -126,9 +126,6 @@ def frame(
     """A scrolling page of readable width. `hero` lies on felt above it; `footer` is pinned."""
     margin = (session.width - page_width(session)) / 2
     padding = ft.Padding(margin, 12, margin, 12)
-    if isinstance(footer, ft.Row):
-        # Buttons side by side stay the same height when one label takes two lines.
-        footer.intrinsic_height, footer.vertical_alignment = True, ft.CrossAxisAlignment.STRETCH
     scrolling = column(
         [
             ft.Container(hero, bgcolor=theme.FELT, padding=padding) if hero else None,
