@@ -17,7 +17,7 @@ from companion.model.values import new_id
 from companion.play import drafts, edits
 from companion.play.merging import merged, revised
 from companion.play.typed import enter_line
-from companion.store import Store
+from companion.store import Store, nights
 from companion.store.shelves import EVENINGS, HOUSE_RULES, ROSTER
 from scoring import (
     PRESETS,
@@ -31,6 +31,8 @@ from scoring import (
     customise,
     preset,
 )
+from scoring.tournament import Penalty
+from tests.support.making import stored_night
 from tests.support.samples import (
     CLUB,
     FRIDAY,
@@ -132,6 +134,20 @@ def games_that_changed(store):
     store.put_game(merged(*(revised(record, with_hand(record, totals(n, 0))) for n in (100, 150))))
 
 
+def club_night(store):
+    """Seven pairs in round 2, after a slip, a walkover, a table's own hands and a penalty."""
+    night = stored_night(store, title="Tuesday", season="Winter")
+    first, second, third = night.event.rounds[0].matches
+    nights.put_slip(store, night, 1, first, (1250, 800))
+    nights.put_walkover(store, night, 1, second, (1,))
+    game = nights.open_match(store, night, 1, third)
+    for _ in range(3):
+        store.change_game(game.id, lambda record: with_hand(record, totals(100, 400)))
+    penalty = Penalty(entrant=1, victory_points=1, reason="Late")
+    nights.change_night(store, night.id, lambda latest: latest.with_event(penalties=(penalty,)))
+    nights.seat_round(store, night.id, 2)
+
+
 def write(folder, backup):
     folder.mkdir()
     store, evening = Store(folder), new_id()
@@ -143,6 +159,7 @@ def write(folder, backup):
     store.update(EVENINGS, lambda evenings: evenings.with_evenings(described))
     unusual_games(store)
     games_that_changed(store)
+    club_night(store)
     running_game(store)
     (folder / "tmp").rmdir()
     with backup.open("xb") as file:

@@ -123,7 +123,12 @@ def test_the_running_game_goes_on(old, room):
 def test_format_2_opens_whole_and_scores_as_it_did(kind, tmp_path, room):
     today = exported_again(kind, 2, tmp_path)
     then = json.loads((DATA / "backup-v2.json").read_bytes())
-    assert all(holds(today[name], then[name]) for name in ("games", "players", "house_rules"))
-    records = oldest_first(today)
+    for name in ("games", "players", "house_rules", "evenings", "nights"):
+        assert then[name]
+        assert holds(today[name], then[name])
+    records = [record for record in oldest_first(today) if "night" not in record]
     assert [standings(Game.model_validate(r["game"])).totals for r in records] == TOTALS_2
     room.phone(f"/game/{records[-2]['id']}").sees("Hand 2: which is right?")
+    phone = room.phone(f"/club/{today['nights'][0]['id']}")
+    phone.tap("Standings")
+    phone.sees("1. A1 & B1 · 27 VP · 805 MP", "2. A6 & B6 · 17 VP", "3. A3 & B3 · 14 VP")
