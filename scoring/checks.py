@@ -10,11 +10,12 @@ from scoring.conditions import Need
 from scoring.counted import Tally
 from scoring.entry import Hand, Mode, Pot, Side
 from scoring.families import family_of
+from scoring.lines import Item
 from scoring.melds import table_problems, unplaced_readings, with_own_two
 from scoring.presets import Rules
 from scoring.problems import Code, Problem, Severity
 from scoring.reading import too_many_copies
-from scoring.tally import has_unplayed, tally
+from scoring.tally import has_unplayed, melds_count, tally
 from scoring.threes import three_problems
 
 _CLOSING_CODES = {
@@ -42,8 +43,17 @@ def hand_problems(rules: Rules, hand: Hand) -> list[Problem]:
         problems.append(Problem(Code.NOBODY_CLOSED, Severity.WARNING))
     named = {problem.card for problem in problems if problem.code is Code.TOO_MANY_COPIES}
     cards = [card for side in hand.sides for card in cards_of_side(rules, side)]
+    # A counted canasta of a named rank is seven of its cards.
+    named_ranks = (item.rank for side in hand.sides for item in _counted_canastas(side))
+    cards += (
+        Card(rank) for rank in named_ranks if rank and rank != THREE for _ in range(CANASTA_SIZE)
+    )
     problems += (p for p in pack_problems(rules, cards) if p.card not in named)
     return problems
+
+
+def _counted_canastas(side: Side) -> list[Item]:
+    return [item for item in side.sums.items if item.is_canasta and side.counts_figures]
 
 
 def pack_problems(rules: Rules, cards: Iterable[Card]) -> Iterator[Problem]:
@@ -107,6 +117,8 @@ def _side_problems(rules: Rules, hand: Hand, index: int) -> Iterator[Problem]:
         yield from closing_problems(rules, side)
     if side.counts_cards:
         yield from _meld_problems(rules, side, counted)
+    if any(rules.counted_as(item) not in rules.tariff() for item in _counted_canastas(side)):
+        yield Problem(Code.KIND_NOT_PLAYED)
     if side.mode is not Mode.MELDS:
         yield from _typed_warnings(rules, side, counted)
     if side.mode is not Mode.TOTAL:
@@ -134,6 +146,8 @@ def _typed_warnings(rules: Rules, side: Side, counted: Tally) -> Iterator[Proble
             yield Problem(Code.NOT_IN_FIVES, Severity.WARNING, field=field, found=points)
     if (points := sum(typed.values()) + abs(counted.net or 0)) > rules.pack_points:
         yield Problem(Code.SUM_ABOVE_PACKS, Severity.WARNING, found=points, limit=rules.pack_points)
+    if (net := counted.net or 0) > 0 and not melds_count(rules, counted.kinds):
+        yield Problem(Code.NET_WITHOUT_CANASTA, Severity.WARNING, found=net)
     cheapest = min(rules.value(Card(rank)) for rank in range(KING + 1))
     least = counted.canastas * CANASTA_SIZE * cheapest
     # Half the cards in the best-paid canastas there are, and every bonus besides.

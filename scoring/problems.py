@@ -64,6 +64,8 @@ class Code(StrEnum):
     POT_WITHOUT_CANASTA = auto()
     CLOSED_WITH_UNFINISHED = auto()
     SPECIAL_NOT_PLAYED = auto()
+    KIND_NOT_PLAYED = auto()
+    NET_WITHOUT_CANASTA = auto()
     SPECIAL_AFTER_MELDING = auto()
     MORE_THAN_PACKS = auto()
     NOT_IN_FIVES = auto()

@@ -9,11 +9,11 @@ from scoring.checks import hand_problems
 from scoring.counted import Tally
 from scoring.entry import Hand, Mode, Side
 from scoring.families import family_of
-from scoring.lines import Item, Line, MeldClass
+from scoring.lines import Item, Line
 from scoring.presets import Rules
 from scoring.problems import Problem, Severity
 from scoring.reading import Reading
-from scoring.tally import tally
+from scoring.tally import melds_count, tally
 from scoring.threes import three_lines
 
 
@@ -69,13 +69,6 @@ def _own_lines(rules: Rules, side: Side) -> Iterator[Line]:
     for line in rules.lines:
         if not line.item and (count := side.own_lines.count(line.key)):
             yield Line(Item.OWN_LINE, count * line.points, count, name=line.name)
-
-
-def melds_count(rules: Rules, items: Iterable[Item]) -> bool:
-    """Whether a side with these canastas adds its melded cards, instead of subtracting them."""
-    if rules.melds_need_clean:
-        return any(item.meld_class is MeldClass.CLEAN for item in items)
-    return not rules.melds_need_canasta or any(item.is_canasta for item in items)
 
 
 def _lines(rules: Rules, hand: Hand, side: Side, counted: Tally) -> Iterator[Line]:

@@ -1,12 +1,13 @@
 """Melds and typed sums reduced to the same few figures, so that one scorer serves both."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 from scoring.counted import Tally
 from scoring.entry import Meld, Mode, Pot, Side
 from scoring.families import family_of
-from scoring.lines import Item
+from scoring.lines import Item, MeldClass
 from scoring.melds import read_meld, unplaced_readings
 from scoring.numbers import is_unfinished, parse_sum
 from scoring.presets import Rules
@@ -29,6 +30,13 @@ def tally(rules: Rules, side: Side) -> Tally:
 def has_unplayed(rules: Rules, side: Side) -> bool:
     """Cards entered for a pot are kept when the answer about it changes, but stop counting."""
     return rules.has_foot or (rules.has_pot and side.pot is Pot.TAKEN_UNPLAYED)
+
+
+def melds_count(rules: Rules, items: Iterable[Item]) -> bool:
+    """Whether a side with these canastas adds its melded cards, instead of subtracting them."""
+    if rules.melds_need_clean:
+        return any(item.meld_class is MeldClass.CLEAN for item in items)
+    return not rules.melds_need_canasta or any(item.is_canasta for item in items)
 
 
 def meld_worth(rules: Rules, reading: Reading, meld: Meld | None = None) -> tuple[Item | None, int]:

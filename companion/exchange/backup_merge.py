@@ -14,8 +14,9 @@ from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.nights import Night, Nights
 from companion.model.records import GameRecord
 from companion.model.roster import Player, Roster, free_name, name_key
-from companion.play.matches import with_slip_kept
-from companion.play.merging import conflicts, merged
+from companion.play.edits import set_deleted
+from companion.play.matches import is_to_be_played, with_slip_kept
+from companion.play.merging import conflicts, merged, revised
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import keep_on_home
 from companion.store.nights import NIGHTS
@@ -104,6 +105,11 @@ def on_arrival(store: Writer, record: GameRecord) -> tuple[Arrival, GameRecord |
         whole = with_slip_kept(merged(ours, record), ours, record) if ours else record
     except InputError:
         return Arrival.SKIPPED, None
+    night = store.get(NIGHTS).get(whole.night)
+    is_played_since = ours and not record.deleted and len(whole.marks) > len(ours.marks)
+    if night and is_played_since and is_to_be_played(night, whole.id):
+        # Taking back a slip or a seating puts a match's empty game away.
+        whole = revised(whole, set_deleted(whole, False))
     if whole == ours:
         return Arrival.SAME, None
     if conflicts(whole) and not whole.deleted:
@@ -115,8 +121,14 @@ def namesakes(roster: Roster, incoming: Iterable[Player]) -> dict[str, str | Non
     """For each player who is new here, the one here with the same name, if there is one."""
     known = roster.identities()
     named = {name_key(p.name): known[p.id].id for p in (*roster.players, *roster.active)}
-    new = (player for player in incoming if player.id not in known and not player.merged_into)
-    return {player.id: named.get(name_key(player.name)) for player in new}
+    people = [player for player in incoming if not player.merged_into]
+    # Two who arrive together are two people, whatever they have been called here.
+    taken, matches = {known[p.id].id for p in people if p.id in known}, dict[str, str | None]()
+    for player in (player for player in people if player.id not in known):
+        here = named.get(name_key(player.name), "")
+        matches[player.id] = here if here and here not in taken else None
+        taken.add(here)
+    return matches
 
 
 def _with_players(

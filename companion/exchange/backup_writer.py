@@ -90,9 +90,7 @@ def parcel(
             Draft(id=d.id, hand=d.hand) for d in record.drafts if edits.has_changes(record, d.id)
         )
         bare = record.model_copy(update={"drafts": tuple(unsaved), "undo": (), "redo": ()})
-        return bare.model_dump_json(
-            exclude_defaults=True, exclude={"previous", "rematch", "opens_at"}
-        ).encode()
+        return bare.model_dump_json(exclude_defaults=True, exclude={"rematch", "opens_at"}).encode()
 
     return _written(head, list(map(line, records)))
 

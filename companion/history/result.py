@@ -32,7 +32,7 @@ def shared_hands(w: Words, record: GameRecord) -> tuple[list[str], tuple[HandRes
     """What came before the listed hands, in words; and the last counted hands."""
     counted = standings(record.game).counted
     before = []
-    if (start := record.game.start) and counted:
+    if any(start := record.game.start) and counted:
         before.append(w("board.began_with", totals=" · ".join(map(w.number, start))))
     if len(counted) > HANDS_SHARED:
         before.append(w("share.earlier", n=len(counted) - HANDS_SHARED))

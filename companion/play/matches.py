@@ -9,7 +9,8 @@ from companion.model.revisions import Facts, Seat
 from companion.model.roster import Roster
 from companion.play import edits
 from companion.play.merging import conflicts, revised
-from scoring import EndReason, Game, GameEnding, Points, standings
+from companion.play.typed_slips import has_typed_slip, slip_facts, slip_held
+from scoring import Game, Points, standings
 from scoring.tournament import Match
 
 Slip = tuple[Points, Points]
@@ -52,29 +53,33 @@ def slip_of(record: GameRecord) -> Slip | None:
 
 
 def with_slip(record: GameRecord, slip: Slip, when: datetime) -> GameRecord:
-    """Any hands that the table scored stay, and the starting totals make up the difference."""
     if slip_of(record) == slip:
         return record
-    every_hand = GameEnding(reason=EndReason.RESULT)
-    played = standings(record.game.model_copy(update={"start": (), "ending": every_hand})).totals
-    start = tuple(total - gained for total, gained in zip(slip, played, strict=True))
-    ending = standings(Game(rules=record.rules, start=slip)).as_result
-    facts = Facts(start=(start, record.game.hands_before), ending=(ending,), deleted=False)
+    facts = slip_facts(record, slip).model_copy(update={"deleted": False})
     settled = conflicts(record).keys() & {"start", "ending"}
     return revised(record, edits.change_facts(record, facts, when), settled)
 
 
 def with_slip_kept(whole: GameRecord, *copies: GameRecord) -> GameRecord:
     """A typed slip is the whole match, so hands that were merged in must not add to it."""
-
-    def typed(record: GameRecord) -> object:
-        return record.game.start, record.game.ending
-
-    sources = [copy for copy in copies if typed(copy) == typed(whole)]
-    if whole.night and whole.game.ending and len(sources) == 1 and not conflicts(whole):
-        slip = slip_of(sources[0])
-        return with_slip(whole, slip, whole.updated) if slip and slip_of(whole) else whole
+    sources = [copy for copy in copies if copy.game.start == whole.game.start]
+    if has_typed_slip(whole) and len(sources) == 1 and not conflicts(whole):
+        return revised(whole, slip_held(sources[0], whole))
     return whole
+
+
+def match_of(night: Night, game_id: str) -> tuple[int, Match] | None:
+    """Its round, counted from 1, and the match that the game is of, while that is seated."""
+    for number, seated in enumerate(night.event.rounds, 1):
+        for match in seated.matches:
+            if slot_of(night, number, match).game == game_id:
+                return number, match
+    return None
+
+
+def is_to_be_played(night: Night, game_id: str) -> bool:
+    found = match_of(night, game_id)
+    return bool(found and not found[1].absent and not night.deleted)
 
 
 def without_slip(record: GameRecord, when: datetime) -> GameRecord:

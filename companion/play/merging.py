@@ -80,9 +80,9 @@ def merged(ours: GameRecord, theirs: GameRecord) -> GameRecord:
         for draft in ours.drafts
         if not record.draft(draft.id) and _is_still_open(ours, record, draft)
     )
-    local = {name: getattr(ours, name) for name in ("id", "previous", "rematch", "joined")}
+    local = {name: getattr(ours, name) for name in ("id", "rematch", "joined")}
     local |= {"drafts": (*record.drafts, *kept), "updated": max(ours.updated, theirs.updated)}
-    local["night"] = ours.night or theirs.night
+    local |= {"night": ours.night or theirs.night, "previous": ours.previous or theirs.previous}
     base = _base(record)
     return record.model_copy(update={**local, "base": base, "revisions": _stored(both, base)})
 
@@ -236,9 +236,10 @@ def _deletions(record: GameRecord, splices: Sequence[Splice]) -> tuple[Splice, .
 
 
 def _is_still_open(ours: GameRecord, record: GameRecord, draft: Draft) -> bool:
-    if (index := record.index_of(draft.id)) is not None:
-        return edits.has_changes(ours, draft.id) and draft.hand != record.game.hands[index]
-    return ours.index_of(draft.id) is None and edits.has_changes(ours, draft.id)
+    before, after = ours.index_of(draft.id), record.index_of(draft.id)
+    if (before is None) != (after is None) or not edits.has_changes(ours, draft.id):
+        return False
+    return after is None or draft.hand != record.game.hands[after]
 
 
 def _meaning(record: GameRecord, value: Facts) -> Hashable:

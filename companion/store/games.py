@@ -97,12 +97,12 @@ def start_game(
         previous = after or latest
         roster = store.update(ROSTER, lambda known: known.seating(names))
         same_evening = previous and -_CLOCK_DRIFT < started - previous.updated < EVENING_GAP
-        evening = previous.evening if previous and same_evening else new_id()
-        before = next((r.id for r in (latest, after) if r and r.evening == evening), None)
+        evening = previous.evening if previous and same_evening and not previous.night else new_id()
+        earlier = {r.created: r.id for r in (after, latest) if r and r.evening == evening}
         record = GameRecord(
             id=new_id(),
             evening=evening,
-            previous=before,
+            previous=earlier[max(earlier)] if earlier else None,
             opens_at=previous and usual_cursor(previous),
             created=started,
             updated=started,

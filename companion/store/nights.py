@@ -60,9 +60,10 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
         if not (old := nights.get(night_id)):
             raise FileNotFoundError(NIGHTS_FILE)
         new = change(old)
-        return (
-            nights if new == old else nights.with_nights(new.model_copy(update={"updated": now()}))
-        )
+        # Of two copies the later one is kept, and a glance at the clock must not make it that.
+        if new.model_copy(update={"clock": old.clock}) != old:
+            new = new.model_copy(update={"updated": now()})
+        return nights if new == old else nights.with_nights(new)
 
     store.update(NIGHTS, changed)
 

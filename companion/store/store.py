@@ -15,6 +15,7 @@ from pydantic import BaseModel
 from companion.model.records import GameRecord
 from companion.model.values import ID_PATTERN, is_practice
 from companion.play.merging import revised
+from companion.play.typed_slips import slip_held
 from companion.store.files import Files, Notice, NoticeKind, Value, refusing_invalid
 from companion.store.indexed_db import IndexedDBCopy, Persist
 from companion.store.protocols import ALERTS, GAMES, Change, Listener, Stamp, Writer
@@ -164,7 +165,7 @@ class Store(Writer):
             if old is None:
                 raise FileNotFoundError(game_file(game_id))
             with refusing_invalid():
-                new = revised(old, change(old))
+                new = revised(old, slip_held(old, change(old)))
             try:
                 if new != old or game_id in self._unsaved:
                     self.put_game(new)
@@ -180,7 +181,7 @@ class Store(Writer):
         name = game_file(game_id)
         async with self._committing:
             while old := self.game(game_id):
-                new = revised(old, change(old))
+                new = revised(old, slip_held(old, change(old)))
                 self._files.write(name, new)
                 try:
                     await self.flush()

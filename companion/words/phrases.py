@@ -16,6 +16,7 @@ from scoring import (
     InputError,
     Item,
     Line,
+    Need,
     PadLine,
     Problem,
     Reading,
@@ -148,11 +149,19 @@ def lack(w: Words, condition: Condition, whole: bool = False) -> str:
     return w(f"lack.{condition.need}", n=max(1, count))
 
 
+def lacks(w: Words, conditions: Iterable[Condition]) -> str:
+    """The number of canastas includes the kinds that are named beside it."""
+    said = {condition.need: lack(w, condition) for condition in conditions}
+    if Need.CANASTAS in said and sum(need.is_about_melds for need in said) > 1:
+        said[Need.CANASTAS] = w("lack.in_all", what=said[Need.CANASTAS])
+    return w.listed(said.values())
+
+
 def closing_status(w: Words, verdict: Verdict) -> str:
     """ "may close", or "needs the pot and a burraco"."""
     if verdict.may_close:
         return w("status.may_close")
-    return w("status.needs", what=w.listed(lack(w, condition) for condition in verdict.unmet))
+    return w("status.needs", what=lacks(w, verdict.unmet))
 
 
 def rules_title(w: Words, rules: Rules, house_name: str = "") -> str:

@@ -15,7 +15,7 @@ from scoring.referee.puzzle import best_options
 from scoring.referee.suits import Guess
 from scoring.referee.verdict import items_of
 from scoring.referee.work import Work
-from scoring.score import melds_count
+from scoring.tally import melds_count
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ class Position:
     dead_ranks_known: bool = False
     seen: CardGroup = ()  # out of this side's reach
     score: float = 0
+    higher_score: float | None = None  # of two who pair up, each opens by their own total
     round: int = 1
     short_openings: int = 0
     has_partner: bool | None = None
@@ -72,7 +73,7 @@ def position_of(game: Game, hand: Hand, index: int) -> Position:
     counted, seats = tally(rules, side), rules.table.sides(hand.solo)[index]
     others = [other for at, other in enumerate(hand.sides) if at != index]
     melds = tuple(meld.cards for meld in side.melds) if side.counts_cards else ()
-    totals = standings(game).totals
+    totals = [standings(game).totals[rules.table.team_of(seat)] for seat in seats]
     faults = (p for p in score_hand(rules, hand).problems if p.side == index and p.meld is not None)
     return Position(
         rules,
@@ -89,8 +90,8 @@ def position_of(game: Game, hand: Hand, index: int) -> Position:
             *(card for other in others for card in cards_of_side(rules, other)),
             *(card for group in side.threes for card in group),
         ),
-        # Two who pair up open by the lower of their totals.
-        score=min(totals[rules.table.team_of(seat)] for seat in seats),
+        score=min(totals),
+        higher_score=max(totals),
         round=game.number(),
         short_openings=side.short_openings,
         has_partner=len(seats) > 1,

@@ -41,6 +41,7 @@ class Assumption(StrEnum):
     CANASTAS = auto()
     OPENED = auto()
     NOT_OPENED = auto()
+    LOWER_TOTAL = auto()
     NO_SUCH_SET = auto()
     NOT_DEAD = auto()
     PARTNER = auto()
@@ -150,7 +151,8 @@ def is_it_enough(
     if not opening.problems and (problems := tuple(_beside_the_table(position, readings))):
         reasons = (OpeningFault.ILLEGAL_MELD, *opening.reasons)
         opening = replace(opening, problems=problems, reasons=reasons)
-    return Ruling(opening, tuple(_about_dead(position, readings)) if opening.enough else ())
+    assumed = (*_about_dead(position, readings), *_about_totals(position, opening))
+    return Ruling(opening, assumed if opening.enough else ())
 
 
 def may_i_take(
@@ -173,6 +175,7 @@ def may_i_take(
     laid = [play.reading for play in answer.plays]
     assumed += _about_new_sets(position, [p.reading for p in answer.plays if p.meld is None])
     assumed += [*_about_dead(position, laid), *_about_end_wilds(position, answer.plays)]
+    assumed += _about_totals(position, answer.opening)
     left = without(mine.hand + top, *(card for play in answer.plays for card in play.added))
     dead = dead_ranks_of(rules, position.dead_ranks)
     table = [*(read_laid(rules, cards) for cards in position.melds), *laid]
@@ -223,6 +226,7 @@ def _about_others(position: Position, mine: Mine, finish: Finish) -> Iterator[As
     rules, family = position.rules, family_of(position.rules)
     yield from _about_dead(position, [play.reading for play in finish.plays])
     yield from _about_end_wilds(position, finish.plays)
+    yield from _about_totals(position, finish.opening)
     if finish.goal is not Goal.CLOSE:
         return
     if family.needs_pot and position.pot_taken is None:
@@ -247,6 +251,17 @@ def _about_new_sets(position: Position, new: list[Reading], joins: bool = True) 
 
     unseen = not position.melds_known and position.opened is not False
     return [Assumption.NO_SUCH_SET] * (unseen and any(map(may_clash, new)))
+
+
+def _about_totals(position: Position, opening: Opening | None) -> list[Assumption]:
+    """A yes by the lower total of a pair may be a no for the other player."""
+    if not opening or position.opened or position.higher_score is None:
+        return []
+    low, high = (
+        position.rules.opening_minimum(total, position.round)
+        for total in (position.score, position.higher_score)
+    )
+    return [Assumption.LOWER_TOTAL] * (low < high and opening.points < opening.minimum + high - low)
 
 
 def _about_dead(position: Position, melds: list[Reading]) -> list[Assumption]:

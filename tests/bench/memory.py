@@ -5,6 +5,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from companion.model.entering import Cursor
+from companion.store import Store
 from tests.bench import one_button
 from tests.support.making import stored_game
 from tests.support.server import MELDBOOK, Server
@@ -38,7 +40,9 @@ def _readings(folder, command, route, names):
 def measure():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "data")
-        sheet = f"/game/{stored_game(folder).id}/sheet/1"
+        on_cards = stored_game(folder).model_copy(update={"opens_at": Cursor()})
+        Store(folder).put_game(on_cards)
+        sheet = f"/game/{on_cards.id}/sheet/1"
         ours = _readings(folder, MELDBOOK, sheet, ["three", "five", "Delete", "Delete", "Delete"])
         plain = _readings(Path(scratch, "plain"), one_button.COMMAND, "/", ["Tap"])
     figure = (

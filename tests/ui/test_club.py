@@ -10,14 +10,15 @@ from companion.exchange.backup_writer import parcel
 from companion.exchange.links import link_to
 from companion.history.night import NightView
 from companion.model.values import now
-from companion.play.matches import with_slip
+from companion.play.matches import slip_of, with_slip
 from companion.store import Store
-from companion.store.nights import NIGHTS, open_match, scored
+from companion.store.nights import NIGHTS, change_night, open_match, scored
 from companion.ui.screens.club import clock
 from companion.ui.shell import routes
 from companion.words import Words
 from scoring.tournament import System
 from tests.support.making import stored_game, stored_night, totals_hand, with_hand
+from tests.support.samples import backup_of, player_id, restore
 
 DANISH = (System.DANISH,)
 
@@ -267,3 +268,54 @@ def test_a_match_can_only_end_by_its_totals(organiser, store):
     phone.misses("Change the game")
     phone.tap("End the match with these totals", "Open the club night")
     phone.sees("A1 & B1 900 · 15 VP")
+
+
+def played_at_its_table(store, tmp_path):
+    night, theirs = the_night(store), Store(tmp_path / "table")
+    theirs.put_game(game := open_match(store, night, 1, night.event.rounds[0].matches[0]))
+    for _ in range(3):
+        game = theirs.change_game(game.id, lambda r: with_hand(r, totals_hand(300, 100)))
+    return theirs, game
+
+
+def test_a_typed_slip_outlasts_a_correction_and_its_undo(organiser, store, tmp_path):
+    phone = organiser(plan=DANISH)
+    theirs, game = played_at_its_table(store, tmp_path)
+    phone.slip(1, 1000, 300)
+    receive(phone, theirs, game)
+    phone.misses("Undo")
+    store.change_game(game.id, lambda r: with_hand(r, totals_hand(400, 100), 1))
+    assert slip_of(store.game(game.id)) == (1000, 300)
+    phone.reload().tap("Undo: hand 1 corrected")
+    assert slip_of(store.game(game.id)) == (1000, 300)
+
+
+@pytest.mark.parametrize("taken_back", [True, False])
+def test_a_late_match_counts_unless_its_walkover_stands(organiser, store, tmp_path, taken_back):
+    phone = organiser(plan=DANISH)
+    theirs, game = played_at_its_table(store, tmp_path)
+    phone.tap("Table 1: …", "More", "Walkover: A1…")
+    if taken_back:
+        phone.tap("Table 1: …", "More", "Take the slip back")
+    receive(phone, theirs, game)
+    phone.misses("Restore game")
+    phone.tap("Open the club night")
+    phone.sees("A1 & B1 900" if taken_back else "A1 & B1 absent")
+
+
+def test_the_clock_of_an_older_copy_does_not_make_it_the_later(organiser, store, tmp_path):
+    phone = organiser(plan=DANISH * 2)
+    restore(spare := Store(tmp_path / "spare"), backup_of(store))
+    phone.slip(1, 900, 300)
+    phone.slip(2, 900, 300)
+    phone.tap("Seat round 2")
+    change_night(spare, the_night(store).id, lambda night: night.with_clock(now(), True))
+    restore(store, backup_of(spare))
+    assert len(the_night(store).event.rounds) == 2
+
+
+def test_two_entrants_cannot_be_merged(organiser, store):
+    phone = organiser(plan=DANISH)
+    phone.visit(routes.PLAYER(player_id(store, "A1"))).tap("Merge with…", "Merge into B1")
+    assert player_id(store, "A1") != player_id(store, "B1")
+    phone.sees("cannot")

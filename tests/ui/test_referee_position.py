@@ -161,3 +161,15 @@ def test_house_rules_in_use_are_the_saved_ones(phone):
     phone.tap("Back", "Back", "Same set-up again. Zia…")
     phone.sees("Zia", "To 3000")
     assert last_game(phone.room.store).rules.closing_bonus == 250
+
+
+def test_two_who_pair_up_each_open_by_their_own_total(room, store):
+    game = stored_game(store, "canasta-classic", "cutthroat", start=(3100, 0, -100))
+    paired = Hand(sides=[Side(), Side()], solo=1)
+    store.change_game(game.id, lambda r: drafts.edit_hand(r, 1, lambda _: paired))
+    phone = room.phone(routes.GAME_REFEREE(game.id))
+    phone.tap("Player 1 & Player 3", "Is this enough…")
+    phone.keys("4 x3")
+    phone.sees("the partner with the lower total")
+    phone.keys("A x6")
+    phone.misses("the partner with the lower total")

@@ -8,16 +8,18 @@ from companion.exchange.backup_writer import parcel
 from companion.exchange.links import link_to
 from companion.model.house_rules import HouseRule
 from companion.model.values import new_id, now
+from companion.play.drafts import edit_hand
 from companion.play.edits import delete_hand
 from companion.play.merging import conflicts
-from companion.store.shelves import HOUSE_RULES
+from companion.store.games import rematch
+from companion.store.shelves import HOUSE_RULES, ROSTER
 from companion.store.store import Store
 from companion.ui.shell import routes
 from companion.words import Words
 from companion.words.phrases import side_letter
 from tests.support.making import stored_game, totals_hand, with_hand
 from tests.support.phone import Room
-from tests.support.samples import TABLE, archive_of, backup_of, restore
+from tests.support.samples import TABLE, archive_of, backup_of, player_id, restore
 
 
 def link_of(store, *records):
@@ -141,3 +143,32 @@ def test_a_date_in_figures_is_day_first_where_the_language_has_no_other_way(room
         phone.fill(f"Total: {side_letter(Words('pt'), side)}", "100")
     phone.tap("Adicionar esta partida")
     assert [str(store.game(game).created.date()) for game in store.game_ids()] == ["2025-03-05"]
+
+
+def test_a_hand_that_came_half_entered_gives_way_to_the_saved_one(room, store, tmp_path):
+    record = stored_game(theirs := Store(tmp_path / "theirs"), names=TABLE)
+    half = partial(edit_hand, hand_id=1, edit=lambda _: totals_hand(400, 25))
+    for change in half, partial(with_hand, hand=totals_hand(400, 250)):
+        phone = room.phone(link_of(theirs, theirs.change_game(record.id, change))[1:])
+        phone.tap("Take it in")
+    phone.sees("Bruno & Dino: 250")
+    assert not store.game(record.id).drafts
+
+
+def test_games_won_tonight_count_those_played_on_the_other_phone(room, store, tmp_path):
+    first = stored_game(store, names=TABLE, hands=[totals_hand(2100, 0)])
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    second = rematch(theirs, first)
+    second = theirs.change_game(second.id, partial(with_hand, hand=totals_hand(0, 2100)))
+    phone = room.phone(link_of(theirs, second)[1:])
+    phone.tap("Take it in", "Rematch")
+    assert sum("won tonight: 1" in line for line in phone.texts()) == 2
+
+
+def test_two_who_arrive_together_are_never_matched_to_one_player(store, tmp_path):
+    stored_game(store, names=("João", "Márcia"))
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    store.update(ROSTER, lambda roster: roster.renamed(player_id(store, "Márcia"), "Bia"))
+    game = stored_game(theirs, table=2, names=("Bia", "Márcia"))
+    restore(store, parcel(theirs, [game]))
+    assert len({store.get(ROSTER).resolve(seat.player) for seat in game.seats}) == 2

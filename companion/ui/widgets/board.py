@@ -31,7 +31,7 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.frame import page_width
 from companion.ui.widgets.motion import Motion, moving
 from companion.words import Words
-from companion.words.phrases import lack
+from companion.words.phrases import lacks
 from scoring import Standings, raised_minimum, requirements, side_of, standings
 
 _A_NIGHT = timedelta(hours=12)
@@ -66,7 +66,7 @@ def standings_board(
     if conflicts(record):
         return column([tiles, line(w("conflict.waiting"), 16, FELT.alert)], 6)
     if not now.outcome:
-        needs = w.listed(lack(w, condition) for condition in requirements(record.rules))
+        needs = lacks(w, requirements(record.rules))
         parts = [
             tiles,
             line(" · ".join(_state(w, viewer, record, now)), 16, FELT.text),

@@ -128,6 +128,7 @@ ERRORS = {
     "name_missing": refused(customise, CLUB, lines=[{"name": " ", "points": 5}]),
     "name_twice": refused(customise, CLUB, lines=[{"name": "Cut"}, {"name": "cut"}]),
     "closed_with_unfinished": hand(AMERICAN, side("k x7", "q x7", "7 x3", closed=True)),
+    "kind_not_played": hand(CLASSIC, sums(200, 5, ["wild"])),
     "special_after_melding": hand(AMERICAN, side("k x3", special_hand="pairs")),
     "unknown_preset": refused(preset, "bridge"),
     "unknown_table": refused(preset, "canasta-american", 3),
@@ -147,6 +148,7 @@ WARNINGS = {
     "sum_unfinished": hand(CLASSIC, bare("135-")),
     "total_unlikely": hand(CLASSIC, bare("45 190")),
     "sum_above_packs": hand(CLUB, sums(1080, 5, pot="taken")),
+    "net_without_canasta": hand(AMERICAN, Side(mode="sums", sums=Sums(net="190-40"))),
     "sum_below_canastas": hand(CLASSIC, sums(65, 5, CLEAN)),
     "pot_with_few_cards": hand(CLUB, side("k x3", pot="taken")),
     "pot_size": hand(CLUB, side("3-9", "k x4", pot="taken_unplayed", unplayed="a a")),
@@ -221,3 +223,9 @@ def test_every_field_at_fault_is_named():
 def test_a_saved_game_spells_out_every_rule():
     saved = Game(rules=CLUB).model_dump(exclude_defaults=True)["rules"]
     assert saved.keys() == type(CLUB).model_fields.keys()
+
+
+def test_counted_canastas_of_one_rank_must_fit_the_packs():
+    assert not hand(AMERICAN, sums(200, 5, ["sevens"]))()
+    (problem,) = hand(AMERICAN, sums(200, 5, ["sevens"] * 2))()
+    assert (problem.code, problem.found, problem.limit) == ("more_than_packs", 14, 8)

@@ -8,7 +8,7 @@ import flet as ft
 from companion.history.night import NightView
 from companion.model.nights import Night
 from companion.model.records import GameRecord
-from companion.play.matches import slip_of, slot_of
+from companion.play.matches import is_to_be_played, match_of, slip_of
 from companion.store.nights import NIGHTS, adopt, waiting_for
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
@@ -19,13 +19,14 @@ from scoring.tournament import Match
 
 def match_rows(session: Session, record: GameRecord) -> Iterator[ft.Control]:
     w, night = session.words, session.store.get(NIGHTS).get(record.night)
-    for number, seated in enumerate(night.event.rounds if night else (), 1):
-        for match in seated.matches:
-            if night and slot_of(night, number, match).game == record.id:
-                parts = [w("club.round", n=number), w("club.table_n", n=match.table)]
-                if (ends := night.clock.ends) and number == len(night.event.rounds):
-                    parts.append(w("club.ends_at", time=f"{ends.astimezone():%H:%M}"))
-                yield text(" · ".join(parts), text_align=CENTRE)
+    if night and (found := match_of(night, record.id)):
+        number, match = found
+        parts = [w("club.round", n=number), w("club.table_n", n=match.table)]
+        if match.absent:
+            parts.append(w("club.walkover"))
+        elif (ends := night.clock.ends) and number == len(night.event.rounds):
+            parts.append(w("club.ends_at", time=f"{ends.astimezone():%H:%M}"))
+        yield text(" · ".join(parts), text_align=CENTRE)
     if not record.night and slip_of(record):
         yield from _offers(session, record)
 
@@ -44,11 +45,14 @@ def _offers(session: Session, record: GameRecord) -> Iterator[ft.Control]:
         yield tile(w("club.adopt", n=match.table), names, use, ft.Icons.EMOJI_EVENTS)
 
 
-def after_the_match(session: Session, record: GameRecord) -> ft.Control:
-    w = session.words
+def after_the_match(session: Session, record: GameRecord) -> ft.Control | None:
+    """Nothing for a deleted game that may be restored: one that is no walkover, for one."""
+    w, night = session.words, session.store.get(NIGHTS).get(record.night)
+    if record.deleted and (not night or is_to_be_played(night, record.id)):
+        return None
     if session.is_confined:
         return note(w("club.result_is_in"), text_align=CENTRE)
-    if session.store.get(NIGHTS).get(record.night):
+    if night:
         return button(
             w("club.open"), partial(session.go, routes.NIGHT(record.night)), main=True, place=ONWARD
         )

@@ -10,6 +10,7 @@ from companion.history.archive import Archive
 from companion.model.roster import Player, Roster, search_key
 from companion.model.values import LONGEST_NAME
 from companion.store import ROSTER
+from companion.store.nights import NIGHTS
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.screens.history.forms import Question, ask
 from companion.ui.screens.history.parts import first_game, tabs
@@ -123,9 +124,19 @@ def _merge_dialog(session: Session, archive: Archive, player: Player) -> ft.Aler
 
 def _merge(session: Session, archive: Archive, player: Player, into: Player) -> None:
     session.close_dialog()
-    possible = not archive.have_met(player.id, into.id)
+    possible = not (archive.have_met(player.id, into.id) or _in_one_night(session, player, into))
     if possible:
         _change(session, archive, lambda roster: roster.merged(player.id, into.id))
         session.go(routes.PLAYER(into.id))
     outcome = "people.merged" if possible else "people.cannot_merge"
     session.say(session.words(outcome, first=player.name, second=into.name))
+
+
+def _in_one_night(session: Session, *players: Player) -> bool:
+    """They may yet be seated at one table."""
+    roster = session.store.get(ROSTER).identities()
+    for night in session.store.get(NIGHTS).newest_first:
+        entered = [roster.get(seat.player or "") for entry in night.entries for seat in entry]
+        if all(player in entered for player in players):
+            return True
+    return False

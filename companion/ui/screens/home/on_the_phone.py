@@ -35,6 +35,8 @@ def reminders(session: Session, last: GameRecord | None) -> Iterator[ft.Control]
     w, host = session.words, session.host
     if host.install is Install.UPDATE:
         yield tile(w("offline.update"), w("offline.update_detail"), host.restart, ft.Icons.UPDATE)
+    if last and not last.marks and last.previous:  # a rematch, with the hands in the game before
+        last = session.store.game(last.previous)
     backed_up = session.store.get(SETTINGS).last_backup
     if session.is_on_a_phone and backup_is_due(last, backed_up, host.is_kept):
         yield tile(

@@ -132,6 +132,8 @@ def _answer(scratch: Scratch) -> Iterator[ft.Control | None]:
     elif finish.answer is Answer.NO:
         yield yes_or_no(w, False, w(f"finish.{finish.reason}"))
         yield panel(*condition_rows(w, finish.unmet)) if finish.unmet else None
+        if scratch.told.in_foot is False and not family_of(scratch.asker.rules).foot_on_empty_hand:
+            yield text(w("way.foot_by_canasta"))
         yield (
             text(opening_text(w, finish.opening))
             if finish.opening and not finish.opening.enough

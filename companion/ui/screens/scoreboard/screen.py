@@ -135,7 +135,7 @@ def _hands(session: Session, record: GameRecord, shown: int) -> Iterator[ft.Cont
             bgcolor=PAPER.fill,
             padding=ft.Padding.symmetric(horizontal=_MARGIN, vertical=5),
         )
-    if record.game.start and len(record.marks) <= shown:
+    if any(record.game.start) and len(record.marks) <= shown:
         yield ft.Container(pad.start(), padding=margins)
     yield pad.legend(indexes)
     yield show_more(session, pad.words("board.earlier"), len(record.marks), _HANDS_A_PAGE)
@@ -154,15 +154,16 @@ def _before_the_first_hand(session: Session, record: GameRecord) -> Iterator[ft.
 
 def _next_step(session: Session, record: GameRecord) -> ft.Control:
     w = session.words.of(record.rules)
+    if record.night and not record.is_running:
+        from companion.ui.screens.club.on_the_board import after_the_match
+
+        if step := after_the_match(session, record):
+            return step
     if record.deleted:
         restore = partial(
             session.commit, record.id, lambda latest: edits.set_deleted(latest, False)
         )
         return button(w("board.restore"), restore, main=True, place=DELETE_OR_RESTORE)
-    if record.night and not record.is_running:
-        from companion.ui.screens.club.on_the_board import after_the_match
-
-        return after_the_match(session, record)
     if not record.is_running and (following := running_rematch(session.store, record)):
         onward = partial(session.go, routes.GAME(following.id))
         return button(w("board.next_game"), onward, main=True, place=ONWARD)

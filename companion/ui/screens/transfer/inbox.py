@@ -76,10 +76,10 @@ class Inbox(Worker):
 
 
 def _as_it_will_be(store: Writer, record: GameRecord) -> tuple[GameRecord, Arrival]:
-    """Merged, but with the seats that the sender's roster can name."""
+    """Merged, but under the id that it came with."""
     arrival, whole = on_arrival(store, record)
     if whole and arrival is Arrival.UPDATED:
-        record = whole.model_copy(update={"id": record.id, "seats": record.seats})
+        record = whole.model_copy(update={"id": record.id})
     return record, arrival
 
 

@@ -69,11 +69,15 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     w, roster = session.words, Roster(players=backup.head.players)
     if games := len(backup.stored_games):
         yield heading(w("history.games", n=games))
+    everyone = session.store.get(ROSTER).including(roster.players)
     for record, arrival in box.preview:
         state = w("history.deleted") if record.deleted else w(f"arrival.{arrival}")
-        yield game_summary(w, record, side_names(w, record, roster), state)
+        yield game_summary(w, record, side_names(w, record, everyone), state)
     if games > GAMES_PREVIEWED:
         yield note(w("receive.more_games", n=games - GAMES_PREVIEWED))
+    if nights := [night for night in backup.head.nights if not night.deleted]:
+        yield heading(w("club.title"))
+        yield text(w.listed(w.date(night.created) for night in nights[-GAMES_PREVIEWED:]))
     if rules := backup.head.house_rules:
         yield heading(w("house.title"))
         yield text(w.listed(rule.name for rule in rules))
