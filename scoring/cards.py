@@ -9,6 +9,7 @@ RANK_NAMES = ("JK", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q",
 SUITS = ("S", "H", "D", "C")
 CANASTA_SIZE = 7
 SMALLEST_MELD = 3
+_WILD_RANKS = frozenset({JOKER_RANK, TWO})
 
 
 class Card(NamedTuple):
@@ -23,7 +24,7 @@ class Card(NamedTuple):
     @property
     def is_wild(self) -> bool:
         """Jokers and twos, although a two may be read as natural in a Burraco run."""
-        return self.rank in (JOKER_RANK, TWO)
+        return self.rank in _WILD_RANKS
 
     @property
     def is_red(self) -> bool:
@@ -61,11 +62,11 @@ def run_between(first: int, last: int, suit: str = "") -> tuple[Card, ...]:
 
 
 def naturals(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(card for card in cards if not card.is_wild)
+    return tuple([card for card in cards if card.rank not in _WILD_RANKS])
 
 
 def wilds(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(card for card in cards if card.is_wild)
+    return tuple([card for card in cards if card.rank in _WILD_RANKS])
 
 
 def without(cards: Iterable[Card], *removed: Card) -> tuple[Card, ...]:

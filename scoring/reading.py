@@ -81,7 +81,8 @@ def priced(
     """A reading with its points. An illegal meld has card points and, as a rule, no bonus."""
     layout = tuple(layout)
     cards = [laid.card for laid in layout]
-    found = (*problems, *too_many_copies(rules, cards))
+    has_twins = len(set(cards)) < len(cards)
+    found = (*problems, *(too_many_copies(rules, cards) if has_twins else ()))
     earned = None if found else item
     # The bonus stays, since the likely fault is a count that is one too high.
     found = found or tuple(

@@ -105,7 +105,7 @@ class _Board:
         width = self.width
         use = sum(amount << row * width for row, amount in column[1])
         checked = self.guards | (0 if emptied is None else (1 << width) - 1 << emptied * width)
-        price = move.gain - profit(column, self.prices)
+        price = move.gain - profit(self.prices, column)
         packed = _Packed(use, checked, price, move.gain, move.marks, move.doubts, number)
         self.moves[column[1][0][0]].append(packed)
 

@@ -4,7 +4,8 @@ This is the dual of the linear relaxation, by the revised simplex method. A libr
 but none that solves linear programs runs on phones and in Pyodide without numpy.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from heapq import nlargest
 
 from scoring.referee.work import Work
@@ -18,7 +19,7 @@ _SHORTLIST = 30
 _MOST_ROUNDS = 60
 
 
-def profit(column: Column, prices: Sequence[float]) -> float:
+def profit(prices: Sequence[float], column: Column) -> float:
     gain: float = column[0]
     for row, amount in column[1]:
         gain -= prices[row] * amount
@@ -32,16 +33,13 @@ def row_prices(totals: Sequence[int], columns: Sequence[Column], forfeit: int) -
     """
     basis = _Basis(totals, forfeit)
 
-    def earns(column: Column) -> float:
-        return profit(column, basis.prices)
-
     for _ in range(_MOST_ROUNDS):
-        shortlist = nlargest(_SHORTLIST, columns, key=earns)
+        shortlist = nlargest(_SHORTLIST, columns, key=basis.profit)
         yield len(columns) // 8
-        if earns(shortlist[0]) < _WORTHWHILE:
+        if basis.profit(shortlist[0]) < _WORTHWHILE:
             break
         for _ in shortlist:
-            if earns(best := max(shortlist, key=earns)) < _WORTHWHILE:
+            if basis.profit(best := max(shortlist, key=basis.profit)) < _WORTHWHILE:
                 break
             basis.admit(best)
             yield len(totals) // 2
@@ -54,7 +52,7 @@ def without_profit(prices: Sequence[float], columns: Sequence[Column]) -> Work[l
     # A raise can only help the columns that begin in earlier rows, and those come later.
     for count, column in enumerate(sorted(columns, key=lambda c: c[1][0][0], reverse=True)):
         row, amount = column[1][0]
-        raised[row] += max(0, profit(column, raised)) / amount
+        raised[row] += max(0, profit(raised, column)) / amount
         if not count % 64:
             yield 8
     return raised
@@ -67,6 +65,10 @@ class _Basis:
         # Uneven crumbs break ties, which could otherwise send the method round in circles.
         self.amounts = [total + 1e-5 * (1 + row * 0.618 % 1) for row, total in enumerate(totals)]
         self.prices = [float(-forfeit)] * len(totals)
+
+    @property
+    def profit(self) -> Callable[[Column], float]:
+        return partial(profit, self.prices)
 
     def admit(self, column: Column) -> None:
         inverse, amounts = self.inverse, self.amounts
@@ -83,7 +85,7 @@ class _Basis:
                 inverse[row] = [a - slope * b for a, b in zip(inverse[row], pivot, strict=True)]
                 amounts[row] -= slope * step
         inverse[leaving], amounts[leaving] = pivot, step
-        gain = profit(column, self.prices)
+        gain = profit(self.prices, column)
         self.prices = [
             price + gain * value for price, value in zip(self.prices, pivot, strict=True)
         ]

@@ -115,7 +115,8 @@ def _next_steps(review: Review, pick: ft.ClientAction) -> Iterator[ft.Control | 
     w, taken = review.words, list(review.taken())
     if review.is_reading:
         yield ft.Semantics(content=note(w("photo.reading")), live_region=True, container=True)
-        yield ft.ProgressBar(bar_height=8, border_radius=4)
+        # Not a moving bar: drawing it would take a slow phone's time from the reading.
+        yield ft.Icon(ft.Icons.HOURGLASS_TOP)
         return
     kinds = [review.kind_of(meld) for meld in review.entry.side.melds if not review.is_repeat(meld)]
     if left_out := kinds.count(Kind.NO_MELD) + kinds.count(Kind.SQUARED):
