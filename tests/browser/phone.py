@@ -12,7 +12,7 @@ from tests.support.player import Player, pattern
 
 PATIENCE = 30_000
 _TAKE_TURNS = re.compile(
-    "Save|Seat|Accept|Continue|Rematch|Swap|Restore|Delete|Resume|Scoreboard|Undo|Redo"
+    "Save|Seat|print|Accept|Continue|Rematch|Swap|Restore|Delete|Resume|Scoreboard|Undo|Redo"
 )
 _BLANK_PICTURE_BYTES = 8000
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")

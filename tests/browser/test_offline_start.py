@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 
 from companion.hosts.offline.build import build
 from companion.hosts.offline.packages import own_code
-from tests.browser.phone import PATIENCE
 from tests.hosts.offline_site import (
     HAS_STILL,
     download_update,
@@ -154,10 +153,9 @@ def test_a_phone_with_the_first_release_takes_the_update_and_keeps_a_half_entere
         phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         build(site)
         download_update(phone.page)
-        phone.page.reload()
-        # The new build takes over, loads again and starts with nothing compiled.
-        phone.control("Next side").wait_for(timeout=3 * PATIENCE)
-        wait_for_app(phone.page)
+    # Not a reload: that release's page can then wait minutes for Chromium to switch workers.
+    with phone_with_profile(playwright, tmp_path / "profile", url, offline=True) as phone:
+        start(phone).control("Photograph the cards").wait_for()
         phone.keys("JK")
         phone.sees("Side A: +190")
         phone.tap("Back")
