@@ -4,6 +4,9 @@ The names in `__all__` are the public API; see docs/api.md. The others here are 
 uses no submodule. They may change, and so may the submodules.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from scoring.burraco.rules import MATCH_LENGTHS
 from scoring.canasta.rules import SpecialHand
 from scoring.canasta.special_hands import read_special_hand
@@ -92,15 +95,22 @@ from scoring.pad import ALWAYS_ASKED, in_pad_order, pad_lines
 from scoring.presets import PRESETS, Rules, customise, preset, presets_of, tables_for
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.reading import UNFINISHED, Reading, Shape
-from scoring.referee.finish import find_finish
-from scoring.referee.opening import check_opening
-from scoring.referee.pile import may_take_pile
-from scoring.referee.turn import Turn
-from scoring.referee.verdict import may_close
 from scoring.score import HandScore, SideScore, score_hand
 from scoring.slips import Slip
 from scoring.tables import MOST_PLAYERS, Table
 from scoring.tally import meld_worth, tally
+
+if TYPE_CHECKING:
+    from scoring.referee import Turn, check_opening, find_finish, may_close, may_take_pile
+else:
+
+    def __getattr__(name: str) -> object:
+        """The referee is imported on first use, since keeping score starts sooner without it."""
+        if name != "referee" and name not in __all__:
+            raise AttributeError(f"module 'scoring' has no attribute '{name}'")
+        referee = import_module("scoring.referee")
+        return referee if name == "referee" else getattr(referee, name)
+
 
 __all__ = [
     "PRESETS",

@@ -12,7 +12,7 @@ from companion.hosts.offline.build import ON_FIRST_USE, build
 from tests.bench.taps import ratio
 from tests.hosts.offline_site import HAS_STILL, install, phone_with_profile, start, static_host
 
-STARTS = 7
+STARTS = 15
 STATIC_PAGE = "<!DOCTYPE html><h1>Side A 575, Side B 190</h1>"
 NOTE_TIMES = """
 window.times = {};

@@ -9,11 +9,12 @@ import gc
 import json
 import marshal
 import sys
+import tomllib
 import zipimport
 from collections.abc import Container
 from contextlib import suppress
 from importlib.util import MAGIC_NUMBER
-from types import CodeType
+from types import CodeType, SimpleNamespace
 from typing import Any
 from zipfile import ZipFile
 
@@ -21,6 +22,8 @@ _APP, _COMPILED, _GENERATED = "/app.zip", "/compiled.zip", "generated.marshal"
 # A hash-based .pyc that is never checked against its source (PEP 552).
 _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 _generated: dict[str, CodeType] = {}
+_catalogs: dict[str, object] = {}
+_parse_toml = tomllib.loads
 
 
 def before_start() -> None:
@@ -28,9 +31,15 @@ def before_start() -> None:
     with ZipFile(_COMPILED) as archive:
         archive.extractall("/compiled")
     with suppress(OSError):
-        _generated.update(marshal.loads(zipimport.zipimporter(_APP).get_data(_GENERATED)))
+        generated, catalogs = marshal.loads(zipimport.zipimporter(_APP).get_data(_GENERATED))
+        _generated.update(generated)
+        _catalogs.update(catalogs)
     # Every Flet control is a dataclass, whose methods are compiled from text at each import.
     vars(dataclasses)["exec"] = _exec_compiled_once
+    vars(tomllib)["loads"] = _parse_once
+    # There are no plug-ins, and the module that looks for them imports a dozen others.
+    no_plugins: Any = SimpleNamespace(get_plugins=tuple)
+    sys.modules["pydantic.plugin._loader"] = no_plugins
 
 
 def after_start() -> str:
@@ -39,7 +48,9 @@ def after_start() -> str:
     gc.enable()
     origins = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
     library = [origin.partition(".zip/")[2] for origin in origins if origin.startswith("/lib/")]
-    return json.dumps({"library": library, "generated": list(_generated)})
+    return json.dumps(
+        {"library": library, "generated": list(_generated), "catalogs": list(_catalogs)}
+    )
 
 
 def compile_all(needed: str) -> list[str]:
@@ -50,7 +61,8 @@ def compile_all(needed: str) -> list[str]:
     archives = [_compile(library, set(used["library"])), _compile(_APP), _compile(_COMPILED)]
     with ZipFile(archives[1], "a") as app:
         generated = {text: _code(text, "<string>") for text in used["generated"]}
-        app.writestr(_GENERATED, marshal.dumps(generated))
+        catalogs = {text: _parse_toml(text) for text in used["catalogs"]}
+        app.writestr(_GENERATED, marshal.dumps((generated, catalogs)))
     return archives
 
 
@@ -58,6 +70,12 @@ def _exec_compiled_once(text: str, *namespaces: Any) -> None:
     if text not in _generated:
         _generated[text] = _code(text, "<string>")
     exec(_generated[text], *namespaces)
+
+
+def _parse_once(text: str) -> object:
+    if text not in _catalogs:
+        _catalogs[text] = _parse_toml(text)
+    return _catalogs[text]
 
 
 def _code(source: str | bytes, name: str) -> CodeType:

@@ -25,10 +25,7 @@ async function load({cache, version}) {
     if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
     return response.blob();
   });
-  python = await loadPyodide({
-    stdLibURL: URL.createObjectURL(await library),
-    env: {PYDANTIC_DISABLE_PLUGINS: "__all__"}, // there are none, and the search is slow
-  });
+  python = await loadPyodide({stdLibURL: URL.createObjectURL(await library)});
   const bytes = async blob => new Uint8Array(await (await blob).arrayBuffer());
   python.FS.writeFile("/app.zip", await bytes(app), {canOwn: true});
   python.FS.writeFile("/compiled.zip", await bytes(compiled), {canOwn: true});
