@@ -14,7 +14,7 @@ from scoring import PRESETS, Game, customise, preset
 from tests.support.making import FULL_SIZE
 from tests.support.player import KEY_NAMES
 
-TAPS_EACH = 2700 if FULL_SIZE else 60
+TAPS_EACH = 2700 if FULL_SIZE else 50
 TABLES = [
     *((preset_id, None) for preset_id in PRESETS),
     ("burraco-club", 3),

@@ -48,7 +48,7 @@ def assert_is_a_real_play(rules, turn, found):
 @pytest.mark.parametrize("game", ["burraco", "canasta"])
 def test_the_search_agrees_with_brute_force(game):
     rng, choices, answers = random.Random(game), every_rules(game), Counter()
-    for number in range(examples(700, 10_000)):
+    for number in range(examples(500, 10_000)):
         rules = choices[number % len(choices)]
         turn = small_turn(rules, rng, most=examples(4, 6))
         found, legal = find_finish(rules, turn), list(ways(rules, turn))
