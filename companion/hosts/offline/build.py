@@ -14,6 +14,7 @@ import flet_web
 from companion.hosts.offline.packages import Contents, libraries, own_code, read_folder
 from companion.hosts.page_words import SCRIPT_NAME, words_script
 from companion.hosts.paths import assets_dir
+from companion.ui.shell.theme import FONTS
 
 RECORD = "meldbook-build.json"  # the files of a build, which are all that the next may remove
 _HERE = Path(__file__).parent
@@ -40,7 +41,10 @@ _CLIENT_FILES = (
 )
 _AS_THEY_ARE = b"* -text"
 _PAGE_MODULES = ("cover.js", "device.js", "keeping.js", "page.js")
-_FONTS = {"MaterialIcons": "MaterialIcons-Regular.otf", "Roboto": "roboto.woff2"}
+# With the app's own: a font that came later would have the first screen laid out again.
+_FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"} | {
+    family: f"../{file}" for family, file in FONTS.items()
+}
 
 
 class NotABuildError(Exception):
@@ -103,10 +107,15 @@ def _site(code: Contents) -> Contents:
 
 def _page(site: Contents) -> bytes:
     """Takes the page's styles and scripts into it: every request would delay the first paint."""
-    modules = b"".join([site["storage.js"], *map(site.pop, _PAGE_MODULES)])
-    script = _replace(modules, rb"(?m)^import .*\n", b"")
+    script = _replace(b"".join(map(site.pop, _PAGE_MODULES)), rb"(?m)^import .*\n", b"")
+    # A module would wait for the whole page, and the database is slow to open.
+    early = b"<script>{%s globalThis.lastStill = %s;}</script><title>" % (
+        _replace(site["storage.js"], rb"(?m)^export ", b""),
+        b"readStill(location.hash.slice(1)).catch(() => null)",
+    )
     own = b'<style>%s</style><script type="module">%s</script>' % (site.pop("still.css"), script)
     page = _replace(site["index.html"], rb'<base href="/">\s*', b"")
+    page = _replace(page, b"<title>", early)
     for name, inline in {
         "flutter_bootstrap.js": b"",
         SCRIPT_NAME: b"<script>%s</script>" % words_script().encode(),
@@ -129,9 +138,7 @@ def _client() -> Contents:
     client["flutter_bootstrap.js"] = _replace(
         bootstrap, rb"var flutterConfig = \{", b'var flutterConfig = {canvasKitVariant: "full",'
     )
-    fonts = [
-        {"family": name, "fonts": [{"asset": f"fonts/{file}"}]} for name, file in _FONTS.items()
-    ]
+    fonts = [{"family": name, "fonts": [{"asset": file}]} for name, file in _FONTS.items()]
     return client | {"assets/FontManifest.json": json.dumps(fonts).encode()}
 
 

@@ -47,21 +47,20 @@ async def prepared() -> Callable[[ft.Page], Awaitable[None]]:
     async def follow_news(session: Session) -> None:
         while True:
             news = json.loads(await browser.news())
-            if not host.is_shown:
-                host.is_shown = True
-                session.refresh()
             learn(news)
             insets, session.insets = session.insets, tuple(news.get("insets", session.insets))
             if tapped := news.get("tapped"):
                 session.afterwards(
                     partial(stills.replay, session, tapped["route"], tapped["button"])
                 )
-            if insets != session.insets or session.route in (routes.HOME(), routes.NEW_GAME()):
+            tells_news = host.is_shown and session.route in (routes.HOME(), routes.NEW_GAME())
+            if tells_news or "is_shown" in news or insets != session.insets:
                 session.refresh()
 
     def learn(news: dict[str, Any]) -> None:
         host.install = Install(news["install"]) if "install" in news else host.install
         host.home_screen = HomeScreen(news.get("home_screen", host.home_screen))
+        host.is_shown = news.get("is_shown", host.is_shown)
         host.is_kept = news.get("is_kept", host.is_kept)
         if news.get("shares_files"):
             host.share_file = browser.share
@@ -73,6 +72,7 @@ async def prepared() -> Callable[[ft.Page], Awaitable[None]]:
         locales=tuple(browser.languages),
         install=Install.CHECKING,
         is_shown=False,
+        has_fonts=True,
         address=browser.address,
         restart=restart,
         add_to_home_screen=browser.install,

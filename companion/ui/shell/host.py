@@ -38,6 +38,7 @@ class Host:
     locales: tuple[str, ...] = ()  # if known, which saves asking the page
     preferences: str | None = None  # the same, as the device keeps them
     is_shown: bool = True  # until then, the first screen leaves out what can wait
+    has_fonts: bool = False  # the client loaded them as it started
     # The rest is the offline app's.
     install: Install | None = None
     address: str = ""  # where other phones can open it

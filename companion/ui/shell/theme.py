@@ -64,7 +64,6 @@ DARK = ft.ColorScheme(
 
 
 def apply_theme(page: ft.Page) -> None:
-    page.fonts = dict(FONTS)
     page.theme, page.dark_theme = _theme(LIGHT), _theme(DARK)
 
 

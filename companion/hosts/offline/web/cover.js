@@ -1,6 +1,4 @@
 // What is on screen until the app is: the last screen as plain HTML, or a message.
-import {readStill} from "./storage.js";
-
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 // Flutter would take the loading screen away at its first frame, long before the app has one.
 const cover = Object.assign(document.getElementById("loading"), {id: "cover"});
@@ -25,7 +23,9 @@ export function showFailure(message, detail) {
 
 // Resolves once it is painted; with no still, or one that is out of date, at once.
 export async function showStill() {
-  const still = await readStill(location.hash.slice(1)).catch(() => null);
+  // While the database opens, or the still is laid out in stand-in fonts first, which is slow.
+  for (const font of document.fonts) font.load().catch(() => {});
+  const still = await lastStill; // the page asks for it first of all
   if (!still || said !== "loading") return;
   cover.classList.add("still");
   cover.innerHTML = still.html;

@@ -56,7 +56,7 @@ async function shown(needed) {
   removeEventListener("unhandledrejection", failAtStart);
   watchInsets(tell);
   const tapped = await uncover();
-  if (tapped) tell({tapped});
+  tell({is_shown: true, tapped});
   watchBuilds(state => tell({install: state}));
   keepStorage(tell);
   makeBytecode(needed);

@@ -15,12 +15,12 @@ async function transact(mode, work) {
     transaction.onabort = () => failed(transaction.error);
     try {
       const request = work(transaction.objectStore(FILES));
-      transaction.oncomplete = () => completed(request?.result);
+      transaction.oncomplete = () => completed(request);
     } catch (error) {
       failed(error);
       transaction.abort();
     }
-  }).finally(() => database.close());
+  }).then(request => request?.result).finally(() => database.close());
 }
 
 export async function restore(FS, folder) {
@@ -46,10 +46,6 @@ export async function persist(FS, folder, names) {
   });
 }
 
-const read = names => transact("readonly", files => {
-  const requests = names.map(name => files.get(name));
-  return {get result() { return requests.map(request => request.result?.bytes); }};
-});
 const parsed = bytes => bytes && JSON.parse(new TextDecoder().decode(bytes));
 const valueOf = bytes => parsed(bytes)?._default[1].value;
 // A half-entered hand, or where the app was left, changes no total.
@@ -65,13 +61,21 @@ export function writeStill(FS, folder, json) {
 }
 
 // That of the screen that the app is about to open on, or of the game that it lies in.
-export async function readStill(asked) {
-  const [settings, home, game] = await read(["settings.json", stillName("/"), stillName("")]);
+function stillFor(asked, settings, home, game) {
   const board = parsed(game), isPlain = ["", "/"].includes(asked);
   const route = isPlain ? valueOf(settings)?.route ?? "/" : asked;
   const inGame = board && route.startsWith(board.route) && (board.is_running || !isPlain);
-  const still = inGame ? board : isPlain && parsed(home);
-  if (!still) return null;
-  const now = await read(still.files);
-  return now.every((bytes, at) => gist(bytes) === still.gists[at]) ? still : null;
+  return inGame ? board : isPlain && parsed(home);
 }
+
+export const readStill = asked => transact("readonly", files => {
+  const ask = names => names.map(name => files.get(name)), bytesOf = request => request.result?.bytes;
+  const kept = ask(["settings.json", stillName("/"), stillName("")]);
+  let still, sources;
+  kept.at(-1).onsuccess = () => {
+    still = stillFor(asked, ...kept.map(bytesOf));
+    sources = still && ask(still.files);
+  };
+  const isCurrent = () => sources.every((source, at) => gist(bytesOf(source)) === still.gists[at]);
+  return {get result() { return still && isCurrent() ? still : null; }};
+});

@@ -17,7 +17,7 @@ from companion.ui.shell import routes
 from companion.ui.shell.device import Device
 from companion.ui.shell.host import Host
 from companion.ui.shell.session import Session
-from companion.ui.shell.theme import FELT_DARK, apply_theme, load_fonts_for
+from companion.ui.shell.theme import FELT_DARK, FONTS, apply_theme, load_fonts_for
 from companion.ui.shell.viewer import Viewer
 from companion.ui.widgets.frame import component
 
@@ -121,6 +121,7 @@ async def start_page(viewer: Viewer, device: Device, host: Host) -> None:
     page.data, page.on_app_lifecycle_state_change = viewer, state_changed
     page.title, page.padding, page.bgcolor = "Meldbook", 0, FELT_DARK
     page.theme_mode = ft.ThemeMode(viewer.preferences.theme)
+    page.fonts = None if host.has_fonts else dict(FONTS)
     apply_theme(page)
     page.on_close = lambda: viewer.store.listen(viewer.store_changed, ())
     page.on_connect = page.on_resize = refresh
