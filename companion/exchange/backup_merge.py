@@ -179,14 +179,13 @@ def _with_evenings(evenings: Evenings, incoming: tuple[Evening, ...], report: Re
     known, filled = evenings.by_id(), []
     for theirs in incoming:
         both = ours = known.get(theirs.id) or Evening(id=theirs.id)
-        if _is_later(theirs.updated, ours.updated):
-            both = theirs
-        elif not ours.updated:
-            both = Evening(
-                id=ours.id, title=ours.title or theirs.title, note=ours.note or theirs.note
-            )
-            offered = ((theirs.title, both.title), (theirs.note, both.note))
-            report.evenings_kept += any(text and text != kept for text, kept in offered)
+        here, there, is_kept = dict(ours), dict(theirs), False
+        for text, at in (("title", "title_at"), ("note", "note_at")):
+            if _is_later(there[at], here[at]) or not (here[at] or here[text]):
+                both = both.model_copy(update={text: there[text], at: there[at]})
+            elif not here[at]:
+                is_kept |= there[text] not in ("", here[text])
+        report.evenings_kept += is_kept
         report.evenings_added += both != ours
         filled.append(both)
     return evenings.with_evenings(*filled)

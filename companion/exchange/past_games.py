@@ -4,10 +4,12 @@ import hashlib
 import json
 import re
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import cache
+from itertools import count
 from math import floor
 
 from companion.exchange.cells import names_in, points_in
@@ -23,7 +25,7 @@ from companion.model.revisions import HandMark, Seat
 from companion.model.roster import Player, name_key, tidy_text
 from companion.model.values import ID_PATTERN, new_id
 from companion.play.choice import RulesChoice
-from companion.store import HOUSE_RULES, ROSTER, Reader
+from companion.store import HOUSE_RULES, ROSTER, Reader, Writer
 from companion.words import Words, languages
 from companion.words.dates import time_in
 from scoring import (
@@ -77,6 +79,13 @@ def prepare_import(store: Reader, layout: Layout, choice: RulesChoice) -> Work[I
 
 def evening_on(day: date) -> str:
     return _id_from("evening", day)
+
+
+def typed_game_id(store: Writer, day: date, names: Sequence[str], game: Game) -> str:
+    """The same on each phone that types the same line of a notebook, so that it counts once."""
+    line = day, list(map(_person, names)), game.start, game.rules.preset, game.rules.table
+    ids = (_id_from(*line, copy) for copy in count())
+    return next(game_id for game_id in ids if not store.has_game_file(game_id))
 
 
 def _id_from(*parts: object) -> str:

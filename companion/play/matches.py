@@ -1,12 +1,13 @@
 """A club night's matches as games."""
 
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from hashlib import sha256
 
 from companion.model.nights import Adopted, Night
 from companion.model.records import GameRecord
 from companion.model.revisions import Facts, Seat
-from companion.model.roster import Roster
+from companion.model.roster import Player
 from companion.play import edits
 from companion.play.merging import conflicts, revised
 from companion.play.typed_slips import has_typed_slip, slip_facts, slip_held
@@ -14,6 +15,7 @@ from scoring import Game, Points, standings
 from scoring.tournament import Match
 
 Slip = tuple[Points, Points]
+People = Mapping[str, Player]  # as `Roster.identities` has them
 
 
 def slot_of(night: Night, number: int, match: Match) -> Adopted:
@@ -88,20 +90,31 @@ def without_slip(record: GameRecord, when: datetime) -> GameRecord:
     return edits.change_facts(record, facts, when)
 
 
-def fits(night: Night, match: Match, record: GameRecord, roster: Roster) -> list[bool]:
-    """The ways round, as `swapped`, in which the game's named players are this match's."""
+def teams_of(record: GameRecord) -> list[list[Seat]]:
+    return [[record.seats[seat] for seat in team] for team in record.rules.table.teams]
 
-    def person(seat: Seat) -> str | None:
-        known = roster.resolve(seat.player)
-        return known.id if known else seat.player
 
-    if record.rules.table is not night.event.rules.table:
+def fits(night: Night, match: Match, teams: list[list[Seat]], people: People) -> list[bool]:
+    """The ways round, as `swapped`, in which a game's named players are this match's."""
+
+    def persons(seats: Iterable[Seat]) -> set[str]:
+        named = (seat.player for seat in seats if seat.player)
+        return {people[player].id if player in people else player for player in named}
+
+    if [len(team) for team in teams] != [2, 2]:
         return []
-    sides = [set(map(person, players_of(night, side))) for side in match.sides]
-    teams = [{person(record.seats[s]) for s in team} - {None} for team in record.rules.table.teams]
+    sides = [persons(players_of(night, side)) for side in match.sides]
+    first, second = map(persons, teams)
     return [
         swapped
         for swapped in (False, True)
-        if teams[0] & sides[swapped] or teams[1] & sides[not swapped]
-        if not (teams[0] & sides[not swapped] or teams[1] & sides[swapped])
+        if first & sides[swapped] or second & sides[not swapped]
+        if not (first & sides[not swapped] or second & sides[swapped])
     ]
+
+
+def is_swapped(
+    night: Night, match: Match, slot: Adopted, teams: list[list[Seat]], people: People
+) -> bool:
+    """Points go with the players, also when a table changes its seats after the game began."""
+    return next(iter(fits(night, match, teams, people)), slot.swapped)

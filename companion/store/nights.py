@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 from companion.model.evenings import Evening
 from companion.model.nights import Adopted, Clock, Night, Nights
 from companion.model.records import GameRecord
-from companion.model.revisions import Facts
+from companion.model.revisions import Facts, Seat
 from companion.model.values import now
 from companion.play import edits, matches
-from companion.play.matches import Slip, slot_of
+from companion.play.matches import People, Slip, slot_of
 from companion.store.protocols import GAMES, Writer
 from companion.store.shelves import EVENINGS, NIGHTS_FILE, ROSTER, Shelf
 from scoring.tournament import Event, Match, next_round, with_match
@@ -19,10 +19,10 @@ NIGHTS = Shelf(NIGHTS_FILE, Nights)
 
 
 class _Slips:
-    """Each game's result, read once until it changes."""
+    """Each game's result and teams, read once until it changes."""
 
     def __init__(self, store: Writer) -> None:
-        self._store, self._known = store, dict[str, Slip | None]()
+        self._store, self._known = store, dict[str, tuple[Slip | None, list[list[Seat]]]]()
         store.listen(self._forget, [GAMES])
 
     def _forget(self, game_id: str) -> None:
@@ -31,13 +31,18 @@ class _Slips:
         else:
             self._known.clear()
 
-    def of(self, slot: Adopted) -> Slip | None:
+    def of(self, night: Night, number: int, match: Match, people: People) -> Slip | None:
+        slot = slot_of(night, number, match)
         with self._store.locked():
             if slot.game not in self._known:
                 record = self._store.read_game(slot.game)
-                self._known[slot.game] = matches.slip_of(record) if record else None
-            slip = self._known[slot.game]
-        return (slip[1], slip[0]) if slip and slot.swapped else slip
+                self._known[slot.game] = (
+                    (matches.slip_of(record), matches.teams_of(record)) if record else (None, [])
+                )
+            slip, teams = self._known[slot.game]
+        if slip and matches.is_swapped(night, match, slot, teams, people):
+            return slip[1], slip[0]
+        return slip
 
 
 _slips = lru_cache(maxsize=1)(_Slips)
@@ -45,10 +50,10 @@ _slips = lru_cache(maxsize=1)(_Slips)
 
 def scored(store: Writer, night: Night) -> Event:
     """The night's event, with the points of every game that has a result."""
-    slips, rounds = _slips(store), []
+    slips, people, rounds = _slips(store), store.get(ROSTER).identities(), []
     for number, seated in enumerate(night.event.rounds, 1):
         with_points = (
-            match.model_copy(update={"points": slips.of(slot_of(night, number, match))})
+            match.model_copy(update={"points": slips.of(night, number, match, people)})
             for match in seated.matches
         )
         rounds.append(seated.model_copy(update={"matches": tuple(with_points)}))
@@ -71,7 +76,7 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
 def add_night(store: Writer, night: Night) -> None:
     store.update(NIGHTS, lambda nights: nights.with_nights(night))
     if night.title:
-        evening = Evening(id=night.id, title=night.title, updated=night.created)
+        evening = Evening(id=night.id, title=night.title, title_at=night.created)
         with suppress(OSError):
             store.update(EVENINGS, lambda evenings: evenings.with_evenings(evening))
 
@@ -135,10 +140,12 @@ def open_match(store: Writer, night: Night, number: int, match: Match) -> GameRe
 
 
 def put_slip(store: Writer, night: Night, number: int, match: Match, slip: Slip) -> None:
-    slip = (slip[1], slip[0]) if slot_of(night, number, match).swapped else slip
+    slot, people = slot_of(night, number, match), store.get(ROSTER).identities()
     with store.locked():
-        game_id = open_match(store, night, number, match).id
-        store.change_game(game_id, lambda record: matches.with_slip(record, slip, now()))
+        teams = matches.teams_of(open_match(store, night, number, match))
+        if matches.is_swapped(night, match, slot, teams, people):
+            slip = slip[1], slip[0]
+        store.change_game(slot.game, lambda record: matches.with_slip(record, slip, now()))
         _mark_absent(store, night, number, match, ())
 
 
@@ -176,10 +183,11 @@ def _mark_absent(
 
 def waiting_for(store: Writer, record: GameRecord) -> Iterator[tuple[Night, Match, bool]]:
     """The open matches of the latest night that this game's players could have played."""
+    teams, people = matches.teams_of(record), store.get(ROSTER).identities()
     for night in store.get(NIGHTS).newest_first[:1]:
         for seated in scored(store, night).rounds[-1:]:
             for match in (match for match in seated.matches if not match.is_in):
-                for swapped in matches.fits(night, match, record, store.get(ROSTER)):
+                for swapped in matches.fits(night, match, teams, people):
                     yield night, match, swapped
 
 

@@ -195,6 +195,19 @@ def test_house_rules_and_titles_are_never_overwritten(store, other):
     assert store.get(EVENINGS).described == (Evening(id="e" * 32, title="Ours", note="Cake"),)
 
 
+def test_one_phones_title_and_anothers_later_note_are_both_kept(store, other):
+    for phone, texts in ((store, {"title": "Ours"}), (other, {"title": "", "note": "Cake"})):
+        phone.update(EVENINGS, lambda known, texts=texts: known.edited("e" * 32, now(), **texts))
+    restore(store, backup_of(other))
+    restore(other, earlier := backup_of(store))
+    (both,) = store.get(EVENINGS).described
+    assert (both.title, both.note) == ("Ours", "Cake")
+    assert other.get(EVENINGS).described == (both,)
+    store.update(EVENINGS, lambda known: known.edited(both.id, now(), title=""))
+    restore(store, earlier)
+    assert [(e.title, e.note) for e in store.get(EVENINGS).described] == [("", "Cake")]
+
+
 def test_an_import_stopped_by_a_full_disk_is_finished_by_the_next(store, games, other, monkeypatch):
     content, write, writes = backup_of(store), Files.write, count()
 

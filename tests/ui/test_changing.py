@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from functools import partial
 
 import pytest
@@ -182,3 +183,10 @@ def test_a_form_that_another_phone_outdates_says_so(room, store):
         each.fill("Target", target)
     other.tap("Save the change")
     phone.sees("The game has changed meanwhile")
+
+
+def test_only_rules_that_can_follow_are_offered(room, store):
+    phone = room.phone(routes.CHANGE_GAME(stored_game(store).id))
+    phone.tap(re.compile("Tap to change the rules"))
+    phone.sees("Buraco")
+    phone.misses("Canasta")

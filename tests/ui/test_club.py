@@ -212,6 +212,20 @@ def test_a_tables_own_game_comes_by_link_and_fills_its_slip(organiser, store, tm
     assert store.game_ids() == [game.id]
 
 
+def test_a_slips_points_follow_the_players_when_their_sides_are_exchanged(organiser, store):
+    phone = organiser(plan=DANISH)
+    phone.slip(1, 900, 100)
+    (game_id,) = store.game_ids()
+    phone.visit(routes.CHANGE_GAME(game_id))
+    for seat, name in enumerate(("A2", "A1", "B2", "B1"), 1):
+        phone.fill(f"Player {seat}", name)
+    phone.tap("Save the change", "Open the club night")
+    phone.sees("A1 & B1 100 · ", "A2 & B2 900 · ")
+    phone.slip(1, 700, 200)
+    phone.sees("A1 & B1 700 · ", "A2 & B2 200 · ")
+    assert slip_of(store.game(game_id)) == (200, 700)
+
+
 def test_a_match_sent_to_its_table_comes_back_as_its_slip(organiser, store, tmp_path):
     phone, theirs = organiser(plan=DANISH), Store(tmp_path / "table")
     night = the_night(store)

@@ -1,6 +1,7 @@
 """Families' score pads, set up through the screens and checked against their own figures."""
 
 import csv
+import re
 from typing import NamedTuple
 
 import pytest
@@ -257,3 +258,19 @@ def test_the_games_of_the_devices_language_come_first(room, locale, first):
     tiles = [name for name, _ in room.phone("/new", locale=locale).buttons() if ". " in name]
     assert tiles[0].startswith(first)
     assert len(tiles) <= 6
+
+
+def test_match_our_pad_opens_on_the_game_that_was_being_looked_at(phone):
+    phone.tap("New game", "Burraco", "Match our pad.…")
+    phone.sees("Club Burraco")
+
+
+def test_the_scoreboard_calls_a_canasta_what_the_pad_does(phone):
+    phone.start_game("Canasta", "Bolivia")
+    phone.tap("Score hand 1", "Pad", "One more: Side A: Escalera")
+    phone.digits("100")
+    phone.tap("Next side")
+    phone.digits("-50")
+    phone.tap("Save hand")
+    phone.tap(re.compile("stock|Nobody"))
+    phone.sees(re.compile("Hand 1: .*Escalera"))

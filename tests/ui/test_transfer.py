@@ -172,3 +172,26 @@ def test_two_who_arrive_together_are_never_matched_to_one_player(store, tmp_path
     game = stored_game(theirs, table=2, names=("Bia", "Márcia"))
     restore(store, parcel(theirs, [game]))
     assert len({store.get(ROSTER).resolve(seat.player) for seat in game.seats}) == 2
+
+
+def test_a_past_game_typed_on_two_phones_counts_once(room, store, tmp_path):
+    def add(phone):
+        phone.fill("Total: Max", "1500")
+        phone.fill("Total: Lia", "2100")
+        phone.tap("Add this game")
+
+    with closing(Room(Store(tmp_path / "other"))) as other:
+        for phone in (each.phone(routes.HISTORY()) for each in (room, other)):
+            phone.tap("Add a past game", "Burraco", "Club Burraco.…", "2 players")
+            for label, typed in {
+                "Date": "2025-01-09",
+                "Player 1": "Max",
+                "Player 2": "Lia",
+            }.items():
+                phone.fill(label, typed)
+            add(phone)
+        restore(store, backup_of(other.store))
+        assert len(store.game_ids()) == 1
+        add(phone)
+        restore(store, backup_of(other.store))
+    assert archive_of(store).games_played(player_id(store, "Lia")) == 2

@@ -12,13 +12,13 @@ from companion.store import HOUSE_RULES
 from companion.store.games import last_game
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
-from companion.ui.shell.state import ScreenState
+from companion.ui.shell.state import LastingState, ScreenState
 from companion.ui.widgets.basics import column, heading, note
 from companion.ui.widgets.buttons import choices, tile
 from companion.ui.widgets.frame import component
 from companion.words import Words
 from companion.words.phrases import rules_title
-from scoring import PRESETS, Table, preset, presets_of, tables_for
+from scoring import PRESETS, Rules, Table, can_follow, preset, presets_of, tables_for
 
 _MOST_TABLES_AT_ONCE = 6
 
@@ -40,6 +40,13 @@ class _Picking(ScreenState):
     listing: bool = False
 
 
+@dataclass
+class _Browsed(LastingState):
+    """The game whose rules were listed last, which an empty picker opens on."""
+
+    game: str = ""
+
+
 @component
 def RulesPicker(
     session: Session,
@@ -47,17 +54,26 @@ def RulesPicker(
     changed: Callable[[], None],
     house_rules: bool = True,
     any_table: bool = True,
+    played: Rules | None = None,
     offers_match: bool = False,
 ) -> ft.Control:
-    w = session.words
-    games = w("game.order").split()
+    """A game that is being `played` is offered only the rules that can follow."""
+    w, browsed = session.words, session.state(_Browsed)
+
+    def can_be_picked(name: str) -> bool:
+        if not played or name == played.preset:
+            return True
+        return played.table in tables_for(name) and can_follow(played, preset(name, played.table))
+
+    games = [g for g in w("game.order").split() if any(map(can_be_picked, presets_of(g)))]
+    usual = browsed.game if browsed.game in games else games[0]
     picking = session.state(
-        _Picking, lambda: _Picking(preset(choice.preset).dialect if choice.preset else games[0])
+        _Picking, lambda: _Picking(preset(choice.preset).dialect if choice.preset else usual)
     )
-    offered = presets_of(picking.game)
+    offered = list(filter(can_be_picked, presets_of(picking.game)))
 
     def list_rules(game: str) -> None:
-        picking.game, picking.listing = game, True
+        picking.game, picking.listing, browsed.game = game, True, game
 
     def pick(preset_id: str, house: HouseRule | None = None) -> None:
         choice.pick(preset_id, house)

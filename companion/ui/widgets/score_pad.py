@@ -180,9 +180,12 @@ class ScorePad:
         return row([label, *cells], 4)
 
     def marks(self, cell: PadCell) -> list[Mark]:
-        w = self.words
+        w, own = self.words, {str(line.item): line.name for line in self.record.rules.lines}
         return [
-            *(Mark(_CANASTA_MARKS[kind], w(f"item.{kind}"), n) for kind, n in cell.canastas),
+            *(
+                Mark(_CANASTA_MARKS[kind], own.get(kind) or w(f"item.{kind}"), n)
+                for kind, n in cell.canastas
+            ),
             *[Mark(ft.Icons.LAYERS_CLEAR, w("item.pot_missed"))] * cell.missed_pot,
             *[Mark(ft.Icons.FLAG, w("sheet.closed"))] * cell.closed,
         ]

@@ -72,7 +72,12 @@ def ChangeGame(session: Session, record: GameRecord) -> ft.Control:
         session.go(routes.GAME(record.id))
 
     rules, refusal = rules_or_refusal(session, form)
-    body = [RulesPicker(session, form.choice, form.take_new_rules, any_table=False), refusal]
+    body = [
+        RulesPicker(
+            session, form.choice, form.take_new_rules, any_table=False, played=record.rules
+        ),
+        refusal,
+    ]
     if rules:
         if form.new_rules and record.marks and not edits.scores_alike(rules, record.rules):
             scopes = {

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.exchange.entry_list import EntryError, read_entries, written
 from companion.history.night import NightView, snag_text
-from companion.model.evenings import LONGEST_TITLE, Evening, Evenings
+from companion.model.evenings import LONGEST_TITLE
 from companion.model.nights import MOST_MINUTES, Night
 from companion.model.values import LONGEST_NAME, now
 from companion.store import EVENINGS, ROSTER, nights
@@ -190,13 +190,7 @@ def _ask_rest_score(session: Session, view: NightView) -> None:
 
 def _ask_names(session: Session, view: NightView) -> None:
     def edit(night: Night, title: str, season: str) -> Night:
-        def retitled(evenings: Evenings) -> Evenings:
-            evening = evenings.by_id().get(night.id) or Evening(id=night.id)
-            return evenings.with_evenings(
-                evening.model_copy(update={"title": title, "updated": now()})
-            )
-
-        session.store.update(EVENINGS, retitled)
+        session.store.update(EVENINGS, lambda known: known.edited(night.id, now(), title=title))
         return night.model_copy(update={"title": title, "season": season})
 
     w, night = view.w, view.night

@@ -82,8 +82,9 @@ def _describe(session: Session, evening: Evening) -> None:
     w = session.words
 
     def save(title: str, written: str) -> str:
-        described = Evening(id=evening.id, title=title, note=written, updated=now())
-        session.store.update(EVENINGS, lambda evenings: evenings.with_evenings(described))
+        # What was left as it stood may have been changed on another phone meanwhile.
+        typed = dict({"title": title, "note": written}.items() - dict(evening).items())
+        session.store.update(EVENINGS, lambda known: known.edited(evening.id, now(), **typed))
         return ""
 
     questions = [
@@ -135,9 +136,7 @@ async def _join(session: Session, archive: Archive, evening_id: str, into: str) 
         notes = "\n".join(
             filter(None, (ours.note, theirs.title if ours.title else "", theirs.note))
         )
-        both = Evening(
-            id=into, title=ours.title or theirs.title, note=notes[:LONGEST_NOTE], updated=now()
-        )
+        both = ours.edited(now(), title=ours.title or theirs.title, note=notes[:LONGEST_NOTE])
         session.store.update(EVENINGS, lambda evenings: evenings.with_evenings(both))
     await _move(session, archive.evenings[evening_id], into)
 

@@ -6,10 +6,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.exchange.past_games import evening_on
+from companion.exchange.past_games import evening_on, typed_game_id
 from companion.history.result import verdict
 from companion.model.records import GameRecord
-from companion.model.values import new_id, now
+from companion.model.values import now
 from companion.store import HOUSE_RULES, ROSTER
 from companion.ui.screens.new_game.fields import (
     date_field,
@@ -53,7 +53,7 @@ def AddPastGame(session: Session) -> ft.Control:
         roster, house = store.update(ROSTER, lambda known: known.seating(names)), form.choice.house
         when = datetime.combine(day, now().time()).astimezone()
         record = GameRecord(
-            id=new_id(),
+            id=typed_game_id(store, day, names, game),
             evening=evening_on(day),
             created=when,
             updated=when,

@@ -93,7 +93,8 @@ def closing_answer(asker: Asker) -> Iterator[ft.Control | None]:
             w, w("referee.may_close"), [condition_text(w, c) for c in unknown], "referee.it_takes"
         )
     for topic, asked in topics.items():
-        question = _question_text(w, topic, asked)
+        is_alone = topic == "foot" and not recorded.has_partner
+        question = w("quick.foot_alone") if is_alone else _question_text(w, topic, asked)
         options = {True: w("common.yes"), False: w("common.no")}
         answer = partial(answers.__setitem__, topic)
         yield panel(text(question), choices(options, answers.get(topic), answer, about=question))

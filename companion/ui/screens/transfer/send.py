@@ -36,7 +36,7 @@ class _Packed(ScreenState):
 
 @component
 def SendGame(session: Session, record: GameRecord) -> ft.Control:
-    names = session.words.listed(session.side_names(record))
+    names = " – ".join(session.side_names(record))
     return _send_page(session, f"{names} · {caption(session.words, record)}", [record])
 
 
