@@ -26,8 +26,8 @@ def next_step(rules: Rules, hand: Hand, at_side: int) -> tuple[str, int]:
     first, second = hand.sides
     typed = [figure_text(side, "net") == str(n) for side, n in zip(hand.sides, POINTS, strict=True)]
     done = {
+        ("closed", 0): first.closed,  # first, as it is in sight on the smallest phone
         ("canasta", 0): Item.CLEAN in first.sums.items,
-        ("closed", 0): first.closed,
         ("turn", 0): typed[0] or at_side == 0,
         ("points", 0): typed[0],
         ("pot", 1): not rules.has_pot or second.pot is Pot.TAKEN,

@@ -190,3 +190,14 @@ def test_only_rules_that_can_follow_are_offered(room, store):
     phone.tap(re.compile("Tap to change the rules"))
     phone.sees("Buraco")
     phone.misses("Canasta")
+
+
+def test_moving_a_name_to_another_side_shows_whose_total_changes(room, store):
+    game = stored_game(store, names=("Anna", "Bo", "Cy", "Di"), hands=[totals_hand(600, 100)])
+    phone = room.phone(routes.CHANGE_GAME(game.id))
+    phone.fill("Player 1", "Cy")
+    phone.fill("Player 3", "Anna")
+    phone.misses("Scores stay with the seats")
+    phone.fill("Player 1", "Bo")
+    phone.fill("Player 2", "Cy")
+    phone.sees("Scores stay with the seats", "Bo: 100 before, 600 after", "Cy: 600 before, 100")

@@ -133,3 +133,11 @@ def test_the_other_arguments_with_no_game(phone):
     phone.sees(
         "Yes. The top card makes a new meld. You take the whole pile.", "eight, eight, joker"
     )
+
+
+def test_the_forecast_names_the_cards_that_it_supposes(phone):
+    phone.start_game("Hand and Foot", "Hand and Foot")
+    phone.tap("Score round 1", "Melds")
+    phone.keys("K x7 Q x7 J x5 +2 +2 9 x5 +2 +2")
+    phone.tap("May we go out?")
+    phone.sees("Side A (+3870)", "This supposes that you add 7 × joker")

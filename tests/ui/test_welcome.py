@@ -24,8 +24,8 @@ def test_following_the_practice_hand_scores_it_and_keeps_nothing(room, store, la
         phone.tap(*taps)
 
     one_more = w("common.more", what=f"{first}: {w('item.clean')}")
-    follow("canasta", first, one_more)
     follow("closed", first, f"{first}: {w('sheet.closed')}")
+    follow("canasta", first, one_more)
     follow("points", first, *"175", points=175)
     if record.rules.has_pot:
         follow("pot", second, re.compile(f"^{second}: .*{w('common.yes')}$"))

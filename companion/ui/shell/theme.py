@@ -88,5 +88,7 @@ def _theme(colours: ft.ColorScheme) -> ft.Theme:
         color_scheme_seed=FELT,
         color_scheme=colours,
         text_theme=ft.TextTheme(**styles),
+        # The usual thumb cannot be seen on felt.
+        scrollbar_theme=ft.ScrollbarTheme(thumb_color="#9FB0A5", thickness=4),
         visual_density=ft.VisualDensity.STANDARD,
     )

@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.history.result import outcome_text
 from companion.model.records import GameRecord
+from companion.model.roster import name_key
 from companion.model.values import now
 from companion.play import edits
 from companion.store import HOUSE_RULES, ROSTER
@@ -118,9 +119,15 @@ def _before_and_after(session: Session, record: GameRecord, form: Changing) -> I
         return
     changed, names = record.with_facts(described[0]), session.side_names(record)
     before, after = standings(record.game), standings(changed.game)
-    if changed.game == record.game:
+    moved = [
+        (name, before.totals[old], after.totals[new])
+        for name, old, new in _changing_sides(session, record, described[1])
+    ]
+    if moved := [each for each in moved if each[1] != each[2]]:
+        yield note(w("change.seats_keep"), PAPER.alert, most=BAR_SCALE)
+    elif changed.game == record.game:
         return
-    for name, old, new in zip(names, before.totals, after.totals, strict=True):
+    for name, old, new in moved or zip(names, before.totals, after.totals, strict=True):
         line = w("change.total", name=name, before=old, after=new)
         yield spoken(line, note(line, PAPER.text, most=BAR_SCALE), container=True)
     broken = [
@@ -134,3 +141,15 @@ def _before_and_after(session: Session, record: GameRecord, form: Changing) -> I
     if before.outcome != after.outcome:
         told = outcome_text(w, changed, names) if after.outcome else w("forecast.goes_on")
         yield note(told, PAPER.alert, most=BAR_SCALE)
+
+
+def _changing_sides(
+    session: Session, record: GameRecord, names: tuple[str, ...]
+) -> Iterator[tuple[str, int, int]]:
+    """Each player whom these names put in another team, with the old team and the new."""
+    roster = session.store.get(ROSTER)
+    team_at = {seat: at for at, team in enumerate(record.rules.table.teams) for seat in team}
+    was = {name_key(roster.name_of(seat)): team_at[at] for at, seat in enumerate(record.seats)}
+    for at, name in enumerate(names):
+        if name and (old := was.get(name_key(name), team_at[at])) != team_at[at]:
+            yield name, old, team_at[at]

@@ -1,5 +1,6 @@
 """May we close? The conditions, a question for each that is not recorded, and the way to a yes."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -147,7 +148,7 @@ def _advice(asker: Asker, verdict: Verdict) -> Iterator[ft.Control | None]:
     if way and way.answer is Answer.YES and asker.record and asker.hand:
         game = forecast(asker.record.game, asker.hand, asker.index, way.steps)
         yield heading(w("referee.should_we")) if game else None
-        yield panel(*_forecast(asker, asker.record, game, bool(lines))) if game else None
+        yield panel(*_forecast(asker, asker.record, game, way.steps, bool(lines))) if game else None
 
 
 def _step_text(w: Words, step: Step, melds: Sequence[Reading]) -> str:
@@ -170,7 +171,7 @@ def _step_text(w: Words, step: Step, melds: Sequence[Reading]) -> str:
 
 
 def _forecast(
-    asker: Asker, record: GameRecord, game: Game, after_steps: bool
+    asker: Asker, record: GameRecord, game: Game, steps: Sequence[Step], after_steps: bool
 ) -> Iterator[ft.Control]:
     w, names, after = asker.words, asker.session.side_names(record), standings(game)
     others = (
@@ -186,4 +187,7 @@ def _forecast(
         yield text(w("forecast.draw"))
     else:
         yield text(w("forecast.ends", name=names[after.outcome.winner]))
+    if added := Counter(Card(card.rank) for step in steps for card in step.cards):
+        cards = w.listed(f"{n} × {card_name(w, card)}" for card, n in added.items())
+        yield text(w("forecast.priced", cards=cards))
     yield note(" ".join([w("forecast.unseen"), *[w("forecast.pots")] * assumes_pots]))
