@@ -19,7 +19,7 @@ from companion.play.matches import is_to_be_played, with_slip_kept
 from companion.play.merging import conflicts, merged, revised
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import keep_on_home
-from companion.store.nights import NIGHTS
+from companion.store.nights import NIGHTS, merged_night
 from companion.words import Words
 from scoring import InputError
 
@@ -64,7 +64,7 @@ def merge_backup(
     store.update(HOUSE_RULES, lambda rules: _with_rules(rules, head.house_rules, report))
     store.update(EVENINGS, lambda evenings: _with_evenings(evenings, head.evenings, report))
     arrived = yield from merge_games(store, backup.games(), len(backup.stored_games), report)
-    store.update(NIGHTS, lambda nights: _with_nights(nights, head.nights, report))
+    store.update(NIGHTS, lambda nights: _with_nights(store, nights, head.nights, report))
     latest = sorted(arrived, key=arrived.__getitem__)[-_OFFERED_ON_HOME:]
     listed = (game_id for game_id in store.get(SETTINGS).open_games if game_id in arrived)
     for record in filter(None, map(store.game, (*listed, *latest, *report.waiting))):
@@ -101,6 +101,8 @@ def on_arrival(store: Writer, record: GameRecord) -> tuple[Arrival, GameRecord |
         ours = store.read_game(ours.joined) or ours
     if not ours and store.has_game_file(record.id):
         return Arrival.SKIPPED, None
+    if ours and _seats_the_same_names(ours, record):
+        record = record.model_copy(update={"seats": ours.seats})
     try:
         whole = with_slip_kept(merged(ours, record), ours, record) if ours else record
     except InputError:
@@ -117,10 +119,16 @@ def on_arrival(store: Writer, record: GameRecord) -> tuple[Arrival, GameRecord |
     return Arrival.UPDATED if ours else Arrival.ADDED, whole
 
 
+def _seats_the_same_names(*copies: GameRecord) -> bool:
+    """Each phone that imports a table gives its players ids of its own, and keeps them."""
+    names = {tuple(name_key(seat.name) for seat in copy.seats) for copy in copies}
+    return len(names) == 1 and not any(r.slot == "seats" for c in copies for r in c.revisions)
+
+
 def namesakes(roster: Roster, incoming: Iterable[Player]) -> dict[str, str | None]:
     """For each player who is new here, the one here with the same name, if there is one."""
     known = roster.identities()
-    named = {name_key(p.name): known[p.id].id for p in (*roster.players, *roster.active)}
+    named = {name_key(name): player.id for name, player in roster.by_any_name()}
     people = [player for player in incoming if not player.merged_into]
     # Two who arrive together are two people, whatever they have been called here.
     taken, matches = {known[p.id].id for p in people if p.id in known}, dict[str, str | None]()
@@ -168,11 +176,13 @@ def _with_rules(rules: HouseRules, incoming: tuple[HouseRule, ...], report: Repo
     return rules
 
 
-def _with_nights(nights: Nights, incoming: tuple[Night, ...], report: Report) -> Nights:
-    known = {night.id: night.updated for night in nights.held}
-    later = [night for night in incoming if _is_later(night.updated, known.get(night.id))]
-    report.nights_added = len(later)
-    return nights.with_nights(*later)
+def _with_nights(
+    store: Writer, nights: Nights, incoming: tuple[Night, ...], report: Report
+) -> Nights:
+    both = (merged_night(store, nights.get(night.id) or night, night) for night in incoming)
+    changed = [night for night in both if night != nights.get(night.id)]
+    report.nights_added = len(changed)
+    return nights.with_nights(*changed)
 
 
 def _with_evenings(evenings: Evenings, incoming: tuple[Evening, ...], report: Report) -> Evenings:

@@ -34,14 +34,15 @@ def points_in(cell: str) -> Points | None:
     return whole + copysign(0.5, whole) if abs(whole) >= _LEAST_WITH_A_HALF else None
 
 
-def names_in(cell: str) -> tuple[str, ...]:
+def names_in(cell: str, is_own: bool = False) -> tuple[str, ...]:
     """A side's players. One that the app itself left nameless has an empty name.
 
     >>> names_in("Anna e Niccolò"), names_in("'=1+1"), names_in("Side A")
     (('Anna', 'Niccolò'), ('=1+1',), ('',))
     """
     # The app's own CSV guards a name with an apostrophe, and always joins names the same way.
-    parts = cell[1:].split(" & ") if cell.startswith("'") else _BETWEEN_NAMES.split(cell)
+    is_own |= cell.startswith("'")
+    parts = cell.removeprefix("'").split(" & ") if is_own else _BETWEEN_NAMES.split(cell)
     names = (tidy_text(part) for part in parts)
     return tuple("" if _nameless().fullmatch(name) else name for name in names if name)
 

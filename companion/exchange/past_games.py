@@ -25,7 +25,7 @@ from companion.model.revisions import HandMark, Seat
 from companion.model.roster import Player, name_key, tidy_text
 from companion.model.values import ID_PATTERN, new_id
 from companion.play.choice import RulesChoice
-from companion.store import HOUSE_RULES, ROSTER, Reader, Writer
+from companion.store import HOUSE_RULES, ROSTER, Writer
 from companion.words import Words, languages
 from companion.words.dates import time_in
 from scoring import (
@@ -61,7 +61,7 @@ class Import:
     short_games: int = 0  # given with no winner, and with no total at the target
 
 
-def prepare_import(store: Reader, layout: Layout, choice: RulesChoice) -> Work[Import]:
+def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[Import]:
     """Raises `Trouble`. `choice` is for games whose row names no rules that are known."""
     results = yield from read_results(layout)
     maker = _Maker(store, choice, layout.short_games_count)
@@ -98,11 +98,10 @@ def _person(name: str) -> str:
 
 
 class _Maker:
-    def __init__(self, store: Reader, choice: RulesChoice, short_games_count: bool) -> None:
+    def __init__(self, store: Writer, choice: RulesChoice, short_games_count: bool) -> None:
         self.made, self._choice, self._short_games_count = Import(), choice, short_games_count
-        roster = store.get(ROSTER)
-        people = roster.identities()
-        self._players = {_person(p.name): people[p.id] for p in (*roster.players, *roster.active)}
+        self._store, self._roster = store, store.get(ROSTER)
+        self._players = {_person(name): player for name, player in self._roster.by_any_name()}
         self._alike: Counter[str] = Counter()
         self._on_the_day: Counter[date] = Counter()
         self._named = {
@@ -158,23 +157,40 @@ class _Maker:
             )
         teams = zip(past.sides, rules.table.teams, strict=True)
         seats = {at: name for side, team in teams for at, name in zip(team, side, strict=False)}
+        is_own = re.fullmatch(ID_PATTERN, label)
+        game_id = label if is_own else _id_from(alike, self._alike[alike])
+        # Play that goes on from a game's totals must not take the ids of its real hands.
+        goes_on = is_own and not (game.ending or self._store.has_game_file(game_id))
+        ids_used = len(game.hands) or (game.hands_before if goes_on else 0)
         self.made.games.append(
             GameRecord(
-                id=label
-                if re.fullmatch(ID_PATTERN, label)
-                else _id_from(alike, self._alike[alike]),
+                id=game_id,
                 evening=evening_on(first.day),
                 created=created,
                 updated=created,
-                seats=tuple(self._seat(seats.get(at, "")) for at in range(rules.table.players)),
+                seats=self._seats(
+                    game_id, [seats.get(at, "") for at in range(rules.table.players)]
+                ),
                 rules_name=house.name if house else "",
                 house_rule=house.id if house else None,
                 game=game,
-                next_hand=len(game.hands) + 1,
+                next_hand=ids_used + 1,
                 marks=tuple(HandMark(id=at + 1, saved=created) for at in range(len(game.hands))),
                 # Earlier than any real copy of the game, and than a table with more of its hands.
                 base=len(game.hands),
             )
+        )
+
+    def _seats(self, game_id: str, names: list[str]) -> tuple[Seat, ...]:
+        """A game that is here keeps its players, though they were renamed or merged since."""
+        here = self._store.read_game(game_id)
+        if not here or len(here.seats) != len(names):
+            return tuple(map(self._seat, names))
+        return tuple(
+            seat
+            if _person(name) in (_person(seat.name), _person(self._roster.name_of(seat)))
+            else self._seat(name)
+            for seat, name in zip(here.seats, names, strict=True)
         )
 
     def _seat(self, name: str) -> Seat:
@@ -185,7 +201,8 @@ class _Maker:
                 id=new_id(), name=name.title() if name.isupper() and len(name) > 3 else name
             )
             self.made.players.append(self._players[key])
-        return Seat(player=self._players[key].id, name=self._players[key].name)
+        player = self._players[key]
+        return Seat(player=player.id, name=player.name if _person(player.name) == key else name)
 
     def _rules_for(
         self, title: str, table_name: str, sides: int, size: int

@@ -150,7 +150,7 @@ class _Reader:
             self._day = _readings(filled[0]).get(self._order, self._day)
             return None
         self._read_day(row, about.get(Role.DATE, ""))
-        points = dict(self._points(row))
+        points = dict(self._points(row, bool(re.fullmatch(ID_PATTERN, about.get(Role.GAME, "")))))
         if len(points) < (1 if self._a_side_a_row else 2):
             raise Trouble("sides", row)
         total = points_in(about.get(Role.TOTAL, "")) if self._a_side_a_row else None
@@ -166,7 +166,7 @@ class _Reader:
             raise Trouble("future", row, text=written[:30])
         self._day = day
 
-    def _points(self, row: Row) -> Iterator[tuple[tuple[Names, str], Points]]:
+    def _points(self, row: Row, is_own: bool) -> Iterator[tuple[tuple[Names, str], Points]]:
         headers = self._layout.headers
         sides = [([headers[at]], cell_at(row, at)) for at in self._own if cell_at(row, at)]
         for columns, at in zip(self._names, self._scores, strict=True):
@@ -176,7 +176,7 @@ class _Reader:
             if (points := points_in(written)) is None:
                 raise Trouble("points", row, text=written[:30])
             try:
-                names = tuple(name for cell in cells for name in names_in(cell))
+                names = tuple(name for cell in cells for name in names_in(cell, is_own))
             except InputError:
                 raise Trouble("long_name", row, limit=LONGEST_NAME) from None
             if not names:

@@ -13,6 +13,7 @@ from scoring import Frozen, Table
 from scoring.tournament import Event
 
 MOST_MINUTES = 600
+COURSE = ("entries", "event", "adopted")  # the fields of a night that only make sense together
 
 
 class Clock(Frozen):
@@ -33,7 +34,8 @@ class Adopted(Frozen):
 class Night(Frozen):
     id: Id  # its evening's too
     created: AwareDatetime
-    updated: AwareDatetime
+    updated: AwareDatetime  # of all but its `COURSE`
+    course_at: AwareDatetime | None = None
     title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
     season: Name = ""
     best: Annotated[int, Field(ge=0, le=999)] = 0  # nights that its season counts; 0 is all

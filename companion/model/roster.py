@@ -63,6 +63,7 @@ class Player(Frozen):
     id: Id
     name: Name
     merged_into: Id | None = None
+    was: Name = ""  # the first name here, which older sheets and other phones may still use
 
 
 def _follow_merges(by_id: dict[str, Player], player: Player) -> Player:
@@ -96,6 +97,12 @@ class Roster(Frozen):
         by_id = {player.id: player for player in self.players}
         return {player.id: _follow_merges(by_id, player) for player in self.players}
 
+    def by_any_name(self) -> list[tuple[str, Player]]:
+        """Each name that has stood for a player, those with the best claim last."""
+        people = self.identities()
+        former = [(p.was, people[p.id]) for p in self.players if p.was]
+        return former + [(p.name, people[p.id]) for p in (*self.players, *self.active)]
+
     def named(self, name: str) -> Player | None:
         found = [p for p in (*self.active, *self.players) if name_key(p.name) == name_key(name)]
         return self.resolve(found[0].id) if found else None
@@ -127,7 +134,8 @@ class Roster(Frozen):
         return self.model_copy(update={"players": tuple(by_id.values())})
 
     def renamed(self, player_id: str, name: str) -> Self:
-        return self._changed(player_id, name=name)
+        first = next((p.was or p.name for p in self.players if p.id == player_id), "")
+        return self._changed(player_id, name=name, was=first)
 
     def merged(self, player_id: str, into: str) -> Self:
         """No game is rewritten, so `separated` takes a merge back."""

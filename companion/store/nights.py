@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache, partial
 
 from companion.model.evenings import Evening
-from companion.model.nights import Adopted, Clock, Night, Nights
+from companion.model.nights import COURSE, Adopted, Clock, Night, Nights
 from companion.model.records import GameRecord
 from companion.model.revisions import Facts, Seat
 from companion.model.values import now
@@ -65,12 +66,25 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
         if not (old := nights.get(night_id)):
             raise FileNotFoundError(NIGHTS_FILE)
         new = change(old)
-        # Of two copies the later one is kept, and a glance at the clock must not make it that.
-        if new.model_copy(update={"clock": old.clock}) != old:
-            new = new.model_copy(update={"updated": now()})
+        # For `merged_night`: neither a new title nor a glance at the clock makes a course later.
+        fields = {name for name, value in new if value != getattr(old, name)} - {"clock"}
+        times = {"course_at" if name in COURSE else "updated": now() for name in fields}
+        new = new.model_copy(update=times)
         return nights if new == old else nights.with_nights(new)
 
     store.update(NIGHTS, changed)
+
+
+def merged_night(store: Writer, ours: Night, theirs: Night) -> Night:
+    """The course that was played further, or else changed later; and the later of the rest."""
+
+    def advance(night: Night) -> tuple[int, datetime]:
+        rounds = scored(store, night).rounds if ours.event != theirs.event else ()
+        played = sum(any(match.points for match in each.matches) for each in rounds)
+        return played, night.course_at or night.created
+
+    ahead, later = max(ours, theirs, key=advance), max(ours, theirs, key=lambda n: n.updated)
+    return later.model_copy(update={n: getattr(ahead, n) for n in (*COURSE, "course_at", "clock")})
 
 
 def add_night(store: Writer, night: Night) -> None:

@@ -31,6 +31,7 @@ class Aim:
     dead: frozenset[int] = frozenset()
     opened: bool = False
     counted: tuple[Item, ...] = ()
+    threes: tuple[CardGroup, ...] = ()
     kept: Card | None = None  # the one card that may not be discarded
     extra: Need | None = None  # a kind of canasta to have, besides any that closing takes
     subtracts: bool = False  # the melded cards will count against the side

@@ -44,7 +44,12 @@ def forecast(game: Game, hand: Hand, index: int, steps: Sequence[Step] = ()) -> 
     would not be legal. A pot that is not recorded for another side counts as not taken."""
     rules, own = game.rules, hand.sides[index]
     changes: dict[str, object] = {"closed": True, "unplayed": ()}
-    changes["sums"] = own.sums.model_copy(update={"unplayed": ""})
+    # Whoever closes holds nothing; in a team, the cards that are recorded may be a partner's.
+    is_alone = len(rules.table.sides(hand.solo)[index]) == 1
+    changes["sums"] = own.sums.model_copy(
+        update={"unplayed": "", "hand": "" if is_alone else own.sums.hand}
+    )
+    changes["leftover"] = () if is_alone else own.leftover
     if own.counts_cards:
         table = followed(rules, [meld.cards for meld in own.melds], steps)
         changes["melds"] = tuple(Meld(cards=cards) for cards in table)

@@ -83,6 +83,7 @@ def _finish(rules: Rules, turn: Turn, table: tuple[Reading, ...], goal: Goal) ->
         dead=dead_ranks_of(rules, turn.dead_ranks),
         opened=turn.opened,
         counted=turn.counted,
+        threes=turn.threes,
         kept=card_to_keep(rules, turn.only_pile_card, turn.hand),
     )
     best = yield from best_laying(aim)
@@ -150,7 +151,8 @@ def _total(
     side = Side(
         mode=Mode.MIXED,
         melds=laid,
-        sums=Sums(items=aim.counted),
+        sums=Sums(items=aim.counted, melded=aim.opened or bool(laid)),
+        threes=aim.threes,
         closed=closed,
         concealed=concealed,
         pot=Pot.TAKEN,

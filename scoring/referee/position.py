@@ -41,6 +41,7 @@ class Position:
     has_partner: bool | None = None
     is_over: bool = False  # another side has closed
     faults: tuple[Problem, ...] = ()  # of its melds
+    threes: tuple[CardGroup, ...] = ()  # laid aside; what they pay can hang on the melds
 
     @property
     def counted(self) -> tuple[Item, ...]:
@@ -97,6 +98,7 @@ def position_of(game: Game, hand: Hand, index: int) -> Position:
         has_partner=len(seats) > 1,
         is_over=any(other.ended_hand for other in others),
         faults=tuple(faults),
+        threes=side.threes,
     )
 
 

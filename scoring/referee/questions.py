@@ -205,6 +205,7 @@ def _turn(position: Position, mine: Mine) -> Turn:
         short_openings=position.short_openings,
         opened=position.opened is not False,
         counted=position.counted,
+        threes=position.threes,
     )
 
 

@@ -37,6 +37,7 @@ class Turn(Frozen):
     only_pile_card: Annotated[Cards, Field(max_length=1)] = ()  # the whole pile, just taken
     opened: bool = False  # the side has melds besides `table`
     counted: tuple[Item, ...] = ()  # the bonuses of those
+    threes: tuple[Cards, ...] = ()  # laid aside, as in a `Side`
 
     if not TYPE_CHECKING:  # which would hide the fields from the type checker
 

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import combinations, product
 
 from scoring.tournament.event import Event, EventError, Match, Round, Snag, System
 from scoring.tournament.pairing import cheapest_pairing, circle, pair_off
 from scoring.tournament.plans import AT_A_TABLE, check_plan
 from scoring.tournament.ranking import ranking
 
-Places = Sequence[tuple[int, int | None]]  # a table each
+Places = Sequence[tuple[int | None, int | None]]  # a table each
 
 
 def next_round(event: Event) -> Round:
@@ -31,7 +31,8 @@ def next_round(event: Event) -> Round:
     if system is System.INDIVIDUAL:
         seated = _with_new_partners(event)
     elif system is System.MITCHELL:
-        seated = _at_tables(event, system, _mitchell(event.order, turns * event.step))
+        places = _mitchell(event.order, turns * event.step)
+        seated = _at_tables(event, system, _idle_together(event, places))
     elif system is System.ROUND_ROBIN:
         seated = _at_tables(event, system, circle(event.order, turns))
     else:
@@ -46,6 +47,19 @@ def _mitchell(order: Sequence[int], moves: int) -> Places:
     staying = order[::2]
     moving = [*order[1::2], None][: len(staying)]
     return [(pair, moving[(at - moves) % len(staying)]) for at, pair in enumerate(staying)]
+
+
+def _idle_together(event: Event, places: Places) -> Places:
+    """Two whom withdrawals leave with no opponent play each other, unless they have met."""
+    there = [[pair for pair in place if pair and pair not in event.withdrawn] for place in places]
+    rested, met, joined = _rested(event), _meetings(event.rounds), list(places)
+    idle = [at for at, pairs in enumerate(there) if len(pairs) == 1]
+    for one, other in combinations(sorted(idle, key=lambda at: -rested[there[at][0]]), 2):
+        first, second = there[one][0], there[other][0]
+        if one in idle and other in idle and not met[frozenset((first, second))]:
+            joined[one], joined[other] = (first, second), (None, None)
+            idle = [at for at in idle if at not in (one, other)]
+    return joined
 
 
 def _at_tables(event: Event, system: System, places: Places) -> Round:

@@ -3,6 +3,7 @@
 import io
 import unicodedata
 import zipfile
+from collections import Counter
 from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
@@ -11,6 +12,7 @@ import pytest
 from openpyxl import Workbook
 
 from companion.cli.commands import main
+from companion.exchange.backup_merge import Report
 from companion.exchange.importing import add_import, undo_import
 from companion.exchange.layout import layout_of
 from companion.exchange.past_games import prepare_import
@@ -28,8 +30,8 @@ from companion.words import Words, languages
 from companion.words.dates import Order
 from companion.words.phrases import side_names
 from scoring import standings
-from tests.support.making import stored_game
-from tests.support.samples import DATA, backup_of, restore
+from tests.support.making import stored_game, totals_hand, with_hand
+from tests.support.samples import DATA, backup_of, player_id, restore
 
 GAMES = """\
 Data;Coppia 1;Coppia 2;Punti 1;Punti 2
@@ -256,3 +258,43 @@ def test_one_table_imported_on_two_phones_is_no_conflict(store, tmp_path):
 def test_a_column_headed_game_may_name_the_rules(store):
     imported(store, "Data;Jogo;Dupla 1;Pontos 1;Dupla 2;Pontos 2\n15/03/2025;Tranca;Zé;3010;Bia;50")
     assert [store.game(game).rules.preset for game in store.game_ids()] == ["tranca"]
+
+
+def own_csv(store):
+    records = list(map(store.game, store.game_ids()))
+    sheet = Spreadsheet(Words(), store.get(ROSTER), store.get(EVENINGS), False)
+    return finish(sheet.games(records, len(records)))
+
+
+@pytest.mark.parametrize("change", ["rename", "merge"])
+def test_a_table_that_comes_again_keeps_a_renamed_or_merged_player(store, tmp_path, change):
+    content = GAMES + "4/5/2023;Amelia;Max;2005;5"
+    for each in (store, theirs := Store(tmp_path / "theirs")):
+        imported(each, content)
+    lia, amelia = (player_id(store, name) for name in ("Lia", "Amelia"))
+    store.update(
+        ROSTER, lambda r: r.renamed(lia, "Lia R.") if change == "rename" else r.merged(lia, amelia)
+    )
+    before = results(store)
+    for again in (content, own_csv(store)):
+        assert imported(store, again) == Report(Counter(same=3))
+    assert not restore(store, backup_of(theirs)).waiting
+    assert results(store) == before
+    assert imported(store, content + "\n5/5/2023;Lia;Max;2005;5").players_added == 0
+
+
+def test_a_name_that_looks_like_two_comes_back_as_one(store, tmp_path):
+    stored_game(store, names=("Rossi, M.", "Neil e Co", "A/B", "Di"))
+    imported(other := Store(tmp_path / "other"), own_csv(store))
+    assert results(other)[0][1] == ["Rossi, M. & A/B", "Neil e Co & Di"]
+
+
+def test_a_game_played_on_from_its_totals_merges_with_its_hands(store, tmp_path):
+    game = stored_game(store, hands=[totals_hand(385, 50)])
+    imported(other := Store(tmp_path / "other"), own_csv(store))
+    other.change_game(game.id, lambda record: with_hand(record, totals_hand(100, 200)))
+    assert not restore(store, backup_of(other)).waiting
+    assert [hand.totals for hand in standings(store.game(game.id).game).hands] == [
+        (385, 50),
+        (485, 250),
+    ]

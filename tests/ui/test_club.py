@@ -207,7 +207,8 @@ def test_a_tables_own_game_comes_by_link_and_fills_its_slip(organiser, store, tm
     )
     phone.tap("Open the club night")
     phone.sees("A3 & B3 2000 · 9 VP")
-    phone.slip(2, 2200, 100)
+    phone.visit(link_to("", parcel(theirs, [game])).removeprefix("#")).sees("2000")
+    phone.visit(routes.NIGHT(the_night(store).id)).slip(2, 2200, 100)
     phone.sees("A3 & B3 2200 · 20 VP")
     assert store.game_ids() == [game.id]
 
@@ -313,6 +314,8 @@ def test_a_late_match_counts_unless_its_walkover_stands(organiser, store, tmp_pa
         phone.tap("Table 1: …", "More", "Take the slip back")
     receive(phone, theirs, game)
     phone.misses("Restore game")
+    phone.visit(routes.PAST_GAME(game.id)).misses("Restore game")
+    phone.visit(routes.GAME(game.id))
     phone.tap("Open the club night")
     phone.sees("A1 & B1 900" if taken_back else "A1 & B1 absent")
 
@@ -326,6 +329,24 @@ def test_the_clock_of_an_older_copy_does_not_make_it_the_later(organiser, store,
     change_night(spare, the_night(store).id, lambda night: night.with_clock(now(), True))
     restore(store, backup_of(spare))
     assert len(the_night(store).event.rounds) == 2
+
+
+@pytest.mark.parametrize("also_withdraws", [False, True])
+def test_an_edit_of_an_old_copy_undoes_no_round(organiser, store, tmp_path, also_withdraws):
+    phone, night = organiser(plan=DANISH * 2), the_night(store)
+    restore(spare := Store(tmp_path / "spare"), backup_of(store))
+    phone.slip(1, 900, 300)
+    phone.slip(2, 900, 300)
+    phone.tap("Seat round 2", "Table 1: …", "More", "Walkover: A1…")
+    if also_withdraws:
+        phone.slip(2, 900, 300)
+        change_night(spare, night.id, lambda old: old.with_event(withdrawn=(4,)))
+    change_night(spare, night.id, lambda old: old.model_copy(update={"title": "Cup"}))
+    before = standings(store)
+    restore(store, backup_of(spare))
+    restore(spare, backup_of(store))
+    assert (standings(store), the_night(store).title) == (before, "Cup")
+    assert the_night(spare) == the_night(store)
 
 
 def test_two_entrants_cannot_be_merged(organiser, store):

@@ -63,7 +63,7 @@ def test_burraco_live_and_with_my_cards(room, store):
         "Side A (+395) 2095",
         "The game would end, won by Side A.",
     )
-    phone.sees("still count against their holders")
+    phone.sees("still count against whoever holds them")
 
 
 def test_canasta_live_and_with_my_cards(room, store):

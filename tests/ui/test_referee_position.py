@@ -1,6 +1,7 @@
 """The referee answers from what the sheet knows, and says what it does not."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -173,3 +174,49 @@ def test_two_who_pair_up_each_open_by_their_own_total(room, store):
     phone.sees("the partner with the lower total")
     phone.keys("A x6")
     phone.misses("the partner with the lower total")
+
+
+def test_what_a_finish_adds_includes_threes_that_it_turns_to_a_bonus(asking):
+    ours = Side(melds=["k x7", "q x6"], threes=["3r 3r"])
+    phone = asking("samba", ours, tool="cards")
+    phone.keys("Q 5")
+    phone.tap("Partner agrees: Yes", "Find a way")
+    phone.sees("adds 1110")
+
+
+def test_with_my_cards_follows_the_sheet(asking, store):
+    phone = asking("canasta-classic", Side(melds=["k x6"]), tool="cards")
+    phone.keys("5")
+    for kings, said in ((7, "You can go out"), (6, "not enough")):
+        hand = Hand(sides=[Side(melds=[f"k x{kings}"]), Side()])
+        edit = partial(drafts.edit_hand, hand_id=1, edit=lambda _, hand=hand: hand)
+        store.change_game(last_game(store).id, edit)
+        phone.resize(390, 844)
+        phone.tap("Find a way")
+        phone.sees(said)
+
+
+def at_a_small_table(room, store, *sides):
+    game = Game(rules=preset("burraco-club", len(sides)))
+    record = start_game(store, game, ("Al", "Bo", "Cy")[: len(sides)])
+    store.change_game(record.id, lambda r: drafts.edit_hand(r, 1, lambda _: Hand(sides=sides)))
+    return room.phone(routes.GAME_REFEREE(record.id))
+
+
+def test_with_three_players_it_asks_who_is_alone(room, store):
+    kings, queens = (Side(melds=[meld], pot="taken") for meld in ("k x3", "q x3"))
+    phone = at_a_small_table(room, store, kings, queens, Side(melds=["3-9"]))
+    phone.tap("Bo")
+    phone.sees("take each player to be alone", "It takes a burraco")
+    phone.tap("Who plays alone?: Al")
+    phone.sees("Bo & Cy", "Yes")
+    phone.misses("It takes a burraco")
+
+
+def test_a_lone_closer_holds_no_cards_and_a_conceded_game_has_no_forecast(room, store):
+    ours = Side(melds=["3-9"], pot="taken", leftover=["k k"])
+    phone = at_a_small_table(room, store, ours, Side())
+    phone.sees("Al (+345)")
+    room.phone(routes.GAME(last_game(store).id)).tap("More", "End the game…", "Conceded by Al…")
+    phone.sees("This game is over")
+    phone.misses("The game would")

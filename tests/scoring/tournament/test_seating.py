@@ -156,6 +156,15 @@ def test_a_withdrawn_pair_keeps_its_results_and_its_mitchell_opponents_rest():
     )
 
 
+def test_two_mitchell_pairs_with_no_opponent_play_each_other():
+    event = played(Event(rules=CLUB, entrants=7, plan=["mitchell"] * 3), Random(0))
+    event = event.model_copy(update={"withdrawn": (2,)})
+    for idle in ({1, 3}, {3, 5}):
+        event = played(event, Random(0))
+        assert not event.rounds[-1].rests
+        assert idle in [set(match.entrants) for match in event.rounds[-1].matches]
+
+
 @pytest.mark.parametrize("system", PAIR_SYSTEMS)
 def test_a_late_pair_fills_the_table_as_if_it_had_been_there(system):
     first = with_next_round(Event(rules=CLUB, entrants=7, plan=[system] * 2))

@@ -9,7 +9,9 @@ import flet as ft
 from companion.history.margin import Part, margin
 from companion.model.records import GameRecord
 from companion.play import edits
+from companion.play.matches import is_to_be_played
 from companion.play.merging import conflicts
+from companion.store.nights import NIGHTS
 from companion.ui.screens.history.parts import bar
 from companion.ui.screens.scoreboard.hand import hand_working
 from companion.ui.shell import routes
@@ -78,6 +80,9 @@ def _next_step(session: Session, record: GameRecord, finished: bool) -> ft.Contr
     flip = partial(
         session.commit, record.id, partial(edits.set_deleted, deleted=not record.deleted)
     )
+    night = session.store.get(NIGHTS).get(record.night)
+    if record.deleted and night and not is_to_be_played(night, record.id):
+        return button(w("club.open"), partial(session.go, routes.NIGHT(night.id)), main=True)
     if record.deleted:
         return button(w("board.restore"), flip, main=True, place=DELETE_OR_RESTORE)
     play = partial(session.go, routes.GAME(record.id))

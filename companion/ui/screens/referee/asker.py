@@ -11,14 +11,15 @@ from companion.play import drafts, edits
 from companion.play.choice import RulesChoice
 from companion.play.drafts import Edit
 from companion.play.parts import editable
+from companion.play.regrouping import set_solo
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
-from companion.ui.widgets.basics import row
-from companion.ui.widgets.buttons import chip, icon_button
+from companion.ui.widgets.basics import panel, row, text
+from companion.ui.widgets.buttons import chip, choices, icon_button
 from companion.ui.widgets.frame import page_width
 from companion.words import Words
-from scoring import Hand, Rules
+from scoring import Hand, Rules, standings
 from scoring.referee import Position, position_of
 
 
@@ -79,6 +80,16 @@ class Asker:
         if self.record:
             self.session.edit(self.record.id, change)
 
+    def name_solo(self, seat: int) -> None:
+        def change(record: GameRecord) -> GameRecord:
+            pooled = partial(set_solo, record.rules, solo=seat)
+            return drafts.edit_hand(record, record.open_hand, pooled, phone=phone)
+
+        phone = self.session.preferences.id
+        if self.record:
+            self.session.edit(self.record.id, change)
+            self.session.state(Asking).sides[self.record.id] = int(seat != self.index)
+
     def hide(self) -> None:
         """Leaves nothing for the next person: no cards, no question, and not who asked it."""
         if self.record:
@@ -102,3 +113,14 @@ def side_choice(asker: Asker) -> ft.Control | None:
         chip(name, partial(choose, at), at == asker.index, expand=1, room=room)
         for at, name in enumerate(asker.names)
     )
+
+
+def solo_question(asker: Asker) -> ft.Control | None:
+    """Until it is answered, a partner's melds are missing from the position."""
+    record, hand, w = asker.record, asker.hand, asker.words
+    if not (record and hand and hand.solo is None and asker.rules.has_solo):
+        return None
+    if not standings(record.game).may_have_solo:
+        return None
+    players = choices(dict(enumerate(asker.names)), -1, asker.name_solo, about=w("solo.ask"))
+    return panel(text(f"{w('solo.ask')} {w('referee.all_alone')}"), players)

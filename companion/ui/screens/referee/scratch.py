@@ -180,7 +180,14 @@ def use_scratch(asker: Asker, area: Area, with_table: bool = True, suits: bool =
         )
 
     scratch = asker.session.state(Scratch, fresh)
-    scratch.asker = asker  # another phone may have added to the sheet
+    # Another phone may have changed the sheet. The other sides' cards alone change no ruling.
+    before, now = (replace(each.position, seen=()) for each in (scratch.asker, asker))
+    if before.melds != now.melds and with_table:
+        side = scratch.entry.side.model_copy(update={"melds": fresh().entry.side.melds})
+        scratch.current = Entry(asker.rules, side, Cursor(area=scratch.entry.cursor.area))
+    if before != now:
+        scratch.current, scratch.answer = replace(scratch.current, rules=asker.rules), None
+    scratch.asker = asker
     return scratch
 
 
@@ -254,8 +261,13 @@ def question_page(
         scratch.card_keypad(),
         button(*ask, main=True, height=theme.TARGET) if ask else None,
     ]
+    names = scratch.asker.names
+    whose = inset(note(names[scratch.asker.index], FELT.text)) if names else None
     felt = ft.Container(
-        column(rows, 6, scroll=ft.ScrollMode.AUTO), bgcolor=theme.FELT, padding=6, expand=True
+        column([whose, *rows], 6, scroll=ft.ScrollMode.AUTO),
+        bgcolor=theme.FELT,
+        padding=6,
+        expand=True,
     )
     return with_keypad(
         session,

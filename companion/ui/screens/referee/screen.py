@@ -7,7 +7,13 @@ import flet as ft
 
 from companion.model.records import GameRecord
 from companion.store import HOUSE_RULES
-from companion.ui.screens.referee.asker import Asker, Asking, hide_button, side_choice
+from companion.ui.screens.referee.asker import (
+    Asker,
+    Asking,
+    hide_button,
+    side_choice,
+    solo_question,
+)
 from companion.ui.screens.referee.live import closing_answer
 from companion.ui.screens.referee.my_cards import MyCards
 from companion.ui.screens.referee.rules_sheet import RulesSheet
@@ -67,7 +73,11 @@ def Referee(session: Session, record: GameRecord | None = None, tool: str = "") 
             return frame(session, w("referee.title"), [top, refusal])
     if tool:
         return _TOOLS[tool][0](asker)
-    body = [top, *closing_answer(asker), heading(w("referee.more")), *_tool_tiles(asker)]
+    if record and not record.is_running:
+        answer: list[ft.Control | None] = [text(w("referee.game_over"), color=PAPER.alert)]
+    else:
+        answer = [top, solo_question(asker), *closing_answer(asker)]
+    body = [*answer, heading(w("referee.more")), *_tool_tiles(asker)]
     return frame(session, asker.words("board.may_we_close"), body, [hide_button(asker)])
 
 

@@ -92,6 +92,9 @@ def _ask_whose(asker: Asker, edit: Edit, what: str) -> None:
     def charge(index: int) -> None:
         if session.dialog is whose:
             session.close_dialog()
+            latest = session.store.game(asker.record.id) if asker.record else None
+            if not (latest and latest.is_running):
+                return  # another phone has ended it, as the page now says
             asker.edit_sheet(index, edit)
             session.say(w("slips.recorded", name=asker.names[index], what=what))
 

@@ -80,6 +80,8 @@ def _as_it_will_be(store: Writer, record: GameRecord) -> tuple[GameRecord, Arriv
     arrival, whole = on_arrival(store, record)
     if whole and arrival is Arrival.UPDATED:
         record = whole.model_copy(update={"id": record.id})
+    elif arrival is Arrival.SAME:
+        record = store.read_game(record.id) or record
     return record, arrival
 
 
