@@ -1,5 +1,6 @@
 import gc
 import json
+import os
 from contextlib import closing
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from tests.support.samples import small_history
 
 OWN_CASES = Path(__file__).parent / "cases"
 
+# Many tests start the app, which would be compiled afresh each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -28,6 +31,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection walks every module and test
+    gc.set_threshold(50_000)
 
 
 def pytest_generate_tests(metafunc):
@@ -55,6 +59,7 @@ def games(store):
 
 
 @pytest.fixture
-def room(store):
+def room(store, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # no screen can tell, and every tap saves
     with closing(Room(store)) as phones:
         yield phones
