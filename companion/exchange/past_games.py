@@ -55,6 +55,7 @@ class Import:
     """Games that are ready to add, and the players that they bring."""
 
     games: list[GameRecord] = field(default_factory=list)
+    here: set[str] = field(default_factory=set)  # the ids of those that the store has
     players: list[Player] = field(default_factory=list)
     evenings: dict[str, Evening] = field(default_factory=dict)
     troubles: list[Trouble] = field(default_factory=list)
@@ -159,8 +160,10 @@ class _Maker:
         seats = {at: name for side, team in teams for at, name in zip(team, side, strict=False)}
         is_own = re.fullmatch(ID_PATTERN, label)
         game_id = label if is_own else _id_from(alike, self._alike[alike])
+        if self._store.has_game_file(game_id):
+            self.made.here.add(game_id)
         # Play that goes on from a game's totals must not take the ids of its real hands.
-        goes_on = is_own and not (game.ending or self._store.has_game_file(game_id))
+        goes_on = is_own and not (game.ending or game_id in self.made.here)
         ids_used = len(game.hands) or (game.hands_before if goes_on else 0)
         self.made.games.append(
             GameRecord(

@@ -36,6 +36,7 @@ class Night(Frozen):
     created: AwareDatetime
     updated: AwareDatetime  # of all but its `COURSE`
     course_at: AwareDatetime | None = None
+    course_edits: Index = 0
     title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
     season: Name = ""
     best: Annotated[int, Field(ge=0, le=999)] = 0  # nights that its season counts; 0 is all

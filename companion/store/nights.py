@@ -69,22 +69,26 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
         # For `merged_night`: neither a new title nor a glance at the clock makes a course later.
         fields = {name for name, value in new if value != getattr(old, name)} - {"clock"}
         times = {"course_at" if name in COURSE else "updated": now() for name in fields}
-        new = new.model_copy(update=times)
+        new = new.model_copy(
+            update={**times, "course_edits": old.course_edits + ("course_at" in times)}
+        )
         return nights if new == old else nights.with_nights(new)
 
     store.update(NIGHTS, changed)
 
 
 def merged_night(store: Writer, ours: Night, theirs: Night) -> Night:
-    """The course that was played further, or else changed later; and the later of the rest."""
+    """The course that was played further, or else changed more; and the later of the rest."""
 
-    def advance(night: Night) -> tuple[int, datetime]:
+    def advance(night: Night) -> tuple[int, int, datetime]:
         rounds = scored(store, night).rounds if ours.event != theirs.event else ()
         played = sum(any(match.points for match in each.matches) for each in rounds)
-        return played, night.course_at or night.created
+        return played, night.course_edits, night.course_at or night.created
 
     ahead, later = max(ours, theirs, key=advance), max(ours, theirs, key=lambda n: n.updated)
-    return later.model_copy(update={n: getattr(ahead, n) for n in (*COURSE, "course_at", "clock")})
+    return later.model_copy(
+        update={n: getattr(ahead, n) for n in (*COURSE, "course_at", "course_edits", "clock")}
+    )
 
 
 def add_night(store: Writer, night: Night) -> None:

@@ -12,7 +12,7 @@ from companion.history.night import NightView
 from companion.model.values import now
 from companion.play.matches import slip_of, with_slip
 from companion.store import Store
-from companion.store.nights import NIGHTS, change_night, open_match, scored
+from companion.store.nights import NIGHTS, change_night, open_match, scored, seat_round
 from companion.ui.screens.club import clock
 from companion.ui.shell import routes
 from companion.words import Words
@@ -347,6 +347,22 @@ def test_an_edit_of_an_old_copy_undoes_no_round(organiser, store, tmp_path, also
     restore(spare, backup_of(store))
     assert (standings(store), the_night(store).title) == (before, "Cup")
     assert the_night(spare) == the_night(store)
+
+
+def test_a_spare_phone_that_seats_the_same_round_later_loses_no_walkover(
+    organiser, store, tmp_path
+):
+    phone, night = organiser(plan=DANISH * 3), the_night(store)
+    phone.slip(1, 900, 300)
+    phone.slip(2, 900, 300)
+    restore(spare := Store(tmp_path / "spare"), backup_of(store))
+    phone.tap("Seat round 2", "Table 1: …", "More", "Walkover: A1…")
+    phone.slip(2, 900, 300)
+    before = standings(store)
+    seat_round(spare, night.id, 2)
+    restore(spare, backup_of(store))
+    restore(store, backup_of(spare))
+    assert standings(spare) == standings(store) == before
 
 
 def test_two_entrants_cannot_be_merged(organiser, store):

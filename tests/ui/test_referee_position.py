@@ -220,3 +220,11 @@ def test_a_lone_closer_holds_no_cards_and_a_conceded_game_has_no_forecast(room, 
     room.phone(routes.GAME(last_game(store).id)).tap("More", "End the game…", "Conceded by Al…")
     phone.sees("This game is over")
     phone.misses("The game would")
+
+
+def test_a_slip_does_not_move_the_keys_to_its_side(asking):
+    phone = asking("canasta-classic", tool="slips")
+    phone.tap(next(name for name, _ in phone.buttons() if "−" in name), "Side B")
+    phone.tap("Back", "Back", re.compile("hand 1$"), "Total")
+    phone.digits("300")
+    phone.sees("Side A: +300")

@@ -1,5 +1,7 @@
 """What pages share, and what each keeps to itself."""
 
+import gc
+
 from companion.hosts.table import SharedTable
 from companion.store.watching import WatchedGame
 from companion.ui.shell import routes
@@ -80,3 +82,14 @@ def test_saving_asks_about_another_phones_entry_and_all_follow_the_rematch(room,
     assert first.session.route == second.session.route != routes.GAME(record.id)
     assert len(store.game_ids()) == 2
     assert routes.GAME(WatchedGame(store, record.id).latest().id) == first.session.route
+
+
+def test_a_page_that_is_gone_does_not_fail_anothers_save(room, store):
+    game = stored_game(store)
+    gone, phone = (room.phone(routes.GAME(game.id)) for _ in range(2))
+    viewer = gone.session
+    gone.open("/")
+    gc.collect()
+    viewer.store_changed(game.id)
+    phone.score_totals({"Side A": 300, "Side B": 100})
+    phone.sees("Side A: 300")

@@ -195,3 +195,13 @@ def test_a_past_game_typed_on_two_phones_counts_once(room, store, tmp_path):
         add(phone)
         restore(store, backup_of(other.store))
     assert archive_of(store).games_played(player_id(store, "Lia")) == 2
+
+
+def test_the_import_preview_tells_new_rows_from_those_that_are_here(phone):
+    rows = "Date;Team 1;Team 2;Score 1;Score 2\n2025-01-14;Al;Bo;2105;1340"
+    phone.visit(routes.IMPORT()).pick("Choose a spreadsheet", rows.encode())
+    phone.tap("Burraco", "Club Burraco.…", "Add 1 game")
+    phone.pick("Choose a spreadsheet", f"{rows}\n2025-01-21;Al;Bo;5;2200".encode())
+    phone.sees("Victory for Al! · already here", "Victory for Bo! · new here", "1 is here already")
+    phone.tap("Add 1 game")
+    phone.sees("1 game was added")

@@ -96,7 +96,9 @@ def ImportPage(session: Session) -> ft.Control:
         return frame(session, w("past.import"), _ways_in(session, job), footer=footer)
     buttons = [button(w("common.cancel"), partial(setattr, job, "layout", None), expand=1)]
     if job.ready and job.ready.games:
-        label = w("past.add_games", n=len(job.ready.games))
+        new = len(job.ready.games) - len(job.ready.here)
+        # One that is here may have more hands in the table.
+        label = w("past.add_games", n=new) if new else w("receive.take")
         buttons.append(button(label, job.add, main=True, place=UNDO_OR_REDO, expand=1))
     return frame(
         session, w("past.import"), _preview(session, job, job.layout), footer=footer or row(buttons)
@@ -166,12 +168,15 @@ def _findings(
             counts, layout.short_games_count, lambda count: job.prepare(short_games_count=count)
         )
     yield heading(w("history.games", n=len(ready.games)))
+    if ready.here:
+        yield text(w("past.here", n=len(ready.here)))
     if ready.players:
         names = ", ".join(player.name for player in ready.players[:30])
         yield note(w("past.new_players", n=len(ready.players), names=names))
-    for record in ready.games[:_GAMES_SHOWN]:
+    for record in sorted(ready.games, key=lambda game: game.id in ready.here)[:_GAMES_SHOWN]:
         sides = session.side_names(record)
-        yield game_summary(w, record, sides, verdict(w, record, sides))
+        state = w("arrival.same" if record.id in ready.here else "arrival.added")
+        yield game_summary(w, record, sides, f"{verdict(w, record, sides)} · {state}")
 
 
 def _role_dialog(job: _Importer, layout: Layout, column_at: int, name: str) -> ft.AlertDialog:

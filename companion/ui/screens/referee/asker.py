@@ -75,7 +75,10 @@ class Asker:
     def edit_sheet(self, side: int, edit: Edit) -> None:
         def change(record: GameRecord) -> GameRecord:
             phone = self.session.preferences.id
-            return drafts.edit_side(record, record.open_hand, Cursor(side=side), edit, phone)
+            changed = drafts.edit_side(record, record.open_hand, Cursor(side=side), edit, phone)
+            # The keys go on typing where they were.
+            was, draft = (edits.open_draft(each, record.open_hand) for each in (record, changed))
+            return edits.with_draft(changed, draft.model_copy(update={"cursor": was.cursor}))
 
         if self.record:
             self.session.edit(self.record.id, change)
