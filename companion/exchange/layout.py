@@ -1,14 +1,13 @@
 """Which rows of a table are results, and what each of its columns holds."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import islice
-from math import inf
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import count, groupby, islice
 
 from companion.exchange.cells import points_in
-from companion.exchange.headers import Role, is_header, role_of, side_number
-from companion.exchange.rows import Row
+from companion.exchange.headers import Role, is_header, plain, role_of, side_number
+from companion.exchange.rows import MOST_COLUMNS, Row
 from companion.words.dates import Order, readings
 
 _ROWS_SAMPLED = 50
@@ -23,6 +22,7 @@ class Layout:
     roles: list[Role]
     order: Order | None = None
     short_games_count: bool = True  # those in which nobody reached the target
+    unread: list[Row] = field(default_factory=list)  # a result from each sheet with other columns
 
     def columns(self, role: Role) -> list[int]:
         """By the side that their headers name, if all do; else as they stand."""
@@ -38,10 +38,15 @@ class Layout:
 
 def layout_of(rows: list[Row]) -> Layout:
     header = next((row for row in rows[:_ROWS_SAMPLED] if is_header(row.cells)), None)
+    unread: list[Row] = []
     if header:
-        # A workbook's other sheets are read too, from where they have the same header.
-        starts = {row.sheet: row.number for row in reversed(rows) if row.cells == header.cells}
-        rows = [r for r in rows if r.number > starts.get(r.sheet, inf) and r.cells != header.cells]
+        sheets, rows = [list(own) for _, own in groupby(rows, lambda row: row.sheet)], []
+        for sheet in sheets:
+            rows += (read := _under(header, sheet))
+            dated = (
+                r for r in sheet[:_ROWS_SAMPLED] if any(map(readings, r.cells)) and r.cells[2:]
+            )
+            unread += () if read else islice(dated, 1)
     width = max((len(row.cells) for row in (*rows, header) if row), default=0)
     headers = (*(header.cells if header else ()), *[""] * width)[:width]
     roles = list(map(role_of, headers))
@@ -72,7 +77,52 @@ def layout_of(rows: list[Row]) -> Layout:
             return Role.IGNORED
         return Role.SCORE if figures else Role.NAMES
 
-    return Layout(headers, rows, [by_contents(at) for at in range(width)])
+    layout = Layout(headers, rows, [by_contents(at) for at in range(width)], unread=unread)
+    if _has_a_clubs_rounds(layout):
+        layout.roles = [Role.IGNORED if role is Role.HAND else role for role in layout.roles]
+    return layout
+
+
+def _under(header: Row, sheet: list[Row]) -> list[Row]:
+    """Its rows in the order of this header's columns, if it has all of those that matter."""
+    own = next((row for row in sheet[:_ROWS_SAMPLED] if is_header(row.cells)), None)
+    if not own:
+        return []
+    rows = [row for row in sheet if row.number > own.number and row.cells != own.cells]
+    if own.cells == header.cells:
+        return rows
+    places = dict(zip(_numbered(own.cells), count()))
+    wanted = _numbered(header.cells)
+    if any(name not in places and role_of(name[0]) is not Role.IGNORED for name in wanted):
+        return []
+    # A column that the header lacks could be a third side.
+    others = (role_of(name) for name, _ in places.keys() - set(wanted))
+    has_scores = Role.SCORE in map(role_of, header.cells)
+    if any(role in (Role.NAMES, Role.SCORE) or not (role or has_scores) for role in others):
+        return []
+    columns = [places.get(name, MOST_COLUMNS) for name in wanted]
+    moved = (row._replace(cells=tuple(cell_at(row, at) for at in columns)) for row in rows)
+    return [row for row in moved if any(row.cells)]
+
+
+def _numbered(headers: Sequence[str]) -> list[tuple[str, int]]:
+    """Each with how often it has stood before."""
+    names = list(map(plain, headers))
+    return [(name, names[:at].count(name)) for at, name in enumerate(names)]
+
+
+def _has_a_clubs_rounds(layout: Layout) -> bool:
+    """A game's later hands have the names of its first; a club's later rounds have others."""
+    if Role.HAND not in layout.roles or {Role.GAME, Role.TOTAL} & set(layout.roles):
+        return False
+    at, columns = layout.roles.index(Role.HAND), layout.columns(Role.NAMES)
+    met, is_new = set[frozenset[str]](), []
+    for row in layout.rows[: 4 * _ROWS_SAMPLED]:
+        names = frozenset(filter(None, (plain(cell_at(row, column)) for column in columns)))
+        if (points_in(cell_at(row, at)) or 0) > 1:
+            is_new.append(bool(names) and names not in met)
+        met.add(names)
+    return _mostly(is_new)
 
 
 def cell_at(row: Row, column: int) -> str:

@@ -55,7 +55,7 @@ def read_results(layout: Layout) -> Work[Results]:
     """Raises `Trouble` if no row can be read without an answer, or another choice of columns."""
     reader = _Reader(layout)
     games: list[PastGame] = []
-    troubles: list[Trouble] = []
+    troubles = [Trouble("other_columns", row) for row in layout.unread]
     spoilt: set[int] = set()
     follows_trouble = False
     numbered: dict[tuple[date | None, str], PastGame] = {}

@@ -135,10 +135,9 @@ class NightView:
 
 
 def season_of(store: Writer, night: Night) -> list[Night]:
-    """Newest first. Victory Points and total points are never added together."""
-    kind = night.season, night.event.by_victory_points
+    """Newest first."""
     nights = store.get(NIGHTS).newest_first
-    return [other for other in nights if (other.season, other.event.by_victory_points) == kind]
+    return [other for other in nights if other.season_key == night.season_key]
 
 
 def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
@@ -159,6 +158,8 @@ def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
     counted = w("club.best_of", best=best) if best else w("club.all_count")
     header = w("club.place"), w("club.player"), views[0].unit, w("club.nights_played")
     caption = f"{w('club.nights', n=len(scores))} · {counted}"
+    if unfinished := len(nights) - len(scores):
+        caption += f" · {w('club.left_out', n=unfinished)}"
     return Listing(w("club.season_of", name=nights[0].season), caption, header, rows)
 
 

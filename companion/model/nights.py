@@ -8,6 +8,7 @@ from pydantic import AfterValidator, AwareDatetime, Field, model_validator
 
 from companion.model.evenings import LONGEST_TITLE
 from companion.model.revisions import Seat
+from companion.model.roster import name_key
 from companion.model.values import Id, Index, Name, distinct
 from scoring import Frozen, Table
 from scoring.tournament import Event
@@ -57,6 +58,11 @@ class Night(Frozen):
         if self.event.rules.table is not Table.PAIRS:
             raise ValueError("a match is between two pairs")
         return self
+
+    @property
+    def season_key(self) -> tuple[str, bool]:
+        """Victory Points and total points are never added together."""
+        return name_key(self.season), self.event.by_victory_points
 
     def seconds_left(self, when: datetime) -> int:
         if ends := self.clock.ends:

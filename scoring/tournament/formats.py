@@ -8,7 +8,7 @@ from scoring.presets import Rules, customise
 from scoring.problems import Code, Problem, Severity
 from scoring.tournament.event import System
 
-_CANASTAS_IN_A_FINE_HAND = 4
+_CARDS_TO_A_CANASTA = 27  # in the packs, for each that one side makes in a fine hand
 
 
 class Format(NamedTuple):
@@ -40,7 +40,9 @@ def match_rules(rules: Rules, hands: int) -> Rules:
 
 def slip_doubts(rules: Rules, points: Sequence[int]) -> list[Problem]:
     """What makes a side's total unlikely."""
-    fine_hand = rules.pack_points // 2 + _CANASTAS_IN_A_FINE_HAND * rules.clean_bonus
+    canastas = rules.pack_size // _CARDS_TO_A_CANASTA * rules.clean_bonus
+    required = sum(rules.tariff()[item] for item in rules.items_to_close)
+    fine_hand = rules.pack_points // 2 + canastas + required
     most, doubts = max(1, rules.fixed_hands) * fine_hand, []
     for side, total in enumerate(points):
         if total % 5 and rules.counts_in_fives:

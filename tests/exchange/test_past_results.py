@@ -298,3 +298,29 @@ def test_a_game_played_on_from_its_totals_merges_with_its_hands(store, tmp_path)
         (385, 50),
         (485, 250),
     ]
+
+
+def test_every_sheet_is_read_or_named(store):
+    content = workbook(
+        [HEADER, ["2024-01-14", "Al", 2105, "Bo", 5]],
+        [
+            ["Date", "team a", "Team B", "Notes", "Score A", "Score B"],
+            ["2025-01-14", "Cy", "Di", "Cake", 10, 2200],
+        ],
+        [[*HEADER, "Team C", "Score C"], ["2025-02-14", "Al", 2105, "Bo", 5, "Cy", 10]],
+        [["Player", "Games", "Points"], ["Al", 2, 4210]],
+    )
+    ready = prepared(store, content)
+    assert [(t.cause, t.row.sheet) for t in ready.troubles] == [("other_columns", "Sheet3")]
+    finish(add_import(store, ready))
+    assert [game[1:3] for game in results(store)] == [
+        (["Al", "Bo"], (2105, 5)),
+        (["Cy", "Di"], (10, 2200)),
+    ]
+
+
+def test_a_clubs_rounds_are_games_and_not_hands(store):
+    tables = ("1;1;Al;Bo", "1;2;Cy;Di", "2;1;Al;Di", "2;2;Cy;Bo")
+    rows = (f"2025-01-14;{table};900;300" for table in tables)
+    imported(store, "\n".join(["Date;Round;Table;North-South;East–West;Score 1;Score 2", *rows]))
+    assert [game[2:] for game in results(store)] == [((900, 300), 0, 0)] * 4

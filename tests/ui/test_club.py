@@ -365,6 +365,19 @@ def test_a_spare_phone_that_seats_the_same_round_later_loses_no_walkover(
     assert standings(spare) == standings(store) == before
 
 
+def test_a_season_is_one_whatever_its_capitals_and_names_what_it_leaves_out(organiser, store):
+    for season in ("Winter", "winter", "WINTER"):
+        phone = organiser(plan=DANISH)
+        change_night(
+            store, the_night(store).id, lambda n, s=season: n.model_copy(update={"season": s})
+        )
+        phone.slip(1, 900, 300)
+        if season != "WINTER":
+            phone.slip(2, 900, 300)
+    phone.visit(routes.SEASON(the_night(store).id))
+    phone.sees("2 finished nights", "1 unfinished night is left out")
+
+
 def test_two_entrants_cannot_be_merged(organiser, store):
     phone = organiser(plan=DANISH)
     phone.visit(routes.PLAYER(player_id(store, "A1"))).tap("Merge with…", "Merge into B1")

@@ -61,3 +61,10 @@ def test_an_unlikely_slip_is_doubted():
     assert not slip_doubts(CLUB, (2450, -380))
     found = slip_doubts(CLUB, (11250, 812))
     assert [(p.code, p.side) for p in found] == [(Code.SLIP_UNLIKELY, 0), (Code.NOT_IN_FIVES, 1)]
+
+
+def test_a_slip_may_be_as_large_as_its_rules_make_a_hand():
+    for name, usual in (("hand-and-foot-family", 15_000), ("triple-play", 42_000)):
+        rules = match_rules(preset(name), 3)
+        assert not slip_doubts(rules, (usual, 3000))
+        assert slip_doubts(rules, (10 * usual, 3000))

@@ -22,7 +22,7 @@ def NightList(session: Session) -> ft.Control:
     nights, shown = held.newest_first, session.state(Paging).shown(_A_PAGE)
     listed = [*nights, *(night for night in held.held if night.deleted)]
     views = (NightView.of(w, session.store, night) for night in listed[:shown])
-    seasons = {(night.season, night.event.by_victory_points): night for night in reversed(nights)}
+    seasons = {night.season_key: night for night in reversed(nights)}
     body = [
         None if listed else text(w("club.intro")),
         *(
@@ -37,12 +37,12 @@ def NightList(session: Session) -> ft.Control:
         heading(w("club.seasons")) if seasons else None,
         *(
             tile(
-                w("club.season_of", name=name),
+                w("club.season_of", name=night.season),
                 w("club.by_vp" if by_victory_points else "club.by_points"),
                 partial(session.go, routes.SEASON(night.id)),
                 ft.Icons.LEADERBOARD,
             )
-            for (name, by_victory_points), night in reversed(seasons.items())
+            for (_, by_victory_points), night in reversed(seasons.items())
         ),
     ]
     new = button(w("club.new"), partial(session.go, routes.NEW_NIGHT()), ft.Icons.ADD, main=True)
