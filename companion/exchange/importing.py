@@ -1,6 +1,6 @@
 """Adds past results to the store, and takes the last of them back."""
 
-from companion.exchange.backup_merge import Report, merge_games
+from companion.exchange.backup_merge import Arrival, Report, merge_games
 from companion.exchange.past_games import Import
 from companion.exchange.rows import MOST_ROWS
 from companion.history.index import index_of
@@ -23,6 +23,8 @@ def add_import(store: Writer, ready: Import) -> Work[Report]:
         EVENINGS, lambda known: known.with_evenings(*(ready.evenings | known.by_id()).values())
     )
     yield from merge_games(store, ready.games, len(ready.games), report)
+    if not new and set(report.games) != {Arrival.SAME}:
+        store.update(LAST_IMPORT, lambda _: LastImport())  # undo would take an earlier one away
     return report
 
 

@@ -12,6 +12,7 @@ from functools import cache
 from itertools import count
 from math import floor
 
+from companion.exchange.backup_merge import Arrival, on_arrival
 from companion.exchange.cells import names_in, points_in
 from companion.exchange.headers import Role, plain, side_number, words_for
 from companion.exchange.layout import Layout
@@ -55,7 +56,7 @@ class Import:
     """Games that are ready to add, and the players that they bring."""
 
     games: list[GameRecord] = field(default_factory=list)
-    here: set[str] = field(default_factory=set)  # the ids of those that the store has
+    here: dict[str, Arrival] = field(default_factory=dict)  # by id, those that the store has
     players: list[Player] = field(default_factory=list)
     evenings: dict[str, Evening] = field(default_factory=dict)
     troubles: list[Trouble] = field(default_factory=list)
@@ -160,10 +161,9 @@ class _Maker:
         seats = {at: name for side, team in teams for at, name in zip(team, side, strict=False)}
         is_own = re.fullmatch(ID_PATTERN, label)
         game_id = label if is_own else _id_from(alike, self._alike[alike])
-        if self._store.has_game_file(game_id):
-            self.made.here.add(game_id)
+        is_here = self._store.has_game_file(game_id)
         # Play that goes on from a game's totals must not take the ids of its real hands.
-        goes_on = is_own and not (game.ending or game_id in self.made.here)
+        goes_on = is_own and not (game.ending or is_here)
         ids_used = len(game.hands) or (game.hands_before if goes_on else 0)
         self.made.games.append(
             GameRecord(
@@ -183,6 +183,8 @@ class _Maker:
                 base=len(game.hands),
             )
         )
+        if is_here:
+            self.made.here[game_id] = on_arrival(self._store, self.made.games[-1])[0]
 
     def _seats(self, game_id: str, names: list[str]) -> tuple[Seat, ...]:
         """A game that is here keeps its players, though they were renamed or merged since."""

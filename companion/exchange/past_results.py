@@ -59,6 +59,7 @@ def read_results(layout: Layout) -> Work[Results]:
     spoilt: set[int] = set()
     follows_trouble = False
     numbered: dict[tuple[date | None, str], PastGame] = {}
+    at_table: dict[tuple[date, frozenset[object]], PastGame] = {}
     for done, row in enumerate(layout.rows):
         yield Progress("past.reading", done, len(layout.rows))
         try:
@@ -74,20 +75,29 @@ def read_results(layout: Layout) -> Work[Results]:
             continue
         label = search_key(line.about.get(Role.GAME, ""))
         key = (None if re.fullmatch(ID_PATTERN, label) else line.day, label)
-        game = numbered.get(key) if label else games[-1] if games else None
+        table = line.day, frozenset(line.points)
+        # Two tables' hands may be written in turns.
+        game = numbered.get(key) if label else at_table.get(table, games[-1] if games else None)
         if not (game and reader.spans_rows and reader.goes_on(game, line)):
             games.append(game := PastGame([line], reader.has_hands))
-            numbered[key] = game
+            numbered[key] = at_table[table] = game
             if follows_trouble and not reader.begins_a_game(row):
                 spoilt.add(len(games) - 1)
         follows_trouble = False
-    whole = []
+    whole, strays = [], set[tuple[date, int, Names]]()
     for game in (game for at, game in enumerate(games) if at not in spoilt):
         if gap := _after_a_gap(game):
             troubles.append(Trouble("gap", gap.row))
+            strays |= _places(gap)
         else:
             whole.append(game)
-    return Results(whole, troubles)
+    # A misspelt name cuts a game in two, and its start must not pass for all of it.
+    return Results([g for g in whole if not strays & _places(g.lines[-1], 1)], troubles)
+
+
+def _places(line: ResultLine, hands_on: int = 0) -> set[tuple[date, int, Names]]:
+    number = _number_in(line.about.get(Role.HAND, "")) + hands_on
+    return {(line.day, number, names) for names, _ in line.points}
 
 
 def _after_a_gap(game: PastGame) -> ResultLine | None:
@@ -104,6 +114,7 @@ class _Reader:
         self._single = {role: at for at, role in reversed(list(enumerate(layout.roles)))}
         self._scores, self._own = layout.columns(Role.SCORE), layout.columns(Role.OWN_SCORE)
         self._names = self._grouped_names()
+        self._sides: dict[frozenset[str], tuple[Names, str]] = {}
         self.has_hands = Role.HAND in self._single
         self._a_side_a_row = len(self._scores) == 1 and not self._own
         self.spans_rows = self.has_hands or self._a_side_a_row
@@ -181,7 +192,11 @@ class _Reader:
                 raise Trouble("long_name", row, limit=LONGEST_NAME) from None
             if not names:
                 raise Trouble("no_names", row)
-            yield (names, " ".join(map(name_key, cells))), points
+            side = names, " ".join(map(name_key, cells))
+            if self.has_hands and all(names) and not is_own:
+                # From one hand to the next, partners are written in either order.
+                side = self._sides.setdefault(frozenset(map(name_key, names)), side)
+            yield side, points
         if len({tuple(map(name_key, cells)) for cells, _ in sides}) < len(sides):
             raise Trouble("twice", row, name=sides[-1][0][0][:LONGEST_NAME])
 

@@ -324,3 +324,31 @@ def test_a_clubs_rounds_are_games_and_not_hands(store):
     rows = (f"2025-01-14;{table};900;300" for table in tables)
     imported(store, "\n".join(["Date;Round;Table;North-South;East–West;Score 1;Score 2", *rows]))
     assert [game[2:] for game in results(store)] == [((900, 300), 0, 0)] * 4
+
+
+def rounds(*rows):
+    lines = (f"2025-11-07;{row};1000;900" for row in rows)
+    return "\n".join(["Date;Round;Team 1;Team 2;Score 1;Score 2", *lines])
+
+
+def test_two_tables_in_turns_and_partners_in_either_order(store):
+    imported(store, rounds("1;Al & Bo;Cy & Di", "1;Ed;Flo", "2;Bo & Al;Cy & Di", "2;Ed;Flo"))
+    assert [game[1:3] for game in results(store)] == [
+        (["Al & Bo", "Cy & Di"], (2000, 1800)),
+        (["Ed", "Flo"], (2000, 1800)),
+    ]
+
+
+def test_a_misspelt_name_costs_its_whole_game(store):
+    ready = prepared(store, rounds("1;Al;Bo", "2;Al;Bo", "3;Al;Bob", "1;Ed;Flo", "2;Ed;Flo"))
+    assert [trouble.cause for trouble in ready.troubles] == ["gap"]
+    assert [game.seats[0].name for game in ready.games] == ["Ed"]
+
+
+def test_a_longer_table_is_previewed_as_an_update_and_its_undo_erases_nothing(store):
+    imported(store, rounds("1;Al;Bo"))
+    longer = rounds("1;Al;Bo", "2;Al;Bo")
+    assert list(prepared(store, longer).here.values()) == ["updated"]
+    imported(store, longer)
+    assert finish(undo_import(store)) == 0
+    assert results(store)[0][2] == (2000, 1800)

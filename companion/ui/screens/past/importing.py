@@ -8,6 +8,7 @@ from typing import Any
 import flet as ft
 
 from companion.exchange.backup_format import cause
+from companion.exchange.backup_merge import Arrival
 from companion.exchange.headers import Role
 from companion.exchange.importing import add_import, undo_import
 from companion.exchange.layout import Layout, layout_of
@@ -168,14 +169,15 @@ def _findings(
             counts, layout.short_games_count, lambda count: job.prepare(short_games_count=count)
         )
     yield heading(w("history.games", n=len(ready.games)))
-    if ready.here:
-        yield text(w("past.here", n=len(ready.here)))
+    same = {game_id for game_id, arrival in ready.here.items() if arrival is Arrival.SAME}
+    if same:
+        yield text(w("past.here", n=len(same)))
     if ready.players:
         names = ", ".join(player.name for player in ready.players[:30])
         yield note(w("past.new_players", n=len(ready.players), names=names))
-    for record in sorted(ready.games, key=lambda game: game.id in ready.here)[:_GAMES_SHOWN]:
+    for record in sorted(ready.games, key=lambda game: game.id in same)[:_GAMES_SHOWN]:
         sides = session.side_names(record)
-        state = w("arrival.same" if record.id in ready.here else "arrival.added")
+        state = w(f"arrival.{ready.here.get(record.id, Arrival.ADDED)}")
         yield game_summary(w, record, sides, f"{verdict(w, record, sides)} · {state}")
 
 
