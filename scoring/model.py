@@ -13,7 +13,8 @@ from scoring.problems import Code, InputError, Problem
 
 class Frozen(BaseModel):
     # Schemas are built on first use, which keeps start-up short on phones.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    # Any limit on text makes pydantic refuse half a surrogate pair, which could not be saved.
+    model_config = ConfigDict(str_min_length=0, frozen=True, extra="forbid", defer_build=True)
 
 
 def _read_cards(value: object) -> tuple[Card, ...]:

@@ -125,10 +125,10 @@ class InputError(ValueError):
     """Input that cannot be read or cannot be true. `problems` says why."""
 
     def __init__(self, *problems: Problem) -> None:
-        super().__init__(
-            "; ".join(
-                " ".join(str(part) for part in (p.code, p.field, p.card, p.text) if part)
-                for p in problems
-            )
+        told = "; ".join(
+            " ".join(str(part) for part in (p.code, p.field, p.card, p.text) if part)
+            for p in problems
         )
+        # pydantic fails on a message with half a surrogate pair, which JSON can hold.
+        super().__init__(told.encode(errors="replace").decode())
         self.problems = problems

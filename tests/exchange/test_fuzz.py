@@ -4,6 +4,8 @@ import json
 import random
 from collections import Counter
 
+import pytest
+
 from companion.exchange.backup_format import BackupError
 from companion.history import statistics
 from companion.history.margin import margin
@@ -76,3 +78,17 @@ def test_mangled_backups(tmp_path):
             look_through(store)
             outcomes["accepted"] += 1
     assert {"accepted", "invalid", "syntax"} <= set(outcomes)
+
+
+def test_half_a_character_is_refused_wherever_it_stands(store):
+    tried = set()
+    for game in BACKUP["games"]:
+        backup = json.loads(json.dumps({**BACKUP, "games": [game]}))
+        for node, key in slots(backup):
+            if isinstance(text := node[key], str) and key not in tried:
+                tried.add(key)
+                node[key] = "\ud800"
+                with pytest.raises(BackupError):
+                    restore(store, json.dumps(backup).encode())
+                node[key] = text
+    assert {"preset", "name", "total"} <= tried
