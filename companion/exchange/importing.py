@@ -14,7 +14,9 @@ from companion.store import EVENINGS, LAST_IMPORT, ROSTER, Writer
 def add_import(store: Writer, ready: Import) -> Work[Report]:
     """Raises `OSError`. What it will add is noted first, so that a part of it can be undone too."""
     report = Report(players_added=len(ready.players))
-    new = tuple(game.id for game in ready.games if not store.has_game_file(game.id))
+    games = [game for game in ready.games if ready.here.get(game.id) is not Arrival.SAME]
+    report.games.update([Arrival.SAME] * (len(ready.games) - len(games)))
+    new = tuple(game.id for game in games if not store.has_game_file(game.id))
     if new:
         noted = LastImport(games=new, players=tuple(player.id for player in ready.players))
         store.update(LAST_IMPORT, lambda _: noted)
@@ -22,7 +24,7 @@ def add_import(store: Writer, ready: Import) -> Work[Report]:
     store.update(
         EVENINGS, lambda known: known.with_evenings(*(ready.evenings | known.by_id()).values())
     )
-    yield from merge_games(store, ready.games, len(ready.games), report)
+    yield from merge_games(store, games, len(games), report)
     if not new and set(report.games) != {Arrival.SAME}:
         store.update(LAST_IMPORT, lambda _: LastImport())  # undo would take an earlier one away
     return report

@@ -78,7 +78,8 @@ def layout_of(rows: list[Row]) -> Layout:
         return Role.SCORE if figures else Role.NAMES
 
     layout = Layout(headers, rows, [by_contents(at) for at in range(width)], unread=unread)
-    if _has_a_clubs_rounds(layout):
+    # With a column for each hand, only the totals are read.
+    if layout.roles.count(Role.HAND) > 1 or _has_a_clubs_rounds(layout):
         layout.roles = [Role.IGNORED if role is Role.HAND else role for role in layout.roles]
     return layout
 
@@ -88,7 +89,7 @@ def _under(header: Row, sheet: list[Row]) -> list[Row]:
     own = next((row for row in sheet[:_ROWS_SAMPLED] if is_header(row.cells)), None)
     if not own:
         return []
-    rows = [row for row in sheet if row.number > own.number and row.cells != own.cells]
+    rows = [row for row in sheet if row.number > own.number]
     if own.cells == header.cells:
         return rows
     places = dict(zip(_numbered(own.cells), count()))
@@ -116,12 +117,15 @@ def _has_a_clubs_rounds(layout: Layout) -> bool:
     if Role.HAND not in layout.roles or {Role.GAME, Role.TOTAL} & set(layout.roles):
         return False
     at, columns = layout.roles.index(Role.HAND), layout.columns(Role.NAMES)
-    met, is_new = set[frozenset[str]](), []
+    dates, day = layout.columns(Role.DATE), ""
+    met, is_new = set[tuple[frozenset[str], float]](), []
     for row in layout.rows[: 4 * _ROWS_SAMPLED]:
         names = frozenset(filter(None, (plain(cell_at(row, column)) for column in columns)))
-        if (points_in(cell_at(row, at)) or 0) > 1:
-            is_new.append(bool(names) and names not in met)
-        met.add(names)
+        if dates and cell_at(row, dates[0]) not in ("", day):
+            day, met = cell_at(row, dates[0]), set()
+        if (number := points_in(cell_at(row, at)) or 0) > 1:
+            is_new.append(bool(names) and (names, number - 1) not in met)
+        met.add((names, number))
     return _mostly(is_new)
 
 

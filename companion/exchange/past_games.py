@@ -17,6 +17,7 @@ from companion.exchange.cells import names_in, points_in
 from companion.exchange.headers import Role, plain, side_number, words_for
 from companion.exchange.layout import Layout
 from companion.exchange.past_results import PastGame, read_results
+from companion.exchange.played_here import played_here
 from companion.exchange.rows import Trouble
 from companion.history.work import Progress, Work
 from companion.model.evenings import LONGEST_TITLE, Evening
@@ -56,7 +57,9 @@ class Import:
     """Games that are ready to add, and the players that they bring."""
 
     games: list[GameRecord] = field(default_factory=list)
-    here: dict[str, Arrival] = field(default_factory=dict)  # by id, those that the store has
+    here: dict[str, Arrival] = field(
+        default_factory=dict
+    )  # by id, those that the store has in any form
     players: list[Player] = field(default_factory=list)
     evenings: dict[str, Evening] = field(default_factory=dict)
     troubles: list[Trouble] = field(default_factory=list)
@@ -76,6 +79,8 @@ def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[I
             maker.made.troubles.append(trouble)
     if not (maker.made.games or maker.made.troubles):
         raise Trouble("empty")
+    played = yield from played_here(store, maker.made.games, maker.made.here)
+    maker.made.here |= dict.fromkeys(played, Arrival.SAME)
     return maker.made
 
 

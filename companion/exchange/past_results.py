@@ -78,6 +78,8 @@ def read_results(layout: Layout) -> Work[Results]:
         table = line.day, frozenset(line.points)
         # Two tables' hands may be written in turns.
         game = numbered.get(key) if label else at_table.get(table, games[-1] if games else None)
+        if game and _adds_up(game, line):
+            continue
         if not (game and reader.spans_rows and reader.goes_on(game, line)):
             games.append(game := PastGame([line], reader.has_hands))
             numbered[key] = at_table[table] = game
@@ -93,6 +95,16 @@ def read_results(layout: Layout) -> Work[Results]:
             whole.append(game)
     # A misspelt name cuts a game in two, and its start must not pass for all of it.
     return Results([g for g in whole if not strays & _places(g.lines[-1], 1)], troubles)
+
+
+def _adds_up(game: PastGame, line: ResultLine) -> bool:
+    """A row of totals, whatever it is called."""
+    if len(game.lines) < 2 or _number_in(line.about.get(Role.HAND, "")):
+        return False
+    return all(
+        points == sum(hand.points.get(side, 0) for hand in game.lines)
+        for side, points in line.points.items()
+    )
 
 
 def _places(line: ResultLine, hands_on: int = 0) -> set[tuple[date, int, Names]]:
@@ -113,7 +125,7 @@ class _Reader:
         self._layout, self._day = layout, date.min
         self._single = {role: at for at, role in reversed(list(enumerate(layout.roles)))}
         self._scores, self._own = layout.columns(Role.SCORE), layout.columns(Role.OWN_SCORE)
-        self._names = self._grouped_names()
+        self._names, self._headings = self._grouped_names(), dict[str, tuple[str, ...]]()
         self._sides: dict[frozenset[str], tuple[Names, str]] = {}
         self.has_hands = Role.HAND in self._single
         self._a_side_a_row = len(self._scores) == 1 and not self._own
@@ -127,7 +139,7 @@ class _Reader:
     def _grouped_names(self) -> list[list[int]]:
         """For each score, the columns that name its side."""
         names, scores = self._layout.columns(Role.NAMES), self._scores
-        if len(self._own) >= 2 and not scores:
+        if len(self._own) >= 2 and not (scores or names):
             return []
         if not scores or not names or len(names) % len(scores) or self._own:
             raise Trouble("columns", names=len(names), scores=len(scores) + len(self._own))
@@ -151,6 +163,9 @@ class _Reader:
 
     def line(self, row: Row) -> ResultLine | None:
         """Nothing for a heading, a note or a row of totals."""
+        if self._is_a_header(row):
+            self._headings[row.sheet] = (*row.cells, *[""] * len(self._layout.headers))
+            return None
         about = {role: cell for role, at in self._single.items() if (cell := cell_at(row, at))}
         filled = [cell for cell in row.cells if cell]
         is_dated = _readings(about.get(Role.DATE, ""))
@@ -167,6 +182,21 @@ class _Reader:
         total = points_in(about.get(Role.TOTAL, "")) if self._a_side_a_row else None
         return ResultLine(row, self._day, points, [total], [about.get(Role.RESULT, "")], about)
 
+    def _is_a_header(self, row: Row) -> bool:
+        """The same again, or with other names over the sides' own columns."""
+        cells = {at: cell for at, cell in enumerate(row.cells) if cell}
+        return (
+            len(cells) > 1
+            and all(
+                points_in(cell) is None and any(map(str.isalpha, cell))
+                if at in self._own
+                else plain(cell) == plain(self._layout.headers[at]) != ""
+                for at, cell in cells.items()
+                if self._layout.roles[at] is not Role.IGNORED
+            )
+            and any(at in cells for at in (*self._own, *self._scores))
+        )
+
     def _read_day(self, row: Row, written: str) -> None:
         """A date that is left out is the one above."""
         days = _readings(written)
@@ -178,7 +208,7 @@ class _Reader:
         self._day = day
 
     def _points(self, row: Row, is_own: bool) -> Iterator[tuple[tuple[Names, str], Points]]:
-        headers = self._layout.headers
+        headers = self._headings.get(row.sheet, self._layout.headers)
         sides = [([headers[at]], cell_at(row, at)) for at in self._own if cell_at(row, at)]
         for columns, at in zip(self._names, self._scores, strict=True):
             cells = [cell for column in columns if (cell := cell_at(row, column))]

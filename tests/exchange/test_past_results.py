@@ -352,3 +352,38 @@ def test_a_longer_table_is_previewed_as_an_update_and_its_undo_erases_nothing(st
     imported(store, longer)
     assert finish(undo_import(store)) == 0
     assert results(store)[0][2] == (2000, 1800)
+
+
+def test_a_clubs_sheet_with_the_same_seating_each_week(store):
+    tables = ("1;Al;Bo", "2;Al;Cy")
+    rows = (f"2025-01-{day};{table};900;300" for day in (14, 21, 28) for table in tables)
+    assert imported(
+        store, "\n".join(["Date;Round;Pair 1;Pair 2;Score 1;Score 2", *rows])
+    ).games == {"added": 6}
+
+
+@pytest.mark.parametrize("label", ["", "Grand total"])
+@pytest.mark.parametrize("again", ["Date;Round;Bo;Cy", ";;Bo;Cy"])
+def test_a_row_of_totals_is_no_hand_and_a_new_header_names_the_next_game(store, label, again):
+    header, game = "Date;Round;Al;Bo", "2025-01-{};1;1500;100\n;2;600;200\n;" + label + ";2100;300"
+    rows = [header, game.format(14), again, game.format(21), header, game.format(28)]
+    imported(store, "\n".join(rows))
+    assert [game[1:3] for game in results(store)] == [
+        (names, (2100, 300)) for names in (["Al", "Bo"], ["Bo", "Cy"], ["Al", "Bo"])
+    ]
+
+
+def test_of_hands_in_columns_the_totals_are_read_and_no_hand_becomes_a_player(store):
+    rows = "\n2025-01-14;1;Al;1500;600;2100\n2025-01-14;1;Bo;100;200;300"
+    imported(store, "Date;Game;Team;Round 1;Round 2;Total" + rows)
+    assert results(store)[0][1:3] == (["Al", "Bo"], (2100, 300))
+    with pytest.raises(Trouble, match="columns"):
+        prepared(store, "Date;Game;Team;R1;R2;R3" + rows)
+
+
+def test_a_game_that_was_scored_in_the_app_is_not_added_from_the_sheet(store):
+    game = stored_game(store, names=("Al", "Bo", "Cy", "Di"), hands=[totals_hand(2100, 300)])
+    row = f"\n{game.created.date()};Di & Bo;Al & Cy;300;2100"
+    for same, added in ((1, 1), (2, 0)):
+        report = imported(store, "Date;Team 1;Team 2;Score 1;Score 2" + row * 2)
+        assert (report.games["same"], report.games["added"]) == (same, added)

@@ -175,9 +175,11 @@ def _findings(
     if ready.players:
         names = ", ".join(player.name for player in ready.players[:30])
         yield note(w("past.new_players", n=len(ready.players), names=names))
-    for record in sorted(ready.games, key=lambda game: game.id in same)[:_GAMES_SHOWN]:
+    for read in sorted(ready.games, key=lambda game: game.id in same)[:_GAMES_SHOWN]:
+        record = (read.id in same and session.store.read_game(read.id)) or read
         sides = session.side_names(record)
         state = w(f"arrival.{ready.here.get(record.id, Arrival.ADDED)}")
+        state = w("history.deleted") if record.deleted else state
         yield game_summary(w, record, sides, f"{verdict(w, record, sides)} · {state}")
 
 
