@@ -58,7 +58,7 @@ def role_of(header: str) -> Role | None:
         return exact
     # Such as "Team 1 score", or "Date played".
     parts = set(bare.split())
-    by_a_word = (Role.DATE, Role.SCORE, Role.TOTAL, Role.WINNER, Role.NAMES)
+    by_a_word = (Role.DATE, Role.SCORE, Role.TOTAL, Role.WINNER, Role.IGNORED, Role.NAMES)
     return next((role for role in by_a_word if parts & words_for(f"header.{role}")), None)
 
 

@@ -1,6 +1,7 @@
 """Games read from a table that has a row a game, a row a hand, or a row for each side of either."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -59,6 +60,7 @@ def read_results(layout: Layout) -> Work[Results]:
     spoilt: set[int] = set()
     follows_trouble = False
     numbered: dict[tuple[date | None, str], PastGame] = {}
+    columns = _Columns()
     at_table: dict[tuple[date, frozenset[object]], PastGame] = {}
     for done, row in enumerate(layout.rows):
         yield Progress("past.reading", done, len(layout.rows))
@@ -78,7 +80,7 @@ def read_results(layout: Layout) -> Work[Results]:
         table = line.day, frozenset(line.points)
         # Two tables' hands may be written in turns.
         game = numbered.get(key) if label else at_table.get(table, games[-1] if games else None)
-        if game and _adds_up(game, line):
+        if (game and _adds_up(game, line)) or columns.are_summed_in(line):
             continue
         if not (game and reader.spans_rows and reader.goes_on(game, line)):
             games.append(game := PastGame([line], reader.has_hands))
@@ -95,6 +97,22 @@ def read_results(layout: Layout) -> Work[Results]:
             whole.append(game)
     # A misspelt name cuts a game in two, and its start must not pass for all of it.
     return Results([g for g in whole if not strays & _places(g.lines[-1], 1)], troubles)
+
+
+class _Columns:
+    """Each side's points so far, to know the sheet's own row of sums, which has no date."""
+
+    def __init__(self) -> None:
+        self._points = defaultdict[object, list[Points]](list)
+
+    def are_summed_in(self, line: ResultLine) -> bool:
+        is_bare = not {Role.DATE, Role.HAND, Role.GAME} & line.about.keys()
+        above = ((self._points[side], points) for side, points in line.points.items())
+        if is_bare and all(len(column) > 1 and sum(column) == n for column, n in above):
+            return True
+        for side, points in line.points.items():
+            self._points[side].append(points)
+        return False
 
 
 def _adds_up(game: PastGame, line: ResultLine) -> bool:

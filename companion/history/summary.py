@@ -13,9 +13,9 @@ from pydantic import Field
 from companion.history.score_pad import canastas_in
 from companion.model.records import GameRecord
 from companion.play.merging import conflicts
+from companion.play.typed_slips import has_typed_slip
 from scoring import (
     LENGTH_OPTIONS,
-    Game,
     Hand,
     HandResult,
     Item,
@@ -125,7 +125,7 @@ def summarise(record: GameRecord) -> Summary:
         table=rules.table,
         players=tuple(seat.player or "" for seat in record.seats),
         names=tuple(seat.name for seat in record.seats),
-        teams=tuple(_team(record.game, team) for team in range(len(now.totals))),
+        teams=tuple(_team(record, team) for team in range(len(now.totals))),
         finished=now.outcome is not None,
         winner=now.outcome.winner if now.outcome else None,
         drawn=now.outcome.drawn if now.outcome else (),
@@ -134,12 +134,13 @@ def summarise(record: GameRecord) -> Summary:
     )
 
 
-def _team(game: Game, team: int) -> Team:
-    now = standings(game)
+def _team(record: GameRecord, team: int) -> Team:
+    game, now = record.game, standings(record.game)
     counted = now.counted
     played = zip(game.hands, counted, strict=False)
     stages = [totals for totals in (game.start, *(result.totals for result in counted)) if totals]
-    won = now.outcome is not None and now.outcome.winner == team
+    # Under a typed slip the start only makes up the difference, so no stage is known.
+    won = now.outcome is not None and now.outcome.winner == team and not has_typed_slip(record)
     return Team(
         total=now.totals[team],
         counts=add_up([_counts(hand, result, team) for hand, result in played]),

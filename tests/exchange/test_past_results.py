@@ -387,3 +387,9 @@ def test_a_game_that_was_scored_in_the_app_is_not_added_from_the_sheet(store):
     for same, added in ((1, 1), (2, 0)):
         report = imported(store, "Date;Team 1;Team 2;Score 1;Score 2" + row * 2)
         assert (report.games["same"], report.games["added"]) == (same, added)
+
+
+def test_a_row_of_sums_under_the_games_is_no_game(store):
+    rows = ("Date;Al;Bo;VP NS", "2025-01-14;2100;80;20", ";500;2200;0", ";;;", ";2600;2280;20")
+    imported(store, "\n".join(rows))
+    assert [game[2] for game in results(store)] == [(2100, 80), (500, 2200)]

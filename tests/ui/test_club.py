@@ -9,6 +9,7 @@ from companion import cli
 from companion.exchange.backup_writer import parcel
 from companion.exchange.links import link_to
 from companion.history.night import NightView
+from companion.history.summary import summarise
 from companion.model.values import now
 from companion.play.matches import slip_of, with_slip
 from companion.store import Store
@@ -376,6 +377,14 @@ def test_a_season_is_one_whatever_its_capitals_and_names_what_it_leaves_out(orga
             phone.slip(2, 900, 300)
     phone.visit(routes.SEASON(the_night(store).id))
     phone.sees("2 finished nights", "1 unfinished night is left out")
+
+
+def test_a_slip_typed_over_hands_invents_no_comeback(organiser, store, tmp_path):
+    phone = organiser(plan=DANISH)
+    receive(phone, *played_at_its_table(store, tmp_path))
+    phone.visit(routes.NIGHT(the_night(store).id)).slip(1, 1000, 900)
+    (game,) = map(summarise, map(store.game, store.game_ids()))
+    assert (game.winner, game.teams[0].comeback) == (0, 0)
 
 
 def test_two_entrants_cannot_be_merged(organiser, store):
