@@ -16,8 +16,9 @@ from companion.exchange.backup_merge import Arrival, on_arrival
 from companion.exchange.cells import names_in, points_in
 from companion.exchange.headers import Role, plain, side_number, words_for
 from companion.exchange.layout import Layout
-from companion.exchange.past_results import PastGame, read_results
+from companion.exchange.past_results import read_results
 from companion.exchange.played_here import played_here
+from companion.exchange.result_lines import PastGame
 from companion.exchange.rows import Trouble
 from companion.history.work import Progress, Work
 from companion.model.evenings import LONGEST_TITLE, Evening

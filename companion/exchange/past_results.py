@@ -1,9 +1,7 @@
 """Games read from a table that has a row a game, a row a hand, or a row for each side of either."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,40 +9,14 @@ from typing import NamedTuple
 from companion.exchange.cells import names_in, points_in
 from companion.exchange.headers import Role, plain, words_for
 from companion.exchange.layout import Layout, cell_at
-from companion.exchange.rows import Row, Trouble
+from companion.exchange.result_lines import Names, PastGame, ResultLine, number_in
+from companion.exchange.rows import MOST_COLUMNS, Row, Trouble
+from companion.exchange.sums import Sums
 from companion.history.work import Progress, Work
 from companion.model.roster import name_key, search_key
 from companion.model.values import ID_PATTERN, LONGEST_NAME
 from companion.words.dates import Order, readings
 from scoring import InputError, Points
-
-Names = tuple[str, ...]
-
-
-@dataclass
-class ResultLine:
-    """The points that one or more rows give to the sides of a game, or of one hand."""
-
-    row: Row
-    day: date
-    points: dict[tuple[Names, str], Points]  # by a side's players, and its cell
-    totals: list[Points | None]
-    results: list[str]
-    about: dict[Role, str]
-
-
-@dataclass
-class PastGame:
-    lines: list[ResultLine]
-    has_hands: bool
-
-    @property
-    def first(self) -> ResultLine:
-        return self.lines[0]
-
-    @property
-    def sides(self) -> list[Names]:
-        return [names for names, _ in self.first.points]
 
 
 class Results(NamedTuple):
@@ -60,7 +32,8 @@ def read_results(layout: Layout) -> Work[Results]:
     spoilt: set[int] = set()
     follows_trouble = False
     numbered: dict[tuple[date | None, str], PastGame] = {}
-    columns = _Columns()
+    sums = Sums()
+    latest: PastGame | None = None  # that of the row above
     at_table: dict[tuple[date, frozenset[object]], PastGame] = {}
     for done, row in enumerate(layout.rows):
         yield Progress("past.reading", done, len(layout.rows))
@@ -68,26 +41,31 @@ def read_results(layout: Layout) -> Work[Results]:
             line = reader.line(row)
         except Trouble as trouble:
             troubles.append(trouble)
+            latest = None
             # The hands that stand next to a bad row may be of its game.
             if reader.spans_rows:
                 spoilt |= {len(games) - 1} if not reader.begins_a_game(row) else set()
                 follows_trouble = True
             continue
         if not line:
+            if latest and reader.has_hands and not sums.settle(latest, reader.stated_totals(row)):
+                troubles.append(Trouble("total_differs", row))
+                spoilt |= {at for at, game in enumerate(games) if game is latest}
+            latest = None
             continue
         label = search_key(line.about.get(Role.GAME, ""))
         key = (None if re.fullmatch(ID_PATTERN, label) else line.day, label)
         table = line.day, frozenset(line.points)
         # Two tables' hands may be written in turns.
         game = numbered.get(key) if label else at_table.get(table, games[-1] if games else None)
-        if (game and _adds_up(game, line)) or columns.are_summed_in(line):
+        if sums.is_a_row_of(game, line):
             continue
         if not (game and reader.spans_rows and reader.goes_on(game, line)):
             games.append(game := PastGame([line], reader.has_hands))
             numbered[key] = at_table[table] = game
             if follows_trouble and not reader.begins_a_game(row):
                 spoilt.add(len(games) - 1)
-        follows_trouble = False
+        follows_trouble, latest = False, game
     whole, strays = [], set[tuple[date, int, Names]]()
     for game in (game for at, game in enumerate(games) if at not in spoilt):
         if gap := _after_a_gap(game):
@@ -99,34 +77,8 @@ def read_results(layout: Layout) -> Work[Results]:
     return Results([g for g in whole if not strays & _places(g.lines[-1], 1)], troubles)
 
 
-class _Columns:
-    """Each side's points so far, to know the sheet's own row of sums, which has no date."""
-
-    def __init__(self) -> None:
-        self._points = defaultdict[object, list[Points]](list)
-
-    def are_summed_in(self, line: ResultLine) -> bool:
-        is_bare = not {Role.DATE, Role.HAND, Role.GAME} & line.about.keys()
-        above = ((self._points[side], points) for side, points in line.points.items())
-        if is_bare and all(len(column) > 1 and sum(column) == n for column, n in above):
-            return True
-        for side, points in line.points.items():
-            self._points[side].append(points)
-        return False
-
-
-def _adds_up(game: PastGame, line: ResultLine) -> bool:
-    """A row of totals, whatever it is called."""
-    if len(game.lines) < 2 or _number_in(line.about.get(Role.HAND, "")):
-        return False
-    return all(
-        points == sum(hand.points.get(side, 0) for hand in game.lines)
-        for side, points in line.points.items()
-    )
-
-
 def _places(line: ResultLine, hands_on: int = 0) -> set[tuple[date, int, Names]]:
-    number = _number_in(line.about.get(Role.HAND, "")) + hands_on
+    number = number_in(line.about.get(Role.HAND, "")) + hands_on
     return {(line.day, number, names) for names, _ in line.points}
 
 
@@ -134,7 +86,7 @@ def _after_a_gap(game: PastGame) -> ResultLine | None:
     """The first hand that does not follow on. Only running totals can make up for missing ones."""
     if not game.has_hands or None not in game.lines[-1].totals:
         return None
-    numbers = (_number_in(line.about.get(Role.HAND, "")) for line in game.lines)
+    numbers = (number_in(line.about.get(Role.HAND, "")) for line in game.lines)
     return next((game.lines[at] for at, n in enumerate(numbers) if n not in (0, at + 1)), None)
 
 
@@ -144,6 +96,7 @@ class _Reader:
         self._single = {role: at for at, role in reversed(list(enumerate(layout.roles)))}
         self._scores, self._own = layout.columns(Role.SCORE), layout.columns(Role.OWN_SCORE)
         self._names, self._headings = self._grouped_names(), dict[str, tuple[str, ...]]()
+        self._above: dict[int, list[str]] = {}
         self._sides: dict[frozenset[str], tuple[Names, str]] = {}
         self.has_hands = Role.HAND in self._single
         self._a_side_a_row = len(self._scores) == 1 and not self._own
@@ -186,9 +139,7 @@ class _Reader:
             return None
         about = {role: cell for role, at in self._single.items() if (cell := cell_at(row, at))}
         filled = [cell for cell in row.cells if cell]
-        is_dated = _readings(about.get(Role.DATE, ""))
-        labels = (plain(cell) for cell in ("" if is_dated else filled[0], about.get(Role.HAND, "")))
-        if any(label.split(" ")[0] in words_for("header.total") for label in labels):
+        if self._is_called_total(row):
             return None
         if len(filled) == 1 and not any(cell_at(row, at) for at in (*self._scores, *self._own)):
             self._day = _readings(filled[0]).get(self._order, self._day)
@@ -199,6 +150,18 @@ class _Reader:
             raise Trouble("sides", row)
         total = points_in(about.get(Role.TOTAL, "")) if self._a_side_a_row else None
         return ResultLine(row, self._day, points, [total], [about.get(Role.RESULT, "")], about)
+
+    def _is_called_total(self, row: Row) -> bool:
+        day, hand = (
+            cell_at(row, self._single.get(r, MOST_COLUMNS)) for r in (Role.DATE, Role.HAND)
+        )
+        labels = map(plain, ("" if _readings(day) else next(filter(None, row.cells)), hand))
+        return any(label.split(" ")[0] in words_for("header.total") for label in labels)
+
+    def stated_totals(self, row: Row) -> list[Points]:
+        """The figures of a row that is called a total, if it is."""
+        columns = (*self._own, *self._scores) if self._is_called_total(row) else ()
+        return [n for at in columns if (n := points_in(cell_at(row, at))) is not None]
 
     def _is_a_header(self, row: Row) -> bool:
         """The same again, or with other names over the sides' own columns."""
@@ -226,10 +189,15 @@ class _Reader:
         self._day = day
 
     def _points(self, row: Row, is_own: bool) -> Iterator[tuple[tuple[Names, str], Points]]:
+        hand = cell_at(row, self._single.get(Role.HAND, MOST_COLUMNS))
+        is_later_hand = number_in(hand) > 1 and not self._a_side_a_row
         headers = self._headings.get(row.sheet, self._layout.headers)
         sides = [([headers[at]], cell_at(row, at)) for at in self._own if cell_at(row, at)]
         for columns, at in zip(self._names, self._scores, strict=True):
             cells = [cell for column in columns if (cell := cell_at(row, column))]
+            if is_later_hand and cell_at(row, at):
+                cells = cells or self._above.get(at, [])  # names are left out as dates are
+            self._above[at] = cells
             sides += [(cells, cell_at(row, at))] if cells or cell_at(row, at) else []
         for cells, written in sides:
             if (points := points_in(written)) is None:
@@ -249,7 +217,7 @@ class _Reader:
             raise Trouble("twice", row, name=sides[-1][0][0][:LONGEST_NAME])
 
     def begins_a_game(self, row: Row) -> bool:
-        is_first = self.has_hands and _number_in(cell_at(row, self._single[Role.HAND])) == 1
+        is_first = self.has_hands and number_in(cell_at(row, self._single[Role.HAND])) == 1
         return is_first and not self._a_side_a_row
 
     def goes_on(self, game: PastGame, line: ResultLine) -> bool:
@@ -264,16 +232,10 @@ class _Reader:
             last.results += line.results
             return True
         same_sides = line.points.keys() <= game.first.points.keys()
-        if not same_sides or _number_in(hand) == 1 or 0 < _number_in(hand) <= _number_in(last_hand):
+        if not same_sides or number_in(hand) == 1 or 0 < number_in(hand) <= number_in(last_hand):
             return False
         game.lines.append(line)
         return True
-
-
-def _number_in(text: str) -> int:
-    """The first, so that a spreadsheet's 2.0 and a player's 2/4 are both 2."""
-    found = re.search(r"\d{1,4}", text)
-    return int(found[0]) if found else 0
 
 
 _readings = lru_cache(maxsize=512)(readings)

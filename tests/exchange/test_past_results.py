@@ -393,3 +393,18 @@ def test_a_row_of_sums_under_the_games_is_no_game(store):
     rows = ("Date;Al;Bo;VP NS", "2025-01-14;2100;80;20", ";500;2200;0", ";;;", ";2600;2280;20")
     imported(store, "\n".join(rows))
     assert [game[2] for game in results(store)] == [(2100, 80), (500, 2200)]
+
+
+@pytest.mark.parametrize(
+    ("second", "total", "read"),
+    [
+        ("600;200", "2100;300", [(2100, 300)]),
+        ("2100;2300", "2100;2300", [(2100, 2300)]),
+        ("600;200", "2100;2300", []),
+    ],
+)
+def test_a_row_called_total_is_checked_and_names_are_carried_down(store, second, total, read):
+    rows = f"2025-01-14;1;Al;Bo;1500;100\n;2;;;{second}\n;Final;;;{total}"
+    ready = prepared(store, "Date;Round;Team 1;Team 2;Score 1;Score 2\n" + rows)
+    assert [standings(record.game).totals for record in ready.games] == read
+    assert [trouble.cause for trouble in ready.troubles] == ["total_differs"] * (not read)
