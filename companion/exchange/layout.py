@@ -54,9 +54,15 @@ def layout_of(rows: list[Row]) -> Layout:
     if Role.SCORE not in roles:
         roles = [Role.SCORE if role is Role.TOTAL else role for role in roles]
 
+    if roles.count(Role.NAMES) == 1 and Role.WINNER in roles and roles.count(Role.SCORE) == 2:
+        roles[roles.index(Role.WINNER)] = Role.NAMES  # beside the losers
+    first_rows = [row for row in rows[: 4 * _ROWS_SAMPLED] if len(row.cells) > 2]
+    samples = [_sample(first_rows, at) for at in range(width)]
+    of_figures = [_mostly(points_in(cell) is not None for cell in cells) for cells in samples]
+    has_names = (Role.NAMES, False) in zip(roles, of_figures, strict=True)
+
     def by_contents(at: int) -> Role:
-        cells = _sample([row for row in rows[: 4 * _ROWS_SAMPLED] if len(row.cells) > 2], at)
-        figures = _mostly(points_in(cell) is not None for cell in cells)
+        cells, figures = samples[at], of_figures[at]
         if (
             header
             and headers[at]
@@ -65,6 +71,8 @@ def layout_of(rows: list[Row]) -> Layout:
             and roles[at] in (None, Role.NAMES)
         ):
             return Role.OWN_SCORE
+        if roles[at] is Role.NAMES and figures and has_names:
+            return Role.IGNORED  # such as "Books Team 1"
         if role := roles[at]:
             return role
         if (

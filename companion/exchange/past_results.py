@@ -139,7 +139,11 @@ class _Reader:
             return None
         about = {role: cell for role, at in self._single.items() if (cell := cell_at(row, at))}
         filled = [cell for cell in row.cells if cell]
+        labels = (filled[0], *(cell_at(row, at) for side in self._names for at in side))
         if self._is_called_total(row):
+            return None
+        if words_for("said.no_game") & {*map(plain, (*labels, about.get(Role.HAND, "")))}:
+            self._day = _readings(about.get(Role.DATE, "")).get(self._order, self._day)
             return None
         if len(filled) == 1 and not any(cell_at(row, at) for at in (*self._scores, *self._own)):
             self._day = _readings(filled[0]).get(self._order, self._day)

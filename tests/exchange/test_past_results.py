@@ -408,3 +408,21 @@ def test_a_row_called_total_is_checked_and_names_are_carried_down(store, second,
     ready = prepared(store, "Date;Round;Team 1;Team 2;Score 1;Score 2\n" + rows)
     assert [standings(record.game).totals for record in ready.games] == read
     assert [trouble.cause for trouble in ready.troubles] == ["total_differs"] * (not read)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date;Team 1;Team 2;Books Team 1;Books Team 2;Total 1;Total 2\n{};Al;Bo;12;9;2100;300",
+        "Date;Winners;Score;Losers;Score\n{};Al;2100;Bo;300",
+        "Date;We;They;We total;They total\n{};Cy;BYE;355;0\n;Al;Bo;2100;300\nAverage;;;1227;150",
+    ],
+)
+def test_counts_byes_and_averages_are_neither_players_nor_games(store, content):
+    assert imported(store, content.format("2025-01-14")).players_added == 2
+    assert results(store) == [("2025-01-14", ["Al", "Bo"], (2100, 300), 0, 0)]
+
+
+def test_hands_in_columns_with_no_totals_are_refused(store):
+    with pytest.raises(Trouble, match="columns"):
+        prepared(store, "Date;We;They;We R1;They R1;We R2;They R2\n2025-01-14;Al;Bo;5;10;15;20")

@@ -1,6 +1,7 @@
 """A club night on the organiser's one phone."""
 
 import csv
+import re
 from datetime import timedelta
 
 import pytest
@@ -385,6 +386,14 @@ def test_a_slip_typed_over_hands_invents_no_comeback(organiser, store, tmp_path)
     phone.visit(routes.NIGHT(the_night(store).id)).slip(1, 1000, 900)
     (game,) = map(summarise, map(store.game, store.game_ids()))
     assert (game.winner, game.teams[0].comeback) == (0, 0)
+
+
+def test_a_night_is_reopened_on_its_current_round(organiser):
+    phone = organiser(plan=DANISH * 2)
+    phone.slip(1, 900, 300)
+    phone.slip(2, 900, 300)
+    phone.tap("Seat round 2", "Round 1", "Back", re.compile("Round 2 of 2"))
+    phone.sees("Round 2 · Danish")
 
 
 def test_two_entrants_cannot_be_merged(organiser, store):
