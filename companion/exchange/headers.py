@@ -17,6 +17,7 @@ class Role(StrEnum):
     NAMES = auto()
     SCORE = auto()
     OWN_SCORE = auto()  # of the side that its header names
+    BASE = auto()  # added to its side's score, as on the pad
     GAME = auto()
     HAND = auto()
     WINNER = auto()
@@ -58,7 +59,15 @@ def role_of(header: str) -> Role | None:
         return exact
     # Such as "Team 1 score", or "Date played".
     parts = set(bare.split())
-    by_a_word = (Role.DATE, Role.SCORE, Role.TOTAL, Role.WINNER, Role.IGNORED, Role.NAMES)
+    by_a_word = (
+        Role.DATE,
+        Role.BASE,
+        Role.SCORE,
+        Role.TOTAL,
+        Role.WINNER,
+        Role.IGNORED,
+        Role.NAMES,
+    )
     return next((role for role in by_a_word if parts & words_for(f"header.{role}")), None)
 
 

@@ -52,7 +52,8 @@ def layout_of(rows: list[Row]) -> Layout:
     roles = list(map(role_of, headers))
     has_scores = Role.SCORE in roles or Role.TOTAL in roles
     if Role.SCORE not in roles:
-        roles = [Role.SCORE if role is Role.TOTAL else role for role in roles]
+        whole = {Role.TOTAL: Role.SCORE, Role.BASE: Role.IGNORED}
+        roles = [role and whole.get(role, role) for role in roles]
 
     if roles.count(Role.NAMES) == 1 and Role.WINNER in roles and roles.count(Role.SCORE) == 2:
         roles[roles.index(Role.WINNER)] = Role.NAMES  # beside the losers

@@ -97,6 +97,7 @@ class _Reader:
         self._scores, self._own = layout.columns(Role.SCORE), layout.columns(Role.OWN_SCORE)
         self._names, self._headings = self._grouped_names(), dict[str, tuple[str, ...]]()
         self._above: dict[int, list[str]] = {}
+        self._bases = dict(zip(self._scores, layout.columns(Role.BASE), strict=False))
         self._sides: dict[frozenset[str], tuple[Names, str]] = {}
         self.has_hands = Role.HAND in self._single
         self._a_side_a_row = len(self._scores) == 1 and not self._own
@@ -165,7 +166,9 @@ class _Reader:
     def stated_totals(self, row: Row) -> list[Points]:
         """The figures of a row that is called a total, if it is."""
         columns = (*self._own, *self._scores) if self._is_called_total(row) else ()
-        return [n for at in columns if (n := points_in(cell_at(row, at))) is not None]
+        stated = {at: points_in(cell_at(row, at)) for at in columns}
+        bases = {at: points_in(cell_at(row, base)) for at, base in self._bases.items()}
+        return [n + (bases.get(at) or 0) for at, n in stated.items() if n is not None]
 
     def _is_a_header(self, row: Row) -> bool:
         """The same again, or with other names over the sides' own columns."""
@@ -196,16 +199,20 @@ class _Reader:
         hand = cell_at(row, self._single.get(Role.HAND, MOST_COLUMNS))
         is_later_hand = number_in(hand) > 1 and not self._a_side_a_row
         headers = self._headings.get(row.sheet, self._layout.headers)
-        sides = [([headers[at]], cell_at(row, at)) for at in self._own if cell_at(row, at)]
+        sides = [([headers[at]], at) for at in self._own if cell_at(row, at)]
         for columns, at in zip(self._names, self._scores, strict=True):
             cells = [cell for column in columns if (cell := cell_at(row, column))]
             if is_later_hand and cell_at(row, at):
                 cells = cells or self._above.get(at, [])  # names are left out as dates are
             self._above[at] = cells
-            sides += [(cells, cell_at(row, at))] if cells or cell_at(row, at) else []
-        for cells, written in sides:
-            if (points := points_in(written)) is None:
-                raise Trouble("points", row, text=written[:30])
+            sides += [(cells, at)] if cells or cell_at(row, at) else []
+        for cells, at in sides:
+            points: Points = 0
+            base = cell_at(row, self._bases.get(at, MOST_COLUMNS)) or "0"
+            for written in (cell_at(row, at), base):
+                if (part := points_in(written)) is None:
+                    raise Trouble("points", row, text=written[:30])
+                points += part
             try:
                 names = tuple(name for cell in cells for name in names_in(cell, is_own))
             except InputError:

@@ -426,3 +426,10 @@ def test_counts_byes_and_averages_are_neither_players_nor_games(store, content):
 def test_hands_in_columns_with_no_totals_are_refused(store):
     with pytest.raises(Trouble, match="columns"):
         prepared(store, "Date;We;They;We R1;They R1;We R2;They R2\n2025-01-14;Al;Bo;5;10;15;20")
+
+
+@pytest.mark.parametrize("points", ["Points", "Count"])
+def test_base_and_points_make_the_score(store, points):
+    side = f"Base;{points};Total"
+    imported(store, f"Date;Team 1;{side};Team 2;{side}\n2025-01-14;Al;1500;600;2100;Bo;0;900;900")
+    assert results(store)[0][1:4] == (["Al", "Bo"], (2100, 900), 0)
