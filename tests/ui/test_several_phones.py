@@ -91,5 +91,6 @@ def test_a_page_that_is_gone_does_not_fail_anothers_save(room, store):
     gone.open("/")
     gc.collect()
     viewer.store_changed(game.id)
+    viewer.refresh()
     phone.score_totals({"Side A": 300, "Side B": 100})
     phone.sees("Side A: 300")

@@ -79,14 +79,14 @@ class Viewer:
 
         if self._is_acting():
             self.refresh()  # at once, so that a tap and its save are drawn together
-        elif self._is_connected():
+        elif self.is_connected():
             # The change came from another page or thread; drawing must happen in ours.
             copy_context().run(self.page.run_task, refresh)
 
-    def _is_connected(self) -> bool:
+    def is_connected(self) -> bool:
         try:
             return bool(self.page.session.connection)
-        except RuntimeError:  # it was closed and collected, which must not fail another's save
+        except RuntimeError:  # it was closed, and has been collected
             return False
 
     def _is_acting(self) -> bool:

@@ -125,7 +125,10 @@ def can_take_by_brute_force(rules, top, hand, table, under, score):
                 continue
             if any(new.count(top) >= fewest for _, new in layout):
                 rest = Turn(table=after, hand=left, took_pile=True)
-                if len(left) > 1 or any(True for _ in ways(rules, rest)):
+                # Modern American bars these from the pile that has just been emptied.
+                barred = {0, 1, 2, 7, *(meld[0].rank for meld in after if len(meld) >= 7)}
+                can_discard = rules is not AMERICAN or any(c.rank not in barred for c in left)
+                if (len(left) > 1 and can_discard) or any(True for _ in ways(rules, rest)):
                     return True
     return False
 

@@ -28,7 +28,8 @@ _log = logging.getLogger(__name__)
 @component
 def Root(viewer: Viewer, screen: Callable[[], ft.Control]) -> ft.Control:
     _, set_version = ft.use_state(0)
-    viewer.refresh = lambda: set_version(lambda version: version + 1)
+    # Work that was put off may end after its page has gone.
+    viewer.refresh = lambda: set_version(lambda n: n + 1) if viewer.is_connected() else None
     route = viewer.route if isinstance(viewer, Session) else ""
     scales = viewer.text_scale, viewer.device_text_scale
     viewer.kept.forget_unless((route, viewer.width, viewer.height, scales, viewer.words))
