@@ -1,6 +1,6 @@
 // Keeps the app on the phone: the first download, a cache that was cleared, and updates.
 export const workers = navigator.serviceWorker;
-const TAKE_OVER_MS = 3000;
+const ICONS_MS = 1000, TAKE_OVER_MS = 3000;
 const next = (target, event) => new Promise(done => target.addEventListener(event, done, {once: true}));
 
 // Resolves when the download has ended. If it failed, the app may still run from the network.
@@ -16,6 +16,8 @@ export async function takeUpdate(registration) {
   // Chromium holds a new worker back for minutes if the old one is busy just then.
   if (document.readyState !== "complete") await next(window, "load");
   await document.fonts.ready;
+  // The browser fetches the manifest and its icons after that, and tells nobody.
+  await new Promise(done => setTimeout(done, ICONS_MS));
   registration.waiting?.postMessage("take over");
   const patience = new Promise(done => setTimeout(done, TAKE_OVER_MS));
   await Promise.race([next(workers, "controllerchange"), patience]);
