@@ -64,6 +64,7 @@ from scoring.game import (
     can_follow,
     check_seating,
     raised_minimum,
+    result_under,
     side_of,
     standings,
     team_lines,

@@ -1,6 +1,6 @@
 """A game: hands in, standings out. Nothing derived is ever stored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
@@ -120,11 +120,6 @@ class Standings:
             return self.outcome.winner
         first, second, *_ = self.ranking
         return first if self.totals[first] > self.totals[second] else None
-
-    @property
-    def as_result(self) -> GameEnding:
-        """The ending that these totals give, if they are final."""
-        return result_of(self.victory_points or self.totals)
 
     @property
     def has_new_leader(self) -> bool:
@@ -255,6 +250,17 @@ def _reached_switch(rules: Rules, totals: tuple[Points, ...]) -> bool:
 
 def _past_target(rules: Rules, totals: tuple[Points, ...]) -> bool:
     return not rules.fixed_hands and max(totals) >= rules.target
+
+
+def result_under(rules: Rules, totals: Sequence[Points]) -> GameEnding:
+    """The ending that final totals give: in a club match, a narrow lead is a draw.
+
+    >>> from scoring import customise, preset
+    >>> match = customise(preset("burraco-club"), fixed_hands=4, club_match=True)
+    >>> result_under(match, [920, 900]).winner, result_under(match, [900, 1200]).winner
+    (None, 1)
+    """
+    return result_of(_victory_points(rules, tuple(totals)) or totals)
 
 
 def _victory_points(rules: Rules, totals: tuple[Points, ...]) -> tuple[int, int] | None:

@@ -28,7 +28,7 @@ USAGE = {
     "build-web": "[-h] DIR",
     "read": "[-h] --rules ID PHOTO",
     "export": "[-h] [--data DIR] FILE",
-    "import": "[-h] [--data DIR] [--rules ID] [--dates {dmy,mdy}] FILE",
+    "import": "[-h] [--data DIR] [--rules ID] [--dates {dmy,mdy}] [--figures {hands,running}] FILE",
 }
 
 

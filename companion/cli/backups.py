@@ -107,16 +107,23 @@ def _past_results(
     try:
         layout = layout_of((yield from rows_of_file(content)))
         layout.order = Order(options.dates) if options.dates else None
+        layout.running_totals = options.figures == "running" if options.figures else None
         ready = yield from prepare_import(store, layout, RulesChoice(options.rules or ""))
     except Trouble as trouble:
         ready = Import(troubles=[trouble])
     if ready.troubles:
         causes = [trouble.text(w) for trouble in ready.troubles[:_TROUBLES_TOLD]]
-        flags = {"which_order": "--dates dmy, --dates mdy", "no_rules": "--rules ID"}
+        flags = {
+            "which_order": "--dates dmy, --dates mdy",
+            "which_figures": "--figures hands, --figures running",
+            "no_rules": "--rules ID",
+        }
         hints = (
             w("cli.say_it", flags=flags[t.cause]) for t in ready.troubles[:1] if t.cause in flags
         )
         raise CommandError("\n".join([*causes, *hints, w("past.nothing_changed")]))
+    if unused := layout.unused_figures():
+        print(w("past.unused", columns=", ".join(unused)), file=sys.stderr)
     if ready.short_games:
         print(w("past.short_games", n=ready.short_games), w("past.short_counted"), file=sys.stderr)
     return (yield from add_import(store, ready))

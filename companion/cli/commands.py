@@ -80,6 +80,9 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument(
         "--dates", choices=("dmy", "mdy"), help="how to read a date such as 03/04/2025"
     )
+    backup.add_argument(
+        "--figures", choices=("hands", "running"), help="each hand's points, or running totals"
+    )
     return parser
 
 

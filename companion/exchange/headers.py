@@ -18,6 +18,7 @@ class Role(StrEnum):
     SCORE = auto()
     OWN_SCORE = auto()  # of the side that its header names
     BASE = auto()  # added to its side's score, as on the pad
+    VICTORY = auto()  # a club match's victory points, which say who won
     GAME = auto()
     HAND = auto()
     WINNER = auto()
@@ -61,6 +62,7 @@ def role_of(header: str) -> Role | None:
     parts = set(bare.split())
     by_a_word = (
         Role.DATE,
+        Role.VICTORY,
         Role.BASE,
         Role.SCORE,
         Role.TOTAL,

@@ -46,6 +46,7 @@ from scoring import (
     customise,
     preset,
     result_of,
+    result_under,
     standings,
     tables_for,
 )
@@ -65,6 +66,7 @@ class Import:
     evenings: dict[str, Evening] = field(default_factory=dict)
     troubles: list[Trouble] = field(default_factory=list)
     short_games: int = 0  # given with no winner, and with no total at the target
+    running_totals: bool | None = None  # how hands were read, where the table does not say
 
 
 def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[Import]:
@@ -72,6 +74,7 @@ def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[I
     results = yield from read_results(layout)
     maker = _Maker(store, choice, layout.short_games_count)
     maker.made.troubles += results.troubles
+    maker.made.running_totals = results.running_totals
     for done, game in enumerate(results.games):
         yield Progress("past.checking", done, len(results.games))
         try:
@@ -241,7 +244,7 @@ class _Maker:
             )
         ]
         said = [plain(result) for result in last.results]
-        ending: GameEnding | None = result_of(totals)
+        ending: GameEnding | None = result_under(game.rules, totals)
         if any(result in words_for("said.unfinished") for result in said):
             target = max(game.rules.target, int(max(totals)) + 5)
             longer = (
@@ -260,6 +263,8 @@ class _Maker:
             ending = GameEnding(reason=EndReason.RESULT)
         elif (winner := _winner(past, said)) is not None:
             ending = GameEnding(reason=EndReason.RESULT, winner=winner)
+        elif len(marks := [n for n in last.victory_points if n is not None]) == len(totals):
+            ending = result_of(marks)
         elif past.has_hands:
             ending = ending if len(now.counted) < len(game.hands) else None
         elif max(totals) < game.rules.target and not game.rules.fixed_hands:

@@ -8,20 +8,25 @@ from typing import NamedTuple
 
 from companion.exchange.cells import names_in, points_in
 from companion.exchange.headers import Role, plain, words_for
-from companion.exchange.layout import Layout, cell_at
+from companion.exchange.layout import Layout
 from companion.exchange.result_lines import Names, PastGame, ResultLine, number_in
 from companion.exchange.rows import MOST_COLUMNS, Row, Trouble
-from companion.exchange.sums import Sums
+from companion.exchange.shaping import cell_at
+from companion.exchange.sums import Sums, keep_rising
 from companion.history.work import Progress, Work
 from companion.model.roster import name_key, search_key
 from companion.model.values import ID_PATTERN, LONGEST_NAME
 from companion.words.dates import Order, readings
 from scoring import InputError, Points
 
+_DASHES = "-–—/"
+_SAT_OUT = _DASHES + "xX"
+
 
 class Results(NamedTuple):
     games: list[PastGame]
     troubles: list[Trouble]  # each costs its whole game
+    running_totals: bool | None  # how hands were read, where the table does not say
 
 
 def read_results(layout: Layout) -> Work[Results]:
@@ -74,7 +79,24 @@ def read_results(layout: Layout) -> Work[Results]:
         else:
             whole.append(game)
     # A misspelt name cuts a game in two, and its start must not pass for all of it.
-    return Results([g for g in whole if not strays & _places(g.lines[-1], 1)], troubles)
+    whole = [game for game in whole if not strays & _places(game.lines[-1], 1)]
+    are_running = _read_unsettled(layout, whole, sums)
+    for game in whole if Role.OWN_SCORE in layout.roles else ():
+        game.join_partners()
+    return Results(whole, troubles, are_running)
+
+
+def _read_unsettled(layout: Layout, games: list[PastGame], sums: Sums) -> bool | None:
+    """Whether hands with no totals to go by are running totals. None if there are no such hands."""
+    unsettled = [game for game in games if game.lines[1:] and not game.is_settled]
+    if not unsettled or Role.TOTAL in layout.roles:
+        return None
+    are_running = sums.are_running if layout.running_totals is None else layout.running_totals
+    if are_running is None and keep_rising(unsettled):
+        raise Trouble("which_figures")
+    for game in unsettled if are_running else ():
+        game.read_as_running_totals()
+    return bool(are_running)
 
 
 def _places(line: ResultLine, hands_on: int = 0) -> set[tuple[date, int, Names]]:
@@ -96,6 +118,7 @@ class _Reader:
         self._single = {role: at for at, role in reversed(list(enumerate(layout.roles)))}
         self._scores, self._own = layout.columns(Role.SCORE), layout.columns(Role.OWN_SCORE)
         self._names, self._headings = self._grouped_names(), dict[str, tuple[str, ...]]()
+        self._victories = layout.columns(Role.VICTORY)
         self._above: dict[int, list[str]] = {}
         self._bases = dict(zip(self._scores, layout.columns(Role.BASE), strict=False))
         self._sides: dict[frozenset[str], tuple[Names, str]] = {}
@@ -154,7 +177,9 @@ class _Reader:
         if len(points) < (1 if self._a_side_a_row else 2):
             raise Trouble("sides", row)
         total = points_in(about.get(Role.TOTAL, "")) if self._a_side_a_row else None
-        return ResultLine(row, self._day, points, [total], [about.get(Role.RESULT, "")], about)
+        results = [about.get(Role.RESULT, "")]
+        victory_points = [points_in(cell_at(row, at)) for at in self._victories]
+        return ResultLine(row, self._day, points, [total], results, victory_points, about)
 
     def _is_called_total(self, row: Row) -> bool:
         day, hand = (
@@ -199,13 +224,13 @@ class _Reader:
         hand = cell_at(row, self._single.get(Role.HAND, MOST_COLUMNS))
         is_later_hand = number_in(hand) > 1 and not self._a_side_a_row
         headers = self._headings.get(row.sheet, self._layout.headers)
-        sides = [([headers[at]], at) for at in self._own if cell_at(row, at)]
+        sides = [([headers[at]], at) for at in self._own if cell_at(row, at).strip(_SAT_OUT)]
         for columns, at in zip(self._names, self._scores, strict=True):
-            cells = [cell for column in columns if (cell := cell_at(row, column))]
+            cells = [cell for column in columns if (cell := cell_at(row, column)).strip(_DASHES)]
             if is_later_hand and cell_at(row, at):
                 cells = cells or self._above.get(at, [])  # names are left out as dates are
             self._above[at] = cells
-            sides += [(cells, at)] if cells or cell_at(row, at) else []
+            sides += [(cells, at)] if cells or cell_at(row, at).strip(_SAT_OUT) else []
         for cells, at in sides:
             points: Points = 0
             base = cell_at(row, self._bases.get(at, MOST_COLUMNS)) or "0"
@@ -241,6 +266,7 @@ class _Reader:
             last.points |= line.points
             last.totals += line.totals
             last.results += line.results
+            last.victory_points += line.victory_points
             return True
         same_sides = line.points.keys() <= game.first.points.keys()
         if not same_sides or number_in(hand) == 1 or 0 < number_in(hand) <= number_in(last_hand):

@@ -7,10 +7,14 @@ from companion.exchange.headers import Role
 from companion.exchange.result_lines import PastGame, ResultLine, number_in
 from scoring import Points
 
+_FEWEST_STEPS_TO_TELL = 6
+_RISING_SHARE = 0.7  # hands' points rise half of the time
+
 
 class Sums:
     def __init__(self) -> None:
         self._columns = defaultdict[object, list[Points]](list)
+        self.are_running: bool | None = None  # as the latest row of totals showed
 
     def is_a_row_of(self, game: PastGame | None, line: ResultLine) -> bool:
         """Whether it only adds up this game's hands, or the whole table, under whatever name."""
@@ -33,10 +37,23 @@ class Sums:
         last = game.lines[-1].points
         if len(stated) != len(last):
             return True
+        game.is_settled = True
+        if len(game.lines) > 1:
+            self.are_running = stated == list(last.values())
         if stated == list(last.values()):
-            for before, line in reversed(list(pairwise(game.lines))):
-                line.points = {s: n - before.points.get(s, 0) for s, n in line.points.items()}
+            game.read_as_running_totals()
             return True
         # It may be the sum of an evening's games, too.
         totals = zip(last, stated, strict=True)
         return all(total in accumulate(reversed(self._columns[side])) for side, total in totals)
+
+
+def keep_rising(games: list[PastGame]) -> bool:
+    """Whether these games' figures look like running totals."""
+    steps = [
+        points > before.points.get(side, 0)
+        for game in games
+        for before, line in pairwise(game.lines)
+        for side, points in line.points.items()
+    ]
+    return len(steps) >= _FEWEST_STEPS_TO_TELL and sum(steps) > _RISING_SHARE * len(steps)

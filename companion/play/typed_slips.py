@@ -2,7 +2,7 @@
 
 from companion.model.records import GameRecord
 from companion.model.revisions import Facts
-from scoring import EndReason, Game, GameEnding, Points, standings
+from scoring import EndReason, GameEnding, Points, result_under, standings
 
 
 def has_typed_slip(record: GameRecord) -> bool:
@@ -13,7 +13,7 @@ def slip_facts(record: GameRecord, totals: tuple[Points, ...]) -> Facts:
     every_hand = GameEnding(reason=EndReason.RESULT)
     played = standings(record.game.model_copy(update={"start": (), "ending": every_hand})).totals
     start = tuple(total - gained for total, gained in zip(totals, played, strict=True))
-    ending = standings(Game(rules=record.rules, start=totals)).as_result
+    ending = result_under(record.rules, totals)
     return Facts(start=(start, record.game.hands_before), ending=(ending,))
 
 

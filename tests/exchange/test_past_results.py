@@ -433,3 +433,51 @@ def test_base_and_points_make_the_score(store, points):
     side = f"Base;{points};Total"
     imported(store, f"Date;Team 1;{side};Team 2;{side}\n2025-01-14;Al;1500;600;2100;Bo;0;900;900")
     assert results(store)[0][1:4] == (["Al", "Bo"], (2100, 900), 0)
+
+
+RISING = "Date;Round;Al;Bo\n2025-01-14;1;500;100\n;2;900;400\n;3;1500;300\n;4;2100;800\n"
+
+
+def test_figures_that_keep_rising_are_asked_about(store, tmp_path, capsys):
+    for running, totals in ((True, (2100, 800)), (False, (5000, 1600))):
+        (record,) = prepared(store, RISING, running_totals=running).games
+        assert standings(record.game).totals == totals
+    (file := tmp_path / "results.csv").write_text(RISING)
+    arguments = ["import", str(file), "--data", str(store.folder), "--rules", "burraco-club"]
+    assert main(arguments) == 1
+    assert "--figures running" in capsys.readouterr().err
+    assert main([*arguments, "--figures", "running"]) == 0
+    assert results(Store(store.folder))[0][2] == (2100, 800)
+
+
+def test_one_games_total_tells_how_to_read_the_others(store):
+    imported(store, RISING + ";Total;2100;800\n2025-01-21;1;300;200\n;2;700;100")
+    assert [game[2] for game in results(store)] == [(2100, 800), (700, 100)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Data;Dupla 1;Dupla 2;Placar\n{};Al e Bo;Cy e Di;2.100 x -300",
+        "Data;Coppia 1;Risultato;Coppia 2;Note\n{};Al e Bo;2100 - -300;Cy e Di;torta",
+        "Date;Al;Cy;Ed;Bo;Di\n{};2100;-300;-;2100;-300",
+        "Date;Team 1;Score 1;Team 2;Score 2;Team 3;Score 3\n{};Al & Bo;2100;Cy & Di;-300;-;-",
+        "Date;Round;Al & Bo;Cy & Di\n{};50;900;100\n;90;800;-500\n;120 pts;400;100",
+    ],
+)
+def test_other_ways_to_write_one_game(store, content):
+    imported(store, content.format("2025-01-14"))
+    assert [game[1:4] for game in results(store)] == [(["Al & Bo", "Cy & Di"], (2100, -300), 0)]
+
+
+def test_a_clubs_victory_points_say_who_won(store):
+    rows = (f"2025-01-14;1;{table};920;900;10;10" for table in ("1;Al;Bo", "2;Cy;Di"))
+    header = "Date;Round;Table;Pair 1;Pair 2;MP 1;MP 2;VP 1;VP 2"
+    imported(store, "\n".join([header, *rows]))
+    outcomes = [standings(store.game(game).game).outcome for game in store.game_ids()]
+    assert [outcome.drawn for outcome in outcomes] == [(0, 1)] * 2
+
+
+def test_figures_that_are_not_counted_are_named():
+    content = "Date;Team 1;Score 1;Penalty 1;Team 2;Score 2;Notes\n2025-01-14;Al;2100;50;Bo;5;7"
+    assert layout_of(finish(rows_of_file(content.encode()))).unused_figures() == ["Penalty 1"]

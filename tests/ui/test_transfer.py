@@ -205,3 +205,16 @@ def test_the_import_preview_tells_new_rows_from_those_that_are_here(phone):
     phone.sees("Victory for Al! · already here", "Victory for Bo! · new here", "1 is here already")
     phone.tap("Add 1 game")
     phone.sees("1 game was added")
+
+
+def test_the_preview_offers_the_other_reading_of_what_it_guessed(phone):
+    phone.tap("Bring my games.…", "Import results.…")
+    rows = "Date;Round;Al;Bo\n2025-01-14;1;500;100\n;2;900;400\n;3;1500;500\n;4;2100;800"
+    phone.fill("Paste rows", rows)
+    phone.tap("Read the rows", "Burraco", "Club Burraco.…")
+    phone.sees("The figures keep rising")
+    phone.tap("Running totals")
+    phone.sees("2100", "Add 1 game")
+    phone.tap("A row is a whole game")
+    phone.sees("Add 4 games")
+    phone.misses("Running totals")

@@ -13,7 +13,17 @@ from companion.play import edits
 from companion.play.choice import RulesChoice
 from companion.ui.screens.new_game.form import Setup
 from companion.words import Words
-from scoring import Code, InputError, Points, Problem, Rules, can_follow, standings
+from scoring import (
+    Code,
+    GameEnding,
+    InputError,
+    Points,
+    Problem,
+    Rules,
+    can_follow,
+    result_under,
+    standings,
+)
 
 
 @dataclass
@@ -89,8 +99,12 @@ class Changing(Setup):
             created=record.created + moved,
             evening=evening_on(day) if moved else None,
         )
-        if record.game.ending == standings(record.game).as_result:
+        if record.game.ending == _by_totals(record):
             # It went to the leader, so it follows the totals. A winner that was named stays.
-            ending = standings(record.with_facts(facts).game).as_result
+            ending = _by_totals(record.with_facts(facts))
             facts = facts.model_copy(update={"ending": (ending,)})
         return facts, names
+
+
+def _by_totals(record: GameRecord) -> GameEnding:
+    return result_under(record.rules, standings(record.game).totals)

@@ -69,6 +69,9 @@ class _Importer(Worker):
         except Trouble as trouble:
             self.trouble = trouble
 
+    async def give_role(self, layout: Layout, column: int, role: Role) -> None:
+        await self.prepare(roles=[*layout.roles[:column], role, *layout.roles[column + 1 :]])
+
     async def add(self) -> None:
         ready, self.ready, w = self.ready, None, self.session.words
         if not ready:
@@ -141,9 +144,7 @@ def _preview(session: Session, job: _Importer, layout: Layout) -> Iterator[ft.Co
         )
     if job.trouble:
         yield text(job.trouble.text(w), color=PAPER.alert)
-    if layout.order or (job.trouble and job.trouble.cause == "which_order"):
-        orders = {order: w(f"past.{order}") for order in Order}
-        yield choices(orders, layout.order, lambda order: job.prepare(order=order))
+    yield from _questions(session, job, layout)
     if ready:
         yield from _findings(session, job, layout, ready)
     yield heading(w("past.columns"))
@@ -151,6 +152,23 @@ def _preview(session: Session, job: _Importer, layout: Layout) -> Iterator[ft.Co
         name = layout.headers[at][:40] or w("past.column", n=at + 1)
         ask = partial(session.show, partial(_role_dialog, job, layout, at, name))
         yield tile(name, labelled(w, w(f"role.{role}"), layout.example(at)[:40]), ask)
+
+
+def _questions(session: Session, job: _Importer, layout: Layout) -> Iterator[ft.Control]:
+    """Whatever had to be guessed, with the other reading beside it."""
+    w, asked = session.words, job.trouble and job.trouble.cause
+    if layout.order or asked == "which_order":
+        orders = {order: w(f"past.{order}") for order in Order}
+        yield choices(orders, layout.order, lambda order: job.prepare(order=order))
+    are_running = job.ready.running_totals if job.ready else None
+    if are_running is not None or asked == "which_figures":
+        figures = {False: w("past.each_hand"), True: w("past.running")}
+        yield choices(figures, are_running, lambda are: job.prepare(running_totals=are))
+    if (at := layout.round_column()) is not None:
+        rows = {Role.HAND: w("past.row_a_hand"), Role.IGNORED: w("past.row_a_game")}
+        yield choices(rows, layout.roles[at], partial(job.give_role, layout, at))
+    if unused := layout.unused_figures():
+        yield text(w("past.unused", columns=", ".join(unused)[:200]), color=PAPER.alert)
 
 
 def _findings(
@@ -184,12 +202,6 @@ def _findings(
 
 
 def _role_dialog(job: _Importer, layout: Layout, column_at: int, name: str) -> ft.AlertDialog:
-    w = job.session.words
-
-    def choose(role: Role) -> object:
-        return job.prepare(
-            roles=[role if at == column_at else old for at, old in enumerate(layout.roles)]
-        )
-
+    w, choose = job.session.words, partial(job.give_role, layout, column_at)
     body = [choices({role: w(f"role.{role}") for role in Role}, layout.roles[column_at], choose)]
     return dialog(name, body, [button(w("common.cancel"), job.session.close_dialog)])

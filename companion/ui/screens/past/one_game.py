@@ -23,7 +23,7 @@ from companion.ui.widgets.basics import heading
 from companion.ui.widgets.buttons import button, choices
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.rules_picker import RulesPicker, last_choice
-from scoring import EndReason, GameEnding, Points, Rules, parse_number, result_of
+from scoring import EndReason, GameEnding, Points, Rules, parse_number, result_under
 
 
 @dataclass
@@ -47,7 +47,7 @@ def AddPastGame(session: Session) -> ft.Control:
             return
         game, names = finished
         totals = game.start or (0,) * len(game.rules.table.teams)
-        ending = result_of(totals)
+        ending = result_under(game.rules, totals)
         if form.winner is not None and form.winner < len(totals):
             ending = GameEnding(reason=EndReason.RESULT, winner=form.winner)
         roster, house = store.update(ROSTER, lambda known: known.seating(names)), form.choice.house

@@ -12,7 +12,7 @@ from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import column
 from companion.ui.widgets.buttons import button, dialog, tile
-from scoring import EndReason, GameEnding, conceded_by, standings
+from scoring import EndReason, GameEnding, conceded_by, result_under, standings
 
 
 def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
@@ -69,7 +69,9 @@ def _ending_tile(session: Session, record: GameRecord) -> ft.Control | None:
     if record.game.ending and record.game.ending.reason is not EndReason.RESULT:
         return tile(w("end.reopen"), "", partial(_end, session, record, None), ft.Icons.PLAY_ARROW)
     if record.night:
-        stand = partial(_end, session, record, standings(record.game).as_result)
+        stand = partial(
+            _end, session, record, result_under(record.rules, standings(record.game).totals)
+        )
         return tile(w("end.as_it_stands"), "", stand, ft.Icons.FLAG) if record.is_running else None
     if not (record.is_running or record.game.ending):
         return None
