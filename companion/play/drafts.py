@@ -7,6 +7,7 @@ from companion.model.records import GameRecord
 from companion.play.edits import open_draft, with_draft
 from companion.play.parts import editable, settled
 from companion.play.position import Entry
+from companion.play.typed import figure_text
 from companion.play.ways import cursor_for, cursor_in
 from scoring import Hand, Side
 
@@ -107,6 +108,17 @@ def _with_hand(
 ) -> GameRecord:
     changes = {"hand": hand, "cursor": cursor, "steps": (*draft.steps, step)[-STEPS_KEPT:]}
     return with_draft(record, draft.model_copy(update=changes))
+
+
+def is_as_saved(record: GameRecord, draft: Draft, side: int, figure: str) -> bool:
+    """Whether this is a correction in which no tap has touched the side's figure yet."""
+    field, now = (
+        "total" if figure == "total" else "sums",
+        figure_text(draft.hand.sides[side], figure),
+    )
+    earlier = (s.before for s in draft.steps if s.cursor.side == side and field in s.fields)
+    is_correction = record.index_of(draft.id) is not None
+    return bool(now) and is_correction and all(figure_text(old, figure) == now for old in earlier)
 
 
 def entered_elsewhere(draft: Draft, phone: str) -> list[int]:

@@ -45,6 +45,12 @@ def has_changes(record: GameRecord, hand_id: int) -> bool:
     )
 
 
+def being_corrected(record: GameRecord) -> dict[int, int]:
+    """The numbers of the saved hands whose corrections are not saved, by their ids."""
+    indexes = {d.id: record.index_of(d.id) for d in record.drafts if has_changes(record, d.id)}
+    return {key: record.game.number(at) for key, at in indexes.items() if at is not None}
+
+
 def _blank(record: GameRecord) -> Hand:
     return Hand(sides=tuple(Side() for _ in record.rules.table.teams))
 

@@ -39,8 +39,10 @@ def figure_text(side: Side, name: str) -> str:
     return text
 
 
-def press_number(entry: Entry, key: str) -> Entry:
-    return _with_text(entry, with_key(figure_text(entry.side, figure_name(entry.cursor)), key))
+def press_number(entry: Entry, key: str, afresh: bool = False) -> Entry:
+    """`afresh`, a number takes the figure's place; plus and times still go on from it."""
+    text = "" if afresh and key not in "+x" else figure_text(entry.side, figure_name(entry.cursor))
+    return _with_text(entry, with_key(text, key))
 
 
 def with_key(text: str, key: str) -> str:

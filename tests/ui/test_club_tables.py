@@ -60,7 +60,8 @@ def test_the_organiser_overrules_and_can_take_that_back(club):
     table.sees("only the organiser can change this")
     table.tap("Back")
     table.sees("A1 & B1: 300", "A2 & B2: 700")
-    table.tap("Undo: …")
+    table.sees("Added by the organiser’s slip")
+    table.misses("Undo")
     organiser.sees("A1 & B1 300 · 6 VP")
     organiser.tap("Table 1: …", "More", "Take the slip back")
     play(table, 1, 2)
@@ -85,3 +86,19 @@ def test_a_table_reaches_nothing_else(club, store):
     assert [name for name, _ in table.buttons()] == ["Rules sheet", "Share the result", "Back"]
     table.tap("Back", "May we close?")
     table.sees("A1 & B1")
+
+
+def test_seating_a_round_asks_about_a_correction_that_is_not_saved(club):
+    organiser, table = club.organiser, club.tables[0]
+    play(table, 1, 2)
+    play(table, 1, 2)
+    organiser.slip(2, 0, 100)
+    table.tap("Hand 2: …", "Correct…")
+    table.digits("50")
+    organiser.tap("Seat round 2")
+    organiser.sees("A hand is being corrected there")
+    organiser.tap("Wait")
+    table.save()
+    organiser.sees("A1 & B1 550")
+    organiser.tap("Seat round 2")
+    table.sees("Round 2 · Table 1")

@@ -1,7 +1,9 @@
 """The sheet, and its questions before a save."""
 
+import pytest
+
 from companion.ui.shell import routes
-from tests.support.making import stored_game
+from tests.support.making import stored_game, totals_hand
 from tests.support.player import side_head
 
 
@@ -52,3 +54,12 @@ def test_wilds_are_placed_and_unlikely_things_only_ask(room, store):
     phone.sees("Is this right?", "Card points come in fives, and 193 does not.")
     phone.tap("Save as it is")
     phone.sees("Hand 1: Side A +910, total 910,", "Side B +68, total 68")
+
+
+@pytest.mark.parametrize(("keys", "total"), [("125", "125"), ("-40", "-40"), ("+8", "12+8")])
+def test_a_number_typed_on_a_saved_figure_takes_its_place(room, store, keys, total):
+    game = stored_game(store, hands=[totals_hand(12, 50)])
+    phone = room.phone(routes.SHEET(game.id, game.marks[0].id))
+    for key in keys:
+        phone.reload().digits(key)
+    assert store.game(game.id).drafts[0].hand.sides[0].total == total

@@ -11,6 +11,7 @@ import flet as ft
 from companion.history.score_pad import PadCell, pad_cells
 from companion.model.records import GameRecord
 from companion.model.revisions import HandMark
+from companion.play.typed_slips import has_typed_slip
 from companion.ui.shell import theme
 from companion.ui.shell.viewer import Viewer
 from companion.ui.widgets.basics import (
@@ -28,6 +29,7 @@ from companion.ui.widgets.basics import (
     wrap,
 )
 from companion.words import Words
+from companion.words.phrases import labelled
 from scoring import HandResult, MeldClass, Points, standings
 
 _CANASTA_MARKS = {
@@ -95,10 +97,13 @@ class ScorePad:
             if self._is_turned
             else [self._totals(start)]
         )
-        drawn = column([note(w("new.on_paper"), self.ink.soft, most=self.most), *totals], 0)
-        return spoken(
-            w("board.began_with", totals=" · ".join(map(w.number, start))), drawn, container=True
-        )
+        figures = " · ".join(map(w.number, start))
+        label, said = w("new.on_paper"), w("board.began_with", totals=figures)
+        if has_typed_slip(self.record):
+            label = w("board.by_the_slip")
+            said = labelled(w, label, figures)
+        drawn = column([note(label, self.ink.soft, most=self.most), *totals], 0)
+        return spoken(said, drawn, container=True)
 
     def hand(self, index: int) -> tuple[str, ft.Control]:
         """Spoken, and drawn."""

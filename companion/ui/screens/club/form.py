@@ -51,7 +51,9 @@ class NightForm(LastingState):
             self.is_individual, self.hands = event.is_individual, event.rules.fixed_hands
             self.plan = (System.MITCHELL,) * len(event.plan) if event.is_individual else event.plan
             self.minutes, self.step, self.by_lot = last.minutes, event.step, bool(event.draw)
-            self.tie_break, self.title = event.tie_break, last.title
+            self.tie_break = event.tie_break
+            # One with a date or a number in it was that night's own.
+            self.title = "" if any(map(str.isdigit, last.title)) else last.title
             is_a_year = last.season == str(last.created.year)
             self.season = self.season if is_a_year else last.season
 

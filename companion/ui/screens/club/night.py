@@ -8,8 +8,10 @@ import flet as ft
 
 from companion.history.night import NightView
 from companion.model.values import now
+from companion.play.edits import being_corrected
 from companion.play.matches import slot_of
 from companion.play.merging import conflicts
+from companion.play.typed_slips import has_typed_slip
 from companion.store.nights import seat_round, set_deleted
 from companion.ui.screens.club.clock import clock
 from companion.ui.screens.club.parts import change, listing_rows, saying_why, with_night
@@ -35,6 +37,7 @@ from companion.ui.widgets.buttons import (
     ONWARD,
     button,
     chip,
+    dialog,
     icon_button,
     tappable,
 )
@@ -199,6 +202,15 @@ def _next_step(session: Session, view: NightView) -> ft.Control | None:
             seat_round(session.store, night.id, number)
             await session.store.flush()
 
+    async def check_and_seat() -> None:
+        seated = event.rounds[-1].matches if is_ready and event.rounds else ()
+        if not (tables := [m.table for m in seated if _is_in_doubt(session, view, number - 1, m)]):
+            await seat()
+            return
+        title = w.listed(w("club.table_n", n=table) for table in tables)
+        answers = [button(w("club.wait"), session.close_dialog, main=True), button(label, seat)]
+        session.show(lambda: dialog(title, [text(w("club.correction_waits"))], answers))
+
     if night.deleted:
         restore = partial(set_deleted, session.store, night, False)
         return button(w("club.restore"), restore, main=True, place=DELETE_OR_RESTORE)
@@ -211,4 +223,9 @@ def _next_step(session: Session, view: NightView) -> ft.Control | None:
         )
     is_ready = not any(seated.missing for seated in event.rounds)
     label = w("club.seat", n=number) if number <= len(event.plan) else w("club.final")
-    return button(label, seat, main=is_ready, place=ONWARD)
+    return button(label, check_and_seat, main=is_ready, place=ONWARD)
+
+
+def _is_in_doubt(session: Session, view: NightView, number: int, match: Match) -> bool:
+    record = session.store.game(slot_of(view.night, number, match).game)
+    return bool(record and not (match.absent or has_typed_slip(record)) and being_corrected(record))

@@ -35,11 +35,12 @@ def Season(session: Session, view: NightView) -> ft.Control | None:
         return None
 
     def count(best: int) -> None:
+        best = len(nights) - 1 if best < 0 else best  # one fewer than all
         change_night(store, nights[0].id, lambda night: night.model_copy(update={"best": best}))
 
     best = nights[0].best
     choice = counted(
-        w, w("club.best"), best, range(_MOST_NIGHTS + 1), count, "" if best else w("club.all")
+        w, w("club.best"), best, range(-1, _MOST_NIGHTS + 1), count, "" if best else w("club.all")
     )
     listing = season_listing(w, store, nights)
     return _shared(session, listing.title, listing, choice)

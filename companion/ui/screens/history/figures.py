@@ -45,10 +45,11 @@ def _worded(w: Words, figures: Figures) -> dict[str, _Figure]:
         return feat.points if feat else None
 
     rate = "–" if figures.win_rate is None else _percent(w, figures.win_rate)
+    won = w("people.won_of", n=figures.wins, total=figures.games)
     comeback = w.number(figures.comeback.points) if figures.comeback else none
     return {
         "games": _Figure(w.number(figures.games)),
-        "win_rate": _Figure(rate, w("people.won_of", n=figures.wins, total=figures.games)),
+        "win_rate": _Figure(rate, won if figures.games else ""),
         "average": over(figures.average_hand, counts.hands),
         "closes": over(counts.closes, counts.closing_hands),
         "clean": over(counts.clean, counts.detailed_hands),

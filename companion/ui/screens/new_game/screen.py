@@ -83,7 +83,8 @@ def _current_setup(session: Session) -> Setup:
 
 def _last_setup(session: Session) -> Setup:
     setup = Setup(last_choice(session), session.store.get(SETTINGS).last_game)
-    if (record := last_game(session.store)) and setup.choice.preset:
+    # A club night's table says nothing about the next game at home.
+    if (record := last_game(session.store)) and setup.choice.preset and not record.night:
         roster = session.store.get(ROSTER)
         setup.names[: len(record.seats)] = map(roster.name_of, record.seats)
         setup.match_hands = record.rules.match_hands or None

@@ -11,6 +11,7 @@ from companion.model.records import GameRecord, Splice
 from companion.model.settings import Place
 from companion.play import drafts, edits
 from companion.play.merging import conflicts
+from companion.play.typed_slips import has_typed_slip
 from companion.store.games import evening_so_far, keep_on_home, running_rematch
 from companion.ui.screens.home.screen import play_again
 from companion.ui.screens.scoreboard.conflict import conflict_choice
@@ -211,13 +212,9 @@ def _pending(session: Session, record: GameRecord) -> Iterator[ft.Control]:
     ):
         names = session.side_names(record, current.hand.solo)
         yield text(w("board.being_entered", names=w.listed(names[at] for at in sides)))
-    for draft in record.drafts:
-        index = record.index_of(draft.id)
-        if index is not None and edits.has_changes(record, draft.id):
-            resume = partial(session.go, routes.SHEET(record.id, draft.id))
-            yield tile(
-                w("board.correcting", n=record.game.number(index)), "", resume, ft.Icons.EDIT
-            )
+    for hand_id, number in edits.being_corrected(record).items():
+        resume = partial(session.go, routes.SHEET(record.id, hand_id))
+        yield tile(w("board.correcting", n=number), "", resume, ft.Icons.EDIT)
 
 
 def _undo_buttons(session: Session, record: GameRecord) -> Iterator[ft.Control]:
@@ -226,6 +223,8 @@ def _undo_buttons(session: Session, record: GameRecord) -> Iterator[ft.Control]:
     def label(key: str, splice: Splice) -> str:
         return w(key, what=w(f"action.{splice.action}", n=record.game.number(splice.index)))
 
+    if session.is_confined and has_typed_slip(record):
+        return  # the organiser has had the last word
     if record.undo:
         undo = partial(session.commit, record.id, partial(edits.undo, expected=record.undo[-1]))
         yield button(label("board.undo", record.undo[-1]), undo, ft.Icons.UNDO, place=UNDO_OR_REDO)

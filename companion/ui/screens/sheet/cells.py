@@ -115,12 +115,20 @@ def figure_cell(
 
 
 def field_cell(
-    sheet: Sheet, side: int, name: str, room: float, figure: str, terms: str, active: bool
+    sheet: Sheet,
+    side: int,
+    name: str,
+    room: float,
+    figure: str,
+    terms: str,
+    active: bool,
+    afresh: bool,
 ) -> ft.Control:
+    """A figure that the next number will replace is shown as selected text is."""
     w, value = sheet.words, ""
     with suppress(InputError):
         value = w.number(parse_sum(terms))
-    shown = written(terms) + "_" * active
+    shown = written(terms) + "_" * (active and not afresh)
     parts = [display(shown, 21, FELT.text, 1.5, room - 8, no_wrap=True, style=TIGHT)]
     if is_a_sum(terms):
         # Only the end of a long sum is in sight, over what it comes to.
@@ -130,6 +138,8 @@ def field_cell(
             text(end, 13, FELT.text, 1, no_wrap=True, style=TIGHT),
             display(value, 19, FELT.text, 1.1, style=TIGHT),
         ]
+    if afresh:
+        parts[-1].color, parts[-1].bgcolor = FELT.on_chosen, FELT.chosen
     return selectable(
         f"{name} {value or w('sheet.no_cards')}",
         column(parts, 0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),

@@ -60,6 +60,11 @@ class Sheet(Editor):
     def phone(self) -> str:
         return self.session.preferences.id
 
+    @property
+    def types_afresh(self) -> bool:
+        cursor = self.entry.cursor
+        return drafts.is_as_saved(self.record, self.draft, cursor.side, typed.figure_name(cursor))
+
     def apply(self, edit: Edit, side: int | None = None) -> None:
         before = self._entry_on(side)
         after = edit(before)
@@ -92,7 +97,7 @@ class Sheet(Editor):
         self.show_side((self.entry.cursor.side + by) % len(self.draft.hand.sides))
 
     def tap_number(self, key: str) -> None:
-        self.do(typed.press_number, key)()
+        self.do(typed.press_number, key, self.types_afresh)()
 
     def set_line(self, line: str) -> None:
         self.line = line

@@ -80,7 +80,7 @@ def pad(sheet: Sheet, hand: Hand, score: HandScore) -> Iterator[ft.Control | Non
 def _figures(
     sheet: Sheet, sides: list[Side], score: HandScore, figures: list[str]
 ) -> Iterator[PadRow]:
-    w, cursor = sheet.words, sheet.entry.cursor
+    w, cursor, afresh = sheet.words, sheet.entry.cursor, sheet.types_afresh
     bases: list[int | None] = []
     points: list[int | None] = []
     for side, lines in zip(sides, (each.lines for each in score.sides), strict=True):
@@ -101,7 +101,7 @@ def _figures(
         active = cursor.side if name == typed.figure_name(cursor) else None
         counts = family_of(sheet.entry.rules).counts_unplayed_cards
         cells: list[View | None] = [
-            (field_cell, name, typed.figure_text(side, name), at == active)
+            (field_cell, name, typed.figure_text(side, name), at == active, at == active and afresh)
             if name != "unplayed" or counts(side)
             else None
             for at, side in enumerate(sides)
