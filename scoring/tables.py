@@ -21,6 +21,9 @@ class Table(StrEnum):
     SIX = auto()
     SEVEN = auto()
     EIGHT = auto()
+    # Two teams, when one player is away.
+    THREE_AND_TWO = auto()
+    FOUR_AND_THREE = auto()
 
     @property
     def teams(self) -> tuple[Seats, ...]:
@@ -59,4 +62,6 @@ _TEAMS = {
     Table.SIX: _seated(6),
     Table.SEVEN: _seated(7),
     Table.EIGHT: _seated(8),
+    Table.THREE_AND_TWO: ((0, 2, 4), (1, 3)),
+    Table.FOUR_AND_THREE: ((0, 2, 4, 6), (1, 3, 5)),
 }

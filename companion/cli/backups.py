@@ -122,8 +122,8 @@ def _past_results(
             w("cli.say_it", flags=flags[t.cause]) for t in ready.troubles[:1] if t.cause in flags
         )
         raise CommandError("\n".join([*causes, *hints, w("past.nothing_changed")]))
-    if unused := layout.unused_figures():
-        print(w("past.unused", columns=", ".join(unused)), file=sys.stderr)
+    for note in ready.notes:
+        print(note.text(w), file=sys.stderr)
     if ready.short_games:
         print(w("past.short_games", n=ready.short_games), w("past.short_counted"), file=sys.stderr)
     return (yield from add_import(store, ready))

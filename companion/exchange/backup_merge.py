@@ -39,6 +39,7 @@ class Arrival(StrEnum):
 @dataclass
 class Report:
     games: Counter[Arrival] = field(default_factory=Counter)
+    games_doubled: int = 0
     players_added: int = 0
     players_joined: int = 0
     rules_added: int = 0

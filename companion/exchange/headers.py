@@ -79,6 +79,19 @@ def _parts_of_a_score() -> frozenset[str]:
     return frozenset(word for part in Part for word in words_for(f"part.{part}"))
 
 
+def side_named(header: str) -> str:
+    """Whose points a column holds.
+
+    >>> side_named("Girls Count"), side_named("Punti Anna e Ugo"), side_named("Al & Bo")
+    ('Girls', 'Anna e Ugo', 'Al & Bo')
+    """
+    figures = {
+        w for role in (Role.SCORE, Role.BASE, Role.TOTAL) for w in words_for(f"header.{role}")
+    }
+    name = " ".join(word for word in header.split(" ") if plain(word) not in figures)
+    return name.strip(" :-") if any(map(str.isalpha, name)) else header
+
+
 def side_number(header: str) -> int | None:
     """The 2 of "Score 2" or "Team B"."""
     found = _NUMBERED.search(plain(header))

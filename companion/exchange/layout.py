@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from companion.exchange.cells import points_in
-from companion.exchange.headers import Role, plain, role_of, side_number
+from companion.exchange.headers import Role, plain, role_of, side_named, side_number
 from companion.exchange.rows import Row
 from companion.exchange.shaping import ROWS_SAMPLED, cell_at, mostly, sample, shaped
 from companion.words.dates import Order, readings
@@ -40,7 +40,7 @@ class Layout:
             if self.roles[at] is Role.IGNORED
             and header
             and role_of(header) in (None, Role.NAMES, Role.SCORE, Role.BASE)
-            and mostly(points_in(cell) is not None for cell in sample(self.rows, at))
+            and any(points_in(cell) is not None for cell in sample(self.rows, at))
         ]
 
     def round_column(self) -> int | None:
@@ -57,7 +57,7 @@ def layout_of(rows: list[Row]) -> Layout:
     if roles.count(Role.RESULT) == 2 and Role.SCORE not in roles:
         roles = [Role.SCORE if role is Role.RESULT else role for role in roles]
     has_scores = Role.SCORE in roles or Role.TOTAL in roles
-    if Role.SCORE not in roles:
+    if Role.SCORE not in roles and Role.TOTAL in roles:
         whole = {Role.TOTAL: Role.SCORE, Role.BASE: Role.IGNORED}
         roles = [role and whole.get(role, role) for role in roles]
 
@@ -72,6 +72,8 @@ def layout_of(rows: list[Row]) -> Layout:
         cells, figures = samples[at], of_figures[at]
         if headers[at] and not has_scores and figures and roles[at] in (None, Role.NAMES):
             return Role.OWN_SCORE
+        if roles[at] is Role.SCORE and not has_names and _names_a_side(headers[at]):
+            return Role.OWN_SCORE  # such as "Anna points"
         if roles[at] is Role.NAMES and figures and has_names:
             return Role.IGNORED  # such as "Books Team 1"
         if roles[at] is Role.TABLE and figures:
@@ -93,6 +95,11 @@ def layout_of(rows: list[Row]) -> Layout:
     if layout.roles.count(Role.HAND) > 1 or _has_a_clubs_rounds(layout):
         layout.roles = [Role.IGNORED if role is Role.HAND else role for role in layout.roles]
     return layout
+
+
+def _names_a_side(header: str) -> bool:
+    name = side_named(header)
+    return name != header and len(name) > 1 and role_of(name) in (None, Role.NAMES)
 
 
 def _has_a_clubs_rounds(layout: Layout) -> bool:

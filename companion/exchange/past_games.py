@@ -11,9 +11,11 @@ from datetime import date, datetime, timedelta
 from functools import cache
 from itertools import count
 from math import floor
+from operator import ge
 
 from companion.exchange.backup_merge import Arrival, on_arrival
 from companion.exchange.cells import names_in, points_in
+from companion.exchange.club_results import match_length, stated_victory_points
 from companion.exchange.headers import Role, plain, side_number, words_for
 from companion.exchange.layout import Layout
 from companion.exchange.past_results import read_results
@@ -50,6 +52,7 @@ from scoring import (
     standings,
     tables_for,
 )
+from scoring.tournament import match_rules
 
 _EVENING_HOUR = timedelta(hours=20)
 
@@ -65,6 +68,7 @@ class Import:
     players: list[Player] = field(default_factory=list)
     evenings: dict[str, Evening] = field(default_factory=dict)
     troubles: list[Trouble] = field(default_factory=list)
+    notes: list[Trouble] = field(default_factory=list)  # what is not counted, though all was read
     short_games: int = 0  # given with no winner, and with no total at the target
     running_totals: bool | None = None  # how hands were read, where the table does not say
 
@@ -75,6 +79,14 @@ def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[I
     maker = _Maker(store, choice, layout.short_games_count)
     maker.made.troubles += results.troubles
     maker.made.running_totals = results.running_totals
+    matches = list(filter(stated_victory_points, results.games))
+    maker.match_hands = match_length(preset(choice.preset), matches) if choice.preset else 0
+    if unused := layout.unused_figures():
+        maker.made.notes.append(Trouble("unused", columns=", ".join(unused)[:200]))
+    if matches and not maker.match_hands:
+        maker.made.notes.append(Trouble("other_victory_points"))
+    if results.byes:
+        maker.made.notes.append(Trouble("byes", results.byes[0], n=len(results.byes)))
     for done, game in enumerate(results.games):
         yield Progress("past.checking", done, len(results.games))
         try:
@@ -83,6 +95,8 @@ def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[I
             maker.made.troubles.append(trouble)
     if not (maker.made.games or maker.made.troubles):
         raise Trouble("empty")
+    if not maker.made.games and all(t.cause == "no_rules" for t in maker.made.troubles):
+        raise Trouble("no_rules")
     played = yield from played_here(store, maker.made.games, maker.made.here)
     maker.made.here |= dict.fromkeys(played, Arrival.SAME)
     return maker.made
@@ -113,6 +127,7 @@ class _Maker:
         self.made, self._choice, self._short_games_count = Import(), choice, short_games_count
         self._store, self._roster = store, store.get(ROSTER)
         self._players = {_person(name): player for name, player in self._roster.by_any_name()}
+        self.match_hands = 0  # of the games that have victory points
         self._alike: Counter[str] = Counter()
         self._on_the_day: Counter[date] = Counter()
         self._named = {
@@ -124,6 +139,7 @@ class _Maker:
             plain(r.name): RulesChoice(r.preset, r) for r in store.get(HOUSE_RULES).saved
         }
         self._rules = cache(self._rules_for)
+        self._as_a_match = cache(match_rules)
 
     def add(self, past: PastGame) -> None:
         first, about = past.first, past.first.about
@@ -137,17 +153,19 @@ class _Maker:
             or len(past.sides) < 2
         ):
             raise Trouble("sides", past.lines[-1].row)
-        size, label = max(map(len, past.sides)), about.get(Role.GAME, "")
+        sizes, label = tuple(map(len, past.sides)), about.get(Role.GAME, "")
         # A column headed "Game" may hold its number, or which game it was.
         title = about.get(Role.RULES) or (label if plain(label) in self._named else "")
-        rules, house = self._rules(title, about.get(Role.TABLE, ""), len(past.sides), size)
+        rules, house = self._rules(title, about.get(Role.TABLE, ""), sizes)
         if not rules:
             raise Trouble(
                 "no_rules" if not self._choice.preset else "table",
                 first.row,
                 sides=len(past.sides),
-                size=size,
+                size=max(sizes),
             )
+        if self.match_hands and stated_victory_points(past):
+            rules = self._as_a_match(rules, self.match_hands)
         try:
             game = self._ended(past, _game(past, rules))
         except ValueError:
@@ -219,11 +237,15 @@ class _Maker:
         return Seat(player=player.id, name=player.name if _person(player.name) == key else name)
 
     def _rules_for(
-        self, title: str, table_name: str, sides: int, size: int
+        self, title: str, table_name: str, sizes: tuple[int, ...]
     ) -> tuple[Rules | None, HouseRule | None]:
         choice = self._named.get(plain(title), self._choice) if title else self._choice
         tables = tables_for(choice.preset) if choice.preset else ()
-        fitting = [t for t in tables if len(t.teams) == sides and len(t.teams[0]) >= size]
+        fitting = [
+            table
+            for table in tables
+            if len(table.teams) == len(sizes) and all(map(ge, map(len, table.teams), sizes))
+        ]
 
         def is_named(table: Table) -> bool:
             own = (Words(language).of(preset(choice.preset)) for language in languages())
@@ -263,7 +285,7 @@ class _Maker:
             ending = GameEnding(reason=EndReason.RESULT)
         elif (winner := _winner(past, said)) is not None:
             ending = GameEnding(reason=EndReason.RESULT, winner=winner)
-        elif len(marks := [n for n in last.victory_points if n is not None]) == len(totals):
+        elif marks := stated_victory_points(past):
             ending = result_of(marks)
         elif past.has_hands:
             ending = ending if len(now.counted) < len(game.hands) else None

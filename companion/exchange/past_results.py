@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.exchange.cells import names_in, points_in
-from companion.exchange.headers import Role, plain, words_for
+from companion.exchange.headers import Role, plain, side_named, words_for
 from companion.exchange.layout import Layout
 from companion.exchange.result_lines import Names, PastGame, ResultLine, number_in
 from companion.exchange.rows import MOST_COLUMNS, Row, Trouble
-from companion.exchange.shaping import cell_at
+from companion.exchange.shaping import DASHES, SAT_OUT, cell_at
 from companion.exchange.sums import Sums, keep_rising
 from companion.history.work import Progress, Work
 from companion.model.roster import name_key, search_key
@@ -19,13 +19,11 @@ from companion.model.values import ID_PATTERN, LONGEST_NAME
 from companion.words.dates import Order, readings
 from scoring import InputError, Points
 
-_DASHES = "-–—/"
-_SAT_OUT = _DASHES + "xX"
-
 
 class Results(NamedTuple):
     games: list[PastGame]
     troubles: list[Trouble]  # each costs its whole game
+    byes: list[Row]  # and averages
     running_totals: bool | None  # how hands were read, where the table does not say
 
 
@@ -83,7 +81,7 @@ def read_results(layout: Layout) -> Work[Results]:
     are_running = _read_unsettled(layout, whole, sums)
     for game in whole if Role.OWN_SCORE in layout.roles else ():
         game.join_partners()
-    return Results(whole, troubles, are_running)
+    return Results(whole, troubles, reader.byes, are_running)
 
 
 def _read_unsettled(layout: Layout, games: list[PastGame], sums: Sums) -> bool | None:
@@ -120,8 +118,12 @@ class _Reader:
         self._names, self._headings = self._grouped_names(), dict[str, tuple[str, ...]]()
         self._victories = layout.columns(Role.VICTORY)
         self._above: dict[int, list[str]] = {}
-        self._bases = dict(zip(self._scores, layout.columns(Role.BASE), strict=False))
+        bases, figures = layout.columns(Role.BASE), self._scores or self._own
+        if bases and len(bases) != len(figures):
+            raise Trouble("bases", bases=len(bases), scores=len(figures))
+        self._bases = dict(zip(figures, bases, strict=False))
         self._sides: dict[frozenset[str], tuple[Names, str]] = {}
+        self.byes: list[Row] = []
         self.has_hands = Role.HAND in self._single
         self._a_side_a_row = len(self._scores) == 1 and not self._own
         self.spans_rows = self.has_hands or self._a_side_a_row
@@ -168,6 +170,7 @@ class _Reader:
             return None
         if words_for("said.no_game") & {*map(plain, (*labels, about.get(Role.HAND, "")))}:
             self._day = _readings(about.get(Role.DATE, "")).get(self._order, self._day)
+            self.byes.append(row)
             return None
         if len(filled) == 1 and not any(cell_at(row, at) for at in (*self._scores, *self._own)):
             self._day = _readings(filled[0]).get(self._order, self._day)
@@ -224,13 +227,15 @@ class _Reader:
         hand = cell_at(row, self._single.get(Role.HAND, MOST_COLUMNS))
         is_later_hand = number_in(hand) > 1 and not self._a_side_a_row
         headers = self._headings.get(row.sheet, self._layout.headers)
-        sides = [([headers[at]], at) for at in self._own if cell_at(row, at).strip(_SAT_OUT)]
+        sides = [
+            ([side_named(headers[at])], at) for at in self._own if cell_at(row, at).strip(SAT_OUT)
+        ]
         for columns, at in zip(self._names, self._scores, strict=True):
-            cells = [cell for column in columns if (cell := cell_at(row, column)).strip(_DASHES)]
+            cells = [cell for column in columns if (cell := cell_at(row, column)).strip(DASHES)]
             if is_later_hand and cell_at(row, at):
                 cells = cells or self._above.get(at, [])  # names are left out as dates are
             self._above[at] = cells
-            sides += [(cells, at)] if cells or cell_at(row, at).strip(_SAT_OUT) else []
+            sides += [(cells, at)] if cells or cell_at(row, at).strip(SAT_OUT) else []
         for cells, at in sides:
             points: Points = 0
             base = cell_at(row, self._bases.get(at, MOST_COLUMNS)) or "0"

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Container, Sequence
+from functools import partial
 
+from companion.history.doubles import as_told
 from companion.history.index import index_of
-from companion.history.summary import Summary, summarise
+from companion.history.summary import summarise
 from companion.history.work import Progress, Work
 from companion.model.records import GameRecord
 from companion.store import ROSTER, Writer
@@ -16,11 +18,7 @@ def played_here(
     """The ids of those with another game's date, sides and totals. `known` ids are left out."""
     people, new = store.get(ROSTER).identities(), [game for game in read if game.id not in known]
 
-    def told(game: Summary) -> object:
-        ids = [people[player].id if player in people else player for player in game.players]
-        sides = (frozenset(ids[seat] for seat in team) for team in game.table.teams)
-        return game.day, frozenset(zip(sides, (team.total for team in game.teams), strict=True))
-
+    told = partial(as_told, people=people)
     stored = (yield from index_of(store).refresh()) if new else ()
     others = [game for game in stored if not game.deleted and game.id not in known]
     days, unmatched, found = {game.day for game in others}, Counter(map(told, others)), []

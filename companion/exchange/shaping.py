@@ -12,6 +12,8 @@ from companion.exchange.rows import MOST_COLUMNS, Row
 from companion.words.dates import readings
 
 ROWS_SAMPLED = 50
+DASHES = "-–—/"
+SAT_OUT = DASHES + "xX"
 _TWO_SCORES = re.compile(r"([-−]?\d[\d.,]*) ?(?:[xX×:/–—-]|a|to) ?([-−]?\d[\d.,]*)")
 _LEAST_OPENING = 30
 
@@ -96,7 +98,8 @@ def cell_at(row: Row, column: int) -> str:
 
 
 def sample(rows: Iterable[Row], column: int) -> list[str]:
-    return list(islice(filter(None, (cell_at(row, column) for row in rows)), ROWS_SAMPLED))
+    cells = (cell for row in rows if (cell := cell_at(row, column)).strip(SAT_OUT))
+    return list(islice(cells, ROWS_SAMPLED))
 
 
 def mostly(answers: Iterable[object]) -> bool:

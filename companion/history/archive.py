@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache
 
+from companion.history.doubles import doubles
 from companion.history.summary import Summary
 from companion.model.evenings import Evening, Evenings
 from companion.model.roster import Player, Roster, search_key
@@ -82,6 +83,10 @@ class Archive:
     def twins(self) -> list[list[str]]:
         return twins(game.id for game in self.oldest_first if not game.deleted)
 
+    @cached_property
+    def doubles(self) -> list[list[Summary]]:
+        return doubles(self.oldest_first, self.people)
+
     def players(self) -> list[Player]:
         """Those who play most come first."""
         people = {player.id: player for player in self.people.values()}.values()
@@ -103,6 +108,17 @@ class Archive:
 
     def rules_title(self, game: Summary) -> str:
         return game.rules_name or _preset_name(self.w, game.preset)
+
+    def kind_names(self, games: Iterable[Summary]) -> dict[str, str]:
+        """From a game of each. A house rule that was changed is two kinds with one name."""
+        names: dict[str, str] = {}
+        plain = []
+        for game in games:
+            w = replace(self.w, dialect=game.dialect)
+            name = w("history.kind", rules=self.rules_title(game), table=w(f"table.{game.table}"))
+            plain.append(name)
+            names[game.kind] = name if plain.count(name) == 1 else f"{name} ({plain.count(name)})"
+        return names
 
     def seat_name(self, game: Summary, seat: int) -> str:
         player = self.people.get(game.players[seat])

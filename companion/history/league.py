@@ -10,6 +10,8 @@ from companion.history.summary import Summary
 from companion.model.roster import search_key
 from scoring import Points
 
+_KINDS_WITH_RECORDS = 4
+
 
 class Entrant(NamedTuple):
     name: str
@@ -64,10 +66,15 @@ def league(archive: Archive, games: Iterable[Summary], *, pairs: bool) -> list[E
     return sorted(rows, key=lambda row: (-row.wins, row.games, search_key(row.name)))
 
 
-def records(archive: Archive, games: Sequence[Summary]) -> tuple[str, dict[str, Record]]:
-    """Those of the rules that were played most, with their title: others' points differ."""
-    [(kind, _)] = Counter(game.kind for game in games).most_common(1)
-    games = [game for game in games if game.kind == kind]
+def records(archive: Archive, games: Sequence[Summary]) -> dict[str, dict[str, Record]]:
+    """By the name of their rules and table, the most played first: others' points differ."""
+    most = Counter(game.kind for game in games).most_common(_KINDS_WITH_RECORDS)
+    kinds = [[game for game in games if game.kind == kind] for kind, _ in most]
+    names = archive.kind_names(own[-1] for own in kinds)
+    return {names[own[0].kind]: _records_of(archive, own) for own in kinds}
+
+
+def _records_of(archive: Archive, games: Sequence[Summary]) -> dict[str, Record]:
     figures: dict[str, Callable[[Summary, int], Points | None]] = {
         "total": lambda game, team: game.teams[team].total,
         "margin": _margin,
@@ -84,7 +91,7 @@ def records(archive: Archive, games: Sequence[Summary]) -> tuple[str, dict[str, 
         points, game, team = max(feats, key=lambda feat: feat[0])
         if points > 0:
             found[name] = Record(archive.team_name(game, team), points, game.day)
-    return archive.rules_title(games[-1]), found
+    return found
 
 
 def _margin(game: Summary, team: int) -> Points | None:

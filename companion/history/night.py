@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.model.nights import Night
+from companion.model.revisions import Seat
 from companion.model.roster import Player, Roster
 from companion.play.matches import players_of
 from companion.store import ROSTER, Writer
@@ -77,12 +78,13 @@ class NightView:
         return self.roster.identities()
 
     def players(self, *entrants: int) -> list[Player]:
+        return list(map(self.known_as, players_of(self.night, entrants)))
+
+    def known_as(self, seat: Seat) -> Player:
         """As they are known today."""
-        return [
-            self._people.get(seat.player or "")
-            or Player.model_construct(id=seat.player or seat.name, name=seat.name)
-            for seat in players_of(self.night, entrants)
-        ]
+        return self._people.get(seat.player or "") or Player.model_construct(
+            id=seat.player or seat.name, name=seat.name
+        )
 
     def name(self, *entrants: int) -> str:
         return " & ".join(player.name for player in self.players(*entrants))
@@ -140,10 +142,24 @@ def season_of(store: Writer, night: Night) -> list[Night]:
     return [other for other in nights if other.season_key == night.season_key]
 
 
+def holder_of_earlier(store: Writer, night: Night) -> Night:
+    """The night that has the season's earlier scores, though it be deleted; else this one."""
+    holders = (n for n in store.get(NIGHTS).held if n.season_key == night.season_key and n.earlier)
+    return next(holders, night)
+
+
 def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
     """By player, since pairs change from week to week."""
     views = [NightView.of(w, store, night) for night in nights]
-    names, scores = dict[str, str](), []
+    names, scores = dict[str, str](), list[dict[str, Points]]()
+    for earlier in holder_of_earlier(store, nights[0]).earlier:
+        player = views[0].known_as(earlier.seat)
+        names[player.id] = player.name
+        # Which night a score is of does not matter, only how many nights there were.
+        for score in earlier.scores:
+            if all(player.id in night for night in scores):
+                scores.append({})
+            next(night for night in scores if player.id not in night)[player.id] = score
     for view in (view for view in views if view.event.is_finished):
         earned = [
             (p, line.score) for line in ranking(view.event) for p in view.players(line.entrant)
@@ -158,7 +174,7 @@ def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
     counted = w("club.best_of", best=best) if best else w("club.all_count")
     header = w("club.place"), w("club.player"), views[0].unit, w("club.nights_played")
     caption = f"{w('club.nights', n=len(scores))} · {counted}"
-    if unfinished := len(nights) - len(scores):
+    if unfinished := sum(not view.event.is_finished for view in views):
         caption += f" · {w('club.left_out', n=unfinished)}"
     return Listing(w("club.season_of", name=nights[0].season), caption, header, rows)
 

@@ -10,10 +10,11 @@ from companion.model.evenings import LONGEST_TITLE
 from companion.model.revisions import Seat
 from companion.model.roster import name_key
 from companion.model.values import Id, Index, Name, distinct
-from scoring import Frozen, Table
+from scoring import Frozen, Table, Total
 from scoring.tournament import Event
 
 MOST_MINUTES = 600
+MOST_NIGHTS = 99
 COURSE = ("entries", "event", "adopted")  # the fields of a night that only make sense together
 
 
@@ -32,6 +33,13 @@ class Adopted(Frozen):
     swapped: bool = False
 
 
+class Earlier(Frozen):
+    """A player's scores on nights of the season that were not run in the app."""
+
+    seat: Seat
+    scores: Annotated[tuple[Total, ...], Field(min_length=1, max_length=MOST_NIGHTS)]
+
+
 class Night(Frozen):
     id: Id  # its evening's too
     created: AwareDatetime
@@ -41,6 +49,7 @@ class Night(Frozen):
     title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
     season: Name = ""
     best: Annotated[int, Field(ge=0, le=999)] = 0  # nights that its season counts; 0 is all
+    earlier: tuple[Earlier, ...] = ()  # only one night of a season has them
     rules_name: Name = ""
     house_rule: Id | None = None
     minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)]

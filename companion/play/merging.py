@@ -8,6 +8,7 @@ import hashlib
 import json
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import reduce
 from typing import NamedTuple
 
 from companion.model.entering import Draft
@@ -15,7 +16,7 @@ from companion.model.records import Action, GameRecord, Splice
 from companion.model.revisions import Facts, Revision, Version
 from companion.model.roster import name_key
 from companion.play import edits
-from scoring import Code, InputError, Problem, can_follow, score_hand
+from scoring import Code, InputError, Mode, Problem, Side, can_follow, score_hand
 
 _SETTLED_WITHOUT_ASKING = ("evening", "deleted")
 
@@ -71,8 +72,7 @@ def merged(ours: GameRecord, theirs: GameRecord) -> GameRecord:
         slot: _joined(own[slot], other[slot]) for slot in own.keys() & other.keys()
     }
     if both == own:
-        takes_drafts = own == other and not ours.drafts
-        return ours.model_copy(update={"drafts": theirs.drafts}) if takes_drafts else ours
+        return reduce(_with_their_sides, theirs.drafts, ours) if own == other else ours
     record = theirs if both == other else _composed(ours, theirs, both)
     # A draft that has been saved on the other phone, or corrects a hand now gone, has no more use.
     kept = (
@@ -85,6 +85,23 @@ def merged(ours: GameRecord, theirs: GameRecord) -> GameRecord:
     local |= {"night": ours.night or theirs.night, "previous": ours.previous or theirs.previous}
     base = _base(record)
     return record.model_copy(update={**local, "base": base, "revisions": _stored(both, base)})
+
+
+def _with_their_sides(ours: GameRecord, theirs: Draft) -> GameRecord:
+    """Each side may be entered on its own phone. What was entered on this one stays."""
+    if not (draft := ours.draft(theirs.id)):
+        return edits.with_draft(ours, theirs)
+    if draft.hand.solo != theirs.hand.solo:
+        return ours
+    untouched = (Side(),) * len(draft.hand.sides)
+    if (at := ours.index_of(draft.id)) is not None and ours.game.hands[at].solo == draft.hand.solo:
+        untouched = ours.game.hands[at].sides
+    three = zip(draft.hand.sides, theirs.hand.sides, untouched, strict=True)
+    sides = tuple(other if own == before else own for own, other, before in three)
+    if sides == draft.hand.sides:
+        return ours
+    hand = draft.hand.model_copy(update={"sides": sides})
+    return edits.with_draft(ours, draft.model_copy(update={"hand": hand}))
 
 
 def conflicts(record: GameRecord) -> dict[str, list[Facts]]:
@@ -192,8 +209,18 @@ def _joined(one: Register, other: Register) -> Register:
         for version in register.versions
         if version.id not in past and not (version.original and register.base < base)
     }
-    ordered = sorted(alive.values(), key=lambda version: (not version.value.deleted, version.id))
+    ordered = sorted(alive.values(), key=_precedence)
     return Register(tuple(ordered) or one.versions, past, base)
+
+
+def _precedence(version: Version) -> tuple[bool, int, int, str]:
+    """Of two ways to enter one hand, the game shows the one that says more."""
+    sides = version.value.hand[0].sides if version.value.hand else ()
+    bare, melds = (
+        sum(side.mode is Mode.TOTAL for side in sides),
+        sum(len(side.melds) for side in sides),
+    )
+    return not version.value.deleted, bare, -melds, version.id
 
 
 def _stored(known: dict[str, Register], base: int) -> tuple[Revision, ...]:

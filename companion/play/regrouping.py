@@ -102,7 +102,7 @@ def _pooled(rules: Rules, first: Side, second: Side) -> Side:
         total=_added(first.total, second.total),
         closed=first.closed or second.closed,
         concealed=first.concealed or second.concealed,
-        pot=pots[0] if pots else None,
+        pot=pots[0] if pots else first.pot and second.pot,
         special_hand=first.special_hand or second.special_hand,
         short_openings=max(first.short_openings, second.short_openings),
         own_lines=first.own_lines + second.own_lines,

@@ -57,10 +57,13 @@ def at_cards(entry: Entry, area: Area, player: int = 0) -> Entry:
     return entry.with_cursor(way=Way.CARDS).at(area, player)
 
 
-def moved_to(sides: Sequence[Side], cursor: Cursor, index: int) -> Cursor:
-    """To another side. The pad and totals show every side, so those stay on screen."""
+def moved_to(sides: Sequence[Side], cursor: Cursor, index: int, stays: bool = False) -> Cursor:
+    """To another side. The pad and totals show every side, so those stay on screen.
+
+    After a side in melds the next is in melds too, unless the pad `stays` for a tap on it.
+    """
     side, left = editable(sides[index]), editable(sides[min(cursor.side, len(sides) - 1)])
-    if cursor.way is Way.CARDS or (left.melds and not side.sums.items):
+    if cursor.way is Way.CARDS or (left.melds and not (side.sums.items or stays)):
         usual = cursor_for(left, index, cursor) if left.melds else cursor
         return cursor_for(side, index, usual)
     return cursor_in(cursor.way, side, index, types_apart(cursor))

@@ -117,6 +117,22 @@ def games_of(store: Writer, night: Night, first_round: int = 1) -> Iterator[Game
         yield from filter(None, map(store.read_game, ids))
 
 
+def reseat_games(store: Writer, night: Night, entrant: int, players: tuple[Seat, ...]) -> None:
+    """Gives an entrant's places in the night's games to these players."""
+    people = store.get(ROSTER).identities()
+    entered = (people.get(seat.player or "") for seat in night.entries[entrant - 1])
+    instead = {old: new for old, new in zip(entered, players, strict=True) if old}
+
+    def reseated(record: GameRecord) -> GameRecord:
+        persons = (people.get(seat.player or "") for seat in record.seats)
+        places = zip(persons, record.seats, strict=True)
+        seats = tuple(instead.get(person, seat) if person else seat for person, seat in places)
+        return edits.change_facts(record, Facts(seats=seats), now())
+
+    for game in games_of(store, night):
+        store.change_game(game.id, reseated)
+
+
 def may_unseat(store: Writer, night: Night) -> bool:
     """Whether nobody has scored anything in the last round."""
     rounds = night.event.rounds

@@ -460,6 +460,9 @@ def test_one_games_total_tells_how_to_read_the_others(store):
     [
         "Data;Dupla 1;Dupla 2;Placar\n{};Al e Bo;Cy e Di;2.100 x -300",
         "Data;Coppia 1;Risultato;Coppia 2;Note\n{};Al e Bo;2100 - -300;Cy e Di;torta",
+        "Date;Al & Bo Base;Al & Bo Count;Cy & Di base;Cy & Di count\n{};1500;600;0;-300",
+        "Data;Totale Al e Bo;Totale Cy e Di\n{};2100;-300",
+        "Date;Team 1;Base 1;Count 1;Team 2;Base 2;Count 2\n{};Al & Bo;1500;600;Cy & Di;0;-300",
         "Date;Al;Cy;Ed;Bo;Di\n{};2100;-300;-;2100;-300",
         "Date;Team 1;Score 1;Team 2;Score 2;Team 3;Score 3\n{};Al & Bo;2100;Cy & Di;-300;-;-",
         "Date;Round;Al & Bo;Cy & Di\n{};50;900;100\n;90;800;-500\n;120 pts;400;100",
@@ -481,3 +484,27 @@ def test_a_clubs_victory_points_say_who_won(store):
 def test_figures_that_are_not_counted_are_named():
     content = "Date;Team 1;Score 1;Penalty 1;Team 2;Score 2;Notes\n2025-01-14;Al;2100;50;Bo;5;7"
     assert layout_of(finish(rows_of_file(content.encode()))).unused_figures() == ["Penalty 1"]
+
+
+@pytest.mark.parametrize("sides", ["Al/Bo/Cy;Di/Ed", "Di/Ed;Al/Bo/Cy", "Al/Bo/Cy;Di/Ed/Flo"])
+def test_teams_of_any_size_keep_all_their_players(store, sides):
+    content = f"Date;Team 1;Team 2;Score 1;Score 2\n2025-01-14;{sides};9000;50"
+    (record,) = prepared(store, content, rules="hand-and-foot").games
+    teams = ([record.seats[at].name for at in team] for team in record.rules.table.teams)
+    assert ";".join("/".join(filter(None, team)) for team in teams) == sides
+
+
+def test_a_base_for_only_one_side_is_refused(store):
+    with pytest.raises(Trouble, match="bases"):
+        prepared(store, "Date;Base;Al;Bo\n2025-01-14;500;2100;300")
+
+
+@pytest.mark.parametrize(
+    ("points", "kept", "notes"),
+    [("20;0", (20, 0), ["byes"]), ("16;4", None, ["other_victory_points", "byes"])],
+)
+def test_victory_points_are_kept_if_a_table_gives_them_all(store, points, kept, notes):
+    rows = (f"2025-01-14;Al;Bo;1700;100;{points}", ";Cy;Di;900;800;11;9", ";Ed;Bye;355;0;14;")
+    ready = prepared(store, "\n".join(["Date;NS;EW;MP NS;MP EW;VP NS;VP EW", *rows]))
+    assert standings(ready.games[0].game).victory_points == kept
+    assert [note.cause for note in ready.notes] == notes

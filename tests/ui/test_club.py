@@ -401,3 +401,41 @@ def test_two_entrants_cannot_be_merged(organiser, store):
     phone.visit(routes.PLAYER(player_id(store, "A1"))).tap("Merge with…", "Merge into B1")
     assert player_id(store, "A1") != player_id(store, "B1")
     phone.sees("cannot")
+
+
+def test_a_wrong_name_is_corrected_in_the_rounds_already_played(organiser, store):
+    phone = organiser(plan=DANISH * 2)
+    phone.slip(1, 900, 100)
+    before = standings(store)
+    phone.tap("Change the night", "1. A1 & B1", "Correct the names.…")
+    phone.fill("Player 2", "A2")
+    phone.tap("Save")
+    phone.sees("A2 is entered twice")
+    phone.fill("Player 2", "Zeno")
+    phone.double_tap("Save")
+    assert standings(store) == [line.replace("B1", "Zeno") for line in before]
+    (game,) = map(store.game, store.game_ids())
+    assert [seat.name for seat in game.seats] == ["A1", "A2", "Zeno", "B2"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "A1; 58; 41\nZeno 30\nRita 30",
+        "Player\t3/12/2026\t10/12/2026\tTotal\nA1\t58\t41\t99\nZeno\t-\t30\t30\nRita\t\t30\t30",
+        "1,Zeno & Rita,30\n2,a1,58\n\nA1,41",
+    ],
+)
+def test_a_season_counts_its_earlier_nights(organiser, store, rows):
+    phone = organiser(plan=DANISH, hands=2)
+    phone.slip(1, 100, 100)
+    phone.slip(2, 100, 100)
+    phone.visit(routes.SEASON(the_night(store).id)).tap("Earlier nights.…")
+    phone.fill("On each line", "A1; 58; 2100")
+    phone.tap("Save")
+    phone.sees("Line 1, “A1; 58; 2100”, should have")
+    phone.fill("On each line", rows)
+    phone.tap("Save", "Earlier nights.…", "Save")
+    phone.reload().sees(
+        "3 finished nights", "1. A1 · 109 VP · 3 played", "2. Zeno · 30", "2. Rita · 30"
+    )

@@ -63,3 +63,10 @@ def test_a_number_typed_on_a_saved_figure_takes_its_place(room, store, keys, tot
     for key in keys:
         phone.reload().digits(key)
     assert store.game(game.id).drafts[0].hand.sides[0].total == total
+
+
+def test_the_pad_stays_for_a_tap_on_its_other_side(room, store):
+    phone = open_sheet(room, stored_game(store))
+    phone.keys("K x7")
+    phone.tap("Pad", *["One more: Side B: Clean burraco"] * 2)
+    phone.sees("Side B: Base 400")

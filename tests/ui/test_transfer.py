@@ -4,6 +4,8 @@ import re
 from contextlib import closing
 from functools import partial
 
+import pytest
+
 from companion.exchange.backup_writer import parcel
 from companion.exchange.links import link_to
 from companion.model.house_rules import HouseRule
@@ -17,6 +19,7 @@ from companion.store.store import Store
 from companion.ui.shell import routes
 from companion.words import Words
 from companion.words.phrases import side_letter
+from scoring import Hand, Side
 from tests.support.making import stored_game, totals_hand, with_hand
 from tests.support.phone import Room
 from tests.support.samples import TABLE, archive_of, backup_of, player_id, restore
@@ -218,3 +221,55 @@ def test_the_preview_offers_the_other_reading_of_what_it_guessed(phone):
     phone.tap("A row is a whole game")
     phone.sees("Add 4 games")
     phone.misses("Running totals")
+
+
+def test_the_league_has_records_for_each_table(phone):
+    phone.tap("Bring my games.…", "Import results.…")
+    games = ("2105;1640;2105;1640", "1540;980;;1210", "870;1615;-;1105")
+    phone.fill("Paste rows", "\n".join(["Date;Al;Bo;Cy;Di", *(f"2025-01-14;{g}" for g in games)]))
+    phone.tap("Read the rows")
+    phone.sees("Choose the rules")
+    phone.misses("cannot be read")
+    phone.tap("Burraco", "Club Burraco.…", "Add 3 games", "See History", "League")
+    phone.sees(
+        "Club Burraco, 3 players", "1615 · Bo", "Club Burraco, 4, in pairs", "2105 · Al & Cy"
+    )
+
+
+def test_a_game_that_each_phone_began_for_itself_is_counted_once(room, store, tmp_path):
+    theirs = Store(tmp_path / "theirs")
+    stored_game(store, names=TABLE, hands=[totals_hand(2100, 300)])
+    detailed = stored_game(theirs, names=TABLE, hands=[totals_hand(n, 150) for n in (900, 1200)])
+    phone = room.phone(link_of(theirs, detailed)[1:])
+    phone.tap("Take it in")
+    phone.sees("One game now seems to be here twice")
+    phone.visit(routes.HISTORY()).double_tap("One game seems to be here twice…")
+    phone.misses("seems to be here twice")
+    restore(theirs, backup_of(store))
+    for each in (store, theirs):
+        assert [game for game in each.game_ids() if not each.game(game).deleted] == [detailed.id]
+
+
+@pytest.mark.parametrize("points", range(50, 110, 10))
+def test_of_two_entries_of_one_hand_the_detailed_one_stays(store, tmp_path, points):
+    record, theirs = stored_game(store, names=TABLE), Store(tmp_path / "theirs")
+    restore(theirs, backup_of(store))
+    on_the_pad = Hand(
+        sides=[Side(mode="sums", sums={"net": str(n)}, pot="taken") for n in (points, 5)]
+    )
+    store.change_game(record.id, partial(with_hand, hand=on_the_pad))
+    theirs.change_game(record.id, partial(with_hand, hand=totals_hand(points, 5)))
+    assert not restore(store, backup_of(theirs)).waiting
+    restore(theirs, backup_of(store))
+    assert [each.game(record.id).game.hands for each in (store, theirs)] == [(on_the_pad,)] * 2
+
+
+def test_each_side_of_a_hand_may_be_entered_on_its_own_phone(store, tmp_path):
+    record, theirs = stored_game(store, names=TABLE), Store(tmp_path / "theirs")
+    restore(theirs, backup_of(store))
+    whole = totals_hand(450, 380)
+    for each, sides in ((store, (whole.sides[0], Side())), (theirs, (Side(), whole.sides[1]))):
+        each.change_game(record.id, lambda r, s=sides: edit_hand(r, 1, lambda _: Hand(sides=s)))
+    assert restore(store, backup_of(theirs)).games == {"updated": 1}
+    assert store.game(record.id).draft(1).hand == whole
+    assert restore(store, backup_of(theirs)).games == {"same": 1}

@@ -1,27 +1,26 @@
 """What an organiser changes in mid-evening: later rounds, withdrawals, penalties, entries."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import flet as ft
 
-from companion.exchange.entry_list import EntryError, read_entries, written
-from companion.history.night import NightView, snag_text
+from companion.history.night import NightView
 from companion.model.evenings import LONGEST_TITLE
 from companion.model.nights import MOST_MINUTES, Night
 from companion.model.values import LONGEST_NAME, now
-from companion.store import EVENINGS, ROSTER, nights
-from companion.ui.screens.club.parts import change, with_night
+from companion.store import EVENINGS, nights
+from companion.ui.screens.club.entries import ask_late_entry, ask_who_played
+from companion.ui.screens.club.parts import ask_and_change, change, with_night
 from companion.ui.screens.club.plan import Plan, counted, plan_rows, tie_break_rows
-from companion.ui.screens.history.forms import Question, ask
+from companion.ui.screens.history.forms import Question
 from companion.ui.shell import routes
 from companion.ui.shell.session import Action, Session
 from companion.ui.widgets.basics import heading
 from companion.ui.widgets.buttons import DELETE_OR_RESTORE, ONWARD, button, dialog, tile
 from companion.ui.widgets.frame import frame
-from companion.words.phrases import input_error_text
 from scoring import LONGEST_REASON, Code, InputError, Problem, parse_number
-from scoring.tournament import EventError, Penalty, check_plan, late_entry, rest_score
+from scoring.tournament import Penalty, check_plan, rest_score
 
 _LONGEST_NUMBER = 12
 
@@ -67,7 +66,7 @@ def ManageNight(session: Session, view: NightView) -> ft.Control:
         ),
         heading(w("club.who")),
         *_entrants(session, view),
-        button(w("club.late"), partial(_ask_late_entry, session, view), ft.Icons.PERSON_ADD),
+        button(w("club.late"), partial(ask_late_entry, session, view), ft.Icons.PERSON_ADD),
         None
         if night.deleted
         else button(w("club.delete"), delete, ft.Icons.DELETE_OUTLINE, place=DELETE_OR_RESTORE),
@@ -112,6 +111,11 @@ def _entrant_dialog(session: Session, view: NightView, entrant: int) -> ft.Alert
         if leaves
         else tile(w("club.return"), "", act(withdrawn)),
         tile(
+            w("club.who_played"),
+            w("club.who_played_detail"),
+            partial(ask_who_played, session, view, entrant),
+        ),
+        tile(
             w("club.penalty"),
             w("club.penalty_detail"),
             partial(_ask_penalty, session, view, entrant),
@@ -123,34 +127,6 @@ def _entrant_dialog(session: Session, view: NightView, entrant: int) -> ft.Alert
         ),
     ]
     return dialog(view.name(entrant), body, [button(w("common.close"), session.close_dialog)])
-
-
-def _ask(
-    session: Session,
-    view: NightView,
-    title: str,
-    questions: list[Question],
-    edit: Callable[..., Night],
-) -> None:
-    """`edit` is given the latest night and the answers. It is done once, however often asked."""
-    w, done = view.w, list[bool]()
-
-    def save(*answers: str) -> str:
-        try:
-            if not done:
-                nights.change_night(
-                    session.store, view.night.id, lambda night: edit(night, *answers)
-                )
-        except InputError as error:
-            return input_error_text(w, error)
-        except EntryError as error:
-            return error.text(w)
-        except EventError as error:
-            return snag_text(w, error)
-        done.append(True)
-        return ""
-
-    ask(session, title, questions, save)
 
 
 def _size(typed: str) -> int:
@@ -174,7 +150,7 @@ def _ask_penalty(session: Session, view: NightView, entrant: int) -> None:
         Question(w("extras.reason"), "", LONGEST_REASON),
         *[Question(w("club.victory_points"), "", _LONGEST_NUMBER)] * by_victory_points,
     ]
-    _ask(session, view, w("club.penalty"), questions, edit)
+    ask_and_change(session, view, w("club.penalty"), questions, edit)
 
 
 def _ask_rest_score(session: Session, view: NightView) -> None:
@@ -185,7 +161,7 @@ def _ask_rest_score(session: Session, view: NightView) -> None:
     def edit(night: Night, *typed: str) -> Night:
         return night.with_event(rest_score=tuple(map(_size, typed)))
 
-    _ask(session, view, w("club.rest_score"), questions, edit)
+    ask_and_change(session, view, w("club.rest_score"), questions, edit)
 
 
 def _ask_names(session: Session, view: NightView) -> None:
@@ -198,22 +174,4 @@ def _ask_names(session: Session, view: NightView) -> None:
         Question(w("evening.title"), night.title, LONGEST_TITLE),
         Question(w("club.season"), night.season, LONGEST_NAME),
     ]
-    _ask(session, view, w("club.rename"), questions, edit)
-
-
-def _ask_late_entry(session: Session, view: NightView) -> None:
-    w, store, size = view.w, session.store, len(view.night.entries[0])
-
-    def edit(night: Night, *names: str) -> Night:
-        late_entry(nights.scored(store, night))  # only its slips tell whether round 1 is over
-        roster = store.get(ROSTER)
-        listed = [list(map(roster.name_of, players)) for players in night.entries]
-        if not all(names):
-            raise InputError(Problem(Code.NAME_MISSING))
-        read_entries(written([*listed, names]), size, roster)
-        roster = store.update(ROSTER, lambda known: known.seating(names))
-        entries = (*night.entries, tuple(map(roster.seat, names)))
-        return night.model_copy(update={"entries": entries, "event": late_entry(night.event)})
-
-    questions = [Question(w("name.player", n=n + 1), "", LONGEST_NAME) for n in range(size)]
-    _ask(session, view, w("club.late"), questions, edit)
+    ask_and_change(session, view, w("club.rename"), questions, edit)

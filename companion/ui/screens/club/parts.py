@@ -6,9 +6,11 @@ from functools import partial
 
 import flet as ft
 
+from companion.exchange.entry_list import EntryError
 from companion.history.night import Listing, NightView, snag_text
 from companion.model.nights import Night
 from companion.store.nights import NIGHTS, change_night
+from companion.ui.screens.history.forms import Question, ask
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import (
@@ -29,6 +31,8 @@ from companion.ui.widgets.buttons import chip
 from companion.ui.widgets.frame import component, page_width
 from companion.ui.widgets.not_found import NotFound
 from companion.words import Words
+from companion.words.phrases import input_error_text
+from scoring import InputError
 from scoring.tournament import EventError
 
 _LEADERS = 8
@@ -60,6 +64,32 @@ async def change(session: Session, night: Night, edit: Callable[[Night], Night])
     with saying_why(session):
         change_night(session.store, night.id, edit)
         await session.store.flush()
+
+
+def ask_and_change(
+    session: Session,
+    view: NightView,
+    title: str,
+    questions: list[Question],
+    edit: Callable[..., Night],
+) -> None:
+    """`edit` is given the latest night and the answers. It is done once, however often asked."""
+    w, done = view.w, list[bool]()
+
+    def save(*answers: str) -> str:
+        try:
+            if not done:
+                change_night(session.store, view.night.id, lambda night: edit(night, *answers))
+        except InputError as error:
+            return input_error_text(w, error)
+        except EntryError as error:
+            return error.text(w)
+        except EventError as error:
+            return snag_text(w, error)
+        done.append(True)
+        return ""
+
+    ask(session, title, questions, save)
 
 
 def listing_rows(

@@ -4,21 +4,28 @@ from functools import partial
 
 import flet as ft
 
+from companion.exchange.earlier_nights import read_earlier, written_earlier
 from companion.exchange.listings import listing_csv, listing_page
-from companion.history.night import Listing, NightView, season_listing, season_of
+from companion.history.night import Listing, NightView, holder_of_earlier, season_listing, season_of
+from companion.model.nights import MOST_NIGHTS, Earlier, Night
 from companion.model.values import now
+from companion.store import ROSTER
 from companion.store.nights import change_night
 from companion.ui.screens.club.night import Looking, round_choice
-from companion.ui.screens.club.parts import listing_rows, with_night
+from companion.ui.screens.club.parts import ask_and_change, listing_rows, with_night
 from companion.ui.screens.club.plan import counted
+from companion.ui.screens.history.forms import Question
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import column, display, heading, note, panel, row, text
-from companion.ui.widgets.buttons import button
+from companion.ui.widgets.buttons import button, tile
 from companion.ui.widgets.frame import frame
 from companion.ui.widgets.picture import PRINT, Picture
 from companion.ui.widgets.sharing import is_secure, save_file, text_buttons
+from scoring import LARGEST_NUMBER
+from scoring.tournament import MOST_ROUNDS
 
-_MOST_NIGHTS = 99
+_LONGEST_LIST = 20_000
+_VICTORY_POINTS_A_MATCH = 20
 
 
 @with_night
@@ -40,10 +47,31 @@ def Season(session: Session, view: NightView) -> ft.Control | None:
 
     best = nights[0].best
     choice = counted(
-        w, w("club.best"), best, range(-1, _MOST_NIGHTS + 1), count, "" if best else w("club.all")
+        w, w("club.best"), best, range(-1, MOST_NIGHTS + 1), count, "" if best else w("club.all")
     )
     listing = season_listing(w, store, nights)
-    return _shared(session, listing.title, listing, choice)
+    earlier = tile(
+        w("club.earlier"), w("club.earlier_detail"), partial(_ask_earlier, session, view, nights[0])
+    )
+    return _shared(session, listing.title, listing, column([choice, earlier]))
+
+
+def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
+    w, store = view.w, session.store
+    most = _VICTORY_POINTS_A_MATCH * MOST_ROUNDS if view.event.by_victory_points else LARGEST_NUMBER
+
+    def edit(night: Night, typed: str) -> Night:
+        scores = read_earlier(typed, most)
+        roster = store.update(ROSTER, lambda known: known.seating(tuple(scores)))
+        earlier = tuple(
+            Earlier(seat=roster.seat(name), scores=tuple(own)) for name, own in scores.items()
+        )
+        return night.model_copy(update={"earlier": earlier})
+
+    holder = holder_of_earlier(store, latest)
+    typed = written_earlier((view.known_as(each.seat).name, each.scores) for each in holder.earlier)
+    question = Question(w("club.earlier_rows", unit=view.unit), typed, _LONGEST_LIST, lines=10)
+    ask_and_change(session, NightView.of(w, store, holder), w("club.earlier"), [question], edit)
 
 
 def _shared(session: Session, title: str, listing: Listing, choice: ft.Control) -> ft.Control:

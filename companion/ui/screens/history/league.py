@@ -12,6 +12,7 @@ from companion.history.league import Entrant, league, league_games, records, yea
 from companion.history.summary import Summary
 from companion.model.values import now
 from companion.ui.screens.history.archive import with_archive
+from companion.ui.screens.history.copies import copies_offer
 from companion.ui.screens.history.parts import first_game, tabs
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
@@ -41,6 +42,7 @@ def LeaguePage(session: Session, archive: Archive) -> ft.Control:
     periods = {"": w("league.all_time"), **{year: year for year in years(archive)}}
     kinds = {False: w("history.players"), True: w("league.pairs")}
     body: list[ft.Control | None] = [
+        copies_offer(session, archive),
         choices(kinds, shown.pairs, partial(setattr, shown, "pairs"), about=w("history.league")),
         choices(periods, shown.year, partial(setattr, shown, "year")),
     ]
@@ -104,11 +106,11 @@ def _table(w: Words, entrants: Sequence[Entrant], width: float) -> Iterator[ft.C
 
 
 def _records(archive: Archive, games: Sequence[Summary]) -> Iterator[ft.Control]:
-    w, (rules, found) = archive.w, records(archive, games)
-    yield ft.Divider(height=12, color=PRINT.edge)
-    yield display(w("league.records", rules=rules), 16, PRINT.chosen, 1)
-    for kind, record in found.items():
-        told = (
-            f"{w.number(record.points)} · {record.name} · {w.date(date.fromisoformat(record.day))}"
-        )
-        yield text(labelled(w, w(f"record.{kind}"), told), 14, PRINT.text, 1)
+    w = archive.w
+    for rules, found in records(archive, games).items():
+        yield ft.Divider(height=12, color=PRINT.edge)
+        yield display(w("league.records", rules=rules), 16, PRINT.chosen, 1)
+        for kind, record in found.items():
+            day = w.date(date.fromisoformat(record.day))
+            told = f"{w.number(record.points)} · {record.name} · {day}"
+            yield text(labelled(w, w(f"record.{kind}"), told), 14, PRINT.text, 1)

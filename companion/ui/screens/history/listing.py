@@ -9,8 +9,8 @@ import flet as ft
 
 from companion.history.archive import Archive, Query, State
 from companion.history.summary import Summary
-from companion.store.twins import join_twins
 from companion.ui.screens.history.archive import with_archive
+from companion.ui.screens.history.copies import copies_offer
 from companion.ui.screens.history.parts import first_game, from_the_top, game_row, period_name, tabs
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
@@ -62,7 +62,7 @@ def Listing(session: Session, archive: Archive) -> ft.Control:
     ]
     if archive.evenings:
         body = [
-            _twins_offer(session, archive),
+            copies_offer(session, archive),
             buttons.field(
                 w("history.search"),
                 query.text,
@@ -90,22 +90,6 @@ def Listing(session: Session, archive: Archive) -> ft.Control:
         footer=pager if pages > 1 else None,
     )
     return from_the_top(drawn, f"turn {search.turns}")
-
-
-def _twins_offer(session: Session, archive: Archive) -> ft.Control | None:
-    w, families = session.words, archive.twins
-
-    async def join() -> None:
-        for family in families:
-            join_twins(session.store, family)
-        await session.store.flush()
-        session.say(w("twins.joined"))
-
-    return (
-        tile(w("twins.title", n=len(families)), w("twins.detail"), join, ft.Icons.MERGE)
-        if families
-        else None
-    )
 
 
 def _evenings(session: Session, archive: Archive, games: list[Summary]) -> Iterator[ft.Control]:

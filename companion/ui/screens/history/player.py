@@ -70,7 +70,7 @@ def PlayerPage(
             button(w("people.their_games"), see_games, ft.Icons.HISTORY),
             *name_buttons(session, archive, player),
         ]
-    names = _kind_names(archive, kinds)
+    names = archive.kind_names(profile.latest for profile in kinds.values())
     offered = {
         k: names[k] for at, k in enumerate(kinds) if all_kinds or at < _KINDS_AT_FIRST or k == kind
     }
@@ -82,19 +82,6 @@ def PlayerPage(
     ]
     hero = column(picker) if kinds else None
     return frame(session, title, body, hero=hero)
-
-
-def _kind_names(archive: Archive, kinds: dict[str, Profile]) -> dict[str, str]:
-    """A house rule that was changed between games is two kinds with one name."""
-    names: dict[str, str] = {}
-    plain = []
-    for kind, profile in kinds.items():
-        game = profile.latest
-        w = replace(archive.w, dialect=game.dialect)
-        name = w("history.kind", rules=archive.rules_title(game), table=w(f"table.{game.table}"))
-        plain.append(name)
-        names[kind] = name if plain.count(name) == 1 else f"{name} ({plain.count(name)})"
-    return names
 
 
 def _figures(session: Session, profile: Profile, opponent: Player | None) -> Iterator[ft.Control]:

@@ -167,14 +167,13 @@ def _questions(session: Session, job: _Importer, layout: Layout) -> Iterator[ft.
     if (at := layout.round_column()) is not None:
         rows = {Role.HAND: w("past.row_a_hand"), Role.IGNORED: w("past.row_a_game")}
         yield choices(rows, layout.roles[at], partial(job.give_role, layout, at))
-    if unused := layout.unused_figures():
-        yield text(w("past.unused", columns=", ".join(unused)[:200]), color=PAPER.alert)
 
 
 def _findings(
     session: Session, job: _Importer, layout: Layout, ready: Import
 ) -> Iterator[ft.Control]:
     w = session.words
+    yield from (text(remark.text(w), color=PAPER.alert) for remark in ready.notes)
     if ready.troubles:
         yield heading(w("past.left_out", n=len(ready.troubles)))
         yield from (

@@ -66,7 +66,7 @@ class Sheet(Editor):
         return drafts.is_as_saved(self.record, self.draft, cursor.side, typed.figure_name(cursor))
 
     def apply(self, edit: Edit, side: int | None = None) -> None:
-        before = self._entry_on(side)
+        before = self._entry_on(side, stays=True)
         after = edit(before)
         if after.side == before.side:
             self._move(after.cursor)
@@ -113,13 +113,14 @@ class Sheet(Editor):
             self.session.message = input_error_text(self.words, error)
         self.edits_made += 1
 
-    def _entry_on(self, side: int | None) -> Entry:
+    def _entry_on(self, side: int | None, stays: bool = False) -> Entry:
         entry, draft = self.entry, self.draft
         if side is None or side == entry.cursor.side:
             return entry
         if side >= len(draft.hand.sides):
             raise edits.HandGoneError(self.hand_id)
-        return drafts.entry_at(self.record, draft, moved_to(draft.hand.sides, entry.cursor, side))
+        cursor = moved_to(draft.hand.sides, entry.cursor, side, stays)
+        return drafts.entry_at(self.record, draft, cursor)
 
     def edit(self, cursor: Cursor, edit: Edit) -> None:
         self._change(drafts.edit_side, cursor, edit, self.phone)

@@ -202,10 +202,13 @@ def solo_dialog(sheet: Sheet) -> ft.AlertDialog:
         if _may_have_solo(sheet)
         else alone(None)
     )
+    costs_pots = rules.has_pot and _may_have_solo(sheet)
     body = [
         text(w("solo.detail")),
         *players,
-        tile(w("solo.nobody"), w("solo.nobody_detail"), apart),
+        tile(
+            w("solo.nobody"), w("solo.nobody_took" if costs_pots else "solo.nobody_detail"), apart
+        ),
     ]
     if solo is not None and not before_pooling(rules, sheet.draft):
         body.insert(1, note(w("solo.entries_stay")))
