@@ -8,7 +8,9 @@ from companion.model.roster import tidy_text
 from companion.words import Words, languages
 from scoring import InputError, Points, parse_number
 
-_BETWEEN_NAMES = re.compile(r"\s*[&/+,;\n]\s*|\s+(?:e|ed|y|and|con|com|[-–—])\s+")
+_BETWEEN_NAMES = re.compile(
+    r",\s+(?:e|y|and)\s+|\s*[&/+,;\n]\s*|\s+(?:e|ed|y|and|con|com|[-–—])\s+"
+)
 _DECIMALS = re.compile(r"(.*\d)[.,](0{1,2}|0{4}|50?|5000)")
 _LEAST_WITH_A_HALF = 20  # below it, 1.5 is likelier 1.500 that has lost its zeros
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from companion.exchange.cells import points_in
-from companion.exchange.headers import Role, plain, role_of, side_named, side_number
+from companion.exchange.headers import Role, plain, role_of, side_named, side_number, words_for
 from companion.exchange.rows import Row
 from companion.exchange.shaping import ROWS_SAMPLED, cell_at, mostly, sample, shaped
 from companion.words.dates import Order, readings
@@ -78,6 +78,8 @@ def layout_of(rows: list[Row]) -> Layout:
             return Role.IGNORED  # such as "Books Team 1"
         if roles[at] is Role.TABLE and figures:
             return Role.IGNORED  # a club's table number
+        if roles[at] is Role.GAME and Role.RULES not in roles and _are_titles(cells):
+            return Role.RULES  # which game, rather than its number
         if role := roles[at]:
             return role
         if (
@@ -91,10 +93,24 @@ def layout_of(rows: list[Row]) -> Layout:
         return Role.SCORE if figures else Role.NAMES
 
     layout = Layout(headers, rows, [by_contents(at) for at in range(width)], unread=unread)
+    for at in _nicknames(layout):
+        layout.roles[at] = Role.IGNORED
     # With a column for each hand, only the totals are read.
     if layout.roles.count(Role.HAND) > 1 or _has_a_clubs_rounds(layout):
         layout.roles = [Role.IGNORED if role is Role.HAND else role for role in layout.roles]
     return layout
+
+
+def _nicknames(layout: Layout) -> list[int]:
+    """The columns of teams' names, where others have their players."""
+    names, sides = layout.columns(Role.NAMES), layout.roles.count(Role.SCORE)
+    teams = [at for at in names if words_for("header.team") & {*plain(layout.headers[at]).split()}]
+    others = [at for at in names if at not in teams]
+    return teams if len(teams) == sides and others and not len(others) % max(1, sides) else []
+
+
+def _are_titles(cells: list[str]) -> bool:
+    return mostly(len(cell) > 3 and not any(map(str.isdigit, cell)) for cell in cells)
 
 
 def _names_a_side(header: str) -> bool:

@@ -27,7 +27,7 @@ from companion.model.evenings import LONGEST_TITLE, Evening
 from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord
 from companion.model.revisions import HandMark, Seat
-from companion.model.roster import Player, name_key, tidy_text
+from companion.model.roster import Player, person_key, tidy_text
 from companion.model.values import ID_PATTERN, new_id
 from companion.play.choice import RulesChoice
 from companion.store import HOUSE_RULES, ROSTER, Writer
@@ -85,8 +85,7 @@ def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[I
         maker.made.notes.append(Trouble("unused", columns=", ".join(unused)[:200]))
     if matches and not maker.match_hands:
         maker.made.notes.append(Trouble("other_victory_points"))
-    if results.byes:
-        maker.made.notes.append(Trouble("byes", results.byes[0], n=len(results.byes)))
+    maker.made.notes += results.notes
     for done, game in enumerate(results.games):
         yield Progress("past.checking", done, len(results.games))
         try:
@@ -108,7 +107,7 @@ def evening_on(day: date) -> str:
 
 def typed_game_id(store: Writer, day: date, names: Sequence[str], game: Game) -> str:
     """The same on each phone that types the same line of a notebook, so that it counts once."""
-    line = day, list(map(_person, names)), game.start, game.rules.preset, game.rules.table
+    line = day, list(map(person_key, names)), game.start, game.rules.preset, game.rules.table
     ids = (_id_from(*line, copy) for copy in count())
     return next(game_id for game_id in ids if not store.has_game_file(game_id))
 
@@ -117,16 +116,11 @@ def _id_from(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
 
 
-def _person(name: str) -> str:
-    """`ROSSI MARIA` is Maria Rossi."""
-    return " ".join(sorted(name_key(name).split()))
-
-
 class _Maker:
     def __init__(self, store: Writer, choice: RulesChoice, short_games_count: bool) -> None:
         self.made, self._choice, self._short_games_count = Import(), choice, short_games_count
         self._store, self._roster = store, store.get(ROSTER)
-        self._players = {_person(name): player for name, player in self._roster.by_any_name()}
+        self._players = self._roster.by_person()
         self.match_hands = 0  # of the games that have victory points
         self._alike: Counter[str] = Counter()
         self._on_the_day: Counter[date] = Counter()
@@ -142,10 +136,11 @@ class _Maker:
         self._as_a_match = cache(match_rules)
 
     def add(self, past: PastGame) -> None:
+        past.put_larger_team_first()
         first, about = past.first, past.first.about
         named = [name for side in past.sides for name in side if name]
         if twice := next(
-            (n for at, n in enumerate(named) if _person(n) in map(_person, named[:at])), ""
+            (n for at, n in enumerate(named) if person_key(n) in map(person_key, named[:at])), ""
         ):
             raise Trouble("twice", first.row, name=twice)
         if (
@@ -154,9 +149,7 @@ class _Maker:
         ):
             raise Trouble("sides", past.lines[-1].row)
         sizes, label = tuple(map(len, past.sides)), about.get(Role.GAME, "")
-        # A column headed "Game" may hold its number, or which game it was.
-        title = about.get(Role.RULES) or (label if plain(label) in self._named else "")
-        rules, house = self._rules(title, about.get(Role.TABLE, ""), sizes)
+        rules, house = self._rules(about.get(Role.RULES, ""), about.get(Role.TABLE, ""), sizes)
         if not rules:
             raise Trouble(
                 "no_rules" if not self._choice.preset else "table",
@@ -172,7 +165,7 @@ class _Maker:
             raise Trouble("too_many_points", first.row) from None
         alike = _id_from(
             first.day,
-            sorted((sorted(map(_person, side)), n) for (side, _), n in first.points.items()),
+            sorted((sorted(map(person_key, side)), n) for (side, _), n in first.points.items()),
             past.has_hands,
         )
         self._alike[alike] += 1
@@ -220,7 +213,7 @@ class _Maker:
             return tuple(map(self._seat, names))
         return tuple(
             seat
-            if _person(name) in (_person(seat.name), _person(self._roster.name_of(seat)))
+            if person_key(name) in (person_key(seat.name), person_key(self._roster.name_of(seat)))
             else self._seat(name)
             for seat, name in zip(here.seats, names, strict=True)
         )
@@ -228,13 +221,13 @@ class _Maker:
     def _seat(self, name: str) -> Seat:
         if not name:
             return Seat()
-        if (key := _person(name)) not in self._players:
+        if (key := person_key(name)) not in self._players:
             self._players[key] = Player(
                 id=new_id(), name=name.title() if name.isupper() and len(name) > 3 else name
             )
             self.made.players.append(self._players[key])
         player = self._players[key]
-        return Seat(player=player.id, name=player.name if _person(player.name) == key else name)
+        return Seat(player=player.id, name=player.name if person_key(player.name) == key else name)
 
     def _rules_for(
         self, title: str, table_name: str, sizes: tuple[int, ...]
@@ -327,10 +320,10 @@ def _winner(past: PastGame, results: list[str]) -> int | None:
     if not (written := last.about.get(Role.WINNER, "")):
         return None
     with suppress(InputError):
-        named = set(map(_person, names_in(written))) - {""}
+        named = set(map(person_key, names_in(written))) - {""}
         for at, side in enumerate(past.sides):
-            if named and named <= set(map(_person, side)):
+            if named and named <= set(map(person_key, side)):
                 return at
     if 0 < (number := side_number(written) or 0) <= len(past.sides):
-        return number - 1
+        return 2 - number if past.is_turned else number - 1
     raise Trouble("winner", last.row, text=written[:30])

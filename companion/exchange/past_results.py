@@ -11,7 +11,7 @@ from companion.exchange.headers import Role, plain, side_named, words_for
 from companion.exchange.layout import Layout
 from companion.exchange.result_lines import Names, PastGame, ResultLine, number_in
 from companion.exchange.rows import MOST_COLUMNS, Row, Trouble
-from companion.exchange.shaping import DASHES, SAT_OUT, cell_at
+from companion.exchange.shaping import DASHES, cell_at, sat_out
 from companion.exchange.sums import Sums, keep_rising
 from companion.history.work import Progress, Work
 from companion.model.roster import name_key, search_key
@@ -23,7 +23,7 @@ from scoring import InputError, Points
 class Results(NamedTuple):
     games: list[PastGame]
     troubles: list[Trouble]  # each costs its whole game
-    byes: list[Row]  # and averages
+    notes: list[Trouble]  # what was passed over or assumed
     running_totals: bool | None  # how hands were read, where the table does not say
 
 
@@ -61,6 +61,8 @@ def read_results(layout: Layout) -> Work[Results]:
         table = line.day, frozenset(line.points)
         # Two tables' hands may be written in turns.
         game = numbered.get(key) if label else at_table.get(table, games[-1] if games else None)
+        if reader.goes_by_date:
+            game = games[-1] if games and games[-1].first.day == line.day else None
         if sums.is_a_row_of(game, line):
             continue
         if not (game and reader.spans_rows and reader.goes_on(game, line)):
@@ -81,7 +83,9 @@ def read_results(layout: Layout) -> Work[Results]:
     are_running = _read_unsettled(layout, whole, sums)
     for game in whole if Role.OWN_SCORE in layout.roles else ():
         game.join_partners()
-    return Results(whole, troubles, reader.byes, are_running)
+    notes = [Trouble("byes", row, n=len(reader.byes)) for row in reader.byes[:1]]
+    notes += [Trouble("by_date")] * reader.goes_by_date
+    return Results(whole, troubles, notes, are_running)
 
 
 def _read_unsettled(layout: Layout, games: list[PastGame], sums: Sums) -> bool | None:
@@ -129,8 +133,7 @@ class _Reader:
         self.spans_rows = self.has_hands or self._a_side_a_row
         if Role.DATE not in self._single:
             raise Trouble("no_dates")
-        if self._a_side_a_row and Role.GAME not in self._single:
-            raise Trouble("one_score")
+        self.goes_by_date = self._a_side_a_row and Role.GAME not in self._single
         self._order = layout.order or self._order_of_dates()
 
     def _grouped_names(self) -> list[list[int]]:
@@ -228,14 +231,14 @@ class _Reader:
         is_later_hand = number_in(hand) > 1 and not self._a_side_a_row
         headers = self._headings.get(row.sheet, self._layout.headers)
         sides = [
-            ([side_named(headers[at])], at) for at in self._own if cell_at(row, at).strip(SAT_OUT)
+            ([side_named(headers[at])], at) for at in self._own if not sat_out(cell_at(row, at))
         ]
         for columns, at in zip(self._names, self._scores, strict=True):
             cells = [cell for column in columns if (cell := cell_at(row, column)).strip(DASHES)]
             if is_later_hand and cell_at(row, at):
                 cells = cells or self._above.get(at, [])  # names are left out as dates are
             self._above[at] = cells
-            sides += [(cells, at)] if cells or cell_at(row, at).strip(SAT_OUT) else []
+            sides += [(cells, at)] if cells or not sat_out(cell_at(row, at)) else []
         for cells, at in sides:
             points: Points = 0
             base = cell_at(row, self._bases.get(at, MOST_COLUMNS)) or "0"
@@ -266,7 +269,9 @@ class _Reader:
         last = game.lines[-1]
         hand, last_hand = (each.about.get(Role.HAND, "") for each in (line, last))
         if self._a_side_a_row and hand == last_hand:
-            if line.points.keys() & last.points.keys():
+            if line.points.keys() & last.points.keys() or (
+                self.goes_by_date and line.people & last.people
+            ):
                 return False
             last.points |= line.points
             last.totals += line.totals

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from companion.exchange.headers import Role
 from companion.exchange.rows import Row
+from companion.model.roster import name_key
 from scoring import Points
 
 Names = tuple[str, ...]
@@ -25,11 +26,16 @@ class ResultLine:
     victory_points: list[Points | None]
     about: dict[Role, str]
 
+    @property
+    def people(self) -> set[str]:
+        return {name_key(name) for names, _ in self.points for name in names if name}
+
 
 @dataclass
 class PastGame:
     lines: list[ResultLine]
     has_hands: bool
+    is_turned: bool = False  # its two sides are not in the table's order
     is_settled: bool = False  # by a row of totals, which tells how to read its figures
 
     @property
@@ -39,6 +45,16 @@ class PastGame:
     @property
     def sides(self) -> list[Names]:
         return [names for names, _ in self.first.points]
+
+    def put_larger_team_first(self) -> None:
+        """As a table seats uneven teams."""
+        if len(self.sides) != 2 or not 1 < len(self.sides[0]) < len(self.sides[1]):
+            return
+        for line in self.lines:
+            line.points = dict(reversed(line.points.items()))
+            for each in (line.totals, line.results, line.victory_points):
+                each.reverse()
+        self.is_turned = True
 
     def read_as_running_totals(self) -> None:
         for before, line in reversed(list(pairwise(self.lines))):
@@ -52,7 +68,8 @@ class PastGame:
         for side in self.first.points:
             alike[tuple(line.points[side] for line in self.lines)].append(side)
         sizes = {len(team) for team in alike.values()}
-        if len(alike) > 1 and len(sizes) == 1 and all(len(names) == 1 for names in self.sides):
+        are_teams = len(alike) > 1 and min(sizes) > 1 and max(sizes) - min(sizes) <= 1
+        if are_teams and all(len(names) == 1 for names in self.sides):
             for line in self.lines:
                 line.points = {
                     (tuple(names[0] for names, _ in team), team[0][1]): line.points[team[0]]

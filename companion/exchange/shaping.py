@@ -6,14 +6,13 @@ from collections.abc import Iterable, Sequence
 from itertools import count, groupby, islice
 from typing import NamedTuple
 
-from companion.exchange.headers import Role, is_header, plain, role_of
+from companion.exchange.headers import Role, is_header, plain, role_of, words_for
 from companion.exchange.result_lines import number_in
 from companion.exchange.rows import MOST_COLUMNS, Row
 from companion.words.dates import readings
 
 ROWS_SAMPLED = 50
 DASHES = "-–—/"
-SAT_OUT = DASHES + "xX"
 _TWO_SCORES = re.compile(r"([-−]?\d[\d.,]*) ?(?:[xX×:/–—-]|a|to) ?([-−]?\d[\d.,]*)")
 _LEAST_OPENING = 30
 
@@ -97,8 +96,15 @@ def cell_at(row: Row, column: int) -> str:
     return row.cells[column] if column < len(row.cells) else ""
 
 
+def sat_out(cell: str) -> bool:
+    """Whether it stands where a side that did not play has no points."""
+    if cell[-1:].isdigit():
+        return False
+    return not cell.strip(DASHES + "xX") or plain(cell) in words_for("said.absent")
+
+
 def sample(rows: Iterable[Row], column: int) -> list[str]:
-    cells = (cell for row in rows if (cell := cell_at(row, column)).strip(SAT_OUT))
+    cells = (cell for row in rows if not sat_out(cell := cell_at(row, column)))
     return list(islice(cells, ROWS_SAMPLED))
 
 

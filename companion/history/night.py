@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.model.nights import Night
 from companion.model.revisions import Seat
-from companion.model.roster import Player, Roster
+from companion.model.roster import Player, Roster, person_key
 from companion.play.matches import players_of
 from companion.store import ROSTER, Writer
 from companion.store.nights import NIGHTS, scored
@@ -77,14 +77,18 @@ class NightView:
     def _people(self) -> dict[str, Player]:
         return self.roster.identities()
 
+    @cached_property
+    def _by_person(self) -> dict[str, Player]:
+        return self.roster.by_person()
+
     def players(self, *entrants: int) -> list[Player]:
         return list(map(self.known_as, players_of(self.night, entrants)))
 
     def known_as(self, seat: Seat) -> Player:
         """As they are known today."""
-        return self._people.get(seat.player or "") or Player.model_construct(
-            id=seat.player or seat.name, name=seat.name
-        )
+        key = seat.player or person_key(seat.name)
+        known = self._people if seat.player else self._by_person
+        return known.get(key) or Player.model_construct(id=key, name=seat.name)
 
     def name(self, *entrants: int) -> str:
         return " & ".join(player.name for player in self.players(*entrants))

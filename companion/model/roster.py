@@ -53,6 +53,11 @@ def free_name(name: str, taken: Collection[str]) -> str:
     return next(option for option in chain([name], numbered) if name_key(option) not in taken)
 
 
+def person_key(name: str) -> str:
+    """For names in tables, where `ROSSI MARIA` is Maria Rossi."""
+    return " ".join(sorted(name_key(name).split()))
+
+
 def search_key(text: str) -> str:
     """Also blind to accents: for finding and suggesting, never for deciding who is who."""
     letters = unicodedata.normalize("NFKD", name_key(text))
@@ -102,6 +107,9 @@ class Roster(Frozen):
         people = self.identities()
         former = [(p.was, people[p.id]) for p in self.players if p.was]
         return former + [(p.name, people[p.id]) for p in (*self.players, *self.active)]
+
+    def by_person(self) -> dict[str, Player]:
+        return {person_key(name): player for name, player in self.by_any_name()}
 
     def named(self, name: str) -> Player | None:
         found = [p for p in (*self.active, *self.players) if name_key(p.name) == name_key(name)]

@@ -84,7 +84,21 @@ def merged(ours: GameRecord, theirs: GameRecord) -> GameRecord:
     local |= {"drafts": (*record.drafts, *kept), "updated": max(ours.updated, theirs.updated)}
     local |= {"night": ours.night or theirs.night, "previous": ours.previous or theirs.previous}
     base = _base(record)
-    return record.model_copy(update={**local, "base": base, "revisions": _stored(both, base)})
+    record = record.model_copy(update={**local, "base": base, "revisions": _stored(both, base)})
+    # Undo is the way back to a hand that the other phone took away.
+    rows = ((ours.game.hands[at], ours.marks[at]) for at in hands_lost(ours, record))
+    undoable = {splice.put[1].id for splice in _deletions(record, record.undo) if splice.put}
+    gone = [Splice(action=Action.DELETED, index=0, put=r) for r in rows if r[1].id not in undoable]
+    if not gone:
+        return record
+    return record.model_copy(update={"undo": _deletions(record, (*record.undo, *gone)), "redo": ()})
+
+
+def hands_lost(ours: GameRecord, record: GameRecord) -> list[int]:
+    """The indexes of our hands that the other phone deleted or undid."""
+    stay = {hand_id for mark in record.marks for hand_id in (mark.id, mark.moved_from)}
+    stay |= {int(slot) for slot in conflicts(record) if slot.isdecimal()}
+    return [at for at, mark in enumerate(ours.marks) if mark.id not in stay]
 
 
 def _with_their_sides(ours: GameRecord, theirs: Draft) -> GameRecord:

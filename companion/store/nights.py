@@ -72,9 +72,18 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
         new = new.model_copy(
             update={**times, "course_edits": old.course_edits + ("course_at" in times)}
         )
-        return nights if new == old else nights.with_nights(new)
+        return nights if new == old else nights.with_nights(*_with_earlier_left(nights, old, new))
 
     store.update(NIGHTS, changed)
+
+
+def _with_earlier_left(nights: Nights, old: Night, new: Night) -> tuple[Night, ...]:
+    """A night that leaves its season leaves the earlier scores with one that stays."""
+    stay = (n for n in nights.newest_first if n.season_key == old.season_key and n.id != old.id)
+    if not (new.earlier and new.season_key != old.season_key and (heir := next(stay, None))):
+        return (new,)
+    inherited = {"earlier": new.earlier, "updated": now()}
+    return new.model_copy(update={"earlier": ()}), heir.model_copy(update=inherited)
 
 
 def merged_night(store: Writer, ours: Night, theirs: Night) -> Night:

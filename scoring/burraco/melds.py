@@ -60,8 +60,8 @@ def _merit(reading: Reading) -> tuple[int, ...]:
         reading.only_unfinished,
         reading.bonus,
         -len(reading.problems),
-        -len(reading.wilds),
         -sum(problem.found for problem in reading.problems),
+        -len(reading.wilds),
     )
 
 

@@ -491,7 +491,28 @@ def test_teams_of_any_size_keep_all_their_players(store, sides):
     content = f"Date;Team 1;Team 2;Score 1;Score 2\n2025-01-14;{sides};9000;50"
     (record,) = prepared(store, content, rules="hand-and-foot").games
     teams = ([record.seats[at].name for at in team] for team in record.rules.table.teams)
-    assert ";".join("/".join(filter(None, team)) for team in teams) == sides
+    totals = zip(map("/".join, teams), standings(record.game).totals, strict=True)
+    assert dict(totals) == dict(zip(sides.split(";"), (9000, 50), strict=True))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Di,Al,Bo,Cy,Ed,Flo\n{},50,9000,9000,9000,50,away",
+        'Date,Team 1,Score,Team 2,Score,Winner\n{},Di and Ed,50,"Al, Bo, and Cy",9000,Team 2',
+        'Date,Team,Players,Total\n{},Gals,"Di, Ed",50\n,Guys,"Al, Bo, Cy",9000',
+    ],
+)
+def test_other_ways_to_write_three_against_two(store, content):
+    imported(store, content.format("2025-01-14"), rules="hand-and-foot")
+    assert [game[1:4] for game in results(store)] == [(["Al & Bo & Cy", "Di & Ed"], (9000, 50), 0)]
+
+
+def test_a_row_a_side_goes_by_date_until_a_player_comes_again(store):
+    rows = ("2025-01-14;Al & Bo", ";Cy & Di", ";Al & Cy", ";Bo & Di", "2025-01-21;Ed", ";Flo")
+    ready = prepared(store, "\n".join(["Date;Team;Total", *(f"{row};2100" for row in rows)]))
+    assert ([len(game.seats) for game in ready.games], ready.troubles) == ([4, 4, 2], [])
+    assert [note.cause for note in ready.notes] == ["by_date"]
 
 
 def test_a_base_for_only_one_side_is_refused(store):

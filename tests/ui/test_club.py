@@ -13,7 +13,7 @@ from companion.history.night import NightView
 from companion.history.summary import summarise
 from companion.model.values import now
 from companion.play.matches import slip_of, with_slip
-from companion.store import Store
+from companion.store import ROSTER, Store
 from companion.store.nights import NIGHTS, change_night, open_match, scored, seat_round
 from companion.ui.screens.club import clock
 from companion.ui.shell import routes
@@ -421,7 +421,9 @@ def test_a_wrong_name_is_corrected_in_the_rounds_already_played(organiser, store
 @pytest.mark.parametrize(
     "rows",
     [
-        "A1; 58; 41\nZeno 30\nRita 30",
+        "A1; 58; 41\nZeno; ass; 30\nRita; 30",
+        "Pos;Giocatore;Totale;1;2;Migliori 2\n1;A1;99;58;41;99\n2;Zeno;31;30;;30\n2;Rita;30;;30;30",
+        "A1;58;41;99\nZeno;30;;30\nRita;;30;30",
         "Player\t3/12/2026\t10/12/2026\tTotal\nA1\t58\t41\t99\nZeno\t-\t30\t30\nRita\t\t30\t30",
         "1,Zeno & Rita,30\n2,a1,58\n\nA1,41",
     ],
@@ -439,3 +441,16 @@ def test_a_season_counts_its_earlier_nights(organiser, store, rows):
     phone.reload().sees(
         "3 finished nights", "1. A1 · 109 VP · 3 played", "2. Zeno · 30", "2. Rita · 30"
     )
+
+
+def test_earlier_nights_stay_with_their_season_and_make_no_players(organiser, store):
+    phone = organiser(plan=DANISH)
+    first, players = the_night(store), store.get(ROSTER).players
+    phone.visit(routes.SEASON(first.id)).tap("Earlier nights.…")
+    phone.fill("On each line", "Name;6 Oct;Total\nNeri Zeno;58;58")
+    phone.tap("Save")
+    phone.sees("not counted: Total", "1. Neri Zeno · 58")
+    assert store.get(ROSTER).players == players
+    second = stored_night(store, entries="Zeno Neri & B\nC & D\nE & F\nG & H", plan=DANISH)
+    change_night(store, first.id, lambda night: night.model_copy(update={"season": "Cup"}))
+    phone.visit(routes.SEASON(second.id)).sees("1. Zeno Neri · 58")

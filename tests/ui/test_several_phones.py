@@ -6,7 +6,7 @@ from companion.hosts.table import SharedTable
 from companion.store.watching import WatchedGame
 from companion.ui.shell import routes
 from companion.words import Words
-from tests.support.making import stored_game
+from tests.support.making import stored_game, totals_hand
 from tests.support.player import side_head
 
 TABLE = SharedTable("http://127.0.0.1:1", "key")
@@ -94,3 +94,12 @@ def test_a_page_that_is_gone_does_not_fail_anothers_save(room, store):
     viewer.refresh()
     phone.score_totals({"Side A": 300, "Side B": 100})
     phone.sees("Side A: 300")
+
+
+def test_tonights_wins_follow_a_correction_of_the_game_before(room, store):
+    first = stored_game(store, names=("Al", "Bo", "Cy", "Di"), hands=[totals_hand(2100, 0)])
+    next_game = room.phone(routes.GAME(first.id))
+    next_game.tap("Rematch")
+    next_game.sees("won tonight: 1")
+    room.phone(routes.GAME(first.id)).tap("Undo: …")
+    next_game.misses("won tonight: 1")

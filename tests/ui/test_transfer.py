@@ -273,3 +273,16 @@ def test_each_side_of_a_hand_may_be_entered_on_its_own_phone(store, tmp_path):
     assert restore(store, backup_of(theirs)).games == {"updated": 1}
     assert store.game(record.id).draft(1).hand == whole
     assert restore(store, backup_of(theirs)).games == {"same": 1}
+
+
+def test_a_hand_that_the_other_phone_took_away_is_named_and_can_come_back(room, store, tmp_path):
+    record = stored_game(store, names=TABLE, hands=[totals_hand(500, 300), totals_hand(200, 600)])
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    other = theirs.change_game(record.id, partial(delete_hand, hand_id=2, when=now()))
+    store.change_game(record.id, partial(with_hand, hand=totals_hand(50, 70)))
+    phone = room.phone(link_of(theirs, other)[1:])
+    phone.sees("Hand 2 was taken away on the other phone")
+    phone.tap("Take it in")
+    phone.sees("Anna & Zoë: 550")
+    phone.tap("Undo: hand 2 deleted")
+    phone.sees("Anna & Zoë: 750")

@@ -25,7 +25,7 @@ from companion.store import (
     Change,
     Writer,
 )
-from companion.store.games import keep_on_home
+from companion.store.games import evening_so_far, keep_on_home
 from companion.ui.shell import routes
 from companion.ui.shell.device import Device
 from companion.ui.shell.host import Host
@@ -136,6 +136,8 @@ class Session(Viewer):
         }
         address = routes.resolve(route)
         shown = [address.game_id] if address and address.game_id else [GAMES, SETTINGS.file]
+        if address and address.route is routes.GAME and (game := self.store.game(shown[0])):
+            shown += [earlier.id for earlier in evening_so_far(self.store, game)]  # tonight's wins
         self.store.listen(self.store_changed, [*shown, *_ON_EVERY_SCREEN])
         # A question to the referee is the asker's own: the app does not reopen on it.
         asking = address and address.is_under(routes.GAME_REFEREE)

@@ -120,6 +120,8 @@ def _table_choices(
     tables = tables_for(choice.preset)
     if len(tables) > _MOST_TABLES_AT_ONCE:
         usual = {n: preset(choice.preset, n).table for n in sorted({t.players for t in tables})}
+        if len(choice.table.teams) == 2 and choice.table.players > 4:
+            usual |= {table.players: table for table in tables if len(table.teams) == 2}
         label, players = w("new.how_many"), choice.table.players
         yield note(label)
         yield choices({n: str(n) for n in usual}, players, lambda n: seat(usual[n]), about=label)

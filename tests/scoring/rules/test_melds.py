@@ -213,3 +213,8 @@ def test_without_jokers_a_wild_canasta_is_not_one_of_all_the_jokers():
 def test_no_meld_is_longer_than_the_packs_allow(cards):
     assert not read_meld(preset("burraco-club"), cards).legal
     assert read_meld(customise(preset("burraco-club"), packs=4), cards).legal
+
+
+def test_a_two_far_below_its_run_is_a_second_wild_and_no_gap():
+    reading = read_meld(preset("burraco-club"), parse_cards("Jh Qh Kh JK 2h"))
+    assert [problem.code for problem in reading.problems] == ["too_many_wilds"]

@@ -8,6 +8,8 @@ from companion.exchange.earlier_nights import read_earlier, written_earlier
 from companion.exchange.listings import listing_csv, listing_page
 from companion.history.night import Listing, NightView, holder_of_earlier, season_listing, season_of
 from companion.model.nights import MOST_NIGHTS, Earlier, Night
+from companion.model.revisions import Seat
+from companion.model.roster import person_key
 from companion.model.values import now
 from companion.store import ROSTER
 from companion.store.nights import change_night
@@ -22,10 +24,9 @@ from companion.ui.widgets.frame import frame
 from companion.ui.widgets.picture import PRINT, Picture
 from companion.ui.widgets.sharing import is_secure, save_file, text_buttons
 from scoring import LARGEST_NUMBER
-from scoring.tournament import MOST_ROUNDS
 
 _LONGEST_LIST = 20_000
-_VICTORY_POINTS_A_MATCH = 20
+_VICTORY_POINTS_A_MATCH, _MOST_USUAL_ROUNDS = 20, 6
 
 
 @with_night
@@ -42,7 +43,8 @@ def Season(session: Session, view: NightView) -> ft.Control | None:
         return None
 
     def count(best: int) -> None:
-        best = len(nights) - 1 if best < 0 else best  # one fewer than all
+        if best < 0:  # one fewer than anyone has played
+            best = max((int(row[-1]) - 1 for row in listing.rows), default=0)
         change_night(store, nights[0].id, lambda night: night.model_copy(update={"best": best}))
 
     best = nights[0].best
@@ -58,19 +60,24 @@ def Season(session: Session, view: NightView) -> ft.Control | None:
 
 def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
     w, store = view.w, session.store
-    most = _VICTORY_POINTS_A_MATCH * MOST_ROUNDS if view.event.by_victory_points else LARGEST_NUMBER
+    rounds = max(_MOST_USUAL_ROUNDS, len(latest.event.plan))
+    most = _VICTORY_POINTS_A_MATCH * rounds if view.event.by_victory_points else LARGEST_NUMBER
 
     def edit(night: Night, typed: str) -> Night:
-        scores = read_earlier(typed, most)
-        roster = store.update(ROSTER, lambda known: known.seating(tuple(scores)))
-        earlier = tuple(
-            Earlier(seat=roster.seat(name), scores=tuple(own)) for name, own in scores.items()
-        )
+        (scores, unused), known = read_earlier(typed, most), store.get(ROSTER).by_person()
+
+        def seat(name: str) -> Seat:
+            player = known.get(person_key(name))
+            return Seat(player=player.id, name=player.name) if player else Seat(name=name)
+
+        earlier = tuple(Earlier(seat=seat(name), scores=tuple(own)) for name, own in scores.items())
+        session.say(w("trouble.unused", columns=", ".join(unused)) if unused else "")
         return night.model_copy(update={"earlier": earlier})
 
     holder = holder_of_earlier(store, latest)
-    typed = written_earlier((view.known_as(each.seat).name, each.scores) for each in holder.earlier)
-    question = Question(w("club.earlier_rows", unit=view.unit), typed, _LONGEST_LIST, lines=10)
+    listed = ((view.known_as(each.seat).name, each.scores) for each in holder.earlier)
+    typed, label = written_earlier(w("club.player"), listed), w("club.earlier_rows", unit=view.unit)
+    question = Question(label, typed, _LONGEST_LIST, lines=10, tab=";")
     ask_and_change(session, NightView.of(w, store, holder), w("club.earlier"), [question], edit)
 
 

@@ -16,6 +16,7 @@ from companion.store import EVENINGS
 from companion.store.nights import NIGHTS
 from companion.ui.screens.club.parts import night_hero
 from companion.ui.screens.history.archive import with_archive
+from companion.ui.screens.history.copies import copies_offer
 from companion.ui.screens.history.forms import Question, ask
 from companion.ui.screens.history.listing import GAMES_A_PAGE
 from companion.ui.screens.history.parts import game_row
@@ -52,6 +53,7 @@ def EveningPage(session: Session, archive: Archive, evening_id: str) -> ft.Contr
     )
     body = [
         text(evening.note) if evening.note else None,
+        copies_offer(session, archive),
         button(w("evening.edit"), lambda: _describe(session, evening), ft.Icons.EDIT_NOTE),
         heading(w("evening.games")) if games else None,
         *(game_row(session, archive, game) for game in games[:shown]),

@@ -19,6 +19,7 @@ class Question:
     answer: str
     longest: int
     lines: int = 1
+    tab: str = " "  # what a tab becomes
     error: str = ""
 
 
@@ -31,7 +32,8 @@ def ask(session: Session, title: str, questions: list[Question], save: Callable[
         for question in questions:
             try:
                 tidy = tidy_lines if question.lines > 1 else tidy_text
-                answers.append(tidy(question.answer, question.longest))
+                typed = question.answer.replace("\t", question.tab)
+                answers.append(tidy(typed, question.longest))
                 question.error = ""
             except InputError as error:
                 question.error = input_error_text(w, error)

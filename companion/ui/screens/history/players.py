@@ -69,7 +69,7 @@ def namesake_offers(session: Session, archive: Archive, player: Player) -> Itera
     """Jose may be José, or someone else: only the table knows."""
     w = session.words
     for other in archive.players():
-        alike = other.id != player.id and search_key(other.name) == search_key(player.name)
+        alike = other.id != player.id and _spelling(other) == _spelling(player)
         if alike and not archive.have_met(player.id, other.id):
             merge = partial(_merge, session, archive, player, other)
             question = w("people.alike", name=other.name)
@@ -140,3 +140,8 @@ def _in_one_night(session: Session, *players: Player) -> bool:
         if all(player in entered for player in players):
             return True
     return False
+
+
+def _spelling(player: Player) -> str:
+    """Italians type an apostrophe for an accent."""
+    return search_key(player.name).rstrip("'’")

@@ -83,6 +83,8 @@ def as_typed(option: OptionField, value: Any) -> Any:
 
 def _as_meant(option: OptionField, typed: Any) -> Any:
     match option.kind:
+        case OptionKind.NUMBER if option.name.endswith(("_penalty", "held_black_three")):
+            return abs(parse_number(typed))  # a pad prints it with a minus sign
         case OptionKind.NUMBER:
             return parse_number(typed)
         case OptionKind.NUMBER_OR_NONE:

@@ -99,7 +99,7 @@ def ImportPage(session: Session) -> ft.Control:
     if not job.layout:
         return frame(session, w("past.import"), _ways_in(session, job), footer=footer)
     buttons = [button(w("common.cancel"), partial(setattr, job, "layout", None), expand=1)]
-    if job.ready and job.ready.games:
+    if job.ready and any(job.ready.here.get(g.id) is not Arrival.SAME for g in job.ready.games):
         new = len(job.ready.games) - len(job.ready.here)
         # One that is here may have more hands in the table.
         label = w("past.add_games", n=new) if new else w("receive.take")

@@ -56,9 +56,14 @@ def _told(session: Session, w: Words, record: GameRecord, version: Facts) -> str
     game, names = record.game, session.side_names(record)
     if version.hand:
         mark = version.hand[1]
-        gains = zip(names, standings(game).hands[record.place_of(mark.id)].gains, strict=True)
-        scores = "; ".join(f"{name} {w.signed(gain)}" for name, gain in gains)
-        return f"{scores} ({mark.saved:%H:%M})"
+        this = standings(game).hands[record.place_of(mark.id)]
+        scores = "; ".join(
+            f"{name} {w.signed(n)}" for name, n in zip(names, this.gains, strict=True)
+        )
+        # A phone that missed a hand has the next one under this number.
+        alike = (h.number for h in standings(game).hands if h.gains == this.gains and h is not this)
+        remarks = [f"{mark.saved:%H:%M}", *(w("conflict.same_as", n=number) for number in alike)]
+        return f"{scores} ({', '.join(remarks)})"
     length = (
         w("common.hands", n=game.rules.fixed_hands)
         if game.rules.fixed_hands

@@ -6,16 +6,17 @@ from itertools import chain
 
 import flet as ft
 
-from companion.exchange.backup_merge import Report
+from companion.exchange.backup_merge import Arrival, Report
 from companion.exchange.backup_reader import Backup
 from companion.history.result import caption
 from companion.model.roster import Player, Roster, search_key
+from companion.play.merging import hands_lost
 from companion.store import ROSTER
 from companion.ui.screens.transfer.inbox import GAMES_PREVIEWED, Inbox, inbox
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session, handler
 from companion.ui.shell.state import Paging
-from companion.ui.widgets.basics import heading, note, panel, row, text
+from companion.ui.widgets.basics import PAPER, heading, note, panel, row, text
 from companion.ui.widgets.buttons import button, choices, dialog, field, show_more, tile
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.sharing import pick_button
@@ -73,6 +74,9 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     for record, arrival in box.preview:
         state = w("history.deleted") if record.deleted else w(f"arrival.{arrival}")
         yield game_summary(w, record, side_names(w, record, everyone), state)
+        if arrival is Arrival.UPDATED and (ours := session.store.read_game(record.id)):
+            for at in hands_lost(ours, record):
+                yield text(w("receive.hand_lost", n=ours.game.number(at)), color=PAPER.alert)
     if games > GAMES_PREVIEWED:
         yield note(w("receive.more_games", n=games - GAMES_PREVIEWED))
     if nights := [night for night in backup.head.nights if not night.deleted]:
