@@ -1,11 +1,14 @@
 """Which rows of a table are results, and what each of its columns holds."""
 
+import re
 from dataclasses import dataclass, field
 
 from companion.exchange.cells import points_in
 from companion.exchange.headers import Role, plain, role_of, side_named, side_number, words_for
 from companion.exchange.rows import Row
 from companion.exchange.shaping import ROWS_SAMPLED, cell_at, mostly, sample, shaped
+from companion.exchange.total_columns import roles_beside_totals
+from companion.model.values import ID_PATTERN
 from companion.words.dates import Order, readings
 
 
@@ -95,6 +98,9 @@ def layout_of(rows: list[Row]) -> Layout:
     layout = Layout(headers, rows, [by_contents(at) for at in range(width)], unread=unread)
     for at in _nicknames(layout):
         layout.roles[at] = Role.IGNORED
+    if not any(re.fullmatch(ID_PATTERN, layout.example(at)) for at in layout.columns(Role.GAME)):
+        for at, role in roles_beside_totals(layout.columns, first_rows).items():
+            layout.roles[at] = role
     # With a column for each hand, only the totals are read.
     if layout.roles.count(Role.HAND) > 1 or _has_a_clubs_rounds(layout):
         layout.roles = [Role.IGNORED if role is Role.HAND else role for role in layout.roles]

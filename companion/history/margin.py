@@ -14,7 +14,7 @@ class Part(StrEnum):
     LAID = auto()
     LEFT = auto()
     THREES = auto()
-    REST = auto()  # special hands, penalties, adjustments, and a shared score's rounding
+    REST = auto()  # special hands, penalties and adjustments
     BARE = auto()
     NET = auto()  # cards laid less cards left
     OWN = auto()  # the family's own lines
@@ -59,7 +59,7 @@ def hand_parts(hand: Hand, result: HandResult, team: int) -> Parts:
     for line in lines:
         parts[_PARTS.get(line.item, Part.REST)] += line.points * share
     if rounding := result.gains[team] - sum(parts.values()):
-        parts[Part.BARE if Part.BARE in parts else Part.REST] += rounding
+        parts[next((part for part, n in parts.items() if n % 1), Part.REST)] += rounding
     return dict(parts)
 
 

@@ -159,11 +159,11 @@ def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
     for earlier in holder_of_earlier(store, nights[0]).earlier:
         player = views[0].known_as(earlier.seat)
         names[player.id] = player.name
-        # Which night a score is of does not matter, only how many nights there were.
-        for score in earlier.scores:
-            if all(player.id in night for night in scores):
-                scores.append({})
-            next(night for night in scores if player.id not in night)[player.id] = score
+        scores += ({} for _ in earlier.scores[len(scores) :])
+        for night, score in zip(scores, earlier.scores, strict=False):
+            if score is not None:
+                night[player.id] = night.get(player.id, 0) + score
+    scores = list(filter(None, scores))
     for view in (view for view in views if view.event.is_finished):
         earned = [
             (p, line.score) for line in ranking(view.event) for p in view.players(line.entrant)

@@ -34,10 +34,10 @@ class Adopted(Frozen):
 
 
 class Earlier(Frozen):
-    """A player's scores on nights of the season that were not run in the app."""
+    """A player's scores on nights of the season that were not run in the app; None if away."""
 
     seat: Seat
-    scores: Annotated[tuple[Total, ...], Field(min_length=1, max_length=MOST_NIGHTS)]
+    scores: Annotated[tuple[Total | None, ...], Field(min_length=1, max_length=MOST_NIGHTS)]
 
 
 class Night(Frozen):

@@ -101,6 +101,17 @@ def hands_lost(ours: GameRecord, record: GameRecord) -> list[int]:
     return [at for at, mark in enumerate(ours.marks) if mark.id not in stay]
 
 
+def entries_lost(ours: GameRecord, record: GameRecord) -> bool:
+    """Whether a hand that is half entered here gives way to a different one, saved there."""
+    hand_id, at = ours.open_hand, record.index_of(ours.open_hand)
+    if at is None or not edits.has_changes(ours, hand_id):
+        return False
+    pairs = zip(
+        edits.open_draft(ours, hand_id).hand.sides, record.game.hands[at].sides, strict=False
+    )
+    return any(own not in (Side(), saved) for own, saved in pairs)
+
+
 def _with_their_sides(ours: GameRecord, theirs: Draft) -> GameRecord:
     """Each side may be entered on its own phone. What was entered on this one stays."""
     if not (draft := ours.draft(theirs.id)):

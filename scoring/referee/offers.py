@@ -52,7 +52,7 @@ class Holder:
 
     def ways_into_a_set(self, card: Card, fewest: int) -> Work[list[Plays]]:
         """Ways to meld a card with so many of its rank, closing a book first if that helps."""
-        rank, plain = set_rank(card), self._plain(card)
+        rank, plain = set_rank(card), self.plain(card)
 
         def takes_it(play: Play) -> bool:
             return plain in play.added and sum(c.rank == card.rank for c in play.added) >= fewest
@@ -77,7 +77,7 @@ class Holder:
         for play in plays[::-1] if not self.opening else plays:
             added = []
             for wish in play.added:
-                added.append(next(card for card in rest if self._plain(card) == wish))
+                added.append(next(card for card in rest if self.plain(card) == wish))
                 rest.remove(added[-1])
             reading = play.reading
             if reading.shape is not Shape.RUN:
@@ -87,9 +87,9 @@ class Holder:
 
     @cached_property
     def _held(self) -> CardGroup:
-        return tuple(map(self._plain, self.cards))
+        return tuple(map(self.plain, self.cards))
 
-    def _plain(self, card: Card) -> Card:
+    def plain(self, card: Card) -> Card:
         return card if suit_matters(self.rules, card) or card.is_red_three else Card(card.rank)
 
     def _set_plays(self, rank: int) -> Work[list[Play]]:

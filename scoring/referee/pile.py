@@ -180,7 +180,7 @@ def _into_any_meld(rule: PileRule, case: _Case) -> Work[PileAnswer]:
         holder = replace(holder, cards=holder.cards + (case.under or ()))
         case = replace(case, holder=holder, under=case.under and ())
     plays = yield from holder.plays()
-    starts = [(p,) for p in plays if any_card or case.top in p.added]
+    starts = [(p,) for p in plays if any_card or holder.plain(case.top) in p.added]
     answer = yield from _first_allowed(case, starts, Takes.PILE, PileReason.NO_MELD)
     unseen = any_card and case.under is None
     return PileAnswer(PileReason.NEEDS_PILE_CARDS) if unseen and not answer.may_take else answer

@@ -529,3 +529,19 @@ def test_victory_points_are_kept_if_a_table_gives_them_all(store, points, kept, 
     ready = prepared(store, "\n".join(["Date;NS;EW;MP NS;MP EW;VP NS;VP EW", *rows]))
     assert standings(ready.games[0].game).victory_points == kept
     assert [note.cause for note in ready.notes] == notes
+
+
+@pytest.mark.parametrize(
+    ("parts", "totals"),
+    [
+        ("Base;Count", (2450, 1800, 3100, -350)),
+        ("Books;Count", (2450, 1800, 3100, -350)),
+        ("Book Points;Card Points", (2450, 1800, 3100, -350)),
+        ("Base;Count", (2450, 1800, 5550, 1450)),
+    ],
+)
+def test_a_total_beside_its_parts_may_run_on_or_not(store, parts, totals):
+    hands = ("1;Al;2000;450", "1;Bo;1300;500", "2;Al;2500;600", "2;Bo;0;-350")
+    rows = (f"2025-01-14;{hand};{total}" for hand, total in zip(hands, totals, strict=True))
+    imported(store, "\n".join([f"Date;Round;Team;{parts};Total", *rows]), rules="hand-and-foot")
+    assert [game[2:] for game in results(store)] == [((5550, 1450), None, 2)]

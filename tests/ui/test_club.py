@@ -3,11 +3,14 @@
 import csv
 import re
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
 from companion import cli
 from companion.exchange.backup_writer import parcel
+from companion.exchange.earlier_nights import read_earlier
+from companion.exchange.entry_list import EntryError
 from companion.exchange.links import link_to
 from companion.history.night import NightView
 from companion.history.summary import summarise
@@ -425,7 +428,8 @@ def test_a_wrong_name_is_corrected_in_the_rounds_already_played(organiser, store
         "Pos;Giocatore;Totale;1;2;Migliori 2\n1;A1;99;58;41;99\n2;Zeno;31;30;;30\n2;Rita;30;;30;30",
         "A1;58;41;99\nZeno;30;;30\nRita;;30;30",
         "Player\t3/12/2026\t10/12/2026\tTotal\nA1\t58\t41\t99\nZeno\t-\t30\t30\nRita\t\t30\t30",
-        "1,Zeno & Rita,30\n2,a1,58\n\nA1,41",
+        "1,Zeno & Rita,30\n2,a1,58\n\nA1,,41",
+        "Autunno\nCognome;Nome;G1;2ª\n;A1;58;41\nZeno;;30\nRita;;-;30\nTotale;;88;71",
     ],
 )
 def test_a_season_counts_its_earlier_nights(organiser, store, rows):
@@ -435,7 +439,7 @@ def test_a_season_counts_its_earlier_nights(organiser, store, rows):
     phone.visit(routes.SEASON(the_night(store).id)).tap("Earlier nights.…")
     phone.fill("On each line", "A1; 58; 2100")
     phone.tap("Save")
-    phone.sees("Line 1, “A1; 58; 2100”, should have")
+    phone.sees("Line 1 has more than 120 for one night")
     phone.fill("On each line", rows)
     phone.tap("Save", "Earlier nights.…", "Save")
     phone.reload().sees(
@@ -454,3 +458,11 @@ def test_earlier_nights_stay_with_their_season_and_make_no_players(organiser, st
     second = stored_night(store, entries="Zeno Neri & B\nC & D\nE & F\nG & H", plan=DANISH)
     change_night(store, first.id, lambda night: night.model_copy(update={"season": "Cup"}))
     phone.visit(routes.SEASON(second.id)).sees("1. Zeno Neri · 58")
+
+
+def test_earlier_nights_as_standings_pairs_and_namesakes():
+    read = partial(read_earlier, most=120, known={"anna", "bo"})
+    assert read("Coppia;Punti;Serate\nAnna-Bo;149;3") == ({"Anna": [149], "Bo": [149]}, ["Serate"])
+    assert read("Cognome;Nome;6/11\nRossi;Anna;58").scores == {"Rossi Anna": [58]}
+    with pytest.raises(EntryError, match="twice"):
+        read("Maria;58;40\nMaria;30;41")

@@ -72,7 +72,7 @@ def set_up(phone, name, pad):
         "Dirty books needed": pad.books[1],
         "Penalty for a red three not laid": pad.red,
         "Penalty for a black three in hand": pad.black,
-        **{f"A value for each rank: {KEY_NAMES[rank]}s": 5 for rank in pad.fives},
+        **{f"Ranks with a value of their own: {KEY_NAMES[rank]}s": 5 for rank in pad.fives},
         **({"A clean book of one rank pays instead: sevens": pad.sevens} if pad.sevens else {}),
         **({"Fixed number of hands": 0, "Target": pad.target} if pad.target else {}),
     }

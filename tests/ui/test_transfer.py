@@ -286,3 +286,14 @@ def test_a_hand_that_the_other_phone_took_away_is_named_and_can_come_back(room, 
     phone.sees("Anna & Zoë: 550")
     phone.tap("Undo: hand 2 deleted")
     phone.sees("Anna & Zoë: 750")
+
+
+@pytest.mark.parametrize("typed", [300, 280])
+def test_entries_that_a_saved_hand_replaces_are_named_first(room, store, tmp_path, typed):
+    record = stored_game(store, names=TABLE)
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    other = theirs.change_game(record.id, partial(with_hand, hand=totals_hand(300, 100)))
+    begun = Hand(sides=(totals_hand(typed, 0).sides[0], Side()))
+    store.change_game(record.id, lambda ours: edit_hand(ours, 1, lambda _: begun))
+    phone = room.phone(link_of(theirs, other)[1:])
+    (phone.misses if typed == 300 else phone.sees)("It replaces what is entered for it here")

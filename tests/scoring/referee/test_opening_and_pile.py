@@ -1,9 +1,19 @@
 import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
-from scoring import Card, Turn, check_opening, format_cards, may_take_pile, preset
+from scoring import (
+    Card,
+    Turn,
+    check_opening,
+    format_cards,
+    may_take_pile,
+    parse_cards,
+    preset,
+    read_meld,
+)
 from scoring.cards import without
 from tests.scoring.referee.brute_force import fits, layouts, selections, ways
 from tests.scoring.referee.positions import Dealer
@@ -161,3 +171,23 @@ def test_a_pile_that_leaves_no_legal_discard_is_refused():
         return may_take_pile(preset("canasta-american"), "8", hand, ["k x5"], under="7").reason
 
     assert (answer("8 8 a 7"), answer("8 8 a 4")) == ("no_legal_discard", "new_meld")
+
+
+@pytest.mark.parametrize("top", ["2h", "2s"])
+@pytest.mark.parametrize(("hand", "table"), [("8h 9h Kc 4c", []), ("Kc 4c 9c", ["8h 9h 10h"])])
+def test_a_two_on_top_melds_where_its_suit_cannot_matter(top, hand, table):
+    assert may_take_pile(preset("tranca"), top, hand, table).may_take
+
+
+@pytest.mark.parametrize("name", ["tranca", "buraco-fechado"])
+def test_a_pile_for_its_top_card_agrees_with_the_meld_reader(name):
+    rules, rng = preset(name), random.Random(name)
+    pack = parse_cards(" ".join(rank + suit for rank in "2456789KA" for suit in "hhs"))
+    answers = set()
+    for _ in range(examples(60, 3000)):
+        top, *hand = rng.sample(pack, 5)
+        melds = ((top, *some) for size in (2, 3, 4) for some in combinations(hand, size))
+        expected = any(read_meld(rules, meld).legal for meld in melds)
+        assert may_take_pile(rules, top, hand, [], under=None).may_take == expected, (top, hand)
+        answers.add(expected)
+    assert answers == {True, False}

@@ -64,14 +64,20 @@ def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
     most = _VICTORY_POINTS_A_MATCH * rounds if view.event.by_victory_points else LARGEST_NUMBER
 
     def edit(night: Night, typed: str) -> Night:
-        (scores, unused), known = read_earlier(typed, most), store.get(ROSTER).by_person()
+        known = store.get(ROSTER).by_person()
+        scores, unused = read_earlier(typed, most, known)
 
         def seat(name: str) -> Seat:
             player = known.get(person_key(name))
             return Seat(player=player.id, name=player.name) if player else Seat(name=name)
 
         earlier = tuple(Earlier(seat=seat(name), scores=tuple(own)) for name, own in scores.items())
-        session.say(w("trouble.unused", columns=", ".join(unused)) if unused else "")
+        new = [each.seat.name for each in earlier if not each.seat.player]
+        notes = [
+            w("trouble.unused", columns=", ".join(unused)) if unused else "",
+            w("club.not_here", names=", ".join(new)[:200]) if new else "",
+        ]
+        session.say(" ".join(notes).strip())
         return night.model_copy(update={"earlier": earlier})
 
     holder = holder_of_earlier(store, latest)

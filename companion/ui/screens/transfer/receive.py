@@ -10,7 +10,7 @@ from companion.exchange.backup_merge import Arrival, Report
 from companion.exchange.backup_reader import Backup
 from companion.history.result import caption
 from companion.model.roster import Player, Roster, search_key
-from companion.play.merging import hands_lost
+from companion.play.merging import entries_lost, hands_lost
 from companion.store import ROSTER
 from companion.ui.screens.transfer.inbox import GAMES_PREVIEWED, Inbox, inbox
 from companion.ui.shell import routes
@@ -77,6 +77,8 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
         if arrival is Arrival.UPDATED and (ours := session.store.read_game(record.id)):
             for at in hands_lost(ours, record):
                 yield text(w("receive.hand_lost", n=ours.game.number(at)), color=PAPER.alert)
+            if entries_lost(ours, record):
+                yield text(w("receive.entries_lost", n=ours.game.number()), color=PAPER.alert)
     if games > GAMES_PREVIEWED:
         yield note(w("receive.more_games", n=games - GAMES_PREVIEWED))
     if nights := [night for night in backup.head.nights if not night.deleted]:
