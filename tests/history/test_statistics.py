@@ -138,7 +138,7 @@ def test_one_bare_total_keeps_the_whole_hand_out_of_the_split():
     ("split", "parts"),
     [
         ("halves", {Part.LAID: 52.5, Part.CANASTAS: 100}),
-        ("round_up", {Part.LAID: 52.5, Part.CANASTAS: 100, Part.REST: 0.5}),
+        ("round_up", {Part.LAID: 53, Part.CANASTAS: 100}),
         ("full", {Part.LAID: 105, Part.CANASTAS: 200}),
     ],
 )
