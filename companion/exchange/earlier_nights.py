@@ -21,6 +21,7 @@ _LONGEST_ORDINAL = 2  # the letters of G1, 1ª or 2nd
 class EarlierNights(NamedTuple):
     scores: dict[str, Scores]  # by name
     unused: list[str]  # the headers of columns that are no nights
+    is_one_total: bool
 
 
 class _Line(NamedTuple):
@@ -41,7 +42,13 @@ def read_earlier(text: str, most: int, known: Container[str]) -> EarlierNights:
     at = next((at for at, row in enumerate(rows[:3]) if _is_header(row.cells)), -1)
     header, rows = rows[at].cells if at >= 0 else (), rows[at + 1 :]
     rows = [row for row in rows if not _is_a_summary(row)]
-    nights = _night_columns(header)
+    if header:
+        # A figure with nothing over it is one more night.
+        width = max((len(row.cells) for row in rows), default=0)
+        more = range(len(header), width)
+        header = (*header, *map(str, more))
+    if not (nights := _night_columns(header)) and header:
+        raise EntryError("no_nights")
     lines = [_line(row, header, nights, known) for row in rows]
     if not header:
         _drop_totals(lines)
@@ -60,7 +67,7 @@ def read_earlier(text: str, most: int, known: Container[str]) -> EarlierNights:
         raise _refusal(lines[0].row)
     others = (at for at, cell in enumerate(header) if cell and at not in nights)
     unused = [header[at] for at in others if any(points_in(cell_at(r, at)) for r in rows)]
-    return EarlierNights(scores, unused)
+    return EarlierNights(scores, unused, bool(header) and not _is_a_night(header[nights[0]]))
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -91,6 +98,7 @@ def _is_a_night(header: str) -> bool:
     role = role_of(header)
     is_short = role is None and all(month_of(w) or len(w) <= _LONGEST_ORDINAL for w in words)
     is_numbered = role in (Role.EVENING, Role.HAND, Role.GAME, Role.DATE) or not words
+    is_numbered |= not words_for("header.evening").isdisjoint(words)
     return any(map(str.isdigit, header)) and (is_numbered or is_short)
 
 

@@ -28,12 +28,17 @@ def outcome_text(w: Words, record: GameRecord, names: Sequence[str]) -> str:
     return w("board.winner", name=names[winner], n=len(record.rules.table.teams[winner]))
 
 
+def begun_with(w: Words, record: GameRecord) -> list[str]:
+    """The totals that its hands go on from, if there are any."""
+    if not (any(start := record.game.start) and standings(record.game).counted):
+        return []
+    return [w("board.began_with", totals=" · ".join(map(w.number, start)))]
+
+
 def shared_hands(w: Words, record: GameRecord) -> tuple[list[str], tuple[HandResult, ...]]:
     """What came before the listed hands, in words; and the last counted hands."""
     counted = standings(record.game).counted
-    before = []
-    if any(start := record.game.start) and counted:
-        before.append(w("board.began_with", totals=" · ".join(map(w.number, start))))
+    before = begun_with(w, record)
     if len(counted) > HANDS_SHARED:
         before.append(w("share.earlier", n=len(counted) - HANDS_SHARED))
     return before, counted[-HANDS_SHARED:]

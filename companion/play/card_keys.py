@@ -185,7 +185,7 @@ def _rank(entry: Entry, key: Card) -> Entry:
         return entry.with_meld(_run(rules, cards[0], key))
     if read_meld(rules, (*cards, key), going_out=True).only_unfinished:
         return entry.with_meld((*cards, key))
-    if len(cards) == 1:
+    if len(cards) == 1 and not _follows_a_full_set(entry):
         # A lone rank in a game without runs was a slip of the finger.
         return _start(entry.with_meld(()), key)
     if rules.has_runs and len(anchors) == 1:
@@ -193,6 +193,13 @@ def _rank(entry: Entry, key: Card) -> Entry:
         # A wild before both ends lies on the end; one between them may be anywhere.
         return run if cards[0] in WILD_KEYS else _unplaced(run)
     return _start(entry, key)
+
+
+def _follows_a_full_set(entry: Entry) -> bool:
+    """Whether the lone card under the cursor was meant for a set that had no room for it."""
+    others = (meld for at, meld in enumerate(entry.side.melds) if at != entry.meld_index)
+    ranks = {read_meld(entry.rules, meld.cards).set_rank for meld in others}
+    return entry.meld_cards[0].rank in ranks
 
 
 def _goes_on(entry: Entry, key: Card) -> bool:

@@ -125,7 +125,9 @@ def rematch(store: Writer, record: GameRecord, *, swap_partners: bool = False) -
     names = [roster.name_of(seat) for seat in record.seats]
     if swap_partners:
         # Everyone but the first moves one seat, which goes through every pairing of four.
-        names[1:] = [*names[2:], names[1]]
+        # In uneven teams the first moves too, or the rest would only change sides together.
+        first = 1 - len(names) % 2
+        names[first:] = [*names[first + 1 :], names[first]]
     rules, house = rules_again(record, store.get(HOUSE_RULES))
     game = Game(rules=rules, first_dealer=standings(record.game).dealer)
     with store.locked():

@@ -63,7 +63,7 @@ class CanastaRules(BaseRules):
         Literal["any", "not_more", "fewer", "two_per_wild"], Option(Group.MELDS)
     ] = "any"
     # 7 closes a book; 0 is no limit.
-    longest_meld: Annotated[int, Field(ge=0, le=80), Option(Group.MELDS)] = 0
+    longest_meld: Annotated[int, Field(ge=0, le=80), Option(Group.MELDS, printed=True)] = 0
     duplicate_sets: Annotated[
         Literal["never", "after_canasta", "always"], Option(Group.MELDS, told=Told.ALWAYS)
     ] = "never"

@@ -10,8 +10,8 @@ from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play import card_keys, drafts, edits, facts, mending, typed
 from companion.store import Store
-from companion.store.games import keep_on_home, rematch, running_games
-from scoring import PRESETS, Game, Side, customise, preset, standings
+from companion.store.games import keep_on_home, rematch, running_games, start_game
+from scoring import PRESETS, Game, Side, Table, customise, preset, standings
 from tests.support.making import key_of, pressed, stored_game, totals_hand, with_hand
 
 
@@ -158,3 +158,9 @@ def test_a_club_match_level_on_victory_points_is_a_draw(lead, winner):
     rules = customise(preset("burraco-club"), club_match=True, fixed_hands=2)
     game = Game(rules=rules, hands=[totals_hand(lead, 0), totals_hand(0, 0)])
     assert standings(game).outcome.winner == winner
+
+
+def test_swapping_partners_mixes_uneven_teams(store):
+    game = Game(rules=preset("hand-and-foot", Table.THREE_AND_TWO))
+    swapped = rematch(store, start_game(store, game, tuple("ABCDE")), swap_partners=True)
+    assert [seat.name for seat in swapped.seats[::2]] == ["B", "D", "A"]

@@ -53,6 +53,7 @@ def score(entry):
         ("burraco-club", "Q J 10 9 K K K", ["Q J 10 9", "K K K"]),
         ("burraco-club", "9 10 JK Q K", ["9 10 JK Q K"]),
         ("hand-and-foot", "9 x5 JK K x3 9", ["9 9 9 9 9 JK 9", "K K K"]),
+        ("hand-and-foot", "K x7 K 9 x3", ["K K K K K K K", "K", "9 9 9"]),
         ("burraco-club", "K x2 JK 5 6 +2", ["K K JK", "5 6 2W"]),
         ("burraco-club", "5 JK 7", ["5 JK 7"]),
         ("burraco-club", "5 JK 9", ["JK 5 6 7 8 9"]),

@@ -462,7 +462,12 @@ def test_earlier_nights_stay_with_their_season_and_make_no_players(organiser, st
 
 def test_earlier_nights_as_standings_pairs_and_namesakes():
     read = partial(read_earlier, most=120, known={"anna", "bo"})
-    assert read("Coppia;Punti;Serate\nAnna-Bo;149;3") == ({"Anna": [149], "Bo": [149]}, ["Serate"])
+    assert read("Coppia;Punti;Serate\nAnna-Bo;149;3") == (
+        {"Anna": [149], "Bo": [149]},
+        ["Serate"],
+        True,
+    )
+    assert read("Nome;1ª serata\nAnna;58;41\nBo;30").scores == {"Anna": [58, 41], "Bo": [30, None]}
     assert read("Cognome;Nome;6/11\nRossi;Anna;58").scores == {"Rossi Anna": [58]}
     with pytest.raises(EntryError, match="twice"):
         read("Maria;58;40\nMaria;30;41")

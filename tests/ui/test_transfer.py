@@ -297,3 +297,14 @@ def test_entries_that_a_saved_hand_replaces_are_named_first(room, store, tmp_pat
     store.change_game(record.id, lambda ours: edit_hand(ours, 1, lambda _: begun))
     phone = room.phone(link_of(theirs, other)[1:])
     (phone.misses if typed == 300 else phone.sees)("It replaces what is entered for it here")
+
+
+def test_a_conflict_says_which_answers_repeat_a_hand(room, store, tmp_path):
+    record = stored_game(store, names=TABLE)
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    for points in (400, 100):
+        store.change_game(record.id, partial(with_hand, hand=totals_hand(points, 50)))
+    other = theirs.change_game(record.id, partial(with_hand, hand=totals_hand(100, 50)))
+    phone = room.phone(link_of(theirs, other)[1:])
+    phone.tap("Take it in")
+    phone.sees(re.compile(r"\+100; .*the same as hand 2"), "(Hand 3: the same as hand 2)")

@@ -65,7 +65,7 @@ def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
 
     def edit(night: Night, typed: str) -> Night:
         known = store.get(ROSTER).by_person()
-        scores, unused = read_earlier(typed, most, known)
+        scores, unused, is_one_total = read_earlier(typed, most, known)
 
         def seat(name: str) -> Seat:
             player = known.get(person_key(name))
@@ -74,6 +74,7 @@ def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
         earlier = tuple(Earlier(seat=seat(name), scores=tuple(own)) for name, own in scores.items())
         new = [each.seat.name for each in earlier if not each.seat.player]
         notes = [
+            w("club.one_total") if is_one_total else "",
             w("trouble.unused", columns=", ".join(unused)) if unused else "",
             w("club.not_here", names=", ".join(new)[:200]) if new else "",
         ]

@@ -7,6 +7,7 @@ from functools import partial
 import flet as ft
 
 from companion.history.margin import Part, margin
+from companion.history.result import begun_with
 from companion.model.records import GameRecord
 from companion.play import edits
 from companion.play.matches import is_to_be_played
@@ -59,6 +60,7 @@ def GamePage(session: Session, record: GameRecord) -> ft.Control:
         chart_panel(session, record),
         *_why(w, record, session.side_names(record)),
         heading(w("board.hands")) if record.marks else None,
+        *map(text, begun_with(w, record)),
         *(_hand(session, record, index) for index in range(min(shown, len(record.marks)))),
         show_more(session, w("people.show_more"), len(record.marks), _HANDS_A_PAGE),
     ]

@@ -42,7 +42,11 @@ def conflict_choice(session: Session, record: GameRecord) -> Iterator[ft.Control
             )
         if sum(bool(version.hand) for version in versions) > 1:
             both = partial(session.commit, record.id, partial(all_kept, slot=slot, when=now()))
-            totals = _totals(session, w, all_kept(record, slot, now()))
+            kept = all_kept(record, slot, now())
+            totals, hands = _totals(session, w, kept), standings(kept.game).hands
+            if alike := [hand.number for hand in hands if hand.gains == hands[-1].gains][:-1]:
+                last = w("hand.title", n=hands[-1].number)
+                totals += f" ({labelled(w, last, w('conflict.same_as', n=alike[-1]))})"
             yield tile(w("conflict.both"), totals, both, place=UNDO_OR_REDO)
 
 
