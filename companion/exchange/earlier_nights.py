@@ -1,6 +1,7 @@
 """A season's earlier nights, typed or pasted: on each line a player or pair, then scores."""
 
 from collections.abc import Container, Iterable, Sequence
+from datetime import date
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from companion.exchange.rows import Row, Trouble, rows_of_text
 from companion.exchange.shaping import cell_at, sat_out
 from companion.history.work import finish
 from companion.model.roster import person_key
-from companion.words.dates import month_of
+from companion.words.dates import month_of, readings
 from scoring import Points
 
 Scores = list[Points | None]  # night by night
@@ -30,10 +31,12 @@ class _Line(NamedTuple):
     scores: Scores
 
 
-def read_earlier(text: str, most: int, known: Container[str]) -> EarlierNights:
+def read_earlier(
+    text: str, most: int, known: Container[str], held: Sequence[date] = ()
+) -> EarlierNights:
     """Raises `EntryError` or `InputError`. With no header to go by, `most` is the highest score.
 
-    `known` are the `person_key`s of the players.
+    `known` are the `person_key`s of the players, and `held` the days of the app's own nights.
     """
     try:
         rows = finish(rows_of_text(text)) if text.strip() else []
@@ -49,6 +52,7 @@ def read_earlier(text: str, most: int, known: Container[str]) -> EarlierNights:
         header = (*header, *map(str, more))
     if not (nights := _night_columns(header)) and header:
         raise EntryError("no_nights")
+    nights = [at for at in nights if not any(_is_on(header[at], day) for day in held)]
     lines = [_line(row, header, nights, known) for row in rows]
     if not header:
         _drop_totals(lines)
@@ -67,7 +71,7 @@ def read_earlier(text: str, most: int, known: Container[str]) -> EarlierNights:
         raise _refusal(lines[0].row)
     others = (at for at, cell in enumerate(header) if cell and at not in nights)
     unused = [header[at] for at in others if any(points_in(cell_at(r, at)) for r in rows)]
-    return EarlierNights(scores, unused, bool(header) and not _is_a_night(header[nights[0]]))
+    return EarlierNights(scores, unused, any(not _is_a_night(header[at]) for at in nights))
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -102,10 +106,16 @@ def _is_a_night(header: str) -> bool:
     return any(map(str.isdigit, header)) and (is_numbered or is_short)
 
 
+def _is_on(header: str, day: date) -> bool:
+    """A header may leave the year out."""
+    written = (header, f"{header}/{day.year}", f"{header} {day.year}")
+    return any(day in readings(text).values() for text in written)
+
+
 def _line(row: Row, header: Sequence[str], nights: list[int], known: Container[str]) -> _Line:
     named = [at for at, c in enumerate(row.cells) if c[:1].isalpha() and not sat_out(c)]
     if header:
-        named = [at for at in named if at < min(nights, default=0)]
+        named = [at for at in named if at < min(nights, default=len(header))]
     cells = [row.cells[at] for at in named]
     if any(plain(cell) in words_for("header.surname") for cell in header):
         cells = [" ".join(cells)]

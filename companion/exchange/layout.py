@@ -21,6 +21,7 @@ class Layout:
     roles: list[Role]
     order: Order | None = None
     running_totals: bool | None = None  # rather than each hand's points
+    rows_are_hands: bool = False  # though no column numbers them
     short_games_count: bool = True  # those in which nobody reached the target
     unread: list[Row] = field(default_factory=list)  # a result from each sheet with other columns
 
@@ -45,6 +46,10 @@ class Layout:
             and role_of(header) in (None, Role.NAMES, Role.SCORE, Role.BASE)
             and any(points_in(cell) is not None for cell in sample(self.rows, at))
         ]
+
+    def may_be_hands(self) -> bool:
+        """Whether its rows, which have every side and no number, could be hands."""
+        return Role.HAND not in self.roles and self.roles.count(Role.SCORE) != 1
 
     def round_column(self) -> int | None:
         """One that could number a game's hands, or a night's games."""

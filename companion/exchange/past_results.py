@@ -128,7 +128,7 @@ class _Reader:
         self._bases = dict(zip(figures, bases, strict=False))
         self._sides: dict[frozenset[str], tuple[Names, str]] = {}
         self.byes: list[Row] = []
-        self.has_hands = Role.HAND in self._single
+        self.has_hands = Role.HAND in self._single or layout.rows_are_hands
         self._a_side_a_row = len(self._scores) == 1 and not self._own
         self.spans_rows = self.has_hands or self._a_side_a_row
         if Role.DATE not in self._single:
@@ -261,7 +261,7 @@ class _Reader:
             raise Trouble("twice", row, name=sides[-1][0][0][:LONGEST_NAME])
 
     def begins_a_game(self, row: Row) -> bool:
-        is_first = self.has_hands and number_in(cell_at(row, self._single[Role.HAND])) == 1
+        is_first = number_in(cell_at(row, self._single.get(Role.HAND, MOST_COLUMNS))) == 1
         return is_first and not self._a_side_a_row
 
     def goes_on(self, game: PastGame, line: ResultLine) -> bool:
@@ -278,6 +278,8 @@ class _Reader:
             last.results += line.results
             last.victory_points += line.victory_points
             return True
+        if Role.HAND not in self._single and (game.is_settled or line.day != last.day):
+            return False
         same_sides = line.points.keys() <= game.first.points.keys()
         if not same_sides or number_in(hand) == 1 or 0 < number_in(hand) <= number_in(last_hand):
             return False

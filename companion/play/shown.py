@@ -88,10 +88,18 @@ def lines_beside(melds: Sequence[MeldView], score: SideScore) -> list[Line]:
     return lines
 
 
-def figures_in_use(rules: Rules, sides: Sequence[Side], cursor: Cursor) -> list[str]:
-    """The typed fields that the pad has a row for: the cursor's, and any that is filled."""
+def figures_in_use(
+    rules: Rules, sides: Sequence[Side], cursor: Cursor, visited: Sequence[str] = ()
+) -> list[str]:
+    """The typed fields that the pad has a row for: the cursor's, and any that is filled.
+
+    Of those `visited`, the latest last, the unplayed cards stay, and so does the row beside them.
+    """
     used = {name for name in FIGURES for side in sides if figure_text(side, name)}
     used.add(figure_name(cursor))
+    if cursor.way is Way.PAD and "unplayed" in (*visited, cursor.area):
+        beside = [name for name in visited if name in ("net", "table", "hand")]
+        used.update(["unplayed", *beside[-1:] * (cursor.area is Area.UNPLAYED)])
     if cursor.way is Way.PAD and cursor.area is Area.UNPLAYED and not used & {"table", "hand"}:
         used.add("net")
     if used & {"table", "hand"}:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 
 import pytest
@@ -468,6 +468,8 @@ def test_earlier_nights_as_standings_pairs_and_namesakes():
         True,
     )
     assert read("Nome;1ª serata\nAnna;58;41\nBo;30").scores == {"Anna": [58, 41], "Bo": [30, None]}
+    both = read("Nome;6/10;27/12\nAnna;58;48", held=[date(2026, 12, 27)])
+    assert both[:2] == ({"Anna": [58]}, ["27/12"])
     assert read("Cognome;Nome;6/11\nRossi;Anna;58").scores == {"Rossi Anna": [58]}
     with pytest.raises(EntryError, match="twice"):
         read("Maria;58;40\nMaria;30;41")

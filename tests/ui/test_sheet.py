@@ -70,3 +70,12 @@ def test_the_pad_stays_for_a_tap_on_its_other_side(room, store):
     phone.keys("K x7")
     phone.tap("Pad", *["One more: Side B: Clean burraco"] * 2)
     phone.sees("Side B: Base 400")
+
+
+def test_the_unplayed_row_stays_while_the_others_are_filled(room, store):
+    phone = open_sheet(room, stored_game(store, "hand-and-foot"), "Pad")
+    phone.tap("Type table and hand apart", "Unplayed foot", "Side A: Table…")
+    phone.digits("200")
+    phone.tap("Side A: Unplayed…")
+    phone.digits("135")
+    phone.sees("Side A: +65")

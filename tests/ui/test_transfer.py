@@ -308,3 +308,11 @@ def test_a_conflict_says_which_answers_repeat_a_hand(room, store, tmp_path):
     phone = room.phone(link_of(theirs, other)[1:])
     phone.tap("Take it in")
     phone.sees(re.compile(r"\+100; .*the same as hand 2"), "(Hand 3: the same as hand 2)")
+
+
+def test_rows_with_no_numbers_may_be_hands(phone):
+    phone.tap("Bring my games.…", "Import results.…")
+    first, second = ";900;300\n;1200;100\nTotal;2100;400\n", ";50;1000\n;20;1500\n"
+    phone.fill("Paste rows", f"Date;Al;Bo\n2025-01-14{first}{second}2025-01-21{second}")
+    phone.tap("Read the rows", "Burraco", "Club Burraco.…", "A row is a hand")
+    phone.sees("Al 2100", "Bo 2500", "Add 3 games")

@@ -65,7 +65,8 @@ def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
 
     def edit(night: Night, typed: str) -> Night:
         known = store.get(ROSTER).by_person()
-        scores, unused, is_one_total = read_earlier(typed, most, known)
+        held = [each.created.date() for each in season_of(store, latest)]
+        scores, unused, is_one_total = read_earlier(typed, most, known, held)
 
         def seat(name: str) -> Seat:
             player = known.get(person_key(name))

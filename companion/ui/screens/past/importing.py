@@ -167,6 +167,9 @@ def _questions(session: Session, job: _Importer, layout: Layout) -> Iterator[ft.
     if (at := layout.round_column()) is not None:
         rows = {Role.HAND: w("past.row_a_hand"), Role.IGNORED: w("past.row_a_game")}
         yield choices(rows, layout.roles[at], partial(job.give_role, layout, at))
+    elif layout.rows_are_hands or (job.ready and job.ready.short_games and layout.may_be_hands()):
+        kinds = {True: w("past.row_a_hand"), False: w("past.row_a_game")}
+        yield choices(kinds, layout.rows_are_hands, lambda are: job.prepare(rows_are_hands=are))
 
 
 def _findings(

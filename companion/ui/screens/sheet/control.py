@@ -6,7 +6,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.model.entering import Cursor, Draft
+from companion.model.entering import Cursor, Draft, Way
 from companion.model.records import GameRecord
 from companion.model.settings import Place
 from companion.play import drafts, edits, typed
@@ -33,6 +33,7 @@ class Sheet(Editor):
     keyboard_shown: bool = False
     line: str = ""
     edits_made: int = 0
+    visited: tuple[str, ...] = ()  # the pad's typed fields, the latest last
     _seen: tuple[GameRecord, Cursor, Entry] | None = None
 
     @property
@@ -130,6 +131,9 @@ class Sheet(Editor):
         self._move(edits.open_draft(record, self.hand_id).cursor)
 
     def _move(self, cursor: Cursor) -> None:
+        if self.cursor.way is Way.PAD:
+            left = typed.figure_name(self.cursor)
+            self.visited = (*(name for name in self.visited if name != left), left)
         self.cursor, self.session.message = cursor, ""
         # The rest of the cursor changes with every key, and the draft has it.
         self.session.prefer(place=Place(game=self.game_id, hand=self.hand_id, cursor=cursor.row))

@@ -60,7 +60,7 @@ def pad(sheet: Sheet, hand: Hand, score: HandScore) -> Iterator[ft.Control | Non
         *map(drawn, counter_rows(sheet, hand, sides, score)),
         sheet.keep("pad notes", stacked, list(_notes(sheet, hand, sides, score, names))),
     ]
-    figures = figures_in_use(rules, sides, cursor)
+    figures = figures_in_use(rules, sides, cursor, sheet.visited)
     pinned = list(map(drawn, _figures(sheet, sides, score, figures)))
     if sheet.session.is_short and len(pinned) > 3:
         # No room for them all: only the row being typed stays in sight.
