@@ -93,7 +93,8 @@ class Aim:
     def discard_gain(self, card: Card | None, melds: Iterable[Reading] = ()) -> int:
         """What ending the turn with this card, or with none, costs."""
         lost = self.rules.value(card) if card else 0
-        breaches = sum(not condition.met for condition in self.discard_conditions(card, melds))
+        conditions = self.discard_conditions(card, (*self.table, *melds))
+        breaches = sum(not condition.met for condition in conditions)
         short = self.opening and self._hand_points - lost < self.minimum
         return (lost if self.subtracts else -lost) - BREACH * (breaches + short)
 

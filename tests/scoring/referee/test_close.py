@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from scoring import Card, customise, format_cards, may_close, preset, read_meld
-from scoring.cards import JOKER
+from scoring.cards import JOKER, RANK_NAMES
 from scoring.conditions import Need
 from scoring.melds import extension_problems
 from scoring.referee import way_to_close
@@ -123,6 +123,13 @@ def fewer_cards_would_do(rules, table, count):
     return False
 
 
+def a_needed_rank_is_used_up(rules, table):
+    """Too few of its cards are outside sets with a wild to make a clean canasta."""
+    spoilt = [card.rank for meld in table if any(c.is_wild for c in meld) for card in meld]
+    needed = (RANK_NAMES.index(name) for name in rules.ranks_to_close)
+    return any(rules.copies(rank) - spoilt.count(rank) < 7 for rank in needed)
+
+
 @pytest.mark.parametrize("game", ["burraco", "canasta"])
 def test_the_way_works_and_nothing_shorter_does(game):
     rng, choices, checked = random.Random(f"way {game}"), every_rules(game), 0
@@ -130,7 +137,8 @@ def test_the_way_works_and_nothing_shorter_does(game):
         rules = choices[number % len(choices)]
         table = small_turn(rules, rng).table
         steps = way_to_close(rules, table)
-        assert may_close(rules, after_steps(table, steps)).may_close, (rules.preset, table)
+        closes = may_close(rules, after_steps(table, steps)).may_close
+        assert closes or (not steps and a_needed_rank_is_used_up(rules, table)), (rules, table)
         count = sum(step.count for step in steps)
         # The plain search knows nothing of the rule of five.
         if 1 <= count <= 3 and not getattr(rules, "naturals_before_wild", 0):

@@ -265,3 +265,11 @@ def test_what_is_merely_unlikely_is_answered():
 def test_a_one_card_pile_is_not_discarded_again(table, hand, taken, discard):
     finish = ask(CLUB, table, hand, took_pile=True, only_pile_card=taken)
     assert str(finish.discard) in discard if discard else not finish.may_close
+
+
+def test_a_card_of_a_dead_rank_goes_on_a_run_so_that_another_is_discarded():
+    rules = customise(preset("canasta-american"), samba_bonus=1500)
+    table = ["4h 4c 2c 4d 4c 4s 4h", "6s 7s 8s 9s 10s", "5h 5h 5s"]
+    turn = Turn(table=table, hand="5s Js 5c 4s", took_pile=True, partner_agrees=True)
+    found = find_finish(rules, turn)
+    assert (found.answer, found.discard, found.points) == ("yes", Card(11, "S"), 1615)
