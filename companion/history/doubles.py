@@ -20,8 +20,11 @@ def as_told(game: Summary, people: Mapping[str, Player]) -> object:
 
 def doubles(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list[Summary]]:
     """Finished games that are told alike. Each group has its most detailed first."""
-    groups = defaultdict(list)
+    # Every page of History asks, so sides are compared only where the day and the sum agree.
+    suspects, groups = defaultdict(list), defaultdict(list)
     for game in games:
+        suspects[game.day, sum(team.total for team in game.teams)].append(game)
+    for game in (game for alike in suspects.values() if alike[1:] for game in alike):
         if game.counts and game.finished and any(team.total for team in game.teams):
             groups[as_told(game, people)].append(game)
 
