@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 from datetime import date
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from companion.exchange.cells import points_in
@@ -56,6 +56,7 @@ def read_earlier(
     lines = [_line(row, header, nights, known) for row in rows]
     if not header:
         _drop_totals(lines)
+        _refuse_worked_out_figures(lines)
     spelt, scores, first = dict[str, str](), dict[str, Scores](), dict[str, int]()
     for line in lines:
         if not header and any(abs(score or 0) > most for score in line.scores):
@@ -144,6 +145,24 @@ def _drop_totals(lines: list[_Line]) -> None:
             if not _adds_up(line):
                 raise EntryError("total", line=line.row.number)
             line.scores.pop()
+
+
+def _refuse_worked_out_figures(lines: list[_Line]) -> None:
+    """A total or an attendance in any other place cannot be told from a night."""
+    telling = [line.scores for line in lines if line.scores[2:]]
+    for at in range(max(map(len, telling), default=0)):
+        if 2 * sum(_is_worked_out(scores, at) for scores in telling) > len(telling) > 1:
+            raise EntryError("needs_header", n=at + 1)
+
+
+def _is_worked_out(scores: Scores, at: int) -> bool:
+    """Whether it adds up, or counts, two or more figures from either end of its line."""
+    if not any(scores[at : at + 1]):
+        return False
+    ends = scores[:at], scores[:at:-1]
+    runs = [[score or 0 for score in end] for end in ends]
+    runs += ([int(score is not None) for score in end] for end in ends)
+    return any(scores[at] in list(accumulate(run))[1:] for run in runs)
 
 
 def _adds_up(line: _Line) -> bool:

@@ -39,6 +39,8 @@ class Preferences(Frozen):
     theme: Look = "system"
     route: str = "/"  # where the app was left
     place: Place | None = None
+    slip: tuple[str, ...] = ()  # typed at that route, and not saved
+    entry_list: str = ""  # of a club night that has not begun
     knows_camera: bool = False  # it has been shown how to lay cards out for a photo
 
 

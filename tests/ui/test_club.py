@@ -473,3 +473,37 @@ def test_earlier_nights_as_standings_pairs_and_namesakes():
     assert read("Cognome;Nome;6/11\nRossi;Anna;58").scores == {"Rossi Anna": [58]}
     with pytest.raises(EntryError, match="twice"):
         read("Maria;58;40\nMaria;30;41")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Anna;58;41;99;2\nBo;30;-;30;1\nCy;20;25;45;2",
+        "Anna;58;41;2;99\nBo;30;31;2;61",
+        "Anna;99;58;41\nBo;61;30;31",
+        "Anna;58;41;12;3\nBo;30;-;31;2",
+    ],
+)
+def test_a_total_or_an_attendance_is_never_taken_for_a_night(rows):
+    with pytest.raises(EntryError, match="needs_header"):
+        read_earlier(rows, most=120, known=())
+
+
+def test_a_reload_keeps_an_entry_list_until_its_night_begins(room):
+    phone, typed = room.phone(), "\n".join(f"A{n} & B{n}" for n in range(8))
+    phone.tap("Club night", "New club night", "Burraco", "Club Burraco.…")
+    phone.fill("Pairs", typed)
+    phone.reload().tap("Burraco", "Club Burraco.…")
+    assert phone.field("Pairs")["value"] == typed
+    phone.tap("Seat round 1", "Back", "New club night")
+    assert not phone.reload().field("Pairs").get("value")
+
+
+def test_a_reload_keeps_a_half_typed_slip_for_its_own_table(organiser):
+    phone = organiser(plan=DANISH)
+    phone.tap("Table 1: …")
+    phone.digits("1500")
+    phone.reload().sees("A1 & B1: 1500")
+    phone.tap("Back", "Table 2: …")
+    phone.misses("1500")
+    phone.reload().misses("1500")

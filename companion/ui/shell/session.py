@@ -141,6 +141,8 @@ class Session(Viewer):
         self.store.listen(self.store_changed, [*shown, *_ON_EVERY_SCREEN])
         # A question to the referee is the asker's own: the app does not reopen on it.
         asking = address and address.is_under(routes.GAME_REFEREE)
+        if route != self.preferences.route:
+            self.prefer(slip=())
         if not (address and address.route is routes.LINK):
             self.prefer(route=routes.GAME(address.game_id) if address and asking else route)
         if self.device and address and address.route is routes.SHEET:

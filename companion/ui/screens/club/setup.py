@@ -29,16 +29,18 @@ _NAMES_A_PAGE = 12
 
 def _fresh_form(session: Session) -> NightForm:
     last = next(iter(session.store.get(NIGHTS).newest_first), None)
+    entries = session.preferences.entry_list
     if not last or last.event.rules.preset not in PRESETS:
-        return NightForm(last_choice(session))
+        return NightForm(last_choice(session), entries=entries)
     house = session.store.get(HOUSE_RULES).get(last.house_rule or "")
-    return NightForm(RulesChoice(last.event.rules.preset, house), last)
+    return NightForm(RulesChoice(last.event.rules.preset, house), last, entries)
 
 
 @component
 def NewNight(session: Session) -> ft.Control:
     w, form = session.words, session.state(NightForm, partial(_fresh_form, session))
     form.choice.refresh(session.store.get(HOUSE_RULES))
+    ft.use_effect(partial(session.prefer, entry_list=form.entries), [form.entries])
     body: list[ft.Control | None] = [
         RulesPicker(session, form.choice, session.refresh, any_table=False)
     ]
@@ -62,6 +64,7 @@ async def _start(session: Session, form: NightForm) -> None:
         form.shows_all, session.message = True, snag_text(session.words, error)
     else:
         session.forget(NightForm)
+        session.prefer(entry_list="")
         session.go(routes.NIGHT(night.id))
         await session.store.flush()
 

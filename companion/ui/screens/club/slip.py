@@ -111,12 +111,15 @@ def SlipScreen(session: Session, view: NightView, number: int, table: int) -> ft
     match = next((m for m in seated.matches if m.table == table), None) if seated else None
     if not match or view.night.deleted:
         return None
-    slip = session.state(_Slip, lambda: _Slip(session, view, number, match, _as_typed(match)))
+    typed = list(session.preferences.slip) or _as_typed(match)
+    slip = session.state(_Slip, lambda: _Slip(session, view, number, match, typed))
     if slip.match != match and (
         slip.typed == _as_typed(slip.match) or slip.match.sides != match.sides
     ):
         slip.typed = _as_typed(match)  # the table has finished meanwhile, or others sit at it now
     slip.view, slip.match, session.on_key = view, match, slip.key_pressed
+    unsaved = () if slip.typed == _as_typed(match) else tuple(slip.typed)
+    ft.use_effect(partial(session.prefer, slip=unsaved), [unsaved])
     felt = ft.Container(
         column(_sides(slip), 6, scroll=ft.ScrollMode.AUTO),
         bgcolor=theme.FELT,
