@@ -118,11 +118,11 @@ class BaseRules(Frozen):
     fixed_hands: Annotated[int, Field(ge=0, le=50), Option(Group.GAME, printed=True)] = 0
 
     # The minimum below the first band, then (from this total or round, this minimum).
-    opening_base: Annotated[Minimum, Option(Group.OPENING, told=Told.APART)] = 0
+    opening_base: Annotated[Minimum, Option(Group.OPENING, told=Told.APART, printed=True)] = 0
     opening_bands: Annotated[
         tuple[tuple[Threshold, Minimum], ...],
         Field(max_length=12),
-        Option(Group.OPENING, told=Told.APART),
+        Option(Group.OPENING, told=Told.APART, printed=True),
     ] = ()
     opening_by_round: Annotated[bool, Option(Group.OPENING, told=Told.APART)] = False
     short_opening_raise: Annotated[Minimum, Option(Group.OPENING)] = 0

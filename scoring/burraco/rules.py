@@ -68,7 +68,7 @@ class BurracoRules(BaseRules):
     pot_to_close: Annotated[bool, Option(Group.CLOSING, told=Told.ALWAYS)] = True
     pile: Annotated[Literal["free", "meld_something", "meld_top"], Option(Group.TURN)] = "free"
     # For a side on half the target or more.
-    vulnerable_opening: Annotated[Minimum, Option(Group.OPENING, told=Told.APART)] = 0
+    vulnerable_opening: Annotated[Minimum, Option(Group.OPENING, told=Told.APART, printed=True)] = 0
 
     solo_pot_size: Annotated[int, Field(ge=7, le=25), Option(Group.DEAL, needs="has_solo")] = 18
     pair_split: Annotated[

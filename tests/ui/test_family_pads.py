@@ -274,3 +274,12 @@ def test_the_scoreboard_calls_a_canasta_what_the_pad_does(phone):
     phone.tap("Save hand")
     phone.tap(re.compile("stock|Nobody"))
     phone.sees(re.compile("Hand 1: .*Escalera"))
+
+
+def test_match_our_pad_has_opening_minimums_where_the_game_does(phone):
+    phone.tap("New game", "Burraco", "Match our pad.…", "Club Burraco.…")
+    phone.sees("Name of these rules")
+    phone.misses("minimum")
+    phone.open("/").visit("/")
+    match(phone, "Ours", "Hand and Foot")
+    phone.sees("minimum")

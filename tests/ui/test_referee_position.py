@@ -228,3 +228,17 @@ def test_a_slip_does_not_move_the_keys_to_its_side(asking):
     phone.tap("Back", "Back", re.compile("hand 1$"), "Total")
     phone.digits("300")
     phone.sees("Side A: +300")
+
+
+@pytest.mark.parametrize(("preset_id", "asks"), [("canasta-classic", True), ("tranca", False)])
+def test_going_out_is_asked_only_where_it_changes_a_meld(asking, preset_id, asks):
+    phone = asking(preset_id, tool="meld")
+    phone.tap(*[phone.first_of("black three", "three")] * 3)
+    phone.sees("No. ")
+    assert ("Laid while going out" in dict(phone.buttons())) == asks
+
+
+def test_no_minimum_is_named_where_there_is_none(asking):
+    phone = asking("tranca", tool="open")
+    phone.keys("K x3")
+    phone.sees("Yes. 30 points.")

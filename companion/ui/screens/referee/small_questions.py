@@ -41,7 +41,6 @@ from companion.words import Words
 from companion.words.phrases import card_face, item_name, problem_text
 from scoring import (
     CANASTA_SIZE,
-    THREE,
     Card,
     InputError,
     Item,
@@ -51,6 +50,7 @@ from scoring import (
     family_of,
     meld_worth,
     naturals,
+    read_meld,
     wilds,
 )
 from scoring.referee import (
@@ -69,7 +69,7 @@ def MeldQuestion(asker: Asker) -> ft.Control:
     scratch = use_scratch(asker, Area.HAND, with_table=False)
     areas = {Area.HAND: w("referee.the_cards")}
     late_wilds = family_of(rules).limits_late_wilds
-    has_threes = rules.has_threes and any(card.rank == THREE for card in scratch.hand)
+    out_matters = read_meld(rules, scratch.hand) != read_meld(rules, scratch.hand, going_out=True)
     position = scratch.before_my_melds
     if not asker.record:
         position = position.with_melds((), whole=True)  # there is no side, so no other meld
@@ -86,7 +86,7 @@ def MeldQuestion(asker: Asker) -> ft.Control:
         *card_rows(scratch, areas),
         wrap(
             [
-                switch(scratch, "going_out") if has_threes else None,
+                switch(scratch, "going_out") if out_matters else None,
                 switch(scratch, "opening") if late_wilds and not position.opened else None,
             ]
         ),

@@ -122,7 +122,8 @@ def play_rows(w: Words, rules: Rules, plays: Iterable[Play]) -> Iterator[ft.Cont
 
 
 def opening_text(w: Words, opening: Opening) -> str:
-    figures = w("opening.figures", points=opening.points, minimum=opening.minimum)
+    told = "opening.figures" if opening.minimum else "opening.points"
+    figures = w(told, points=opening.points, minimum=opening.minimum)
     faults = (
         w(f"opening.{fault}", n=opening.minimum - opening.points) for fault in opening.reasons
     )
