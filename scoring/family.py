@@ -78,6 +78,10 @@ class Family(ABC, Generic[Own]):
         """A wild that lengthening this meld would move, though it must stay."""
         return None
 
+    def refuses_wilds(self, meld: Reading) -> bool:
+        """Whether a meld on the table may take no wild, though it would be legal with one."""
+        return False
+
     @property
     def wilds_in_a_run(self) -> int:
         return 0

@@ -39,6 +39,8 @@ def extension_problems(rules: Rules, before: CardsLike, after: CardsLike) -> tup
     old, new = (read_meld(rules, cards, going_out=True) for cards in (before, after))
     if old.legal and new.legal and (pinned := family_of(rules).pinned_wild(old, new)):
         return (Problem(Code.WILD_PINNED, card=Card(pinned.place)),)
+    if new.legal and new.wilds and family_of(rules).refuses_wilds(old):
+        return (Problem(Code.RANK_TAKES_NO_WILD, card=Card(old.set_rank or 0)),)
     return new.problems
 
 

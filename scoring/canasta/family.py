@@ -13,7 +13,7 @@ from scoring.conditions import Need
 from scoring.counted import Tally
 from scoring.entry import Hand, Side
 from scoring.family import Family, OpeningRule, PileRule, PileTaking
-from scoring.lines import Item, Line
+from scoring.lines import Item, Line, MeldClass
 from scoring.options import Group
 from scoring.own_lines import OWN_HAND
 from scoring.reading import Reading, Shape
@@ -28,9 +28,12 @@ class Canasta(Family[CanastaRules]):
         allowed = self.rules.duplicate_sets
         return allowed == "always" or (allowed == "after_canasta" and first.is_canasta)
 
+    def refuses_wilds(self, meld: Reading) -> bool:
+        return not self.rules.clean_takes_wild and meld.meld_class is MeldClass.CLEAN
+
     @property
     def merges_sets(self) -> bool:
-        return self.rules.duplicate_sets == "always"
+        return self.rules.duplicate_sets == "always" and self.rules.clean_takes_wild
 
     @property
     def limits_late_wilds(self) -> bool:

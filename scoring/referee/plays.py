@@ -42,7 +42,8 @@ def grown(
         old = read_meld(rules, before, going_out=True)
         if old.legal and old.shape is not after.shape:
             return None
-        if old.shape is Shape.RUN and old.wilds and extension_problems(rules, before, after.cards):
+        may_be_barred = old.wilds if old.shape is Shape.RUN else old.is_canasta and after.wilds
+        if may_be_barred and extension_problems(rules, before, after.cards):
             return None
     if not opening and wilds(added) and not _takes_late_wild(rules, before, added):
         return None

@@ -42,7 +42,7 @@ def fits(rules, turn, before, added, closing):
 def tables_after_merging(rules, table):
     """The table, and in games that allow it the table with any two sets of a rank as one."""
     yield table
-    if rules.game == "canasta" and rules.duplicate_sets == "always":
+    if rules.game == "canasta" and rules.duplicate_sets == "always" and rules.clean_takes_wild:
         for second, other in enumerate(table):
             for first, one in enumerate(table[:second]):
                 joined = read_meld(rules, one + other)

@@ -33,6 +33,7 @@ HOUSE_RULES = {
         {"duplicate_sets": "always"},
         {"duplicate_sets": "after_canasta", "longest_meld": 7},
         {"wild_ratio": "fewer"},
+        {"clean_takes_wild": False, "longest_meld": 0},
         {"discard_required": True, "wild_may_be_last": False},
         {"canastas_to_close": 0, "clean_to_close": 1, "dirty_to_close": 1, "wild_to_close": 0},
         {"unfinished_bars_closing": False},

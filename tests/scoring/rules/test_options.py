@@ -5,6 +5,7 @@ import pytest
 from scoring import (
     Hand,
     customise,
+    extension_problems,
     parse_cards,
     preset,
     read_meld,
@@ -59,6 +60,10 @@ TENS = range(10, 110, 10)
 
 def legal(cards, **when):
     return lambda rules: read_meld(rules, cards, **when).legal
+
+
+def grows(before, after):
+    return lambda rules: not extension_problems(rules, before, after)
 
 
 def bonus(cards):
@@ -277,6 +282,7 @@ CHANGES = [
     (CLASSIC, "duplicate_sets", "after_canasta", stopped(side("k x3", "k x4 jk x3")), True, False),
     (SAMBA, "duplicate_sets", "after_canasta", stopped(TWO_SETS), False, True),
     (AMERICAN, "naturals_before_wild", 0, legal("k k jk", opening=False), False, True),
+    (CLASSIC, "clean_takes_wild", False, grows("k x7", "k x7 jk"), True, False),
     (CLASSIC, "samba_bonus", 1000, bonus("4-10"), 0, 1000),
     (CLASSIC, "wild_bonus", 1000, bonus("2 x5 jk jk"), 0, 1000),
     (AMERICAN, "wild_twos_bonus", 0, bonus("2 x7"), 3000, 2000),
