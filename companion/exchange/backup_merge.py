@@ -18,7 +18,7 @@ from companion.play.edits import set_deleted
 from companion.play.matches import is_to_be_played, with_slip_kept
 from companion.play.merging import conflicts, merged, revised
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Writer
-from companion.store.games import keep_on_home
+from companion.store.games import MOST_NOTED, keep_on_home, note_evenings
 from companion.store.nights import NIGHTS, merged_night
 from companion.words import Words
 from scoring import InputError
@@ -66,7 +66,9 @@ def merge_backup(
     store.update(EVENINGS, lambda evenings: _with_evenings(evenings, head.evenings, report))
     arrived = yield from merge_games(store, backup.games(), len(backup.stored_games), report)
     store.update(NIGHTS, lambda nights: _with_nights(store, nights, head.nights, report))
-    latest = sorted(arrived, key=arrived.__getitem__)[-_OFFERED_ON_HOME:]
+    latest = sorted(arrived, key=arrived.__getitem__)[-MOST_NOTED:]
+    note_evenings(store, filter(None, map(store.read_game, latest)))
+    latest = latest[-_OFFERED_ON_HOME:]
     listed = (game_id for game_id in store.get(SETTINGS).open_games if game_id in arrived)
     for record in filter(None, map(store.game, (*listed, *latest, *report.waiting))):
         keep_on_home(store, record)

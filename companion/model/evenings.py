@@ -34,9 +34,11 @@ class Evenings(Frozen):
     def by_id(self) -> dict[str, Evening]:
         return {evening.id: evening for evening in self.described}
 
+    def of(self, evening_id: str) -> Evening:
+        return self.by_id().get(evening_id) or Evening(id=evening_id)
+
     def edited(self, evening_id: str, when: datetime, **texts: str) -> Self:
-        evening = self.by_id().get(evening_id) or Evening(id=evening_id)
-        return self.with_evenings(evening.edited(when, **texts))
+        return self.with_evenings(self.of(evening_id).edited(when, **texts))
 
     def with_evenings(self, *evenings: Evening) -> Self:
         latest = self.by_id() | {evening.id: evening for evening in evenings}

@@ -19,6 +19,8 @@ class Settings(Frozen):
     # Games that may be unfinished, newest first, so that Home never has to scan the folder.
     open_games: tuple[Id, ...] = ()
     last_game: Id | None = None
+    # The evenings of games that arrived or were moved lately, to which no `previous` may lead.
+    joined_evenings: dict[Id, Id] = Field(default_factory=dict)
     last_backup: AwareDatetime | None = None
 
 
@@ -30,6 +32,14 @@ class Place(Frozen):
     cursor: Cursor
 
 
+class OpenSlip(Frozen):
+    """A club slip as it is being typed."""
+
+    typed: Annotated[tuple[str, ...], Field(min_length=2, max_length=2)]
+    side: Annotated[int, Field(ge=0, le=1)]
+    is_fresh: bool
+
+
 class Preferences(Frozen):
     """One phone's own. It keeps them itself, so that no other phone at the table is affected."""
 
@@ -39,7 +49,7 @@ class Preferences(Frozen):
     theme: Look = "system"
     route: str = "/"  # where the app was left
     place: Place | None = None
-    slip: tuple[str, ...] = ()  # typed at that route, and not saved
+    slip: OpenSlip | None = None  # at that route
     entry_list: str = ""  # of a club night that has not begun
     knows_camera: bool = False  # it has been shown how to lay cards out for a photo
 

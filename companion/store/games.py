@@ -1,5 +1,6 @@
 """Starting games, and finding those that are still being played."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -18,6 +19,7 @@ from scoring import Game, standings
 EVENING_GAP = timedelta(hours=5)
 _CLOCK_DRIFT = timedelta(minutes=10)
 _READ_TO_MEND = 500
+_LATELY, MOST_NOTED = timedelta(days=1), 40
 
 
 def last_game(store: Writer) -> GameRecord | None:
@@ -36,11 +38,21 @@ def running_games(store: Writer) -> list[GameRecord]:
 def evening_so_far(store: Reader, record: GameRecord) -> list[GameRecord]:
     """This game and those before it on its evening, found without reading any other."""
     found: dict[str, GameRecord] = {}
-    game: GameRecord | None = record
-    while game and game.id not in found and game.evening == record.evening:
-        found[game.id] = game
-        game = store.game(game.previous) if game.previous else None
+    joined = store.get(SETTINGS).joined_evenings
+    others = (store.game(id_) for id_, evening in joined.items() if evening == record.evening)
+    for game in (record, *(game for game in others if game and game.created <= record.updated)):
+        while game.id not in found and game.evening == record.evening:
+            found[game.id] = game
+            game = (store.game(game.previous) if game.previous else None) or game
     return [game for game in found.values() if not game.deleted]
+
+
+def note_evenings(store: Writer, records: Iterable[GameRecord]) -> None:
+    """For games that did not begin in their evening on this phone, so that it counts them."""
+    if recent := {r.id: r.evening for r in records if now() - r.updated < _LATELY and not r.night}:
+        noted = [*(store.get(SETTINGS).joined_evenings | recent).items()][-MOST_NOTED:]
+        with suppress(OSError):
+            store.update_settings(joined_evenings=dict(noted))
 
 
 def _belongs_on_home(store: Reader, record: GameRecord) -> bool:

@@ -14,6 +14,7 @@ from companion.exchange.entry_list import EntryError
 from companion.exchange.links import link_to
 from companion.history.night import NightView
 from companion.history.summary import summarise
+from companion.model.nights import Night
 from companion.model.values import now
 from companion.play.matches import slip_of, with_slip
 from companion.store import ROSTER, Store
@@ -21,7 +22,7 @@ from companion.store.nights import NIGHTS, change_night, open_match, scored, sea
 from companion.ui.screens.club import clock
 from companion.ui.shell import routes
 from companion.words import Words
-from scoring.tournament import System
+from scoring.tournament import Penalty, System
 from tests.support.making import stored_game, stored_night, totals_hand, with_hand
 from tests.support.samples import backup_of, player_id, restore
 
@@ -503,7 +504,20 @@ def test_a_reload_keeps_a_half_typed_slip_for_its_own_table(organiser):
     phone = organiser(plan=DANISH)
     phone.tap("Table 1: …")
     phone.digits("1500")
-    phone.reload().sees("A1 & B1: 1500")
+    phone.tap("Next side")
+    phone.digits("80")
+    phone.reload().digits("0")
+    phone.sees("A1 & B1: 1500", ": 800")
     phone.tap("Back", "Table 2: …")
     phone.misses("1500")
     phone.reload().misses("1500")
+
+
+def test_a_restore_names_the_penalty_that_it_takes_away(organiser, store, tmp_path):
+    phone, theirs = organiser(plan=DANISH), Store(tmp_path / "theirs")
+    restore(theirs, backup_of(store))
+    for entrant, copy in enumerate((store, theirs), 1):
+        penalties = (Penalty(entrant=entrant, match_points=50),)
+        change_night(copy, the_night(store).id, partial(Night.with_event, penalties=penalties))
+    phone.visit(routes.RECEIVE()).pick("Choose a file…", backup_of(theirs))
+    phone.sees("lacks the penalty for A1 & B1")

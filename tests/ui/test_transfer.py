@@ -316,3 +316,28 @@ def test_rows_with_no_numbers_may_be_hands(phone):
     phone.fill("Paste rows", f"Date;Al;Bo\n2025-01-14{first}{second}2025-01-21{second}")
     phone.tap("Read the rows", "Burraco", "Club Burraco.…", "A row is a hand")
     phone.sees("Al 2100", "Bo 2500", "Add 3 games")
+
+
+def test_games_scored_on_two_phones_make_one_evening_and_one_tally(room, store, tmp_path):
+    theirs = Store(tmp_path / "theirs")
+    first = stored_game(store, table="two", names=("Jo", "Mia"), hands=[totals_hand(2100, 0)])
+    second = stored_game(theirs, table="two", names=("Jo", "Mia"), hands=[totals_hand(0, 2200)])
+    sent = link_of(store, first)
+    phone = room.phone(link_of(theirs, second)[1:])
+    phone.tap("Take it in")
+    phone.visit(routes.GAME(first.id)).tap("Rematch")
+    phone.reload().sees(*(re.compile(f"{name}: 0.*won tonight: 1") for name in ("Jo", "Mia")))
+    with closing(Room(theirs)) as elsewhere:
+        elsewhere.phone(sent[1:]).tap("Take it in")
+    assert [list(archive_of(each).evenings) for each in (store, theirs)] == [[first.evening]] * 2
+
+
+def test_strangers_games_stay_another_evening_until_they_are_joined(room, store, tmp_path):
+    theirs = Store(tmp_path / "theirs")
+    stored_game(store, hands=[totals_hand(2100, 0)])
+    second = stored_game(theirs, hands=[totals_hand(0, 2200)])
+    phone = room.phone(link_of(theirs, second)[1:])
+    phone.tap("Take it in")
+    phone.sees(re.compile("Side A: 0.*won tonight: 0"))
+    phone.visit(routes.EVENING(second.evening)).tap("Join…")
+    phone.visit(routes.GAME(second.id)).sees(re.compile("Side A: 0.*won tonight: 1"))

@@ -142,7 +142,7 @@ class Session(Viewer):
         # A question to the referee is the asker's own: the app does not reopen on it.
         asking = address and address.is_under(routes.GAME_REFEREE)
         if route != self.preferences.route:
-            self.prefer(slip=())
+            self.prefer(slip=None)
         if not (address and address.route is routes.LINK):
             self.prefer(route=routes.GAME(address.game_id) if address and asking else route)
         if self.device and address and address.route is routes.SHEET:

@@ -26,6 +26,7 @@ from companion.ui.widgets.basics import (
     row,
     spoken,
     text,
+    text_size,
     text_width,
 )
 from companion.ui.widgets.frame import page_width
@@ -171,15 +172,19 @@ def _team_tile(
         details.append(w("board.opens", n=minimum))
     if wins:
         # Partners who were not together all evening each have their own count.
-        counts = [wins[seat] for seat in seats]
-        each = " / ".join(map(str, counts[:1] if len(set(counts)) == 1 else counts))
-        details.append(w("board.tonight", games=each))
+        players_won = (f"{viewer.seat_names(record)[seat]} {wins[seat]}" for seat in seats)
+        differ = len({wins[seat] for seat in seats}) > 1
+        details.append(
+            w("board.tonight", games=", ".join(players_won) if differ else wins[seats[0]])
+        )
     name, figure = viewer.side_names(record)[team], w.number(total)
     longest = max(map(w.number, (*now.totals, 100)), key=len)
     # Three tiles on a small phone have room only for smaller words.
     size = (16 if room > 100 else 13) * scale
     letters = int(room / text_width("n", 12))
-    players = viewer.side_names(record, None, letters, stacked=True)[team]
+    stacked = viewer.side_names(record, None, letters, stacked=True)
+    # One size for every name, so that the totals stay level.
+    name_size = text_size(size, value=max("\n".join(stacked).split("\n"), key=len), room=room)
     progress = None
     if not rules.fixed_hands:
         share = min(1, max(0, total / rules.target))
@@ -202,10 +207,10 @@ def _team_tile(
     drawn = column(
         [
             text(
-                players,
+                stacked[team],
                 size,
                 accent,
-                room=room,
+                name_size / size,
                 no_wrap=True,
                 text_align=CENTRE,
                 style=TIGHT,

@@ -7,6 +7,7 @@ from functools import partial
 import flet as ft
 
 from companion.history.night import NightView
+from companion.model.settings import OpenSlip
 from companion.play.matches import slot_of
 from companion.play.merging import conflicts
 from companion.play.typed import NUMBER_ROWS, with_key
@@ -111,14 +112,14 @@ def SlipScreen(session: Session, view: NightView, number: int, table: int) -> ft
     match = next((m for m in seated.matches if m.table == table), None) if seated else None
     if not match or view.night.deleted:
         return None
-    typed = list(session.preferences.slip) or _as_typed(match)
-    slip = session.state(_Slip, lambda: _Slip(session, view, number, match, typed))
+    slip = session.state(_Slip, partial(_opened, session, view, number, match))
     if slip.match != match and (
         slip.typed == _as_typed(slip.match) or slip.match.sides != match.sides
     ):
         slip.typed = _as_typed(match)  # the table has finished meanwhile, or others sit at it now
     slip.view, slip.match, session.on_key = view, match, slip.key_pressed
-    unsaved = () if slip.typed == _as_typed(match) else tuple(slip.typed)
+    left = OpenSlip(typed=tuple(slip.typed), side=slip.side, is_fresh=slip.is_fresh)
+    unsaved = None if slip.typed == _as_typed(match) else left
     ft.use_effect(partial(session.prefer, slip=unsaved), [unsaved])
     felt = ft.Container(
         column(_sides(slip), 6, scroll=ft.ScrollMode.AUTO),
@@ -140,6 +141,12 @@ def SlipScreen(session: Session, view: NightView, number: int, table: int) -> ft
         row([delete, next_side, save], 4),
     ]
     return with_keypad(session, [title_bar(session, title, [menu]), banners(session), felt], keys)
+
+
+def _opened(session: Session, view: NightView, number: int, match: Match) -> _Slip:
+    if left := session.preferences.slip:
+        return _Slip(session, view, number, match, list(left.typed), left.side, left.is_fresh)
+    return _Slip(session, view, number, match, _as_typed(match))
 
 
 def _as_typed(match: Match) -> list[str]:

@@ -7,10 +7,10 @@ import flet as ft
 
 from companion.history.archive import Archive
 from companion.history.index import index_of
+from companion.history.regrouping import join_evenings, move_games
 from companion.history.statistics import Standing, evening_standings
 from companion.history.summary import Summary
 from companion.model.evenings import LONGEST_NOTE, LONGEST_TITLE, Evening
-from companion.model.revisions import Facts
 from companion.model.values import new_id, now
 from companion.store import EVENINGS
 from companion.store.nights import NIGHTS
@@ -123,7 +123,7 @@ def _split_dialog(session: Session, archive: Archive, games: list[Summary]) -> f
 
     shown = [at for at, game in enumerate(games) if not game.deleted][1:]
     options = (
-        tile(told(games[at]), "", partial(_move, session, games[at:], new_id())) for at in shown
+        tile(told(games[at]), "", partial(_split, session, games[at:], new_id())) for at in shown
     )
     return dialog(
         w("evening.split"),
@@ -133,21 +133,16 @@ def _split_dialog(session: Session, archive: Archive, games: list[Summary]) -> f
 
 
 async def _join(session: Session, archive: Archive, evening_id: str, into: str) -> None:
-    ours, theirs = archive.evening(into), archive.evening(evening_id)
-    if theirs.title or theirs.note:
-        notes = "\n".join(
-            filter(None, (ours.note, theirs.title if ours.title else "", theirs.note))
-        )
-        both = ours.edited(now(), title=ours.title or theirs.title, note=notes[:LONGEST_NOTE])
-        session.store.update(EVENINGS, lambda evenings: evenings.with_evenings(both))
-    await _move(session, archive.evenings[evening_id], into)
+    join_evenings(session.store, archive, evening_id, into)
+    await _show(session, into)
 
 
-async def _move(session: Session, games: list[Summary], evening_id: str) -> None:
-    for game in games:
-        session.store.change_game(
-            game.id, lambda record: record.with_facts(Facts(evening=evening_id))
-        )
+async def _split(session: Session, games: list[Summary], evening_id: str) -> None:
+    move_games(session.store, games, evening_id)
+    await _show(session, evening_id)
+
+
+async def _show(session: Session, evening_id: str) -> None:
     await session.store.flush()
     await in_slices(index_of(session.store).refresh(), lambda _: None)
     session.go(routes.EVENING(evening_id))

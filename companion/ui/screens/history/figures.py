@@ -11,6 +11,7 @@ from companion.ui.screens.history.parts import bar, period_name
 from companion.ui.widgets.basics import (
     PAPER,
     column,
+    current_viewer,
     display,
     note,
     one_line,
@@ -19,6 +20,7 @@ from companion.ui.widgets.basics import (
     spoken,
     text,
 )
+from companion.ui.widgets.frame import page_width
 from companion.words import Words
 
 _LATEST_GAMES = 10
@@ -85,11 +87,12 @@ def figures_table(w: Words, columns: Sequence[tuple[str, Figures]]) -> ft.Contro
 
 
 def _figure_row(label: str, figures: list[_Figure], names: list[str]) -> ft.Control:
+    share = (page_width(current_viewer()) - 24 - 8 * len(figures)) / (4 + 3 * len(figures))
     cells = (
         column(
             [
-                display(value, 18, text_align=_RIGHT),
-                text(basis, 13, PAPER.soft, text_align=_RIGHT) if basis else None,
+                display(value, 18, room=3 * share, text_align=_RIGHT),
+                text(basis, 13, PAPER.soft, room=3 * share, text_align=_RIGHT) if basis else None,
             ],
             0,
             expand=3,
@@ -99,7 +102,7 @@ def _figure_row(label: str, figures: list[_Figure], names: list[str]) -> ft.Cont
     said = [", ".join(filter(None, figure)) for figure in figures]
     if names:
         said = [f"{name} {phrase}" for name, phrase in zip(names, said, strict=True)]
-    drawn = row([text(label, expand=4), *cells])
+    drawn = row([text(label, room=4 * share, expand=4), *cells])
     return spoken(f"{label}: {'; '.join(said)}", drawn, container=True)
 
 

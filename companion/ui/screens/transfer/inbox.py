@@ -11,10 +11,11 @@ from companion.exchange.backup_format import BackupError, cause
 from companion.exchange.backup_merge import Arrival, Report, merge_backup, namesakes, on_arrival
 from companion.exchange.backup_reader import Backup, read_backup
 from companion.exchange.links import unpacked
-from companion.history.doubles import doubles
+from companion.history.archive import Archive
 from companion.history.index import index_of
+from companion.history.regrouping import join_arrived_evenings
 from companion.model.records import GameRecord
-from companion.store import ROSTER, Writer
+from companion.store import EVENINGS, ROSTER, Writer
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.long_work import Worker
@@ -58,18 +59,20 @@ class Inbox(Worker):
         session, w, backup = self.session, self.session.words, self.backup
         if not backup or self.progress:
             return
-        had_games = bool(session.store.game_ids())
+        store, were_here = session.store, set(session.store.game_ids())
         try:
-            report = await self.run(merge_backup(session.store, backup, self.who))
-            await session.store.flush()
+            report = await self.run(merge_backup(store, backup, self.who))
+            if report.games[Arrival.ADDED] + report.games[Arrival.UPDATED] and were_here:
+                games = await self.run(index_of(store).refresh())
+                archive = Archive(w, games, store.get(ROSTER), store.get(EVENINGS))
+                report.games_doubled = len(archive.doubles)
+                join_arrived_evenings(store, archive, were_here)
+            await store.flush()
         except OSError as error:
             session.say(w("backup.stopped", cause=cause(w, error)))
             return
-        if report.games[Arrival.ADDED] + report.games[Arrival.UPDATED] and had_games:
-            games = await self.run(index_of(session.store).refresh())
-            report.games_doubled = len(doubles(games, session.store.get(ROSTER).identities()))
         self.backup = None
-        if len(backup.stored_games) == 1 and (game := session.store.game(self.preview[0][0].id)):
+        if len(backup.stored_games) == 1 and (game := store.game(self.preview[0][0].id)):
             session.go(routes.GAME(game.joined or game.id))
             session.say(" ".join(report.sentences(w)))
         else:

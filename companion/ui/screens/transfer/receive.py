@@ -1,6 +1,6 @@
 """Receives a link or a file: what it holds and who is who, before anything changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 
@@ -9,9 +9,11 @@ import flet as ft
 from companion.exchange.backup_merge import Arrival, Report
 from companion.exchange.backup_reader import Backup
 from companion.history.result import caption
+from companion.model.nights import Night
 from companion.model.roster import Player, Roster, search_key
 from companion.play.merging import entries_lost, hands_lost
 from companion.store import ROSTER
+from companion.store.nights import NIGHTS, merged_night
 from companion.ui.screens.transfer.inbox import GAMES_PREVIEWED, Inbox, inbox
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session, handler
@@ -84,11 +86,22 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     if nights := [night for night in backup.head.nights if not night.deleted]:
         yield heading(w("club.title"))
         yield text(w.listed(w.date(night.created) for night in nights[-GAMES_PREVIEWED:]))
+        yield from _penalties_lost(session, nights)
     if rules := backup.head.house_rules:
         yield heading(w("house.title"))
         yield text(w.listed(rule.name for rule in rules))
     if box.who and session.store.get(ROSTER).players:
         yield from _who_is_who(session, box, roster)
+
+
+def _penalties_lost(session: Session, nights: Iterable[Night]) -> Iterator[ft.Control]:
+    w, store = session.words, session.store
+    for theirs in nights:
+        if ours := store.get(NIGHTS).get(theirs.id):
+            kept = merged_night(store, ours, theirs).event.penalties
+            for penalty in (p for p in ours.event.penalties if p not in kept):
+                name = " & ".join(map(store.get(ROSTER).name_of, ours.entries[penalty.entrant - 1]))
+                yield text(w("receive.penalty_lost", name=name), color=PAPER.alert)
 
 
 def _who_is_who(session: Session, box: Inbox, theirs: Roster) -> Iterator[ft.Control | None]:
