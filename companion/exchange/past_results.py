@@ -82,6 +82,7 @@ def read_results(layout: Layout) -> Work[Results]:
     whole = [game for game in whole if not strays & _places(game.lines[-1], 1)]
     are_running = _read_unsettled(layout, whole, sums)
     for game in whole if Role.OWN_SCORE in layout.roles else ():
+        game.drop_absent()
         game.join_partners()
     notes = [Trouble("byes", row, n=len(reader.byes)) for row in reader.byes[:1]]
     notes += [Trouble("by_date")] * reader.goes_by_date

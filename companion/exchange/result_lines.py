@@ -60,6 +60,13 @@ class PastGame:
         for before, line in reversed(list(pairwise(self.lines))):
             line.points = {side: n - before.points.get(side, 0) for side, n in line.points.items()}
 
+    def drop_absent(self) -> None:
+        """With a column for each player, nothing but 0 is one who stayed at home."""
+        playing = {side for line in self.lines for side, n in line.points.items() if n}
+        scores = {tuple(line.points.get(side) for line in self.lines) for side in playing}
+        for line in self.lines if len(scores) > 1 else ():
+            line.points = {side: n for side, n in line.points.items() if side in playing}
+
     def join_partners(self) -> None:
         """With a column for each player, those who score alike throughout are one side."""
         if any(line.points.keys() != self.first.points.keys() for line in self.lines):

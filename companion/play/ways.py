@@ -48,6 +48,10 @@ def usual_cursor(record: GameRecord) -> Cursor | None:
     return cursor_in(last.way, Side(), 0, types_apart(last))
 
 
+def first_cursor(record: GameRecord) -> Cursor:
+    return usual_cursor(record) or cursor_in(Way.PAD, Side(), 0)
+
+
 def in_way(entry: Entry, way: Way) -> Entry:
     cursor = entry.cursor
     return replace(entry, cursor=cursor_in(way, entry.side, cursor.side, types_apart(cursor)))

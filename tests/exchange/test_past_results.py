@@ -545,3 +545,15 @@ def test_a_total_beside_its_parts_may_run_on_or_not(store, parts, totals):
     rows = (f"2025-01-14;{hand};{total}" for hand, total in zip(hands, totals, strict=True))
     imported(store, "\n".join([f"Date;Round;Team;{parts};Total", *rows]), rules="hand-and-foot")
     assert [game[2:] for game in results(store)] == [((5550, 1450), None, 2)]
+
+
+def test_a_player_with_only_zeros_did_not_play(store):
+    imported(
+        store, "Date,Al,Bo,Cy,Di,Ed,Flo\n1/28/2025,5000,6000,5000,6000,0,0", rules="hand-and-foot"
+    )
+    assert [game[1:3] for game in results(store)] == [(["Al & Cy", "Bo & Di"], (5000, 6000))]
+
+
+def test_a_side_that_scored_nothing_still_lost(store):
+    imported(store, "Date,Al,Bo,Cy,Di\n1/28/2025,2100,0,2100,0")
+    assert [game[1:3] for game in results(store)] == [(["Al & Cy", "Bo & Di"], (2100, 0))]

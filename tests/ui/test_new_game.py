@@ -32,3 +32,20 @@ def test_back_in_the_house_rule_editor_keeps_the_changes(phone):
     phone.fill("Name of these rules", "Nonno")
     phone.tap("Discard the changes")
     phone.misses("Nonno")
+
+
+def test_a_game_of_so_many_rounds_begun_on_paper_needs_their_number(phone):
+    phone.tap("New game", "Hand and Foot", "Family Hand and Foot.…", "Begun on paper…")
+    phone.fill("Side A", "3100")
+    phone.tap("Start game")
+    phone.sees("How many were played?")
+    phone.fill("played so far", "2")
+    phone.tap("Start game")
+    phone.sees("Round 3 of 4")
+
+
+def test_three_players_may_begin_on_half_points(phone):
+    phone.tap("New game", "Burraco", "Club Burraco.…", "3 players", "Begun on paper…")
+    phone.fill("Score so far: Player 2", "152,5")
+    phone.tap("Start game")
+    phone.sees("Player 2: 152.5")

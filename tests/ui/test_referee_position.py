@@ -242,3 +242,21 @@ def test_no_minimum_is_named_where_there_is_none(asking):
     phone = asking("tranca", tool="open")
     phone.keys("K x3")
     phone.sees("Yes. 30 points.")
+
+
+@pytest.mark.parametrize(("takes_wild", "answer"), [(True, "You can go out"), (False, "No. ")])
+def test_a_closed_clean_book_may_refuse_a_wild(asking, takes_wild, answer):
+    ours = Side(melds=["j x7", "10 x7"])
+    phone = asking("canasta-classic", ours, clean_takes_wild=takes_wild)
+    phone.tap("With my cards.…")
+    phone.keys("JK +2")
+    phone.tap("Find a way")
+    phone.sees(answer)
+
+
+def test_after_a_penalty_the_sheet_opens_in_the_tables_way(room, store):
+    record = stored_game(store, hands=[totals_hand(500, 100)])
+    phone = room.phone(routes.GAME_TOOL(record.id, "slips"))
+    phone.tap(re.compile("−20"), "Side B")
+    phone.visit(routes.SHEET(record.id, 2)).digits("300")
+    assert store.game(record.id).drafts[0].hand.sides[0].total == "300"

@@ -52,6 +52,10 @@ class Changing(Setup):
                 if bool(old.fixed_hands) == bool(self.chosen_rules().fixed_hands):
                     self.length = str(old.fixed_hands or old.target)
 
+    @property
+    def lacks_hands_before(self) -> bool:
+        return super().lacks_hands_before and not (self.record and self.record.game.start)
+
     def chosen_rules(self) -> Rules:
         if not self.record:
             return self.choice.rules()

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import partial
 from typing import TypeVar
 
+from companion.exchange.cells import points_in
 from companion.model.roster import Roster, name_key, tidy_text
 from companion.play.choice import RulesChoice
 from companion.ui.shell.session import Action
@@ -56,12 +57,17 @@ class Setup(LastingState):
 
         return [name(*team) for team in enumerate(self.choice.table.teams)]
 
+    @property
+    def lacks_hands_before(self) -> bool:
+        return not self.hands_before.strip()
+
     def chosen_rules(self) -> Rules:
         return self.choice.rules()
 
     def read_total(self, rules: Rules | None, typed: str) -> Points:
         """No game goes on to twice its target, so such a figure has a digit too many."""
-        total = parse_number(typed.strip() or "0")
+        exact = points_in(typed) if rules and rules.has_solo else None  # a pair's score is halved
+        total = exact or parse_number(typed.strip() or "0")
         if rules and not rules.fixed_hands and abs(total) > 2 * rules.target:
             raise InputError(Problem(Code.TOO_LARGE, limit=2 * rules.target))
         return total
@@ -104,6 +110,8 @@ class Setup(LastingState):
             for at, start in enumerate(self.starts[: len(table.teams)])
         )
         played = self._read(w, "hands_before", partial(_hands_played, rules), self.hands_before)
+        if rules and rules.fixed_hands and any(starts) and self.lacks_hands_before:
+            self.errors["hands_before"] = w.of(rules)("new.how_many_played")
         if self.errors or not rules:
             return None
         start = starts if any(starts) else ()

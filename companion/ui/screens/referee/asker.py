@@ -12,6 +12,7 @@ from companion.play.choice import RulesChoice
 from companion.play.drafts import Edit
 from companion.play.parts import editable
 from companion.play.regrouping import set_solo
+from companion.play.ways import cursor_for, first_cursor
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
@@ -75,10 +76,12 @@ class Asker:
     def edit_sheet(self, side: int, edit: Edit) -> None:
         def change(record: GameRecord) -> GameRecord:
             phone = self.session.preferences.id
-            changed = drafts.edit_side(record, record.open_hand, Cursor(side=side), edit, phone)
+            keys_at, hand_id = _cursor(record), record.open_hand
+            there = cursor_for(edits.open_draft(record, hand_id).hand.sides[side], side, keys_at)
+            changed = drafts.edit_side(record, hand_id, there, edit, phone)
             # The keys go on typing where they were.
-            was, draft = (edits.open_draft(each, record.open_hand) for each in (record, changed))
-            return edits.with_draft(changed, draft.model_copy(update={"cursor": was.cursor}))
+            draft = edits.open_draft(changed, hand_id)
+            return edits.with_draft(changed, draft.model_copy(update={"cursor": keys_at}))
 
         if self.record:
             self.session.edit(self.record.id, change)
@@ -86,7 +89,7 @@ class Asker:
     def name_solo(self, seat: int) -> None:
         def change(record: GameRecord) -> GameRecord:
             pooled = partial(set_solo, record.rules, solo=seat)
-            return drafts.edit_hand(record, record.open_hand, pooled, phone=phone)
+            return drafts.edit_hand(record, record.open_hand, pooled, _cursor(record), phone)
 
         phone = self.session.preferences.id
         if self.record:
@@ -98,6 +101,11 @@ class Asker:
         if self.record:
             self.session.state(Asking).sides.pop(self.record.id, None)
         self.session.go(routes.GAME(self.record.id) if self.record else routes.HOME())
+
+
+def _cursor(record: GameRecord) -> Cursor:
+    draft = record.draft(record.open_hand)
+    return draft.cursor if draft else first_cursor(record)
 
 
 def hide_button(asker: Asker) -> ft.Control:

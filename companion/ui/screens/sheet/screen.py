@@ -11,7 +11,7 @@ from companion.model.entering import Way
 from companion.model.records import GameRecord
 from companion.model.values import is_practice
 from companion.play import edits
-from companion.play.ways import cursor_for, cursor_in, usual_cursor
+from companion.play.ways import cursor_for, first_cursor
 from companion.ui.screens.home.practice import prompt
 from companion.ui.screens.photo.camera import Camera, camera_button
 from companion.ui.screens.referee.asker import ask_referee
@@ -32,7 +32,7 @@ from companion.ui.widgets.frame import banners, component, title_bar
 from companion.ui.widgets.keypad import with_keypad
 from companion.ui.widgets.not_found import NotFound
 from companion.ui.widgets.working import working
-from scoring import Hand, HandScore, Side, score_hand
+from scoring import Hand, HandScore, score_hand
 
 _FELT_PADDING = ft.Padding(4, 4, 4, 3)
 
@@ -112,7 +112,6 @@ def _bar(sheet: Sheet, number: int, is_new: bool, camera: Camera, knows_camera: 
 
 def _open(session: Session, record: GameRecord, hand_id: int) -> Sheet:
     place, draft = session.preferences.place, edits.open_draft(record, hand_id)
-    usual = usual_cursor(record) or cursor_in(Way.PAD, Side(), 0)
     if place and (place.game, place.hand) == (record.id, hand_id):
         cursor = draft.cursor if draft.cursor.row == place.cursor else place.cursor
     elif draft.steps and not session.host.table:
@@ -120,7 +119,7 @@ def _open(session: Session, record: GameRecord, hand_id: int) -> Sheet:
         cursor = cursor_for(draft.hand.sides[side], side, draft.cursor)
         cursor = draft.cursor if cursor.way is draft.cursor.way else cursor
     else:
-        cursor = cursor_for(draft.hand.sides[0], 0, usual)
+        cursor = cursor_for(draft.hand.sides[0], 0, first_cursor(record))
     return Sheet(session, record.id, hand_id, cursor, hand_id == record.open_hand)
 
 
