@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 from companion.model.entering import Draft
 from companion.model.records import Action, GameRecord, Splice
-from companion.model.revisions import Facts, Revision, Version
+from companion.model.revisions import Facts, HandMark, Revision, Version
 from companion.model.roster import name_key
 from companion.play import edits
-from scoring import Code, InputError, Mode, Problem, Side, can_follow, score_hand
+from scoring import Code, Hand, InputError, Mode, Problem, Side, can_follow, score_hand
 
 _SETTLED_WITHOUT_ASKING = ("evening", "deleted")
+Row = tuple[Hand, HandMark]
 
 
 class Register(NamedTuple):
@@ -175,17 +176,31 @@ def picked(record: GameRecord, slot: str, chosen: Facts, when: datetime) -> Game
 
 
 def all_kept(record: GameRecord, slot: str, when: datetime) -> GameRecord:
-    """Two phones recorded different hands under one number: the later ones go last."""
-    rows = [value.hand for value in conflicts(record).get(slot, []) if value.hand]
-    if len(rows) < 2:
+    """Two phones recorded different hands under one number: all stay, in the order of play."""
+    disputed = [value.hand for value in conflicts(record).get(slot, []) if value.hand]
+    if len(disputed) < 2:
         return record
-    first, *rest = sorted(rows, key=lambda row: row[1].saved)
-    changed = _afresh(with_version(record, slot, Facts(hand=first)))
-    for hand, mark in rest:
-        hand_id = max((changed.next_hand, *(draft.id + 1 for draft in changed.drafts)))
-        moved = mark.model_copy(update={"id": hand_id, "moved_from": mark.moved_from or mark.id})
-        changed = edits.set_hand(changed, hand_id, (hand, moved), when)
-    return revised(record, changed, [slot])
+    changed = with_version(record, slot, Facts(hand=()))
+    in_use = {*conflicts(record), *(str(draft.id) for draft in record.drafts)}
+    rows = list(zip(changed.game.hands, changed.marks, strict=True))
+    later = [row for row in rows if row[1].id > int(slot) and str(row[1].id) not in in_use]
+    free_id = max((record.next_hand, *(draft.id + 1 for draft in record.drafts)))
+    placed = list(_with_rising_ids((*disputed, *later), free_id))
+    last = next(new for old, new in reversed(placed) if old in disputed)
+    rows = [row for row in rows if row not in later] + [new for _, new in placed if new != last]
+    changed = changed.with_hands(sorted(rows, key=lambda row: row[1].id))
+    changed = _afresh(changed.model_copy(update={"next_hand": placed[-1][1][1].id + 1}))
+    return revised(record, edits.set_hand(changed, last[1].id, last, when), [slot])
+
+
+def _with_rising_ids(rows: Iterable[Row], free_id: int) -> Iterator[tuple[Row, Row]]:
+    """In the order of play, each as it was and with an id that puts it there."""
+    before = 0
+    for hand, mark in sorted(rows, key=lambda row: row[1].saved):
+        moved = {"id": max(free_id, before + 1), "moved_from": mark.moved_from or mark.id}
+        new = mark if mark.id > before else mark.model_copy(update=moved)
+        before = new.id
+        yield (hand, mark), (hand, new)
 
 
 def _afresh(record: GameRecord) -> GameRecord:

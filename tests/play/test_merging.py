@@ -4,12 +4,22 @@ import random
 from collections import Counter
 from itertools import permutations
 
+import pytest
+
 from companion.history.summary import summarise
 from companion.model.records import GameRecord
 from companion.model.revisions import Facts, Terms
 from companion.model.values import now
 from companion.play import edits
-from companion.play.merging import all_kept, conflicts, merged, picked, registers, revised
+from companion.play.merging import (
+    all_kept,
+    conflicts,
+    hands_lost,
+    merged,
+    picked,
+    registers,
+    revised,
+)
 from scoring import GameEnding, customise, standings
 from tests.support.making import FULL_SIZE
 from tests.support.samples import CLUB, TABLE, record_of, totals, with_hand
@@ -142,3 +152,20 @@ def test_a_concession_waits_if_the_other_phone_played_on(store):
     assert list(conflicts(both)) == ["ending"]
     played_on = picked(both, "ending", Facts(ending=()), now())
     assert standings(merged(ours, played_on).game).outcome.winner == 1
+
+
+@pytest.mark.parametrize("phones", ["abb", "bab", "abbb", "aabb", "abba", "abab", "baab"])
+def test_hands_that_are_all_kept_stand_in_the_order_of_play(store, phones):
+    copies = dict.fromkeys("ab", record_of(store, CLUB, TABLE, [totals(5, 5)]))
+    played = [100 + 5 * at for at in range(len(phones))]
+    for phone, points in zip(phones, played, strict=True):
+        latest = max(copy.updated for copy in copies.values())
+        old = copies[phone].model_copy(update={"updated": latest})
+        copies[phone] = revised(copies[phone], with_hand(old, totals(points, 0)))
+    both = merged(*copies.values())
+    for slot in conflicts(both):
+        both = all_kept(both, slot, now())
+    for copy in copies.values():
+        back = merged(copy, sent(both))
+        assert (scores(back), conflicts(back), hands_lost(copy, back)) == ([5, *played], {}, [])
+    assert len(scores(edits.undo(both))) == len(phones)

@@ -10,6 +10,7 @@ from companion.model.records import GameRecord
 from companion.model.revisions import Facts
 from companion.model.values import now
 from companion.play.merging import all_kept, conflicts, picked, with_version
+from companion.play.typed_slips import slip_held
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import heading, text
 from companion.ui.widgets.buttons import UNDO_OR_REDO, tile
@@ -36,17 +37,18 @@ def conflict_choice(session: Session, record: GameRecord) -> Iterator[ft.Control
             )
             yield tile(
                 w("conflict.once") if is_twice else _told(session, w, other, version),
-                _totals(session, w, other),
+                _totals(session, w, slip_held(record, other)),
                 pick,
                 place=UNDO_OR_REDO,
             )
         if sum(bool(version.hand) for version in versions) > 1:
             both = partial(session.commit, record.id, partial(all_kept, slot=slot, when=now()))
             kept = all_kept(record, slot, now())
-            totals, hands = _totals(session, w, kept), standings(kept.game).hands
-            if alike := [hand.number for hand in hands if hand.gains == hands[-1].gains][:-1]:
-                last = w("hand.title", n=hands[-1].number)
-                totals += f" ({labelled(w, last, w('conflict.same_as', n=alike[-1]))})"
+            totals, hands = _totals(session, w, slip_held(record, kept)), standings(kept.game).hands
+            added = hands[kept.undo[-1].index]
+            if alike := [hand for hand in hands if hand.gains == added.gains and hand is not added]:
+                title = w("hand.title", n=added.number)
+                totals += f" ({labelled(w, title, w('conflict.same_as', n=alike[-1].number))})"
             yield tile(w("conflict.both"), totals, both, place=UNDO_OR_REDO)
 
 
