@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
@@ -128,15 +128,16 @@ def _seats_the_same_names(*copies: GameRecord) -> bool:
     return len(names) == 1 and not any(r.slot == "seats" for c in copies for r in c.revisions)
 
 
-def namesakes(roster: Roster, incoming: Iterable[Player]) -> dict[str, str | None]:
-    """For each player who is new here, the one here with the same name, if there is one."""
+def namesakes(roster: Roster, incoming: Sequence[Player]) -> dict[str, str | None]:
+    """For each player who is new here, the one here who is merged into them or has their name."""
     known = roster.identities()
     named = {name_key(name): player.id for name, player in roster.by_any_name()}
     people = [player for player in incoming if not player.merged_into]
+    joined_there = {p.merged_into: known[p.id].id for p in incoming if p.id in known}
     # Two who arrive together are two people, whatever they have been called here.
     taken, matches = {known[p.id].id for p in people if p.id in known}, dict[str, str | None]()
     for player in (player for player in people if player.id not in known):
-        here = named.get(name_key(player.name), "")
+        here = joined_there.get(player.id) or named.get(name_key(player.name), "")
         matches[player.id] = here if here and here not in taken else None
         taken.add(here)
     return matches

@@ -75,11 +75,17 @@ def parcel(
     roster, evenings = store.get(ROSTER), {record.evening for record in records}
     groups = [*(record.seats for record in records), *(e for n in nights for e in n.entries)]
     seats = {seat.player: seat for group in groups for seat in group if seat.player}
+    people, players = roster.identities(), {}
+    for id_, seat in seats.items():
+        # One who was first named on two phones has two ids, and must arrive as one person.
+        person = people.get(id_) or Player(id=id_, name=seat.name)
+        players[id_] = Player(id=id_, name=person.name, merged_into=person.id)
+        players[person.id] = Player(id=person.id, name=person.name)
     head = Head(
         app=APP,
         format=BACKUP_FORMAT,
         exported=now(),
-        players=tuple(Player(id=id_, name=roster.name_of(seat)) for id_, seat in seats.items()),
+        players=tuple(players.values()),
         house_rules=tuple(rules),
         evenings=tuple(e for e in store.get(EVENINGS).described if e.id in evenings),
         nights=tuple(nights),

@@ -341,3 +341,16 @@ def test_strangers_games_stay_another_evening_until_they_are_joined(room, store,
     phone.sees(re.compile("Side A: 0.*won tonight: 0"))
     phone.visit(routes.EVENING(second.evening)).tap("Join…")
     phone.visit(routes.GAME(second.id)).sees(re.compile("Side A: 0.*won tonight: 1"))
+
+
+def test_one_who_played_on_two_phones_stays_one_wherever_the_evening_goes(room, store, tmp_path):
+    theirs, third = Store(tmp_path / "theirs"), Store(tmp_path / "third")
+    ours = stored_game(store, table="two", names=("Marco", "Pina"), hands=[totals_hand(2100, 0)])
+    other = stored_game(theirs, table="two", names=("Mark", "Luca"), hands=[totals_hand(2200, 0)])
+    phone = room.phone(link_of(theirs, other)[1:])
+    phone.tap("Mark.…", "Marco", "Take it in")
+    phone.visit(routes.EVENING(ours.evening)).sees("Marco: 2 wins")
+    assert "Marco: 2 wins" in str(phone.control("Copy the standings")["action"])
+    for copy in (theirs, third):
+        restore(copy, parcel(store, [store.game(ours.id), store.game(other.id)]))
+        assert sorted(map(len, archive_of(copy).appearances.values())) == [1, 1, 2]

@@ -28,6 +28,7 @@ from companion.ui.widgets.buttons import UNDO_OR_REDO, button, dialog, show_more
 from companion.ui.widgets.frame import frame
 from companion.ui.widgets.long_work import in_slices
 from companion.ui.widgets.not_found import NotFound
+from companion.ui.widgets.sharing import is_secure, text_buttons
 from companion.words import Words
 
 
@@ -38,7 +39,9 @@ def EveningPage(session: Session, archive: Archive, evening_id: str) -> ft.Contr
         return NotFound(session)
     w, evening = session.words, archive.evening(evening_id)
     games = [game for game in archive.evenings[evening_id] if not game.deleted]
-    standings = [_standing_row(w, line) for line in evening_standings(archive, evening_id)]
+    lines = evening_standings(archive, evening_id)
+    standings = [_standing_row(w, line) for line in lines]
+    told = [evening.title, archive.evening_date(evening_id), *(_told(w, line) for line in lines)]
     night = session.store.get(NIGHTS).get(evening_id)
     hero = (
         night_hero(session, night)
@@ -54,6 +57,9 @@ def EveningPage(session: Session, archive: Archive, evening_id: str) -> ft.Contr
     body = [
         text(evening.note) if evening.note else None,
         copies_offer(session, archive),
+        row(text_buttons(session, "\n".join(filter(None, told)), w("evening.copy")))
+        if lines and not night and is_secure(session.page)
+        else None,
         button(w("evening.edit"), lambda: _describe(session, evening), ft.Icons.EDIT_NOTE),
         heading(w("evening.games")) if games else None,
         *(game_row(session, archive, game) for game in games[:shown]),
@@ -68,16 +74,26 @@ def EveningPage(session: Session, archive: Archive, evening_id: str) -> ft.Contr
     return frame(session, archive.evening_date(evening_id), body, hero=hero)
 
 
-def _standing_row(w: Words, standing: Standing) -> ft.Control:
+def _figures(w: Words, standing: Standing) -> list[str]:
+    """The one that ranks comes first."""
     wins = w("evening.wins", n=standing.wins)
     details = [w("history.games", n=standing.games)]
     if standing.victory_points is not None:
         wins, details = w("board.victory_points", n=standing.victory_points), [wins, *details]
     if standing.points is not None:
         details.append(w("evening.points", n=standing.points))
+    return [wins, *details]
+
+
+def _told(w: Words, standing: Standing) -> str:
+    return f"{standing.name}: {', '.join(_figures(w, standing))}"
+
+
+def _standing_row(w: Words, standing: Standing) -> ft.Control:
+    wins, *details = _figures(w, standing)
     who = [text(standing.name, 18, FELT.text), note(" · ".join(details), FELT.soft)]
     drawn = row([column(who, 0, expand=True), display(wins, 20, FELT.text, 1.2)])
-    return spoken(", ".join([f"{standing.name}: {wins}", *details]), drawn, container=True)
+    return spoken(_told(w, standing), drawn, container=True)
 
 
 def _describe(session: Session, evening: Evening) -> None:
