@@ -165,7 +165,7 @@ def _leftover_warnings(side: Side, counted: Tally, alone: bool) -> Iterator[Prob
     # A typed figure, even 0, says what the hands hold.
     stated = side.counts_figures and bool(side.sums.hand.strip() or side.sums.net.strip())
     if side.closed and alone:
-        if holds_cards:
+        if holds_cards or (side.counts_figures and side.sums.three_holders):
             yield Problem(Code.CLOSER_HOLDS_CARDS, Severity.WARNING)
     elif not (holds_cards or stated or counted.unplayed or side.pot is Pot.TAKEN_UNPLAYED):
         if side.closed:

@@ -64,9 +64,9 @@ class CanastaRules(BaseRules):
     ] = "any"
     # 7 closes a book; 0 is no limit.
     longest_meld: Annotated[int, Field(ge=0, le=80), Option(Group.MELDS, printed=True)] = 0
-    clean_takes_wild: Annotated[bool, Option(Group.MELDS, unless="longest_meld", printed=True)] = (
-        True
-    )
+    clean_takes_wild: Annotated[
+        bool, Option(Group.MELDS, unless="longest_meld", told=Told.ALWAYS, printed=True)
+    ] = True
     duplicate_sets: Annotated[
         Literal["never", "after_canasta", "always"], Option(Group.MELDS, told=Told.ALWAYS)
     ] = "never"

@@ -136,3 +136,9 @@ def test_a_correction_that_moves_the_switch_flags_later_hands_and_keeps_them():
 )
 def test_classic_opening_minimums(score, minimum):
     assert play(CLASSIC, Hand(sides=[bare(score), Side()])).minimums == (minimum, 50)
+
+
+def test_one_who_closed_alone_cannot_hold_a_three():
+    held = {"items": ["clean"], "net": "240", "three_holders": [0]}
+    closer = Side(mode="sums", sums=held, closed=True, pot="taken")
+    assert "closer_holds_cards" in codes(scored(preset("tranca", 2), closer))

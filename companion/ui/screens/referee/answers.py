@@ -86,9 +86,8 @@ def melds_question(scratch: Scratch, cards: CardGroup, ask_again: Action) -> Ite
         scratch.told.enough_melds = True
         return ask_again()
 
-    yield answer_banner(
-        None, w("referee.depends_on_melds"), w("referee.only_these", what="; ".join(wanted))
-    )
+    which = w("referee.only_these", what="; ".join(wanted)) if wanted else ""
+    yield answer_banner(None, w("referee.depends_on_melds"), which)
     yield button(w("referee.enter_melds"), enter, main=True)
     yield button(w("referee.no_other_melds"), none)
 
