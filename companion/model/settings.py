@@ -50,7 +50,7 @@ class Preferences(Frozen):
     route: str = "/"  # where the app was left
     place: Place | None = None
     slip: OpenSlip | None = None  # at that route
-    entry_list: str = ""  # of a club night that has not begun
+    forms: dict[str, str] = Field(default_factory=dict)  # those left unsaved, each as JSON
     knows_camera: bool = False  # it has been shown how to lay cards out for a photo
 
 

@@ -494,9 +494,11 @@ def test_a_reload_keeps_an_entry_list_until_its_night_begins(room):
     phone, typed = room.phone(), "\n".join(f"A{n} & B{n}" for n in range(8))
     phone.tap("Club night", "New club night", "Burraco", "Club Burraco.…")
     phone.fill("Pairs", typed)
-    phone.reload().tap("Burraco", "Club Burraco.…")
-    assert phone.field("Pairs")["value"] == typed
-    phone.tap("Seat round 1", "Back", "New club night")
+    phone.tap("5 rounds of 2 hands…")
+    assert phone.reload().field("Pairs")["value"] == typed
+    phone.tap("Seat round 1")
+    phone.sees("Round 1 of 5")
+    phone.tap("Back", "New club night")
     assert not phone.reload().field("Pairs").get("value")
 
 
@@ -521,3 +523,16 @@ def test_a_restore_names_the_penalty_that_it_takes_away(organiser, store, tmp_pa
         change_night(copy, the_night(store).id, partial(Night.with_event, penalties=penalties))
     phone.visit(routes.RECEIVE()).pick("Choose a file…", backup_of(theirs))
     phone.sees("lacks the penalty for A1 & B1")
+
+
+def test_a_slip_typed_over_two_versions_leads_to_them_and_holds(organiser, store, tmp_path):
+    phone, night, theirs = organiser(plan=DANISH), the_night(store), Store(tmp_path / "theirs")
+    game = open_match(store, night, 1, night.event.rounds[0].matches[0])
+    restore(theirs, backup_of(store))
+    for points, copy in ((100, store), (150, theirs)):
+        copy.change_game(game.id, partial(with_hand, hand=totals_hand(300, points)))
+    restore(store, backup_of(theirs))
+    phone.reload().slip(1, 900, 400)
+    totals = [name for name, _ in phone.buttons() if "Totals" in name]
+    assert len(totals) == 3
+    assert all(re.search("Totals: .*: 900; .*: 400", name) for name in totals)

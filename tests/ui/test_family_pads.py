@@ -283,3 +283,13 @@ def test_match_our_pad_has_opening_minimums_where_the_game_does(phone):
     phone.open("/").visit("/")
     match(phone, "Ours", "Hand and Foot")
     phone.sees("minimum")
+
+
+def test_a_half_copied_pad_outlives_a_reload_until_it_is_saved(phone, store):
+    match(phone, "Tuesday", "Family Hand and Foot")
+    add_line(phone, 1, "Perfect cut", "100")
+    phone.reload().tap("Save and play")
+    assert [line.name for line in store.get(HOUSE_RULES).saved[0].rules().lines][
+        -1
+    ] == "Perfect cut"
+    phone.open("/").visit(routes.HOUSE_RULES()).misses("Not saved yet")

@@ -1,6 +1,7 @@
 """Setting up a club night: who plays, and in what format."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -14,7 +15,7 @@ from companion.store import HOUSE_RULES, ROSTER
 from companion.store.nights import NIGHTS
 from companion.ui.screens.club.form import NightForm
 from companion.ui.screens.club.plan import counted, plan_rows, tie_break_rows
-from companion.ui.shell import routes
+from companion.ui.shell import routes, unsaved
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging
 from companion.ui.widgets.basics import heading, note, wrap
@@ -29,18 +30,20 @@ _NAMES_A_PAGE = 12
 
 def _fresh_form(session: Session) -> NightForm:
     last = next(iter(session.store.get(NIGHTS).newest_first), None)
-    entries = session.preferences.entry_list
+    if form := unsaved.as_left(session, NightForm):
+        form.last = last
+        return form
     if not last or last.event.rules.preset not in PRESETS:
-        return NightForm(last_choice(session), entries=entries)
+        return NightForm(last_choice(session))
     house = session.store.get(HOUSE_RULES).get(last.house_rule or "")
-    return NightForm(RulesChoice(last.event.rules.preset, house), last, entries)
+    return NightForm(RulesChoice(last.event.rules.preset, house), last)
 
 
 @component
 def NewNight(session: Session) -> ft.Control:
     w, form = session.words, session.state(NightForm, partial(_fresh_form, session))
     form.choice.refresh(session.store.get(HOUSE_RULES))
-    ft.use_effect(partial(session.prefer, entry_list=form.entries), [form.entries])
+    unsaved.keep(session, NightForm, replace(form, last=None) if form.entries.strip() else None)
     body: list[ft.Control | None] = [
         RulesPicker(session, form.choice, session.refresh, any_table=False)
     ]
@@ -64,7 +67,7 @@ async def _start(session: Session, form: NightForm) -> None:
         form.shows_all, session.message = True, snag_text(session.words, error)
     else:
         session.forget(NightForm)
-        session.prefer(entry_list="")
+        unsaved.keep(session, NightForm, None)
         session.go(routes.NIGHT(night.id))
         await session.store.flush()
 

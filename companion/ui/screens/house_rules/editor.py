@@ -12,7 +12,7 @@ from companion.store import HOUSE_RULES
 from companion.store.games import running_games
 from companion.ui.screens.change_game.screen import NewRulesOffered
 from companion.ui.screens.house_rules.controls import option_control
-from companion.ui.screens.house_rules.form import HouseForm, OpenForms
+from companion.ui.screens.house_rules.form import HouseForm, open_forms
 from companion.ui.screens.house_rules.listing import JustDeleted
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
@@ -31,7 +31,7 @@ from scoring import Group, Rules, grouped_options, options
 def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
     w, store = session.words, session.store
     existing = store.get(HOUSE_RULES).get(rule_id)
-    opened = session.state(OpenForms)
+    opened = open_forms(session)
     form = opened.forms.setdefault(rule_id, HouseForm.of(existing) if existing else HouseForm())
     if rule_id != "new" and not existing:
         return NotFound(session)

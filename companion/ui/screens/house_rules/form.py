@@ -10,6 +10,9 @@ from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.roster import name_key, tidy_text
 from companion.model.values import new_id, now
 from companion.play.choice import RulesChoice
+from companion.store import HOUSE_RULES
+from companion.ui.shell import unsaved
+from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
 from companion.words import Words
 from companion.words.phrases import input_error_text, problem_text
@@ -119,6 +122,12 @@ class HouseForm:
     open_group: Group | None = None
     name_refusal: str = ""
 
+    def __post_init__(self) -> None:
+        """Lines come back from JSON as plain lists."""
+        for name, typed in self.typed.items():
+            if options(self.preset)[name].kind in (OptionKind.LINES, OptionKind.OWN_HANDS):
+                self.typed[name] = [TypedLine(item and Item(item), *rest) for item, *rest in typed]
+
     @classmethod
     def of(cls, house: HouseRule) -> "HouseForm":
         known = options(rules := house.rules())
@@ -206,3 +215,11 @@ class OpenForms(LastingState):
             return rule_id == "new" and bool(form.name or form.typed)
 
         return {rule_id: form for rule_id, form in self.forms.items() if differs(rule_id, form)}
+
+
+def open_forms(session: Session) -> OpenForms:
+    """Each call also keeps what is unsaved, for after a reload."""
+    opened = session.state(OpenForms, lambda: unsaved.as_left(session, OpenForms) or OpenForms())
+    left = opened.unsaved(session.store.get(HOUSE_RULES))
+    unsaved.keep(session, OpenForms, OpenForms(left) if left else None)
+    return opened

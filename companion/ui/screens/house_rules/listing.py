@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.model.house_rules import HouseRule
 from companion.store import HOUSE_RULES
-from companion.ui.screens.house_rules.form import OpenForms
+from companion.ui.screens.house_rules.form import open_forms
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState
@@ -41,7 +41,7 @@ def HouseRuleList(session: Session) -> ft.Control:
         return tile(rule.name, detail, partial(session.go, routes.HOUSE_RULE(rule.id)))
 
     saved = session.store.get(HOUSE_RULES)
-    unsaved = session.state(OpenForms).unsaved(saved)
+    unsaved = open_forms(session).unsaved(saved)
     body = [
         text(w("house.intro")),
         tile(

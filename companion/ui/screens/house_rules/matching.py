@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.ui.screens.house_rules.controls import printed_control
 from companion.ui.screens.house_rules.editor import name_field, oddities, saved
-from companion.ui.screens.house_rules.form import HouseForm, OpenForms
+from companion.ui.screens.house_rules.form import HouseForm, open_forms
 from companion.ui.screens.new_game.screen import set_up_under
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
@@ -22,12 +22,13 @@ from scoring import Group, grouped_options, options
 @component
 def MatchPad(session: Session) -> ft.Control:
     """It shares its form with the long editor, so nothing is lost between the two."""
-    w, forms = session.words, session.state(OpenForms).forms
+    w, forms = session.words, open_forms(session).forms
     form = forms.setdefault("new", HouseForm())
 
     def save() -> None:
         if rule := saved(session, form):
             del forms["new"]
+            open_forms(session)  # so that it is no longer kept as unsaved
             set_up_under(session, rule)
 
     known = options(form.preset) if form.base.preset else {}
