@@ -124,7 +124,7 @@ class BaseRules(Frozen):
         Field(max_length=12),
         Option(Group.OPENING, told=Told.APART, printed=True),
     ] = ()
-    opening_by_round: Annotated[bool, Option(Group.OPENING, told=Told.APART)] = False
+    opening_by_round: Annotated[bool, Option(Group.OPENING, told=Told.APART, printed=True)] = False
     short_opening_raise: Annotated[Minimum, Option(Group.OPENING)] = 0
 
     canastas_to_close: Annotated[Needed, Option(Group.CLOSING)] = 1

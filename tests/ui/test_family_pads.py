@@ -95,7 +95,7 @@ def set_up(phone, name, pad):
         )
     if name == "Wingnut":
         phone.tap("All the options", "Opening minimum.…")
-        phone.fill("Minimum before the first band", "60")
+        phone.fill("Opening minimum at the start", "60")
         phone.tap("Back")
     phone.tap("Save and play", "Start game")
     phone.sees(f"opens with {60 if name == 'Wingnut' else 50}")
@@ -282,7 +282,9 @@ def test_match_our_pad_has_opening_minimums_where_the_game_does(phone):
     phone.misses("minimum")
     phone.open("/").visit("/")
     match(phone, "Ours", "Hand and Foot")
-    phone.sees("minimum")
+    assert phone.field("From round (1)")["value"] == "2"
+    phone.tap(re.compile("go by the round.*: No"))
+    assert phone.field("From a total of (1)")["value"] == "2"
 
 
 def test_a_half_copied_pad_outlives_a_reload_until_it_is_saved(phone, store):

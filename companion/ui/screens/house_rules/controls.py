@@ -185,6 +185,7 @@ def _pair_rows(
     w: Words, form: HouseForm, name: str, put: Callable[[Pairs], None]
 ) -> Iterator[ft.Control]:
     pairs: Pairs = form.shown(name)
+    by_round = name == "opening_bands" and form.shown("opening_by_round")
     for at, pair in enumerate(pairs):
         cells = [
             field(
@@ -194,7 +195,7 @@ def _pair_rows(
                 dense=True,
                 expand=1,
             )
-            for column, side in enumerate(("first", "second"))
+            for column, side in enumerate(("round" if by_round else "first", "second"))
         ]
         remove = partial(put, [*pairs[:at], *pairs[at + 1 :]])
         yield row(
