@@ -16,7 +16,7 @@ from companion.model.records import GameRecord
 from companion.model.roster import Player, Roster, free_name, name_key
 from companion.play.edits import set_deleted
 from companion.play.matches import is_to_be_played, with_slip_kept
-from companion.play.merging import conflicts, merged, revised
+from companion.play.merging import conflicts, merged, revised, with_corrections_moved
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import MOST_NOTED, keep_on_home, note_evenings
 from companion.store.nights import NIGHTS, merged_night
@@ -110,6 +110,10 @@ def on_arrival(store: Writer, record: GameRecord) -> tuple[Arrival, GameRecord |
         whole = with_slip_kept(merged(ours, record), ours, record) if ours else record
     except InputError:
         return Arrival.SKIPPED, None
+    if ours:
+        whole = with_corrections_moved(whole)
+        if whole.deleted and not (whole.night or whole.joined) and _played_on(whole, ours, record):
+            whole = revised(whole, set_deleted(whole, False))
     night = store.get(NIGHTS).get(whole.night)
     is_played_since = ours and not record.deleted and len(whole.marks) > len(ours.marks)
     if night and is_played_since and is_to_be_played(night, whole.id):
@@ -120,6 +124,14 @@ def on_arrival(store: Writer, record: GameRecord) -> tuple[Arrival, GameRecord |
     if conflicts(whole) and not whole.deleted:
         return Arrival.WAITING, whole
     return Arrival.UPDATED if ours else Arrival.ADDED, whole
+
+
+def _played_on(whole: GameRecord, *copies: GameRecord) -> bool:
+    """Whether it has a hand that whoever deleted the game had never seen."""
+    seen = {mark.saved for copy in copies if copy.deleted for mark in copy.marks}
+    return not all(copy.deleted for copy in copies) and any(
+        m.saved not in seen for m in whole.marks
+    )
 
 
 def _seats_the_same_names(*copies: GameRecord) -> bool:
@@ -141,6 +153,18 @@ def namesakes(roster: Roster, incoming: Sequence[Player]) -> dict[str, str | Non
         matches[player.id] = here if here and here not in taken else None
         taken.add(here)
     return matches
+
+
+def other_names(roster: Roster, theirs: Roster) -> dict[Player, str]:
+    """Those whom the other copy has renamed, or merged into another who is here."""
+    here, there, found = roster.identities(), theirs.identities(), {}
+    both = [(here[id_], person) for id_, person in there.items() if id_ in here]
+    for ours, person in both:
+        if name_key(person.name) not in (name_key(ours.name), name_key(ours.was)):
+            holder = roster.named(person.name)
+            if not holder or (holder != ours and (holder, person) in both):
+                found[ours] = person.name
+    return found
 
 
 def _with_players(

@@ -152,6 +152,11 @@ class Roster(Frozen):
             return self
         return self._changed(gone.id, merged_into=kept.id)
 
+    def called(self, player_id: str, name: str) -> Self:
+        """Renamed, or merged into whoever has that name."""
+        holder = self.named(name)
+        return self.merged(player_id, holder.id) if holder else self.renamed(player_id, name)
+
     def separated(self, player_id: str) -> Self:
         return self._changed(player_id, merged_into=None)
 

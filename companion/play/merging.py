@@ -193,6 +193,22 @@ def all_kept(record: GameRecord, slot: str, when: datetime) -> GameRecord:
     return revised(record, edits.set_hand(changed, last[1].id, last, when), [slot])
 
 
+def with_corrections_moved(record: GameRecord) -> GameRecord:
+    """A hand that got a new id here takes the correction that another phone made under its old."""
+    for mark in (mark for mark in record.marks if mark.moved_from and not mark.corrected):
+        slot, in_doubt = str(mark.moved_from), conflicts(record)
+        versions = in_doubt.get(slot, [])
+        own = [v.hand for v in versions if v.hand and v.hand[1].saved == mark.saved]
+        others = [v for v in versions if v.hand not in own]
+        is_clear = len(own) == len(others) == 1 and own[0][1].corrected
+        if is_clear and len(in_doubt.get(str(mark.id), ())) < 2:
+            hand, corrected = own[0]
+            moved = corrected.model_copy(update={"id": mark.id, "moved_from": mark.moved_from})
+            changed = with_version(record, str(mark.id), Facts(hand=(hand, moved)))
+            record = revised(record, _afresh(with_version(changed, slot, others[0])), [slot])
+    return record
+
+
 def _with_rising_ids(rows: Iterable[Row], free_id: int) -> Iterator[tuple[Row, Row]]:
     """In the order of play, each as it was and with an id that puts it there."""
     before = 0

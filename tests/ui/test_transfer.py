@@ -11,15 +11,15 @@ from companion.exchange.links import link_to
 from companion.model.house_rules import HouseRule
 from companion.model.values import new_id, now
 from companion.play.drafts import edit_hand
-from companion.play.edits import delete_hand
+from companion.play.edits import delete_hand, set_deleted
 from companion.play.merging import conflicts
-from companion.store.games import rematch
+from companion.store.games import rematch, start_game
 from companion.store.shelves import HOUSE_RULES, ROSTER
 from companion.store.store import Store
 from companion.ui.shell import routes
 from companion.words import Words
 from companion.words.phrases import side_letter
-from scoring import Hand, Side
+from scoring import Game, Hand, Side
 from tests.support.making import stored_game, totals_hand, with_hand
 from tests.support.phone import Room
 from tests.support.samples import TABLE, archive_of, backup_of, player_id, restore
@@ -354,3 +354,72 @@ def test_one_who_played_on_two_phones_stays_one_wherever_the_evening_goes(room, 
     for copy in (theirs, third):
         restore(copy, parcel(store, [store.game(ours.id), store.game(other.id)]))
         assert sorted(map(len, archive_of(copy).appearances.values())) == [1, 1, 2]
+
+
+def received(phone, store, *records):
+    phone.visit(link_of(store, *(store.game(record.id) for record in records))[1:])
+    return phone
+
+
+def test_two_tables_become_one_evening_once_they_share_a_player(room, store, tmp_path):
+    theirs, phone, hands = Store(tmp_path / "theirs"), room.phone(), [totals_hand(2100, 0)]
+    for here, there, evenings in (("AB", "CD", 2), ("AC", "BD", 1)):
+        stored_game(store, table="two", names=here, hands=hands)
+        received(phone, theirs, stored_game(theirs, table="two", names=there, hands=hands))
+        phone.tap("Take it in")
+        assert len(archive_of(store).evenings) == evenings
+
+
+def test_a_correction_follows_a_hand_that_was_kept_in_another_place(room, store, tmp_path):
+    record, theirs = stored_game(store), Store(tmp_path / "theirs")
+    restore(theirs, backup_of(store))
+    store.change_game(record.id, partial(with_hand, hand=totals_hand(300, 900)))
+    theirs.change_game(record.id, partial(with_hand, hand=totals_hand(250, 0)))
+    phone = received(room.phone(), theirs, record)
+    phone.tap("Take it in", "They are different hands…")
+    phone.sees("Send the game back")
+    theirs.change_game(record.id, partial(with_hand, hand=totals_hand(280, 0), hand_id=1))
+    kept = backup_of(store)
+    received(phone, theirs, record).tap("Take it in")
+    phone.sees("Side A: 580", "Side B: 900")
+    for copy in (kept, backup_of(store)):
+        restore(theirs, copy)
+        assert theirs.game(record.id).game == store.game(record.id).game
+        assert not conflicts(theirs.game(record.id))
+
+
+@pytest.mark.parametrize("played_on", [True, False])
+def test_deleting_a_stale_copy_spares_the_game_that_went_on(room, store, tmp_path, played_on):
+    record, theirs = stored_game(store, hands=[totals_hand(800, 400)]), Store(tmp_path / "theirs")
+    restore(theirs, backup_of(store))
+    theirs.change_game(record.id, partial(set_deleted, deleted=True))
+    if played_on:
+        store.change_game(record.id, partial(with_hand, hand=totals_hand(2300, 0)))
+    phone = received(room.phone(), theirs, record)
+    (phone.misses if played_on else phone.sees)("deleted on the other phone")
+    phone.tap("Take it in")
+    restore(theirs, backup_of(store))
+    assert [copy.game(record.id).deleted for copy in (store, theirs)] == [not played_on] * 2
+
+
+def test_a_name_that_was_put_right_elsewhere_is_offered(room, store, tmp_path):
+    games = [stored_game(store, table="two", names=(n, "Pina")) for n in ("Guiseppe", "Beppe")]
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    first, second = (game.seats[0].player for game in games)
+    theirs.update(ROSTER, lambda known: known.merged(second, first).renamed(first, "Giuseppe"))
+    phone = received(room.phone(), theirs, *games)
+    phone.tap("Guiseppe is called Giuseppe…", "Beppe is called Giuseppe…")
+    phone.misses("is called")
+    assert sorted(player.name for player in store.get(ROSTER).active) == ["Giuseppe", "Pina"]
+
+
+def test_a_game_takes_its_house_rule_along(room, store, tmp_path):
+    rule = HouseRule(id=new_id(), name="Ours", preset="burraco-club", changes={"clean_bonus": 250})
+    store.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
+    record = start_game(store, Game(rules=rule.rules()), ("",) * 4, rule)
+    link = room.phone(routes.SEND_GAME(record.id)).control("Copy the link")["action"]["args"]
+    with closing(Room(Store(tmp_path / "theirs"))) as elsewhere:
+        phone = elsewhere.phone(routes.RECEIVE())
+        phone.fill("Paste a link", *link.values())
+        phone.tap("Open the link", "Take it in")
+        phone.visit(routes.NEW_GAME()).sees("Ours. Tap to change")

@@ -91,6 +91,7 @@ def ChangeGame(session: Session, record: GameRecord) -> ft.Control:
         body += [
             *length_fields(session, form, rules),
             *player_fields(session, form),
+            note(w("change.name_here")) if _replaces_a_player(session, record, form) else None,
             *dealer_choice(session, form),
             heading(w("change.date")),
             date_field(session, form),
@@ -100,6 +101,11 @@ def ChangeGame(session: Session, record: GameRecord) -> ft.Control:
         [*_before_and_after(session, record, form), button(w("change.save"), save, main=True)], 4
     )
     return frame(session, w("change.title"), body, footer=footer if rules else None)
+
+
+def _replaces_a_player(session: Session, record: GameRecord, form: Changing) -> bool:
+    typed, roster = set(map(name_key, form.names)), session.store.get(ROSTER)
+    return any(seat.name and name_key(roster.name_of(seat)) not in typed for seat in record.seats)
 
 
 def _is_a_result(record: GameRecord) -> bool:

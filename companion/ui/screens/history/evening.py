@@ -149,7 +149,7 @@ def _split_dialog(session: Session, archive: Archive, games: list[Summary]) -> f
 
 
 async def _join(session: Session, archive: Archive, evening_id: str, into: str) -> None:
-    join_evenings(session.store, archive, evening_id, into)
+    join_evenings(session.store, archive.evenings[evening_id], archive.evenings[into])
     await _show(session, into)
 
 

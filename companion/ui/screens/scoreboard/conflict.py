@@ -42,7 +42,7 @@ def conflict_choice(session: Session, record: GameRecord) -> Iterator[ft.Control
                 place=UNDO_OR_REDO,
             )
         if sum(bool(version.hand) for version in versions) > 1:
-            both = partial(session.commit, record.id, partial(all_kept, slot=slot, when=now()))
+            both = partial(_keep_all, session, record, slot)
             kept = all_kept(record, slot, now())
             totals, hands = _totals(session, w, slip_held(record, kept)), standings(kept.game).hands
             added = hands[kept.undo[-1].index]
@@ -50,6 +50,11 @@ def conflict_choice(session: Session, record: GameRecord) -> Iterator[ft.Control
                 title = w("hand.title", n=added.number)
                 totals += f" ({labelled(w, title, w('conflict.same_as', n=alike[-1].number))})"
             yield tile(w("conflict.both"), totals, both, place=UNDO_OR_REDO)
+
+
+async def _keep_all(session: Session, record: GameRecord, slot: str) -> None:
+    await session.commit(record.id, partial(all_kept, slot=slot, when=now()))
+    session.say(session.words("conflict.send_back"))
 
 
 def _totals(session: Session, w: Words, record: GameRecord) -> str:

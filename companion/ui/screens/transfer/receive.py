@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 import flet as ft
 
-from companion.exchange.backup_merge import Arrival, Report
+from companion.exchange.backup_merge import Arrival, Report, other_names
 from companion.exchange.backup_reader import Backup
 from companion.history.result import caption
 from companion.model.nights import Night
@@ -77,6 +77,8 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
         state = w("history.deleted") if record.deleted else w(f"arrival.{arrival}")
         yield game_summary(w, record, side_names(w, record, everyone), state)
         if arrival is Arrival.UPDATED and (ours := session.store.read_game(record.id)):
+            if record.deleted and not ours.deleted:
+                yield text(w("receive.game_lost"), color=PAPER.alert)
             for at in hands_lost(ours, record):
                 yield text(w("receive.hand_lost", n=ours.game.number(at)), color=PAPER.alert)
             if entries_lost(ours, record):
@@ -90,6 +92,12 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     if rules := backup.head.house_rules:
         yield heading(w("house.title"))
         yield text(w.listed(rule.name for rule in rules))
+    names = other_names(session.store.get(ROSTER), roster)
+    for player, name in islice(names.items(), _PLAYERS_A_PAGE):
+        change = partial(Roster.called, player_id=player.id, name=name)
+        title = w("receive.other_name", here=player.name, there=name)
+        use = partial(session.store.update, ROSTER, change)
+        yield tile(title, w("receive.use_name", name=name), use, ft.Icons.EDIT)
     if box.who and session.store.get(ROSTER).players:
         yield from _who_is_who(session, box, roster)
 

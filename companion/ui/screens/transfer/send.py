@@ -65,6 +65,9 @@ def _send_page(
     nights: Sequence[Night] = (),
 ) -> ft.Control:
     w, packed = session.words, session.state(_Packed)
+    # So that the other phone's next game can have the same rules.
+    played_under = (session.store.get(HOUSE_RULES).of_game(r) for r in records if not r.night)
+    rules = [*{rule.id: rule for rule in (*rules, *played_under) if rule}.values()]
     if packed.sources != (sources := (records, rules, nights)):
         packed.sources, packed.content = sources, parcel(session.store, *sources)
     link = link_to(session.host.address or _WITHOUT_AN_ADDRESS, packed.content)
