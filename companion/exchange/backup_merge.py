@@ -2,12 +2,13 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 
 from companion.exchange.backup_reader import Backup
+from companion.exchange.who_is_who import namesakes
 from companion.history.work import Progress, Work
 from companion.model.evenings import Evening, Evenings
 from companion.model.house_rules import HouseRule, HouseRules
@@ -19,7 +20,7 @@ from companion.play.matches import is_to_be_played, with_slip_kept
 from companion.play.merging import conflicts, merged, revised, with_corrections_moved
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import MOST_NOTED, keep_on_home, note_evenings
-from companion.store.nights import NIGHTS, merged_night
+from companion.store.nights import NIGHTS, merged_night, slips_in
 from companion.words import Words
 from scoring import InputError
 
@@ -46,6 +47,7 @@ class Report:
     evenings_added: int = 0
     evenings_kept: int = 0
     nights_added: int = 0
+    slips_dropped: int = 0
     waiting: list[str] = field(default_factory=list)
 
     def sentences(self, w: Words) -> list[str]:
@@ -140,33 +142,6 @@ def _seats_the_same_names(*copies: GameRecord) -> bool:
     return len(names) == 1 and not any(r.slot == "seats" for c in copies for r in c.revisions)
 
 
-def namesakes(roster: Roster, incoming: Sequence[Player]) -> dict[str, str | None]:
-    """For each player who is new here, the one here who is merged into them or has their name."""
-    known = roster.identities()
-    named = {name_key(name): player.id for name, player in roster.by_any_name()}
-    people = [player for player in incoming if not player.merged_into]
-    joined_there = {p.merged_into: known[p.id].id for p in incoming if p.id in known}
-    # Two who arrive together are two people, whatever they have been called here.
-    taken, matches = {known[p.id].id for p in people if p.id in known}, dict[str, str | None]()
-    for player in (player for player in people if player.id not in known):
-        here = joined_there.get(player.id) or named.get(name_key(player.name), "")
-        matches[player.id] = here if here and here not in taken else None
-        taken.add(here)
-    return matches
-
-
-def other_names(roster: Roster, theirs: Roster) -> dict[Player, str]:
-    """Those whom the other copy has renamed, or merged into another who is here."""
-    here, there, found = roster.identities(), theirs.identities(), {}
-    both = [(here[id_], person) for id_, person in there.items() if id_ in here]
-    for ours, person in both:
-        if name_key(person.name) not in (name_key(ours.name), name_key(ours.was)):
-            holder = roster.named(person.name)
-            if not holder or (holder != ours and (holder, person) in both):
-                found[ours] = person.name
-    return found
-
-
 def _with_players(
     roster: Roster, incoming: tuple[Player, ...], who: Mapping[str, str | None], report: Report
 ) -> Roster:
@@ -210,6 +185,9 @@ def _with_nights(
     both = (merged_night(store, nights.get(night.id) or night, night) for night in incoming)
     changed = [night for night in both if night != nights.get(night.id)]
     report.nights_added = len(changed)
+    for night in changed:
+        if (ours := nights.get(night.id)) and ours.event != night.event:
+            report.slips_dropped += len(slips_in(store, ours) - slips_in(store, night))
     return nights.with_nights(*changed)
 
 

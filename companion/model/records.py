@@ -172,6 +172,9 @@ class GameRecord(Frozen):
         """The index that a hand has, or will have once it is saved."""
         return sum(mark.id < hand_id for mark in self.marks)
 
+    def number_of(self, hand_id: int) -> int:
+        return self.game.number(self.place_of(hand_id))
+
     def rules_of(self, hand_id: int) -> Rules:
         earlier = zip(self.rules_changed_at, self.game.earlier, strict=True)
         return next((before.rules for at, before in earlier if hand_id < at), self.rules)

@@ -16,6 +16,7 @@ from companion.model.records import Action, GameRecord, Splice
 from companion.model.revisions import Facts, HandMark, Revision, Version
 from companion.model.roster import name_key
 from companion.play import edits
+from companion.play.parts import parts_of
 from scoring import Code, Hand, InputError, Mode, Problem, Side, can_follow, score_hand
 
 _SETTLED_WITHOUT_ASKING = ("evening", "deleted")
@@ -123,11 +124,31 @@ def _with_their_sides(ours: GameRecord, theirs: Draft) -> GameRecord:
     if (at := ours.index_of(draft.id)) is not None and ours.game.hands[at].solo == draft.hand.solo:
         untouched = ours.game.hands[at].sides
     three = zip(draft.hand.sides, theirs.hand.sides, untouched, strict=True)
-    sides = tuple(other if own == before else own for own, other, before in three)
+    sides = tuple(_one_side(*each) for each in three)
     if sides == draft.hand.sides:
         return ours
     hand = draft.hand.model_copy(update={"sides": sides})
     return edits.with_draft(ours, draft.model_copy(update={"hand": hand}))
+
+
+def _one_side(own: Side, other: Side, before: Side) -> Side:
+    """A pot or a penalty that was marked here does not keep out their cards and figures."""
+    if own == before:
+        return other
+    if parts_of(own) or parts_of(before) or not parts_of(other):
+        return own
+    return other.model_copy(update=_entered(own))
+
+
+def _entered(side: Side) -> dict[str, object]:
+    return {name: v for name, v in side if name != "mode" and v != getattr(Side(), name)}
+
+
+def entries_left_out(copy: GameRecord, record: GameRecord) -> bool:
+    """Whether something half entered in this copy gives way to other entries for its side."""
+    own, kept = copy.draft(copy.open_hand), record.draft(copy.open_hand)
+    pairs = zip(own.hand.sides, kept.hand.sides, strict=False) if own and kept else ()
+    return any(getattr(side, name) != v for was, side in pairs for name, v in _entered(was).items())
 
 
 def conflicts(record: GameRecord) -> dict[str, list[Facts]]:

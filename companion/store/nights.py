@@ -86,13 +86,23 @@ def _with_earlier_left(nights: Nights, old: Night, new: Night) -> tuple[Night, .
     return new.model_copy(update={"earlier": ()}), heir.model_copy(update=inherited)
 
 
+def slips_in(store: Writer, night: Night) -> set[tuple[int, str]]:
+    """The round and the game of each."""
+    rounds = enumerate(scored(store, night).rounds, 1)
+    return {(n, slot_of(night, n, m).game) for n, each in rounds for m in each.matches if m.points}
+
+
 def merged_night(store: Writer, ours: Night, theirs: Night) -> Night:
     """The course that was played further, or else changed more; and the later of the rest."""
 
-    def advance(night: Night) -> tuple[int, int, datetime]:
-        rounds = scored(store, night).rounds if ours.event != theirs.event else ()
-        played = sum(any(match.points for match in each.matches) for each in rounds)
-        return played, night.course_edits, night.course_at or night.created
+    def advance(night: Night) -> tuple[int, int, int, datetime]:
+        slips = slips_in(store, night) if ours.event != theirs.event else set()
+        return (
+            len({number for number, _ in slips}),
+            len(slips),
+            night.course_edits,
+            night.course_at or night.created,
+        )
 
     ahead, later = max(ours, theirs, key=advance), max(ours, theirs, key=lambda n: n.updated)
     return later.model_copy(

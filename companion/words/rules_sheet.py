@@ -35,7 +35,8 @@ def rules_sheet(w: Words, rules: Rules) -> Iterator[tuple[str, list[SheetLine]]]
 
 
 def _line(w: Words, rules: Rules, option: OptionField) -> SheetLine:
-    return option_name(w, option.name), value_text(w, option, getattr(rules, option.name))
+    name = w("guide.except") if option.name == "card_values" else option_name(w, option.name)
+    return name, value_text(w, option, getattr(rules, option.name))
 
 
 def _is_told(rules: Rules, option: OptionField) -> bool:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from contextlib import closing
 from datetime import date, timedelta
 from functools import partial
 
@@ -24,6 +25,7 @@ from companion.ui.shell import routes
 from companion.words import Words
 from scoring.tournament import Penalty, System
 from tests.support.making import stored_game, stored_night, totals_hand, with_hand
+from tests.support.phone import Room
 from tests.support.samples import backup_of, player_id, restore
 
 DANISH = (System.DANISH,)
@@ -536,3 +538,24 @@ def test_a_slip_typed_over_two_versions_leads_to_them_and_holds(organiser, store
     totals = [name for name, _ in phone.buttons() if "Totals" in name]
     assert len(totals) == 3
     assert all(re.search("Totals: .*: 900; .*: 400", name) for name in totals)
+
+
+def test_of_two_seatings_the_one_with_more_slips_stays(organiser, store, tmp_path):
+    phone, theirs = organiser(plan=DANISH * 2), Store(tmp_path / "theirs")
+    phone.slip(1, 1500, 400)
+    phone.slip(2, 700, -100)
+    restore(theirs, backup_of(store))
+    phone.slip(1, 400, 1500)
+    phone.tap("Seat round 2")
+    phone.slip(1, 900, 400)
+    phone.slip(2, 800, 400)
+    finished = standings(store)
+    with closing(Room(theirs)) as elsewhere:
+        other = elsewhere.phone(routes.NIGHT(the_night(store).id))
+        other.tap("Seat round 2")
+        other.slip(1, 1000, 300)
+        restore(store, backup_of(theirs))
+        other.visit(routes.RECEIVE()).pick("Choose a file…", backup_of(store))
+        other.tap("Take it in")
+        other.sees("1 slip from here no longer counts")
+    assert standings(store) == standings(theirs) == finished

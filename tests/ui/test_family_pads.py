@@ -74,7 +74,7 @@ def set_up(phone, name, pad):
         "Penalty for a black three in hand": pad.black,
         **{f"Ranks with a value of their own: {KEY_NAMES[rank]}s": 5 for rank in pad.fives},
         **({"A clean book of one rank pays instead: sevens": pad.sevens} if pad.sevens else {}),
-        **({"Fixed number of hands": 0, "Target": pad.target} if pad.target else {}),
+        **({"Fixed number of rounds": 0, "Target": pad.target} if pad.target else {}),
     }
     for label, figure in figures.items():
         phone.fill(label, str(figure))

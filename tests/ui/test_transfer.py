@@ -423,3 +423,35 @@ def test_a_game_takes_its_house_rule_along(room, store, tmp_path):
         phone.fill("Paste a link", *link.values())
         phone.tap("Open the link", "Take it in")
         phone.visit(routes.NEW_GAME()).sees("Ours. Tap to change")
+
+
+@pytest.mark.parametrize(("here", "kept"), [({"pot": "taken"}, "180"), ({"total": "90"}, "90")])
+def test_a_side_begun_on_both_phones_is_joined_or_the_loss_is_named(
+    room, store, tmp_path, here, kept
+):
+    record, theirs = stored_game(store), Store(tmp_path / "theirs")
+    restore(theirs, backup_of(store))
+    for copy, entered in ((store, here), (theirs, {"total": "180"})):
+        hand = Hand(sides=[Side(), Side(mode="total", **entered)])
+        copy.change_game(record.id, partial(edit_hand, hand_id=1, edit=lambda _, h=hand: h))
+    phone = received(room.phone(), theirs, record)
+    (phone.sees if kept == "90" else phone.misses)("theirs are left out")
+    phone.tap("Take it in")
+    side = store.game(record.id).drafts[0].hand.sides[1]
+    assert (side.total, side.pot) == (kept, here.get("pot"))
+
+
+def test_one_who_is_two_people_elsewhere_is_not_renamed(room, store, tmp_path):
+    games = [stored_game(store, table="two", names=(n, "Pina")) for n in ("Marco", "Marchino")]
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    store.update(ROSTER, lambda known: known.merged(*(game.seats[0].player for game in games)))
+    phone = received(room.phone(), theirs, *games)
+    phone.sees("Marchino is several people")
+    phone.misses("is called")
+
+
+def test_an_opponents_line_has_the_wins_under_all_rules(room, store):
+    for rules, totals in (("buraco-aberto", (3100, 0)), ("tranca", (0, 3100))):
+        stored_game(store, rules, "two", ("Ana", "Jo"), [totals_hand(*totals)])
+    phone = room.phone(routes.PLAYER(player_id(store, "Ana")))
+    phone.sees("Under all rules: Won 1, lost 1")

@@ -82,7 +82,9 @@ class ScorePad:
         if self._is_turned:
             heads = [self.words(f"pad.{line}") for line in ("base", "points", "sum", "running")]
             return ft.Semantics(content=self._side_row("", heads), exclude_semantics=True)
-        size = min(text_size(14, self.most), max(12, self._room / 7))
+        whole = "\n".join(self.viewer.side_names(self.record, None, 10, stacked=True))
+        fitting = text_size(14, self.most, max(whole.split("\n"), key=len), self._room)
+        size = min(text_size(14, self.most), max(12, self._room / 7, fitting))
         letters = int(self._room / text_width("n", size) * 1.1)
         names = self.viewer.side_names(self.record, None, letters, stacked=True)
         cells = (self._text(name, 14, self.ink.text, size / 14) for name in names)

@@ -8,7 +8,17 @@ from companion.history.archive import Archive
 from companion.history.summary import Summary
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import FELT, PAPER, column, display, note, one_line, row, text
+from companion.ui.widgets.basics import (
+    FELT,
+    PAPER,
+    column,
+    display,
+    in_rows,
+    note,
+    one_line,
+    row,
+    text,
+)
 from companion.ui.widgets.buttons import button, chip, tappable
 from companion.ui.widgets.frame import page_width
 from companion.words import Words
@@ -19,6 +29,9 @@ def from_the_top(page: ft.Control, occasion: str) -> ft.Control:
     return ft.Column([ft.Container(page, key=occasion, expand=True)], expand=True)
 
 
+_FOUR_TABS_WIDTH = 250
+
+
 def tabs(session: Session, current: str) -> ft.Control:
     pages = {
         routes.HISTORY(): "evenings",
@@ -26,17 +39,13 @@ def tabs(session: Session, current: str) -> ft.Control:
         routes.LEAGUE(): "league",
         routes.BACKUP(): "backup",
     }
-    return row(
-        chip(
-            session.words(f"history.{name}"),
-            partial(session.go, route),
-            route == current,
-            FELT,
-            expand=1,
-            room=page_width(session) / len(pages) - 8,
-        )
-        for route, name in pages.items()
-    )
+    beside = len(pages) if page_width(session) > _FOUR_TABS_WIDTH * session.text_scale else 2
+
+    def tab(route: str) -> ft.Control:
+        label, room = session.words(f"history.{pages[route]}"), page_width(session) / beside - 8
+        return chip(label, partial(session.go, route), route == current, FELT, expand=1, room=room)
+
+    return column(row(map(tab, each)) for each in in_rows(list(pages), beside))
 
 
 def game_row(session: Session, archive: Archive, game: Summary) -> ft.Control:

@@ -65,7 +65,7 @@ def PlayerPage(
         body = [
             *namesake_offers(session, archive, player),
             *body,
-            *(_Company(session, kinds[kind], each) for each in ("with", "against") if kind),
+            *(_Company(session, kinds, kind, each) for each in ("with", "against") if kind),
             heading(player.name),
             button(w("people.their_games"), see_games, ft.Icons.HISTORY),
             *name_buttons(session, archive, player),
@@ -103,18 +103,25 @@ def _figures(session: Session, profile: Profile, opponent: Player | None) -> Ite
 
 
 @component
-def _Company(session: Session, profile: Profile, relation: str) -> ft.Control:
+def _Company(session: Session, kinds: dict[str, Profile], kind: str, relation: str) -> ft.Control:
+    profile = kinds[kind]
     w, archive, partners = session.words, profile.archive, relation == "with"
     shown = session.state(Paging).shown(_PEOPLE_A_PAGE, relation)
-    company = profile.partners if partners else profile.opponents
+    every = {at: each.partners if partners else each.opponents for at, each in kinds.items()}
+    company = every[kind]
 
-    def other_tile(other: str, games: list[Appearance]) -> ft.Control:
+    def tally(other: str, games: list[Appearance]) -> str:
         won = statistics.wins(games)
         if partners:
-            detail = w("people.won_of", n=won, total=sum(game.decided for game, _ in games))
-        else:
-            lost = statistics.wins(statistics.as_seen_by(archive, other, games))
-            detail = w("people.won_lost", won=won, lost=lost)
+            return w("people.won_of", n=won, total=sum(game.decided for game, _ in games))
+        lost = statistics.wins(statistics.as_seen_by(archive, other, games))
+        return w("people.won_lost", won=won, lost=lost)
+
+    def other_tile(other: str, games: list[Appearance]) -> ft.Control:
+        detail = tally(other, games)
+        in_all = tally(other, [game for each in every.values() for game in each.get(other, ())])
+        if in_all != detail:
+            detail = w("people.in_all", these=detail, all=in_all)
 
         def open_() -> None:
             session.state(_Kinds).chosen = profile.latest.kind

@@ -113,7 +113,7 @@ def _running_tile(session: Session, record: GameRecord) -> ft.Control:
     detail = w(
         "home.running",
         rules=rules_title(w, record.rules, record.rules_name),
-        n=record.game.number(),
+        n=record.number_of(record.open_hand),
         date=w.date(record.updated),
     )
     title = "\n".join(labelled(w, name, w.number(total)) for name, total in totals)

@@ -31,13 +31,15 @@ def NewGame(session: Session) -> ft.Control:
     w = session.words
     setup = _current_setup(session)
     setup.choice.refresh(session.store.get(HOUSE_RULES))
-    picked = setup.choice.preset, setup.choice.name
+    picked, table = (setup.choice.preset, setup.choice.name), setup.choice.table
 
     def ask_about_paper() -> None:
         setup.on_paper = True
 
     def rules_changed() -> None:
         setup.errors = {}
+        if table is not setup.choice.table:
+            setup.starts = [""] * len(setup.starts)  # they were other sides'
         if picked != (setup.choice.preset, setup.choice.name):
             setup.length, setup.match_hands = None, None
 

@@ -24,7 +24,7 @@ def conflict_choice(session: Session, record: GameRecord) -> Iterator[ft.Control
     w = session.words.of(record.rules)
     for slot, versions in list(conflicts(record).items())[:1]:
         if slot.isdecimal():
-            about = w("hand.title", n=record.game.number(record.place_of(int(slot))))
+            about = w("hand.title", n=record.number_of(int(slot)))
         else:
             about = w(f"fact_name.{slot}")
         is_twice = len(versions) == 1

@@ -184,7 +184,8 @@ def _next_step(session: Session, record: GameRecord) -> ft.Control:
             ]
         )
     begun = edits.has_changes(record, record.open_hand)
-    label = w("board.continue_hand" if begun else "board.score_hand", n=record.game.number())
+    number = record.number_of(record.open_hand)
+    label = w("board.continue_hand" if begun else "board.score_hand", n=number)
     return row(
         [
             button(

@@ -75,7 +75,7 @@ def OpenSheet(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
     bar = sheet.keep(
         "bar",
         _bar,
-        record.game.number(index),
+        record.number_of(hand_id),
         index is None,
         camera,
         session.preferences.knows_camera,

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
+from typing import NamedTuple
 
 import flet as ft
 
 from companion.exchange.backup_format import BackupError, cause
-from companion.exchange.backup_merge import Arrival, Report, merge_backup, namesakes, on_arrival
+from companion.exchange.backup_merge import Arrival, Report, merge_backup, on_arrival
 from companion.exchange.backup_reader import Backup, read_backup
 from companion.exchange.links import unpacked
+from companion.exchange.who_is_who import namesakes
 from companion.history.archive import Archive
 from companion.history.index import index_of
 from companion.history.regrouping import join_arrived_evenings
@@ -24,10 +26,16 @@ from companion.ui.widgets.sharing import file_picker
 GAMES_PREVIEWED = 20
 
 
+class Previewed(NamedTuple):
+    record: GameRecord  # merged, but under the id that it came with
+    arrival: Arrival
+    as_sent: GameRecord
+
+
 @dataclass
 class Inbox(Worker):
     backup: Backup | None = None
-    preview: list[tuple[GameRecord, Arrival]] = field(default_factory=list)
+    preview: list[Previewed] = field(default_factory=list)
     who: dict[str, str | None] = field(default_factory=dict)
     report: Report | None = None
     pasted: str = ""
@@ -72,7 +80,7 @@ class Inbox(Worker):
             session.say(w("backup.stopped", cause=cause(w, error)))
             return
         self.backup = None
-        if len(backup.stored_games) == 1 and (game := store.game(self.preview[0][0].id)):
+        if len(backup.stored_games) == 1 and (game := store.game(self.preview[0].record.id)):
             session.go(routes.GAME(game.joined or game.id))
             session.say(" ".join(report.sentences(w)))
         else:
@@ -84,14 +92,14 @@ class Inbox(Worker):
         self.session.go(route)
 
 
-def _as_it_will_be(store: Writer, record: GameRecord) -> tuple[GameRecord, Arrival]:
-    """Merged, but under the id that it came with."""
+def _as_it_will_be(store: Writer, record: GameRecord) -> Previewed:
+    as_sent = record
     arrival, whole = on_arrival(store, record)
     if whole and arrival is Arrival.UPDATED:
         record = whole.model_copy(update={"id": record.id})
     elif arrival is Arrival.SAME:
         record = store.read_game(record.id) or record
-    return record, arrival
+    return Previewed(record, arrival, as_sent)
 
 
 def inbox(session: Session) -> Inbox:

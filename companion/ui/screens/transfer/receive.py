@@ -6,12 +6,13 @@ from itertools import chain, islice
 
 import flet as ft
 
-from companion.exchange.backup_merge import Arrival, Report, other_names
+from companion.exchange.backup_merge import Arrival, Report
 from companion.exchange.backup_reader import Backup
+from companion.exchange.who_is_who import other_names, split_there
 from companion.history.result import caption
 from companion.model.nights import Night
 from companion.model.roster import Player, Roster, search_key
-from companion.play.merging import entries_lost, hands_lost
+from companion.play.merging import entries_left_out, entries_lost, hands_lost
 from companion.store import ROSTER
 from companion.store.nights import NIGHTS, merged_night
 from companion.ui.screens.transfer.inbox import GAMES_PREVIEWED, Inbox, inbox
@@ -73,16 +74,21 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     if games := len(backup.stored_games):
         yield heading(w("history.games", n=games))
     everyone = session.store.get(ROSTER).including(roster.players)
-    for record, arrival in box.preview:
+    for record, arrival, as_sent in box.preview:
         state = w("history.deleted") if record.deleted else w(f"arrival.{arrival}")
         yield game_summary(w, record, side_names(w, record, everyone), state)
+        if entries_left_out(as_sent, record):
+            yield text(w("receive.ours_stay"), color=PAPER.alert)
         if arrival is Arrival.UPDATED and (ours := session.store.read_game(record.id)):
             if record.deleted and not ours.deleted:
                 yield text(w("receive.game_lost"), color=PAPER.alert)
             for at in hands_lost(ours, record):
                 yield text(w("receive.hand_lost", n=ours.game.number(at)), color=PAPER.alert)
+            if entries_left_out(ours, record):
+                yield text(w("receive.theirs_stay"), color=PAPER.alert)
             if entries_lost(ours, record):
-                yield text(w("receive.entries_lost", n=ours.game.number()), color=PAPER.alert)
+                number = ours.number_of(ours.open_hand)
+                yield text(w("receive.entries_lost", n=number), color=PAPER.alert)
     if games > GAMES_PREVIEWED:
         yield note(w("receive.more_games", n=games - GAMES_PREVIEWED))
     if nights := [night for night in backup.head.nights if not night.deleted]:
@@ -92,6 +98,8 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     if rules := backup.head.house_rules:
         yield heading(w("house.title"))
         yield text(w.listed(rule.name for rule in rules))
+    for player, several in split_there(session.store.get(ROSTER), roster).items():
+        yield note(w("receive.two_people", here=player.name, there=w.listed(several)))
     names = other_names(session.store.get(ROSTER), roster)
     for player, name in islice(names.items(), _PLAYERS_A_PAGE):
         change = partial(Roster.called, player_id=player.id, name=name)
