@@ -44,9 +44,11 @@ class Report:
     players_added: int = 0
     players_joined: int = 0
     rules_added: int = 0
+    rules_kept: int = 0
     evenings_added: int = 0
     evenings_kept: int = 0
     nights_added: int = 0
+    nights_kept: int = 0
     slips_dropped: int = 0
     waiting: list[str] = field(default_factory=list)
 
@@ -159,7 +161,7 @@ def _with_players(
     return roster.including(players)
 
 
-def _is_later(theirs: datetime | None, ours: datetime | None) -> bool:
+def is_later(theirs: datetime | None, ours: datetime | None) -> bool:
     return theirs is not None and (ours is None or theirs > ours)
 
 
@@ -172,17 +174,20 @@ def _with_rules(rules: HouseRules, incoming: tuple[HouseRule, ...], report: Repo
             rule = rule.model_copy(update={"id": rule.id[:20] + copy[:12]})
             ours = rules.get(rule.id)
         is_known = any((r.name, r.rules()) == (rule.name, rule.rules()) for r in rules.saved)
-        if _is_later(rule.updated, ours.updated) if ours else not is_known:
+        if is_later(rule.updated, ours.updated) if ours else not is_known:
             name = rules.without(rule.id).free_name(rule.name)
             rules = rules.with_rule(rule.model_copy(update={"name": name}))
             report.rules_added += 1
+        elif ours and ours.rules() != rule.rules():
+            report.rules_kept += 1
     return rules
 
 
 def _with_nights(
     store: Writer, nights: Nights, incoming: tuple[Night, ...], report: Report
 ) -> Nights:
-    both = (merged_night(store, nights.get(night.id) or night, night) for night in incoming)
+    both = [merged_night(store, nights.get(night.id) or night, night) for night in incoming]
+    report.nights_kept = len(both) - sum(map(Night.has_course_of, both, incoming))
     changed = [night for night in both if night != nights.get(night.id)]
     report.nights_added = len(changed)
     for night in changed:
@@ -197,9 +202,9 @@ def _with_evenings(evenings: Evenings, incoming: tuple[Evening, ...], report: Re
         both = ours = known.get(theirs.id) or Evening(id=theirs.id)
         here, there, is_kept = dict(ours), dict(theirs), False
         for text, at in (("title", "title_at"), ("note", "note_at")):
-            if _is_later(there[at], here[at]) or not (here[at] or here[text]):
+            if is_later(there[at], here[at]) or not (here[at] or here[text]):
                 both = both.model_copy(update={text: there[text], at: there[at]})
-            elif not here[at]:
+            else:
                 is_kept |= there[text] not in ("", here[text])
         report.evenings_kept += is_kept
         report.evenings_added += both != ours

@@ -117,7 +117,7 @@ def _line(row: Row, header: Sequence[str], nights: list[int], known: Container[s
     named = [at for at, c in enumerate(row.cells) if c[:1].isalpha() and not sat_out(c)]
     if header:
         named = [at for at in named if at < min(nights, default=len(header))]
-    cells = [row.cells[at] for at in named]
+    cells = [_unmarked(row.cells[at]) for at in named]
     if any(plain(cell) in words_for("header.surname") for cell in header):
         cells = [" ".join(cells)]
     names = [name for cell in cells for name in _people(cell, known)]
@@ -128,6 +128,13 @@ def _line(row: Row, header: Sequence[str], nights: list[int], known: Container[s
     if any(points_in(cell) is None and not sat_out(cell) for cell in written):
         raise _refusal(row)
     return _Line(row, names, list(map(points_in, written)))
+
+
+def _unmarked(cell: str) -> str:
+    """The app's own standings have marks after some names."""
+    name, _, marks = cell.partition(" (")
+    known = words_for("club.withdrawn") | words_for("club.penalised")
+    return name if marks and known.issuperset(map(plain, marks.split(","))) else cell
 
 
 def _people(cell: str, known: Container[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """What a column holds, going by its header in any of the app's languages."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from functools import cache
 
@@ -32,6 +32,7 @@ class Role(StrEnum):
 
 
 _NUMBERED = re.compile(r"(?:^| )([abcdefgh])$|(\d+)")
+_LEAST_OPENING = 30
 _FILLERS = {"da", "de", "del", "della", "di", "do", "of", "the", "n", "no", "nr", "num", "o"}
 
 
@@ -54,6 +55,8 @@ def role_of(header: str) -> Role | None:
     """None for a header that is not known, which may be a side's name."""
     if plain(header) in _parts_of_a_score():
         return Role.IGNORED
+    if header.isdecimal():
+        return Role.HAND
     bare = " ".join(_NUMBERED.sub(" ", plain(header)).split())
     known = [role for role in Role if role is not Role.OWN_SCORE]
     if exact := next((role for role in known if bare in words_for(f"header.{role}")), None):
@@ -98,8 +101,18 @@ def side_number(header: str) -> int | None:
     return found and (int(found[2][:4]) if found[2] else ord(found[1]) - ord("a") + 1)
 
 
+def opening_minimums(labels: Iterable[int]) -> list[int]:
+    """In order, if they can be such: Hand and Foot's rounds go by 50, 90, 120 and 150."""
+    rising = sorted(set(labels))
+    return [] if any(label < _LEAST_OPENING or label % 5 for label in rising) else rising
+
+
 def is_header(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell.strip()]
+    figures = [int(cell) for cell in filled if cell.isdecimal() and len(cell) < 4]
+    if figures[1:] and figures in ([*range(1, len(figures) + 1)], opening_minimums(figures)):
+        words = [cell for cell in filled if not cell.isdecimal()]
+        return sum(map(bool, map(role_of, words))) > 1 and not any(map(readings, words))
     roles = list(map(role_of, filled))
     is_data = any(
         readings(cell) or not any(map(str.isalpha, cell)) for cell in filled if cell != "#"

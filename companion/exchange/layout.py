@@ -38,14 +38,21 @@ class Layout:
 
     def unused_figures(self) -> list[str]:
         """The headers of columns that are not read, though they may hold points."""
+        likely = (None, Role.NAMES, Role.SCORE, Role.BASE)
+        kinds_read = {role_of(self.headers[at]) for at in self.columns(Role.SCORE)}
         return [
             header
             for at, header in enumerate(self.headers)
             if self.roles[at] is Role.IGNORED
             and header
-            and role_of(header) in (None, Role.NAMES, Role.SCORE, Role.BASE)
+            and role_of(header) in (*likely, *kinds_read & {Role.HAND})
             and any(points_in(cell) is not None for cell in sample(self.rows, at))
         ]
+
+    def lacks_totals(self) -> bool:
+        """Hands in columns may be each hand's points or running totals, so they are not added."""
+        has_points = Role.SCORE in self.roles or Role.OWN_SCORE in self.roles
+        return not has_points and list(map(role_of, self.headers)).count(Role.HAND) > 1
 
     def may_be_hands(self) -> bool:
         """Whether its rows, which have every side and no number, could be hands."""

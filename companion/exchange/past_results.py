@@ -142,6 +142,8 @@ class _Reader:
         names, scores = self._layout.columns(Role.NAMES), self._scores
         if len(self._own) >= 2 and not (scores or names):
             return []
+        if self._layout.lacks_totals():
+            raise Trouble("no_totals")
         if not scores or not names or len(names) % len(scores) or self._own:
             raise Trouble("columns", names=len(names), scores=len(scores) + len(self._own))
         size = len(names) // len(scores)

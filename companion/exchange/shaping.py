@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count, groupby, islice
 from typing import NamedTuple
 
-from companion.exchange.headers import Role, is_header, plain, role_of, words_for
+from companion.exchange.headers import Role, is_header, opening_minimums, plain, role_of, words_for
 from companion.exchange.result_lines import number_in
 from companion.exchange.rows import MOST_COLUMNS, Row
 from companion.words.dates import readings
@@ -14,7 +14,6 @@ from companion.words.dates import readings
 ROWS_SAMPLED = 50
 DASHES = "-–—/"
 _TWO_SCORES = re.compile(r"([-−]?\d[\d.,]*) ?(?:[xX×:/–—-]|a|to) ?([-−]?\d[\d.,]*)")
-_LEAST_OPENING = 30
 
 
 class Shaped(NamedTuple):
@@ -51,10 +50,7 @@ def _split(cells: tuple[str, ...], at: int) -> tuple[str, ...]:
 
 
 def _with_rounds_numbered(rows: list[Row], at: int) -> list[Row]:
-    """Hand and Foot's rounds go by their opening minimums: 50, 90, 120, 150."""
-    labels = sorted({number_in(cell_at(row, at)) for row in rows} - {0})
-    if not labels or any(label < _LEAST_OPENING or label % 5 for label in labels):
-        return rows
+    labels = opening_minimums({number_in(cell_at(row, at)) for row in rows} - {0})
     numbers = {label: str(number) for number, label in enumerate(labels, 1)}
     return [
         row._replace(cells=(*row.cells[:at], number, *row.cells[at + 1 :]))

@@ -117,17 +117,19 @@ class NightView:
             state = w("club.slips_missing", n=waiting) if waiting else w("club.after", n=rounds)
             title += f" · {state}"
         rows: list[tuple[Cell, ...]] = [
-            (
-                line.place,
-                self.name(line.entrant)
-                + f" ({w('club.withdrawn')})" * (line.entrant in event.withdrawn),
-                line.score,
-                line.match_points,
-            )
+            (line.place, self._with_marks(line.entrant), line.score, line.match_points)
             for line in ranking(event)
         ]
         who = w("club.player" if event.is_individual else "club.pair")
         return Listing(title, self.caption, (w("club.place"), who, self.unit, w("club.mp")), rows)
+
+    def _with_marks(self, entrant: int) -> str:
+        marks = {
+            "club.withdrawn": entrant in self.event.withdrawn,
+            "club.penalised": any(penalty.entrant == entrant for penalty in self.event.penalties),
+        }
+        said = ", ".join(self.w(key) for key, applies in marks.items() if applies)
+        return self.name(entrant) + f" ({said})" * bool(said)
 
     def seating(self, number: int) -> Listing:
         w, seated = self.w, self.event.rounds[number - 1]

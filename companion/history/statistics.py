@@ -58,11 +58,12 @@ class Figures:
 
 
 def by_kind(played: Iterable[Appearance]) -> dict[str, list[Appearance]]:
-    """Games that may be averaged together, the most played kind first."""
+    """Games that may be averaged together, the kind with most results first."""
     kinds = defaultdict(list)
     for appearance in played:
         kinds[appearance[0].kind].append(appearance)
-    return _largest_first(kinds)
+    largest = _largest_first(kinds).items()
+    return dict(sorted(largest, key=lambda kind: -sum(game.decided for game, _ in kind[1])))
 
 
 def figures(played: list[Appearance]) -> Figures:

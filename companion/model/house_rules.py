@@ -52,5 +52,12 @@ class HouseRules(Frozen):
     def without(self, rule_id: str) -> Self:
         return self.model_copy(update={"saved": tuple(r for r in self.saved if r.id != rule_id)})
 
+    def with_copy(self, rule: HouseRule, copy_id: str) -> Self:
+        named = {"id": copy_id, "name": self.free_name(rule.name)}
+        return self if self.has_copy(rule) else self.with_rule(rule.model_copy(update=named))
+
+    def has_copy(self, rule: HouseRule) -> bool:
+        return any(other.rules() == rule.rules() for other in self.without(rule.id).saved)
+
     def with_rule(self, rule: HouseRule) -> Self:
         return self.model_copy(update={"saved": (rule, *self.without(rule.id).saved)})

@@ -73,6 +73,9 @@ class Night(Frozen):
         """Victory Points and total points are never added together."""
         return name_key(self.season), self.event.by_victory_points
 
+    def has_course_of(self, other: Self) -> bool:
+        return all(getattr(self, name) == getattr(other, name) for name in COURSE)
+
     def seconds_left(self, when: datetime) -> int:
         if ends := self.clock.ends:
             return max(0, ceil((ends - when).total_seconds()))

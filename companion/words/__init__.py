@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from importlib.resources import files
+from math import floor
 from typing import Any
 
 from scoring import Rules
@@ -77,7 +78,7 @@ class Words:
         return _words(self.language, rules.dialect)
 
     def number(self, value: float) -> str:
-        size = abs(value)
+        size = floor(abs(value) * 10 + 0.5) / 10  # half up, as on paper
         digits = f"{size:{',' if size >= _GROUPED_FROM else ''}.1f}".removesuffix(".0")
         marks = catalog(self.language)
         local = {ord(","): str(marks["format.thousands"]), ord("."): str(marks["format.decimal"])}

@@ -54,6 +54,8 @@ def opening_labels(w: Words, rules: Rules) -> list[tuple[int, str, int]]:
     def when(at: int) -> str:
         if len(steps) == 1:
             return w("guide.always")
+        if rules.opening_by_round and at + 1 < len(steps) and steps[at + 1][0] == at + 2:
+            return w("guide.only_round", n=at + 1)
         return w(f"guide.from_{unit}" if at else f"guide.below_{unit}", n=steps[max(at, 1)][0])
 
     return [(start, when(at), minimum) for at, (start, minimum) in enumerate(steps)]

@@ -373,11 +373,14 @@ def test_a_row_of_totals_is_no_hand_and_a_new_header_names_the_next_game(store, 
     ]
 
 
-def test_of_hands_in_columns_the_totals_are_read_and_no_hand_becomes_a_player(store):
+@pytest.mark.parametrize("hands", ["Round 1;Round 2", "1;2", "50;90", "Minimum;Meld"])
+def test_of_hands_in_columns_the_totals_are_read_and_no_hand_becomes_a_player(store, hands):
     rows = "\n2025-01-14;1;Al;1500;600;2100\n2025-01-14;1;Bo;100;200;300"
-    imported(store, "Date;Game;Team;Round 1;Round 2;Total" + rows)
+    imported(store, f"Date;Game;Team;{hands};Total" + rows)
     assert results(store)[0][1:3] == (["Al", "Bo"], (2100, 300))
-    with pytest.raises(Trouble, match="columns"):
+    with pytest.raises(Trouble, match="no_totals"):
+        prepared(store, "Date;Game;Team;Round 1;Round 2;Round 3" + rows)
+    with pytest.raises(Trouble, match=r"columns|no_totals"):
         prepared(store, "Date;Game;Team;R1;R2;R3" + rows)
 
 

@@ -131,4 +131,4 @@ def test_format_2_opens_whole_and_scores_as_it_did(kind, tmp_path, room):
     room.phone(f"/game/{records[-2]['id']}").sees("Hand 2: which is right?")
     phone = room.phone(f"/club/{today['nights'][0]['id']}")
     phone.tap("Standings")
-    phone.sees("1. A1 & B1 · 27 VP · 805 MP", "2. A6 & B6 · 17 VP", "3. A3 & B3 · 14 VP")
+    phone.sees("1. A1 & B1 (penalty) · 27 VP · 805 MP", "2. A6 & B6 · 17 VP", "3. A3 & B3 · 14 VP")

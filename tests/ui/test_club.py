@@ -136,7 +136,7 @@ def test_walkovers_penalties_withdrawals_and_a_late_entry(organiser, store):
         "1. A4 & B4 · 14 VP · 355 MP",
         "2. Al & Zoë · 12 VP · 200 MP",
         "3. A2 & B2 · 10 VP · 0 MP",
-        "4. A1 & B1 · 9 VP · −100 MP",
+        "4. A1 & B1 (penalty) · 9 VP · −100 MP",
         "5. A5 & B5 · 8 VP · −200 MP",
         "6. A3 & B3 (withdrawn) · 6 VP · −355 MP",
     ]
@@ -517,7 +517,7 @@ def test_a_reload_keeps_a_half_typed_slip_for_its_own_table(organiser):
     phone.reload().misses("1500")
 
 
-def test_a_restore_names_the_penalty_that_it_takes_away(organiser, store, tmp_path):
+def test_a_restore_names_the_penalty_that_it_takes_away_or_leaves_out(organiser, store, tmp_path):
     phone, theirs = organiser(plan=DANISH), Store(tmp_path / "theirs")
     restore(theirs, backup_of(store))
     for entrant, copy in enumerate((store, theirs), 1):
@@ -525,6 +525,13 @@ def test_a_restore_names_the_penalty_that_it_takes_away(organiser, store, tmp_pa
         change_night(copy, the_night(store).id, partial(Night.with_event, penalties=penalties))
     phone.visit(routes.RECEIVE()).pick("Choose a file…", backup_of(theirs))
     phone.sees("lacks the penalty for A1 & B1")
+    assert restore(theirs, backup_of(store)).nights_kept == 1
+    with closing(Room(theirs)) as elsewhere:
+        other = elsewhere.phone(routes.RECEIVE())
+        other.pick("Choose a file…", backup_of(store))
+        other.sees("penalty for A1 & B1 is left out")
+        other.visit(routes.NIGHT(the_night(store).id)).tap("Standings")
+        other.sees("A2 & B2 (penalty)")
 
 
 def test_a_slip_typed_over_two_versions_leads_to_them_and_holds(organiser, store, tmp_path):

@@ -19,7 +19,7 @@ def test_burraco_live_and_with_my_cards(room, store):
     phone.sees("Side A: +85, needs the pot and a burraco")
     phone.tap("Back", "May we close?")
     phone.sees(
-        "No. Still needed: a burraco on the table.",
+        "No. What it takes: a burraco on the table.",
         "See for yourself: the pot taken",
         "See for yourself: no joker or two as the final discard",
         "The kings need one more card. A wild would make it dirty.",
@@ -71,7 +71,7 @@ def test_canasta_live_and_with_my_cards(room, store):
     phone.tap("Melds")
     phone.keys("K x5")
     phone.tap("May we go out?")
-    phone.sees("No. Still needed: a canasta on the table.", "The kings need 2 more cards.")
+    phone.sees("No. What it takes: a canasta on the table.", "The kings need 2 more cards.")
     phone.tap("With my cards.…")
     phone.keys("K 9")
     phone.tap("Find a way")
@@ -102,7 +102,7 @@ def test_quick_answer_within_five_taps_of_home(room, store, preset_id, questions
     for question in questions[:-1]:
         answer(phone, question, "Yes")
     answer(phone, questions[-1], "No")
-    phone.sees("No. Still needed:")
+    phone.sees("No. What it takes:")
     answer(phone, questions[-1], "Yes")
     phone.sees("Yes, if… This side may")
     assert phone.taps <= 5

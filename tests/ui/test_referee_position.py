@@ -207,10 +207,10 @@ def test_with_three_players_it_asks_who_is_alone(room, store):
     kings, queens = (Side(melds=[meld], pot="taken") for meld in ("k x3", "q x3"))
     phone = at_a_small_table(room, store, kings, queens, Side(melds=["3-9"]))
     phone.tap("Bo")
-    phone.sees("take each player to be alone", "Still needed: a burraco")
+    phone.sees("take each player to be alone", "What it takes: a burraco")
     phone.tap("Who plays alone?: Al")
     phone.sees("Bo & Cy", "Yes")
-    phone.misses("Still needed: a burraco")
+    phone.misses("What it takes: a burraco")
 
 
 def test_a_lone_closer_holds_no_cards_and_a_conceded_game_has_no_forecast(room, store):

@@ -8,11 +8,13 @@ import pytest
 
 from companion.exchange.backup_writer import parcel
 from companion.exchange.links import link_to
+from companion.model.evenings import Evening
 from companion.model.house_rules import HouseRule
 from companion.model.values import new_id, now
 from companion.play.drafts import edit_hand
 from companion.play.edits import delete_hand, set_deleted
 from companion.play.merging import conflicts
+from companion.store import EVENINGS
 from companion.store.games import rematch, start_game
 from companion.store.shelves import HOUSE_RULES, ROSTER
 from companion.store.store import Store
@@ -455,3 +457,44 @@ def test_an_opponents_line_has_the_wins_under_all_rules(room, store):
         stored_game(store, rules, "two", ("Ana", "Jo"), [totals_hand(*totals)])
     phone = room.phone(routes.PLAYER(player_id(store, "Ana")))
     phone.sees("Under all rules: Won 1, lost 1")
+
+
+def test_a_later_house_rule_says_what_it_replaces_and_can_leave_a_copy(room, store, tmp_path):
+    def edited(copy, **changes):
+        rule = HouseRule(
+            id=rule_id, name="Ours", preset="burraco-club", changes=changes, updated=now()
+        )
+        copy.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
+
+    rule_id, theirs = new_id(), Store(tmp_path / "theirs")
+    edited(store, clean_bonus=250)
+    edited(theirs, dirty_bonus=120)
+    assert restore(theirs, backup_of(store)).rules_kept == 1
+    phone = room.phone(routes.HOUSE_RULE(rule_id))
+    phone.visit(routes.RECEIVE()).pick("Choose a file…", backup_of(theirs))
+    phone.sees("200 instead of 250", "120 instead of 100")
+    phone.double_tap("Keep a copy of mine")
+    phone.tap("Take it in")
+    assert {rule.name: rule.changes for rule in store.get(HOUSE_RULES).saved} == {
+        "Ours": {"dirty_bonus": 120},
+        "Ours (2)": {"clean_bonus": 250},
+    }
+    phone.visit(routes.HOUSE_RULES()).misses("Not saved")
+
+    phone.visit(routes.HOUSE_RULE(rule_id)).tap("Bonuses…")
+    phone.fill("Clean burraco", "300")
+    edited(theirs, dirty_bonus=130)
+    restore(store, backup_of(theirs))
+    phone.reload().tap("Save…")
+    assert store.get(HOUSE_RULES).get(rule_id).changes == {"clean_bonus": 300, "dirty_bonus": 130}
+
+
+def test_a_note_that_would_be_replaced_is_quoted(room, store, tmp_path):
+    evening, theirs = stored_game(store).evening, Store(tmp_path / "theirs")
+    restore(theirs, backup_of(store))
+    for copy, written in ((store, "Al owes a pizza"), (theirs, "It snowed")):
+        noted = Evening(id=evening, note=written, note_at=now())
+        copy.update(EVENINGS, lambda known, noted=noted: known.with_evenings(noted))
+    phone = room.phone(routes.RECEIVE())
+    phone.pick("Choose a file…", backup_of(theirs))
+    phone.sees("It replaces “Al owes a pizza”")

@@ -78,6 +78,7 @@ class _Slip(ScreenState):
         if not (doubts := slip_doubts(self.view.event.rules, points)):
             await keep()
             return
+        self.go_to(doubts[0].side or 0)
         body = [text(labelled(w, self.name(d.side or 0), problem_text(w, d))) for d in doubts]
         self.session.show(
             lambda: dialog(

@@ -121,6 +121,7 @@ class HouseForm:
     typed: dict[str, Any] = field(default_factory=dict)
     open_group: Group | None = None
     name_refusal: str = ""
+    origin: HouseRule | None = None  # as it was saved when the form opened
 
     def __post_init__(self) -> None:
         """Lines come back from JSON as plain lists."""
@@ -132,7 +133,23 @@ class HouseForm:
     def of(cls, house: HouseRule) -> "HouseForm":
         known = options(rules := house.rules())
         typed = {name: as_typed(known[name], getattr(rules, name)) for name in house.changes}
-        return cls(house.id, house.name, RulesChoice(house.preset, None, house.table), typed)
+        base = RulesChoice(house.preset, None, house.table)
+        return cls(house.id, house.name, base, typed, origin=house)
+
+    def following(self, saved: HouseRule | None) -> "HouseForm":
+        """After another phone's edit: that edit, with whatever has been typed here since."""
+        if not (saved and self.origin) or saved == self.origin:
+            return self
+        was, fresh = HouseForm.of(self.origin), HouseForm.of(saved)
+        if self.contents == was.contents:
+            return fresh
+        if not self.base == was.base == fresh.base:
+            return self
+        own = (name for name in {*self.typed, *was.typed} if self.shown(name) != was.shown(name))
+        fresh.typed |= {name: self.shown(name) for name in own}
+        fresh.name = fresh.name if self.name == was.name else self.name
+        fresh.open_group = self.open_group
+        return fresh
 
     @property
     def preset(self) -> Rules:
@@ -220,6 +237,8 @@ class OpenForms(LastingState):
 def open_forms(session: Session) -> OpenForms:
     """Each call also keeps what is unsaved, for after a reload."""
     opened = session.state(OpenForms, lambda: unsaved.as_left(session, OpenForms) or OpenForms())
-    left = opened.unsaved(session.store.get(HOUSE_RULES))
+    saved = session.store.get(HOUSE_RULES)
+    opened.forms.update({at: form.following(saved.get(at)) for at, form in opened.forms.items()})
+    left = opened.unsaved(saved)
     unsaved.keep(session, OpenForms, OpenForms(left) if left else None)
     return opened

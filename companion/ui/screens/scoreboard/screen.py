@@ -66,7 +66,7 @@ def Scoreboard(session: Session, record: GameRecord) -> ft.Control:
             else ()
         ),
         *(() if record.marks or not record.is_running else _before_the_first_hand(session, record)),
-        *_undo_buttons(session, record),
+        *(() if record.deleted else _undo_buttons(session, record)),
         chart_panel(session, record) if session.host.is_shown else None,
     ]
     menu = icon_button(

@@ -8,13 +8,14 @@ import flet as ft
 
 from companion.exchange.backup_merge import Arrival, Report
 from companion.exchange.backup_reader import Backup
+from companion.exchange.replaced import night_changes, rule_changes, rules_replaced, texts_replaced
 from companion.exchange.who_is_who import other_names, split_there
 from companion.history.result import caption
-from companion.model.nights import Night
+from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.roster import Player, Roster, search_key
+from companion.model.values import new_id
 from companion.play.merging import entries_left_out, entries_lost, hands_lost
-from companion.store import ROSTER
-from companion.store.nights import NIGHTS, merged_night
+from companion.store import HOUSE_RULES, ROSTER
 from companion.ui.screens.transfer.inbox import GAMES_PREVIEWED, Inbox, inbox
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session, handler
@@ -77,6 +78,8 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     for record, arrival, as_sent in box.preview:
         state = w("history.deleted") if record.deleted else w(f"arrival.{arrival}")
         yield game_summary(w, record, side_names(w, record, everyone), state)
+        if record.deleted and not as_sent.deleted:
+            yield note(w("receive.stays_deleted"))
         if entries_left_out(as_sent, record):
             yield text(w("receive.ours_stay"), color=PAPER.alert)
         if arrival is Arrival.UPDATED and (ours := session.store.read_game(record.id)):
@@ -94,10 +97,14 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     if nights := [night for night in backup.head.nights if not night.deleted]:
         yield heading(w("club.title"))
         yield text(w.listed(w.date(night.created) for night in nights[-GAMES_PREVIEWED:]))
-        yield from _penalties_lost(session, nights)
+        for night in nights:
+            yield from (text(s, color=PAPER.alert) for s in night_changes(w, session.store, night))
     if rules := backup.head.house_rules:
         yield heading(w("house.title"))
         yield text(w.listed(rule.name for rule in rules))
+        yield from _rules_replaced(session, rules)
+    for sentence in texts_replaced(w, session.store, backup.head.evenings):
+        yield text(sentence, color=PAPER.alert)
     for player, several in split_there(session.store.get(ROSTER), roster).items():
         yield note(w("receive.two_people", here=player.name, there=w.listed(several)))
     names = other_names(session.store.get(ROSTER), roster)
@@ -110,14 +117,15 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
         yield from _who_is_who(session, box, roster)
 
 
-def _penalties_lost(session: Session, nights: Iterable[Night]) -> Iterator[ft.Control]:
+def _rules_replaced(session: Session, incoming: Iterable[HouseRule]) -> Iterator[ft.Control]:
     w, store = session.words, session.store
-    for theirs in nights:
-        if ours := store.get(NIGHTS).get(theirs.id):
-            kept = merged_night(store, ours, theirs).event.penalties
-            for penalty in (p for p in ours.event.penalties if p not in kept):
-                name = " & ".join(map(store.get(ROSTER).name_of, ours.entries[penalty.entrant - 1]))
-                yield text(w("receive.penalty_lost", name=name), color=PAPER.alert)
+    for ours, theirs in rules_replaced(store, incoming):
+        yield text("\n".join(rule_changes(w, ours, theirs)), color=PAPER.alert)
+        if store.get(HOUSE_RULES).has_copy(ours):
+            yield note(w("receive.rule_copied"))
+        else:
+            change = partial(HouseRules.with_copy, rule=ours, copy_id=new_id())
+            yield button(w("receive.copy_rule"), partial(store.update, HOUSE_RULES, change))
 
 
 def _who_is_who(session: Session, box: Inbox, theirs: Roster) -> Iterator[ft.Control | None]:
