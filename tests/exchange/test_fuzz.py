@@ -13,10 +13,10 @@ from companion.history.result import result_text
 from companion.play import edits
 from companion.store import Store
 from companion.words import Words
-from tests.support.making import FULL_SIZE
+from tests.support.making import examples
 from tests.support.samples import DATA, archive_of, backup_of, everything_in, restore
 
-ROUNDS = 20_000 if FULL_SIZE else 400
+ROUNDS = examples(400, 20_000)
 BACKUP = json.loads((DATA / "backup-v1.json").read_bytes())
 ODD_VALUES = [
     *(None, True, 0, 1, 2, 3, -1, 10**30, 1.5, float("nan"), float("inf"), [], {}, [[]], [{}]),

@@ -21,10 +21,10 @@ from companion.play.merging import (
     revised,
 )
 from scoring import GameEnding, customise, standings
-from tests.support.making import FULL_SIZE
+from tests.support.making import examples
 from tests.support.samples import CLUB, TABLE, record_of, totals, with_hand
 
-RUNS = 2000 if FULL_SIZE else 60
+RUNS = examples(60, 2000)
 
 
 def sent(record):

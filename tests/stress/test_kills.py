@@ -14,10 +14,10 @@ from companion.play import edits
 from companion.store import Store
 from companion.store.shelves import SETTINGS
 from companion.store.store import game_file
-from tests.support.making import FULL_SIZE, stored_game, totals_hand, with_hand
+from tests.support.making import examples, stored_game, totals_hand, with_hand
 from tests.support.samples import DATA
 
-KILLS = 500 if FULL_SIZE else 40
+KILLS = examples(40, 500)
 
 
 def is_undo(step):

@@ -16,6 +16,13 @@ from scoring.cards import UNASKED_TWO
 FULL_SIZE = os.environ.get("MELDBOOK_FULL") == "1"
 
 
+def examples(in_ci, full):
+    """How many seeded cases a test tries. Outside CI it is a third, to keep the suite quick."""
+    if FULL_SIZE:
+        return full
+    return in_ci if os.environ.get("CI") else in_ci // 3
+
+
 def key_of(name):
     if name.startswith("x"):
         return int(name[1:])

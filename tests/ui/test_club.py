@@ -474,6 +474,7 @@ def test_earlier_nights_as_standings_pairs_and_namesakes():
     both = read("Nome;6/10;27/12\nAnna;58;48", held=[date(2026, 12, 27)])
     assert both[:2] == ({"Anna": [58]}, ["27/12"])
     assert read("Cognome;Nome;6/11\nRossi;Anna;58").scores == {"Rossi Anna": [58]}
+    assert read("Pair;VP\nAnna & Bo (withdrawn, penalty);31").scores == {"Anna": [31], "Bo": [31]}
     with pytest.raises(EntryError, match="twice"):
         read("Maria;58;40\nMaria;30;41")
 

@@ -11,10 +11,10 @@ from companion.store.games import start_game
 from companion.ui.screens.sheet.control import Sheet
 from companion.ui.shell import routes
 from scoring import PRESETS, Game, customise, preset
-from tests.support.making import FULL_SIZE
+from tests.support.making import examples
 from tests.support.player import KEY_NAMES
 
-TAPS_EACH = 2700 if FULL_SIZE else 50
+TAPS_EACH = examples(50, 2700)
 TABLES = [
     *((preset_id, None) for preset_id in PRESETS),
     ("burraco-club", 3),

@@ -144,5 +144,6 @@ def test_a_name_is_never_read_as_a_template():
 )
 def test_numbers_dates_and_plurals_are_local(locale, number, day, hands):
     w = Words(best_language([locale]))
+    assert w.number(501.25)[-1] == "3"
     assert (w.number(-12345.5), w.date(date(2026, 12, 25))) == (number, day)
     assert ", ".join(w("common.hands", n=n) for n in (1, 2)) == hands

@@ -43,9 +43,9 @@ from scoring.referee.possible import read_laid
 from scoring.referee.way import followed, search_way
 from scoring.referee.work import completed
 from tests.scoring.referee.positions import Dealer, every_rules, small_turn
-from tests.support.making import FULL_SIZE
+from tests.support.making import examples
 
-POSITIONS = 10_000 if FULL_SIZE else 200  # for each game
+POSITIONS = examples(200, 10_000)  # for each game
 
 
 def dealt_table(rules, rng):

@@ -15,9 +15,9 @@ from tests.scoring.rules.helpers import (
     CLUB,
     HAND_AND_FOOT,
     SAMBA,
-    examples,
     refusal,
 )
+from tests.support.making import examples
 
 ABERTO = preset("buraco-aberto")
 

@@ -19,9 +19,9 @@ from tests.scoring.rules.helpers import (
     CLUB,
     HAND_AND_FOOT,
     SAMBA,
-    examples,
     refusal,
 )
+from tests.support.making import FULL_SIZE, examples
 
 BOOKS = ["k x7", "q x7", "9 x6 2", "8 x6 2", "2 x4 jk x3"]
 
@@ -50,7 +50,7 @@ def test_the_search_agrees_with_brute_force(game):
     rng, choices, answers = random.Random(game), every_rules(game), Counter()
     for number in range(examples(500, 10_000)):
         rules = choices[number % len(choices)]
-        turn = small_turn(rules, rng, most=examples(4, 6))
+        turn = small_turn(rules, rng, most=6 if FULL_SIZE else 4)
         found, legal = find_finish(rules, turn), list(ways(rules, turn))
         assert found.answer == ("yes" if legal else "no"), (rules.preset, turn)
         if legal:

@@ -23,9 +23,9 @@ from tests.scoring.rules.helpers import (
     CLUB,
     HAND_AND_FOOT,
     SAMBA,
-    examples,
     refusal,
 )
+from tests.support.making import examples
 
 FECHADO = preset("buraco-fechado")
 INTERNATIONAL = preset("burraco-international")

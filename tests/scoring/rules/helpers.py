@@ -3,17 +3,12 @@
 import pytest
 
 from scoring import Game, Hand, InputError, Side, Sums, preset, score_hand, standings
-from tests.support.making import FULL_SIZE
 
 CLUB = preset("burraco-club")
 CLASSIC = preset("canasta-classic")
 AMERICAN = preset("canasta-american")
 HAND_AND_FOOT = preset("hand-and-foot")
 SAMBA = preset("samba")
-
-
-def examples(few, many):
-    return many if FULL_SIZE else few
 
 
 def side(*melds, left="4", **facts):

@@ -19,8 +19,8 @@ from tests.scoring.rules.brute_force import (
     is_wild,
     rank_of,
 )
-from tests.scoring.rules.helpers import CLUB, examples
-from tests.support.making import FULL_SIZE
+from tests.scoring.rules.helpers import CLUB
+from tests.support.making import FULL_SIZE, examples
 
 EXTRAS = ((), ("JK",), ("2H",), ("2S",), ("2H", "JK"), ("2S", "JK"))
 

@@ -14,7 +14,7 @@ from scoring.cards import JOKER, SUITS, run_between
 from scoring.entry import Pot
 from scoring.lines import Item
 from scoring.presets import tables_for
-from tests.scoring.rules.helpers import examples
+from tests.support.making import examples
 
 EVERY_TABLE = [(name, table) for name in PRESETS for table in tables_for(name)]
 HANDS = examples(12, 400)

@@ -9,7 +9,8 @@ from pydantic import ValidationError
 
 from scoring import Card, InputError, Side, format_cards, parse_cards, read_meld
 from scoring.numbers import LARGEST_NUMBER, parse_number, parse_sum
-from tests.scoring.rules.helpers import AMERICAN, CLUB, SAMBA, codes, examples, refusal
+from tests.scoring.rules.helpers import AMERICAN, CLUB, SAMBA, codes, refusal
+from tests.support.making import examples
 
 fuzz = settings(max_examples=examples(150, 20_000))
 CARD_PIECES = [*"AKQJT0123456789SHDCRBWXshx×*-–+,; \t\n♥♠\ufe0f", "10", "JK", "joker", "x99", "a-a"]
