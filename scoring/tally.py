@@ -13,7 +13,7 @@ from scoring.numbers import is_unfinished, parse_sum
 from scoring.presets import Rules
 from scoring.problems import Code, InputError, Problem, Severity
 from scoring.reading import Reading
-from scoring.threes import with_held_cards
+from scoring.threes import with_held_cards, with_unpriced_threes
 
 
 @lru_cache(maxsize=256)
@@ -85,6 +85,8 @@ def _with_sums(rules: Rules, side: Side, cards: Tally) -> Tally:
         *((rules.counted_as(item), None) for item in sums.items),
         *((Item.HELD_THREES, holder) for holder in sums.three_holders),
     ]
+    cards = replace(cards, threes=cards.threes or side.threes)
+    cards = with_unpriced_threes(rules, cards, items)
     return replace(
         cards,
         laid=cards.laid + laid,
@@ -94,7 +96,6 @@ def _with_sums(rules: Rules, side: Side, cards: Tally) -> Tally:
         net=net if sums.net.strip() else None,
         melded=melded or (sums.melded if sums.net.strip() else False),
         items=(*cards.items, *(pair for pair in items if pair[0] in rules.tariff())),
-        threes=cards.threes or side.threes,
         problems=problems,
     )
 

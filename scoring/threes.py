@@ -10,6 +10,8 @@ from scoring.lines import Item, Line
 from scoring.problems import Code, Problem, Severity
 from scoring.rules import BaseRules
 
+_HELD_CARDS = {Item.HELD_THREES: RED_THREE, Item.HELD_BLACK_THREES: BLACK_THREE}
+
 
 def with_held_cards(
     rules: BaseRules, counted: Tally, hands: Sequence[CardGroup], unplayed: CardGroup
@@ -33,6 +35,17 @@ def with_held_cards(
         items=tuple(items),
         threes=tuple(threes),
     )
+
+
+def with_unpriced_threes(
+    rules: BaseRules, counted: Tally, items: Sequence[tuple[Item, int | None]]
+) -> Tally:
+    """Held threes, counted on the pad under rules that priced them, count as the cards would."""
+    for item, player in items:
+        if (card := _HELD_CARDS.get(item)) and item not in rules.tariff():
+            held = with_held_cards(rules, counted, [*[()] * (player or 0), (card,)], ())
+            counted = replace(counted, left=counted.left + held.left, threes=held.threes)
+    return counted
 
 
 def _face_value(rules: BaseRules, cards: CardGroup) -> int:

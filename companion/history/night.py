@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.model.nights import Night
@@ -172,12 +173,14 @@ def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
         ]
         scores.append({player.id: score for player, score in earned})
         names |= {player.id: player.name for player, _ in earned}
-    best = nights[0].best
+    best = store.get(NIGHTS).best_of(nights[0])
+    lines = season_table(scores, best)
     rows: list[tuple[Cell, ...]] = [
-        (line.place, names[line.player], line.score, line.nights)
-        for line in season_table(scores, best)
+        (line.place, names[line.player], line.score, line.nights) for line in lines
     ]
-    counted = w("club.best_of", best=best) if best else w("club.all_count")
+    counted = w("club.best_of", n=best) if best else w("club.all_count")
+    if any(a.score == b.score and a.place != b.place for a, b in pairwise(lines)):
+        counted += f" · {w('club.level_by_dropped')}"
     header = w("club.place"), w("club.player"), views[0].unit, w("club.nights_played")
     caption = f"{w('club.nights', n=len(scores))} · {counted}"
     if unfinished := sum(not view.event.is_finished for view in views):

@@ -49,6 +49,7 @@ class Night(Frozen):
     title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
     season: Name = ""
     best: Annotated[int, Field(ge=0, le=999)] = 0  # nights that its season counts; 0 is all
+    best_at: AwareDatetime | None = None  # a season follows the night on which it was last set
     earlier: tuple[Earlier, ...] = ()  # only one night of a season has them
     rules_name: Name = ""
     house_rule: Id | None = None
@@ -72,6 +73,10 @@ class Night(Frozen):
     def season_key(self) -> tuple[str, bool]:
         """Victory Points and total points are never added together."""
         return name_key(self.season), self.event.by_victory_points
+
+    @property
+    def best_order(self) -> tuple[bool, datetime]:
+        return bool(self.best_at), self.best_at or self.created
 
     def has_course_of(self, other: Self) -> bool:
         return all(getattr(self, name) == getattr(other, name) for name in COURSE)
@@ -103,6 +108,11 @@ class Nights(Frozen):
 
     def get(self, night_id: str | None) -> Night | None:
         return next((night for night in self.held if night.id == night_id), None)
+
+    def best_of(self, night: Night) -> int:
+        """How many nights its season counts. A deleted night still has a say."""
+        season = (other for other in self.held if other.season_key == night.season_key)
+        return max(season, key=lambda other: other.best_order, default=night).best
 
     def with_nights(self, *nights: Night) -> Self:
         latest = {night.id: night for night in (*self.held, *nights)}

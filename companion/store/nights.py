@@ -72,18 +72,26 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
         new = new.model_copy(
             update={**times, "course_edits": old.course_edits + ("course_at" in times)}
         )
-        return nights if new == old else nights.with_nights(*_with_earlier_left(nights, old, new))
+        return nights if new == old else nights.with_nights(*_with_season_left(nights, old, new))
 
     store.update(NIGHTS, changed)
 
 
-def _with_earlier_left(nights: Nights, old: Night, new: Night) -> tuple[Night, ...]:
-    """A night that leaves its season leaves the earlier scores with one that stays."""
+def _with_season_left(nights: Nights, old: Night, new: Night) -> tuple[Night, ...]:
+    """A night that leaves its season leaves what is the season's with one that stays."""
     stay = (n for n in nights.newest_first if n.season_key == old.season_key and n.id != old.id)
-    if not (new.earlier and new.season_key != old.season_key and (heir := next(stay, None))):
+    if new.season_key == old.season_key or not (heir := next(stay, None)):
         return (new,)
-    inherited = {"earlier": new.earlier, "updated": now()}
-    return new.model_copy(update={"earlier": ()}), heir.model_copy(update=inherited)
+    bare = new.model_copy(update={"earlier": (), "best": 0, "best_at": None})
+    if not (new.earlier or new.best_at):
+        return (bare,)
+    inherited = {"earlier": new.earlier or heir.earlier, "updated": now()}
+    return bare, heir.model_copy(update={**inherited, **_last_best(heir, new)})
+
+
+def _last_best(*nights: Night) -> dict[str, object]:
+    last = max(nights, key=lambda night: night.best_order)
+    return {"best": last.best, "best_at": last.best_at}
 
 
 def slips_in(store: Writer, night: Night) -> set[tuple[int, str]]:
@@ -105,9 +113,9 @@ def merged_night(store: Writer, ours: Night, theirs: Night) -> Night:
         )
 
     ahead, later = max(ours, theirs, key=advance), max(ours, theirs, key=lambda n: n.updated)
-    return later.model_copy(
-        update={n: getattr(ahead, n) for n in (*COURSE, "course_at", "course_edits", "clock")}
-    )
+    course = {n: getattr(ahead, n) for n in (*COURSE, "course_at", "course_edits", "clock")}
+    is_one_season = ours.season_key == theirs.season_key
+    return later.model_copy(update=course | (_last_best(ours, theirs) if is_one_season else {}))
 
 
 def add_night(store: Writer, night: Night) -> None:

@@ -386,6 +386,45 @@ def test_a_season_is_one_whatever_its_capitals_and_names_what_it_leaves_out(orga
     phone.sees("2 finished nights", "1 unfinished night is left out")
 
 
+def test_a_season_keeps_its_best_nights_whatever_becomes_of_a_night(organiser, store, tmp_path):
+    def night(season, first=900):
+        phone = organiser(plan=DANISH, season=season)
+        phone.slip(1, first, 900)
+        phone.slip(2, 900, 900)
+        return the_night(store)
+
+    def change(store, night, **fields):
+        change_night(store, night.id, lambda n: n.model_copy(update=fields))
+
+    first, second = night("Autumn", 3000), night("Autumn")
+    phone, deputy = organiser(plan=DANISH, season="Cup"), Store(tmp_path / "deputy")
+    cup, season = the_night(store), routes.SEASON(first.id)
+    restore(deputy, backup_of(store))
+    phone.visit(season).tap("One more: Best nights that count")
+    phone.visit(routes.SEASON(cup.id)).tap(*["One more: Best nights that count"] * 3)
+    night("Autumn")
+    phone.visit(season).sees("3 finished nights · the best night counts")
+    change(deputy, second, title="Retitled later")
+    stored_night(deputy, 4, season="autumn", plan=DANISH)
+    restore(store, backup_of(deputy))
+    phone.reload().sees("the best night counts")
+    change(store, second, deleted=True)
+    phone.reload().sees("the best night counts")
+    change(store, second, deleted=False, season="Cup")
+    phone.reload().sees("the best night counts")
+    phone.visit(routes.SEASON(cup.id)).sees("the best 3 count")
+
+
+def test_a_season_says_what_parts_level_players(organiser, store):
+    phone = organiser(plan=DANISH)
+    phone.visit(routes.SEASON(the_night(store).id)).tap("Earlier nights.…")
+    phone.fill("On each line", "Anna; 50; 20\nBo; 50; 30")
+    phone.tap("Save")
+    phone.misses("ties go by")
+    phone.tap("One more: Best nights that count")
+    phone.sees("1. Bo · 50", "2. Anna · 50", "ties go by the nights left out")
+
+
 def test_a_slip_typed_over_hands_invents_no_comeback(organiser, store, tmp_path):
     phone = organiser(plan=DANISH)
     receive(phone, *played_at_its_table(store, tmp_path))

@@ -9,11 +9,12 @@ import pytest
 from companion.exchange.spreadsheet import Spreadsheet
 from companion.history.work import finish
 from companion.play import edits
+from companion.play.drafts import edit_hand
 from companion.store.games import start_game
 from companion.store.shelves import EVENINGS, HOUSE_RULES, ROSTER
 from companion.ui.shell import routes
 from companion.words import Words
-from scoring import Game, customise, preset, standings
+from scoring import Game, Hand, Side, customise, preset, standings
 from tests.support.making import stored_game
 from tests.support.player import KEY_NAMES, side_head
 
@@ -222,6 +223,31 @@ def test_a_red_three_caught_in_cutthroat_stays_personal_on_the_pad(room, store):
     phone.tap("One more: Bruno: Red three not laid down", "Who plays alone?", "Anna")
     phone.tap(*["One more: Bruno & Carla: Red three not laid down: Carla"] * 2)
     assert edits.preview(store.game(game.id), 1)[1].gains == (0, -500, -1000)
+
+
+@pytest.mark.parametrize(
+    ("item", "card", "options"),
+    [
+        ("held_black_threes", "3B", {"held_black_three": None}),
+        ("held_threes", "3R", {"held_three_penalty": 0}),
+        ("held_threes", "3R", {"held_three_is_laid": True}),
+    ],
+)
+def test_counted_threes_that_lose_their_penalty_count_as_cards(room, store, item, card, options):
+    rules = customise(preset("hand-and-foot"), **options)
+    counted = Side(mode="sums", sums={"table": "60", "items": [item] * 2})
+    as_cards = Side(melds=["A A A"], leftover=[f"{card} {card}"])
+    game = start_game(store, Game(rules=rules), ("",) * 4)
+    hand = Hand(sides=[counted, as_cards])
+    store.change_game(game.id, lambda record: edit_hand(record, 1, lambda _: hand))
+
+    def gains():
+        return edits.preview(store.game(game.id), 1)[1].gains
+
+    assert gains()[0] == gains()[1] != 60
+    phone = room.phone(routes.SHEET(game.id, 1))
+    phone.tap(*[f"One fewer: Side A: {Words()(f'item.{item}')}"] * 2)
+    assert gains()[0] == 60
 
 
 def test_a_run_is_marked_as_once_dirty(room, store):

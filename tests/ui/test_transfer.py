@@ -52,6 +52,33 @@ def test_a_link_is_previewed_with_its_players_and_sent_again_updates(room, store
     assert len(store.game_ids()) == 2
 
 
+def test_a_preview_that_was_left_follows_what_has_changed_since(room, store, tmp_path):
+    record = stored_game(store, names=TABLE, hands=[totals_hand(500, 300)])
+    theirs = Store(tmp_path / "theirs")
+    restore(theirs, backup_of(store))
+    other = theirs.change_game(record.id, partial(with_hand, hand=totals_hand(100, 200)))
+    phone = room.phone(link_of(theirs, other, stored_game(theirs, names=["Rita"]))[1:])
+    phone.sees("Anna & Zoë 600", "Rita. A new player")
+    phone.tap("Back")
+    store.change_game(record.id, partial(with_hand, hand=totals_hand(1950, 300), hand_id=1))
+    stored_game(store, names=["Rita"])
+    phone.visit("/receive").sees("Anna & Zoë 2050", "Victory for Anna", "The same as Rita here")
+    phone.tap("Take it in")
+    assert [p.name for p in store.get(ROSTER).active].count("Rita") == 1
+
+
+def test_rows_that_were_left_are_checked_again(room, store):
+    phone = room.phone(routes.IMPORT())
+    rows = "Date,Team 1,Team 2,Score 1,Score 2\n2025-01-14,Al & Bo,Cy & Di,2100,900"
+    for each in (phone, other := room.phone(routes.IMPORT())):
+        each.fill("Paste rows", rows)
+        each.tap("Read the rows", "Burraco", "Club Burraco.…")
+    phone.tap("Back")
+    other.tap("Add 1 game")
+    phone.visit(routes.IMPORT()).sees("already here")
+    phone.misses("Add 1 game")
+
+
 def test_a_conflict_counts_for_nothing_until_it_is_picked(room, store, tmp_path):
     record, theirs = stored_game(store, names=TABLE), Store(tmp_path / "theirs")
     restore(theirs, backup_of(store))

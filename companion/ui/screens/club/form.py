@@ -8,7 +8,7 @@ from random import sample
 from companion.exchange.entry_list import names_in, read_entries, written
 from companion.model.evenings import LONGEST_TITLE
 from companion.model.nights import Night
-from companion.model.roster import Roster, name_key, tidy_text
+from companion.model.roster import Roster, tidy_text
 from companion.model.values import new_id, now
 from companion.play.choice import RulesChoice
 from companion.store import ROSTER, Writer
@@ -115,9 +115,6 @@ class NightForm(LastingState):
             updated=now(),
             title=title,
             season=season,
-            best=self.last.best
-            if self.last and name_key(self.last.season) == name_key(season)
-            else 0,
             rules_name=self.choice.name,
             house_rule=house.id if house else None,
             minutes=self.minutes,

@@ -12,7 +12,7 @@ from companion.model.revisions import Seat
 from companion.model.roster import person_key
 from companion.model.values import now
 from companion.store import ROSTER
-from companion.store.nights import change_night
+from companion.store.nights import NIGHTS, change_night
 from companion.ui.screens.club.night import Looking, round_choice
 from companion.ui.screens.club.parts import ask_and_change, listing_rows, with_night
 from companion.ui.screens.club.plan import counted
@@ -45,9 +45,10 @@ def Season(session: Session, view: NightView) -> ft.Control | None:
     def count(best: int) -> None:
         if best < 0:  # one fewer than anyone has played
             best = max((int(row[-1]) - 1 for row in listing.rows), default=0)
-        change_night(store, nights[0].id, lambda night: night.model_copy(update={"best": best}))
+        chosen = {"best": best, "best_at": now()}
+        change_night(store, nights[0].id, lambda night: night.model_copy(update=chosen))
 
-    best = nights[0].best
+    best = store.get(NIGHTS).best_of(nights[0])
     choice = counted(
         w, w("club.best"), best, range(-1, MOST_NIGHTS + 1), count, "" if best else w("club.all")
     )

@@ -91,7 +91,7 @@ def _told(w: Words, standing: Standing) -> str:
 
 def _standing_row(w: Words, standing: Standing) -> ft.Control:
     wins, *details = _figures(w, standing)
-    who = [text(standing.name, 18, FELT.text), note(" · ".join(details), FELT.soft)]
+    who = [text(standing.name, 18, FELT.text, 1.5), note(" · ".join(details), FELT.soft)]
     drawn = row([column(who, 0, expand=True), display(wins, 20, FELT.text, 1.2)])
     return spoken(_told(w, standing), drawn, container=True)
 

@@ -15,7 +15,6 @@ from companion.ui.widgets.basics import (
     display,
     in_rows,
     note,
-    one_line,
     row,
     text,
 )
@@ -77,7 +76,7 @@ def game_row(session: Session, archive: Archive, game: Summary) -> ft.Control:
 
 def _side_line(name: str, total: str, won: bool) -> ft.Control:
     cup = ft.Icon(ft.Icons.EMOJI_EVENTS, size=20, color=PAPER.chosen) if won else None
-    return row([one_line(name, expand=True), cup, display(total, 18)])
+    return row([text(name, most=1.5, expand=True), cup, display(total, 18)])
 
 
 def bar(share: float, colour: str, from_right: bool = False) -> ft.Control:

@@ -19,7 +19,7 @@ from companion.history.work import Work
 from companion.play.choice import RulesChoice
 from companion.store import LAST_IMPORT
 from companion.ui.shell import routes
-from companion.ui.shell.session import Session
+from companion.ui.shell.session import Session, handler
 from companion.ui.widgets.basics import PAPER, heading, note, panel, row, text
 from companion.ui.widgets.buttons import UNDO_OR_REDO, button, choices, dialog, field, tile
 from companion.ui.widgets.frame import component, frame
@@ -69,6 +69,11 @@ class _Importer(Worker):
         except Trouble as trouble:
             self.trouble = trouble
 
+    async def look_again(self) -> None:
+        """Games and players may have changed while the preview was left."""
+        if self.ready and not self.progress:
+            await self.prepare()
+
     async def give_role(self, layout: Layout, column: int, role: Role) -> None:
         await self.prepare(roles=[*layout.roles[:column], role, *layout.roles[column + 1 :]])
 
@@ -95,6 +100,7 @@ class _Importer(Worker):
 def ImportPage(session: Session) -> ft.Control:
     w = session.words
     job = session.state(_Importer, lambda: _Importer(session, choice=last_choice(session)))
+    ft.on_mounted(handler(job.look_again))
     footer = job.footer()
     if not job.layout:
         return frame(session, w("past.import"), _ways_in(session, job), footer=footer)

@@ -48,6 +48,12 @@ def counter_rows(sheet: Sheet, hand: Hand, sides: list[Side], score: HandScore) 
     for line in lines:
         if not line.hidden or line.item in ALWAYS_ASKED or _counts(line, sides, score):
             yield from _rows(sheet, line, hand, sides, score)
+    # Counted while they had a penalty, and still costing what the cards do.
+    for item in (Item.HELD_THREES, Item.HELD_BLACK_THREES):
+        counts = [side.sums.items.count(item) for side in sides]
+        if any(counts) and item not in rules.tariff():
+            label = pad_line_name(sheet.words, PadLine(item=item))
+            yield PadRow(item, label, [(item_cell, item, count) for count in counts])
 
 
 def _counts(line: PadLine, sides: list[Side], score: HandScore) -> bool:

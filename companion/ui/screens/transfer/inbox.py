@@ -35,10 +35,33 @@ class Previewed(NamedTuple):
 @dataclass
 class Inbox(Worker):
     backup: Backup | None = None
-    preview: list[Previewed] = field(default_factory=list)
-    who: dict[str, str | None] = field(default_factory=dict)
+    chosen: dict[str, str | None] = field(default_factory=dict)  # who the player says is who
     report: Report | None = None
     pasted: str = ""
+    _first_games: list[GameRecord] = field(default_factory=list)
+    _being_taken: tuple[list[Previewed], dict[str, str | None]] | None = None
+
+    def preview(self) -> list[Previewed]:
+        """Against the games as they are now, which may have changed since it was opened."""
+        if self._being_taken:
+            return self._being_taken[0]
+        return [_as_it_will_be(self.session.store, record) for record in self._first_games]
+
+    def who(self) -> dict[str, str | None]:
+        if self._being_taken:
+            return self._being_taken[1]
+        arriving = self.backup.head.players if self.backup else ()
+        found = namesakes(self.session.store.get(ROSTER), arriving)
+        # Two who arrive together are two people.
+        taken = set(self.chosen.values())
+        return {
+            new: self.chosen.get(new, None if here in taken else here)
+            for new, here in found.items()
+        }
+
+    def say_who(self, arriving: str, here: str | None) -> None:
+        others = {new: None if other == here else other for new, other in self.chosen.items()}
+        self.chosen = {**others, arriving: here}
 
     @cached_property
     def picker(self) -> ft.FilePicker:
@@ -52,24 +75,23 @@ class Inbox(Worker):
         await self._open(partial(unpacked, text))
 
     async def _open(self, content: Callable[[], bytes]) -> None:
-        self.backup, self.report, store = None, None, self.session.store
+        self.backup = self.report = None
         try:
             backup = await self.run(read_backup(content()))
         except BackupError as error:
             self.session.say(error.refusal(self.session.words))
             return
-        shown = islice(backup.games(), GAMES_PREVIEWED)
-        self.preview = [_as_it_will_be(store, record) for record in shown]
-        self.backup, self.pasted = backup, ""
-        self.who = namesakes(store.get(ROSTER), backup.head.players)
+        self._first_games = list(islice(backup.games(), GAMES_PREVIEWED))
+        self.backup, self.pasted, self.chosen = backup, "", {}
 
     async def take_in(self) -> None:
         session, w, backup = self.session, self.session.words, self.backup
-        if not backup or self.progress:
+        if not backup or self.progress or self._being_taken:
             return
         store, were_here = session.store, set(session.store.game_ids())
+        self._being_taken = self.preview(), self.who()
         try:
-            report = await self.run(merge_backup(store, backup, self.who))
+            report = await self.run(merge_backup(store, backup, self.who()))
             if report.games[Arrival.ADDED] + report.games[Arrival.UPDATED] and were_here:
                 games = await self.run(index_of(store).refresh())
                 archive = Archive(w, games, store.get(ROSTER), store.get(EVENINGS))
@@ -79,8 +101,10 @@ class Inbox(Worker):
         except OSError as error:
             session.say(w("backup.stopped", cause=cause(w, error)))
             return
+        finally:
+            self._being_taken = None
         self.backup = None
-        if len(backup.stored_games) == 1 and (game := store.game(self.preview[0].record.id)):
+        if len(backup.stored_games) == 1 and (game := store.game(self._first_games[0].id)):
             session.go(routes.GAME(game.joined or game.id))
             session.say(" ".join(report.sentences(w)))
         else:

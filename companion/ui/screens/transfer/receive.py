@@ -10,7 +10,7 @@ from companion.exchange.backup_merge import Arrival, Report
 from companion.exchange.backup_reader import Backup
 from companion.exchange.replaced import night_changes, rule_changes, rules_replaced, texts_replaced
 from companion.exchange.who_is_who import other_names, split_there
-from companion.history.result import caption
+from companion.history.result import caption, outcome_text
 from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.roster import Player, Roster, search_key
 from companion.model.values import new_id
@@ -26,6 +26,7 @@ from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.sharing import pick_button
 from companion.ui.widgets.working import game_summary
 from companion.words.phrases import side_names
+from scoring import standings
 
 _PLAYERS_A_PAGE = 12
 
@@ -75,9 +76,12 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     if games := len(backup.stored_games):
         yield heading(w("history.games", n=games))
     everyone = session.store.get(ROSTER).including(roster.players)
-    for record, arrival, as_sent in box.preview:
+    for record, arrival, as_sent in box.preview():
         state = w("history.deleted") if record.deleted else w(f"arrival.{arrival}")
-        yield game_summary(w, record, side_names(w, record, everyone), state)
+        sides = side_names(w, record, everyone)
+        if arrival is not Arrival.WAITING and standings(record.game).outcome:
+            state += f" · {outcome_text(w, record, sides)}"
+        yield game_summary(w, record, sides, state)
         if record.deleted and not as_sent.deleted:
             yield note(w("receive.stays_deleted"))
         if entries_left_out(as_sent, record):
@@ -96,7 +100,9 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
         yield note(w("receive.more_games", n=games - GAMES_PREVIEWED))
     if nights := [night for night in backup.head.nights if not night.deleted]:
         yield heading(w("club.title"))
-        yield text(w.listed(w.date(night.created) for night in nights[-GAMES_PREVIEWED:]))
+        yield text(
+            w.listed(f"{n.title} {w.date(n.created)}".strip() for n in nights[-GAMES_PREVIEWED:])
+        )
         for night in nights:
             yield from (text(s, color=PAPER.alert) for s in night_changes(w, session.store, night))
     if rules := backup.head.house_rules:
@@ -113,7 +119,7 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
         title = w("receive.other_name", here=player.name, there=name)
         use = partial(session.store.update, ROSTER, change)
         yield tile(title, w("receive.use_name", name=name), use, ft.Icons.EDIT)
-    if box.who and session.store.get(ROSTER).players:
+    if box.who() and session.store.get(ROSTER).players:
         yield from _who_is_who(session, box, roster)
 
 
@@ -130,10 +136,11 @@ def _rules_replaced(session: Session, incoming: Iterable[HouseRule]) -> Iterator
 
 def _who_is_who(session: Session, box: Inbox, theirs: Roster) -> Iterator[ft.Control | None]:
     w, ours = session.words, session.store.get(ROSTER).identities()
-    arriving = [player for player in theirs.players if player.id in box.who]
+    who = box.who()
+    arriving = [player for player in theirs.players if player.id in who]
     yield heading(w("receive.who"))
     for player in arriving[: session.state(Paging).shown(_PLAYERS_A_PAGE)]:
-        here = ours.get(box.who[player.id] or "")
+        here = ours.get(who[player.id] or "")
         detail = w("receive.is", name=here.name) if here else w("receive.new_player")
         yield tile(
             player.name,
@@ -148,9 +155,7 @@ def _match_dialog(session: Session, box: Inbox, player: Player) -> ft.AlertDialo
     w = session.words
 
     def choose(player_id: str | None) -> None:
-        # Two who arrive together are two people.
-        box.who = {new: None if here == player_id else here for new, here in box.who.items()}
-        box.who[player.id] = player_id
+        box.say_who(player.id, player_id)
         session.close_dialog()
 
     known = sorted(session.store.get(ROSTER).active, key=lambda other: search_key(other.name))
@@ -158,7 +163,7 @@ def _match_dialog(session: Session, box: Inbox, player: Player) -> ft.AlertDialo
         None: w("receive.new_player"),
         **{p.id: p.name for p in known},
     }
-    body = [choices(options, box.who.get(player.id), choose)]
+    body = [choices(options, box.who().get(player.id), choose)]
     return dialog(
         w("receive.who_is", name=player.name),
         body,
