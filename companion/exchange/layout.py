@@ -21,7 +21,7 @@ class Layout:
     roles: list[Role]
     order: Order | None = None
     running_totals: bool | None = None  # rather than each hand's points
-    rows_are_hands: bool = False  # though no column numbers them
+    rows_are_hands: bool | None = None  # though no column numbers them
     short_games_count: bool = True  # those in which nobody reached the target
     unread: list[Row] = field(default_factory=list)  # a result from each sheet with other columns
 

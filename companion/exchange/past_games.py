@@ -18,9 +18,9 @@ from companion.exchange.cells import names_in, points_in
 from companion.exchange.club_results import match_length, stated_victory_points
 from companion.exchange.headers import Role, plain, side_number, words_for
 from companion.exchange.layout import Layout
-from companion.exchange.past_results import read_results
 from companion.exchange.played_here import played_here
 from companion.exchange.result_lines import PastGame
+from companion.exchange.rounds import read_in_rounds
 from companion.exchange.rows import Trouble
 from companion.history.work import Progress, Work
 from companion.model.evenings import LONGEST_TITLE, Evening
@@ -71,11 +71,13 @@ class Import:
     notes: list[Trouble] = field(default_factory=list)  # what is not counted, though all was read
     short_games: int = 0  # given with no winner, and with no total at the target
     running_totals: bool | None = None  # how hands were read, where the table does not say
+    rows_are_hands: bool | None = None  # likewise
 
 
 def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[Import]:
     """Raises `Trouble`. `choice` is for games whose row names no rules that are known."""
-    results = yield from read_results(layout)
+    rounds = _rounds_of(choice)
+    results, are_hands = yield from read_in_rounds(layout, rounds)
     maker = _Maker(store, choice, layout.short_games_count)
     maker.made.troubles += results.troubles
     maker.made.running_totals = results.running_totals
@@ -92,6 +94,8 @@ def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[I
             maker.add(game)
         except Trouble as trouble:
             maker.made.troubles.append(trouble)
+    if are_hands or (layout.may_be_hands() and (rounds or maker.made.short_games)):
+        maker.made.rows_are_hands = are_hands
     if not (maker.made.games or maker.made.troubles):
         raise Trouble("empty")
     if not maker.made.games and all(t.cause == "no_rules" for t in maker.made.troubles):
@@ -99,6 +103,12 @@ def prepare_import(store: Writer, layout: Layout, choice: RulesChoice) -> Work[I
     played = yield from played_here(store, maker.made.games, maker.made.here)
     maker.made.here |= dict.fromkeys(played, Arrival.SAME)
     return maker.made
+
+
+def _rounds_of(choice: RulesChoice) -> int:
+    if not choice.preset:
+        return 0
+    return (choice.house.rules() if choice.house else preset(choice.preset)).fixed_hands
 
 
 def evening_on(day: date) -> str:

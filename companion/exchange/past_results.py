@@ -129,7 +129,7 @@ class _Reader:
         self._bases = dict(zip(figures, bases, strict=False))
         self._sides: dict[frozenset[str], tuple[Names, str]] = {}
         self.byes: list[Row] = []
-        self.has_hands = Role.HAND in self._single or layout.rows_are_hands
+        self.has_hands = Role.HAND in self._single or bool(layout.rows_are_hands)
         self._a_side_a_row = len(self._scores) == 1 and not self._own
         self.spans_rows = self.has_hands or self._a_side_a_row
         if Role.DATE not in self._single:

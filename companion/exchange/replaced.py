@@ -37,7 +37,8 @@ def rule_changes(w: Words, ours: HouseRule, theirs: HouseRule) -> Iterator[str]:
     for name, option in options(both[0]).items():
         if (values := [getattr(rules, name) for rules in both])[0] != values[1]:
             old, new = (value_text(w, option, value) for value in values)
-            yield w("receive.option_replaced", option=option_name(w, name), old=old, new=new)
+            if old != new:  # lines that are only hidden or shown read alike
+                yield w("receive.option_replaced", option=option_name(w, name), old=old, new=new)
 
 
 def texts_replaced(w: Words, store: Writer, incoming: Iterable[Evening]) -> Iterator[str]:

@@ -35,7 +35,7 @@ def shaped(rows: list[Row]) -> Shaped:
     headers = (*(header.cells if header else ()), *[""] * width)[:width]
     roles = list(map(role_of, headers))
     if roles.count(Role.HAND) == 1:
-        rows = _with_rounds_numbered(rows, roles.index(Role.HAND))
+        rows = with_rounds_numbered(rows, roles.index(Role.HAND))
     for at in (at for at, role in enumerate(roles) if role in (Role.SCORE, Role.RESULT)):
         if roles.count(Role.SCORE) < 2 and mostly(map(_TWO_SCORES.fullmatch, sample(rows, at))):
             rows = [row._replace(cells=_split(row.cells, at)) for row in rows]
@@ -49,7 +49,7 @@ def _split(cells: tuple[str, ...], at: int) -> tuple[str, ...]:
     return (*cells[:at], *(found.groups() if found else cells[at : at + 1] * 2), *cells[at + 1 :])
 
 
-def _with_rounds_numbered(rows: list[Row], at: int) -> list[Row]:
+def with_rounds_numbered(rows: list[Row], at: int) -> list[Row]:
     labels = opening_minimums({number_in(cell_at(row, at)) for row in rows} - {0})
     numbers = {label: str(number) for number, label in enumerate(labels, 1)}
     return [

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.words import Words, catalog
 from companion.words.phrases import card_face, pad_line_name
-from scoring import RANK_NAMES, Card, OptionField, OptionKind
+from scoring import RANK_NAMES, Card, OptionField, OptionKind, PadLine
 
 
 def option_name(w: Words, name: str) -> str:
@@ -24,6 +24,11 @@ def rank_face(w: Words, rank: str) -> str:
     return card_face(w, Card(RANK_NAMES.index(rank)))
 
 
+def _priced_line(w: Words, line: PadLine) -> str:
+    name = pad_line_name(w, line)
+    return name if line.item else f"{name} {w.signed(line.points)}"
+
+
 def value_text(w: Words, option: OptionField, value: Any) -> str:
     name = option.name
     match option.kind:
@@ -38,7 +43,7 @@ def value_text(w: Words, option: OptionField, value: Any) -> str:
         case OptionKind.RANK_PRICES:
             parts = [f"{rank_face(w, rank)}: {w.number(price)}" for rank, price in value]
         case OptionKind.LINES | OptionKind.OWN_HANDS:
-            parts = [pad_line_name(w, line) for line in value]
+            parts = [_priced_line(w, line) for line in value]
         case OptionKind.CHOICE:
             return w(f"option.{name}.{value}")
         case OptionKind.PRICES:

@@ -13,6 +13,7 @@ from openpyxl import Workbook
 
 from companion.cli.commands import main
 from companion.exchange.backup_merge import Report
+from companion.exchange.headers import Role
 from companion.exchange.importing import add_import, undo_import
 from companion.exchange.layout import layout_of
 from companion.exchange.past_games import prepare_import
@@ -75,6 +76,32 @@ def results(store):
         for record in sorted(map(store.game, store.game_ids()), key=lambda record: record.created)
         for now in [standings(record.game)]
     ]
+
+
+ROUNDS = ["2810,2460", "3445,230", "-250,4100", "3000,2000"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [f"1/14/25,{ROUNDS[0]}", *(f",{n}" for n in ROUNDS[1:]), "Total,9005,8790"] * 2,
+        [f"1/14/25,{n}" for n in ROUNDS * 2],
+    ],
+)
+def test_unnumbered_rounds_make_games_where_the_rounds_are_set(store, rows):
+    content = "\n".join(["Date,Barb & Sue,Jim & Don", *rows])
+    as_games = prepared(store, content, rules="hand-and-foot-family", rows_are_hands=False)
+    assert as_games.rows_are_hands is False and len(as_games.games) == 8
+    imported(store, content, rules="hand-and-foot-family")
+    assert [game[2:] for game in results(store)] == [((9005, 8790), 0, 4)] * 2
+
+
+def test_a_column_of_opening_minimums_can_be_said_to_number_the_rounds(store):
+    rows = (f"1/14/25,{meld},{n}" for meld, n in zip((50, 90, 120, 150), ROUNDS, strict=True))
+    content = "\n".join(["Date,Meld,Barb & Sue,Jim & Don", *rows])
+    roles = [Role.DATE, Role.HAND, Role.OWN_SCORE, Role.OWN_SCORE]
+    imported(store, content, rules="hand-and-foot-family", roles=roles)
+    assert [game[2:] for game in results(store)] == [((9005, 8790), 0, 4)]
 
 
 def workbook(*sheets):

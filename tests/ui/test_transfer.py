@@ -494,19 +494,23 @@ def test_a_later_house_rule_says_what_it_replaces_and_can_leave_a_copy(room, sto
         copy.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
 
     rule_id, theirs = new_id(), Store(tmp_path / "theirs")
-    edited(store, clean_bonus=250)
-    edited(theirs, dirty_bonus=120)
+    edited(store, clean_bonus=250, lines=[{"name": "Cut", "points": 50}])
+    edited(theirs, dirty_bonus=120, lines=[{"name": "Cut", "points": 100}])
     assert restore(theirs, backup_of(store)).rules_kept == 1
     phone = room.phone(routes.HOUSE_RULE(rule_id))
     phone.visit(routes.RECEIVE()).pick("Choose a file…", backup_of(theirs))
-    phone.sees("200 instead of 250", "120 instead of 100")
+    phone.sees("200 instead of 250", "120 instead of 100", "Cut +100 instead of Cut +50")
     phone.double_tap("Keep a copy of mine")
     phone.tap("Take it in")
-    assert {rule.name: rule.changes for rule in store.get(HOUSE_RULES).saved} == {
-        "Ours": {"dirty_bonus": 120},
-        "Ours (2)": {"clean_bonus": 250},
+    saved = {rule.name: rule.rules() for rule in store.get(HOUSE_RULES).saved}
+    assert {name: (r.clean_bonus, r.dirty_bonus) for name, r in saved.items()} == {
+        "Ours": (200, 120),
+        "Ours (2)": (250, 100),
     }
     phone.visit(routes.HOUSE_RULES()).misses("Not saved")
+    phone.visit(routes.HOUSE_RULE(rule_id)).fill("Name of these rules", "Mine")
+    phone.tap("Send to another phone")
+    phone.sees("only saved rules are sent")
 
     phone.visit(routes.HOUSE_RULE(rule_id)).tap("Bonuses…")
     phone.fill("Clean burraco", "300")

@@ -47,6 +47,12 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
             if existing and played_under and rule.rules() != existing.rules():
                 session.show(partial(_offer, session, played_under))
 
+    def send() -> None:
+        if rule_id in opened.unsaved(store.get(HOUSE_RULES)):
+            session.say(w("house.save_to_send"))
+        else:
+            session.go(routes.SEND_RULE(rule_id))
+
     def leave() -> None:
         opened.forms.pop(rule_id, None)
         session.go(routes.HOUSE_RULES())
@@ -67,7 +73,7 @@ def HouseRuleEditor(session: Session, rule_id: str) -> ft.Control:
             note(w("house.past_games")),
             button(
                 w("send.title"),
-                partial(session.go, routes.SEND_RULE(rule_id)),
+                send,
                 ft.Icons.SEND_TO_MOBILE,
             )
             if existing

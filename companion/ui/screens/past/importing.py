@@ -170,12 +170,13 @@ def _questions(session: Session, job: _Importer, layout: Layout) -> Iterator[ft.
     if are_running is not None or asked == "which_figures":
         figures = {False: w("past.each_hand"), True: w("past.running")}
         yield choices(figures, are_running, lambda are: job.prepare(running_totals=are))
+    are_hands = job.ready.rows_are_hands if job.ready else layout.rows_are_hands
     if (at := layout.round_column()) is not None:
         rows = {Role.HAND: w("past.row_a_hand"), Role.IGNORED: w("past.row_a_game")}
         yield choices(rows, layout.roles[at], partial(job.give_role, layout, at))
-    elif layout.rows_are_hands or (job.ready and job.ready.short_games and layout.may_be_hands()):
+    elif are_hands is not None:
         kinds = {True: w("past.row_a_hand"), False: w("past.row_a_game")}
-        yield choices(kinds, layout.rows_are_hands, lambda are: job.prepare(rows_are_hands=are))
+        yield choices(kinds, are_hands, lambda are: job.prepare(rows_are_hands=are))
 
 
 def _findings(
