@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from companion.exchange.headers import plain, words_for
+from companion.exchange.rows import MOST_COLUMNS
 from companion.model.roster import Roster, name_key, tidy_text
 from companion.model.values import LONGEST_NAME
 from companion.words import Words, languages
@@ -32,9 +34,43 @@ def names_in(line: str, size: int) -> list[str]:
     )
 
 
-def _is_heading(names: Sequence[str]) -> bool:
+def _heading_in(cell: str) -> str | None:
+    """The word that heads a column of names, or of their numbers; blank if it has no letters."""
     known = " ".join(Words(language)("club.entry.headings") for language in languages()).split()
-    return all(re.sub(r"[\W\d]", "", name_key(name)) in (*known, "") for name in names)
+    word = re.sub(r"[\W\d]", "", name_key(cell))
+    return word if word in (*known, "") else None
+
+
+def _is_heading(names: Sequence[str]) -> bool:
+    return None not in map(_heading_in, names)
+
+
+def _is_surname(heading: str) -> bool:
+    return re.sub(r" ?\d", "", plain(heading)) in words_for("header.surname")
+
+
+def _names_only(lines: list[str], size: int) -> list[str]:
+    """Under a spreadsheet's header, only the columns of names, each joined to its surname."""
+    first = next((line for line in lines if line.strip()), "")
+    parting = "\t" if "\t" in first else ";"
+    header = first.split(parting)[:MOST_COLUMNS]
+    given = [at for at, cell in enumerate(header) if len(_heading_in(cell) or "") > len("no")]
+    surnames = [at for at, cell in enumerate(header) if _is_surname(cell)]
+    if len(header) < 2 or len(given) not in (1, size) or len(surnames) not in (0, len(given)):
+        return lines
+    people = [sorted([at, *surnames[n : n + 1]]) for n, at in enumerate(given)]
+
+    def names(cells: dict[int, str]) -> str:
+        return "\t".join(" ".join(cells.get(at, "") for at in own) for own in people)
+
+    return [
+        ""
+        if line == first
+        else names(dict(enumerate(line.split(parting))))
+        if parting in line
+        else line
+        for line in lines
+    ]
 
 
 def read_entries(text: str, size: int, roster: Roster) -> list[tuple[str, ...]]:
@@ -44,7 +80,7 @@ def read_entries(text: str, size: int, roster: Roster) -> list[tuple[str, ...]]:
     entries: list[tuple[str, ...]] = []
     known, lines = roster.identities(), dict[object, int]()
     people = {name_key(player.name): known[player.id] for player in roster.players}
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(_names_only(text.splitlines(), size), 1):
         try:
             names = names_in(line, size)
         except InputError:

@@ -168,9 +168,8 @@ def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
                 night[player.id] = night.get(player.id, 0) + score
     scores = list(filter(None, scores))
     for view in (view for view in views if view.event.is_finished):
-        earned = [
-            (p, line.score) for line in ranking(view.event) for p in view.players(line.entrant)
-        ]
+        came = (line for line in ranking(view.event) if view.event.came(line.entrant))
+        earned = [(player, line.score) for line in came for player in view.players(line.entrant)]
         scores.append({player.id: score for player, score in earned})
         names |= {player.id: player.name for player, _ in earned}
     best = store.get(NIGHTS).best_of(nights[0])

@@ -134,6 +134,15 @@ class Event(Frozen):
     def order(self) -> tuple[int, ...]:
         return self.draw or tuple(range(1, self.entrants + 1))
 
+    def came(self, entrant: int) -> bool:
+        """Not so one who withdrew without sitting down to any match."""
+        return entrant not in self.withdrawn or any(
+            entrant in side and at not in match.absent
+            for seated in self.rounds
+            for match in seated.matches
+            for at, side in enumerate(match.sides)
+        )
+
     @property
     def is_finished(self) -> bool:
         return len(self.rounds) == len(self.plan) and not any(r.missing for r in self.rounds)

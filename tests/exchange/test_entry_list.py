@@ -16,6 +16,9 @@ PAIRS = [("Anna Rossi", "Zoë"), ("Di", "João")]
         'Player 1,Player 2\n"Anna Rossi","Zoë"\n"Di","João"',
         "1) Anna Rossi e Zoë\n2. Di - João",
         "1;Anna Rossi;Zoë;\n2;Di;João;",
+        "N.\tGiocatore 1\tGiocatore 2\tPagato\n1\tAnna Rossi\tZoë\tsì\n2\tDi\tJoão\t5 €",
+        "Nome;Cognome;Tel.;Nome;Cognome\nAnna;Rossi;333 123;Zoë;\nDi;;;João\n;;;;",
+        "Pair\tPaid\nAnna Rossi & Zoë\tyes\nDi & João",
         "• Anna Rossi and Zoë\n- Di / João",
     ],
 )

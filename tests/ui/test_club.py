@@ -415,6 +415,17 @@ def test_a_season_keeps_its_best_nights_whatever_becomes_of_a_night(organiser, s
     phone.visit(routes.SEASON(cup.id)).sees("the best 3 count")
 
 
+def test_a_pair_that_never_came_is_not_in_the_season(organiser, store):
+    phone = organiser(5, plan=DANISH)
+    night = the_night(store)
+    (resting,), (match, _) = night.event.rounds[0].rests, night.event.rounds[0].matches
+    change_night(store, night.id, lambda n: n.with_event(withdrawn=(resting, match.entrants[0])))
+    phone.slip(1, 900, 300)
+    phone.slip(2, 900, 300)
+    phone.visit(routes.SEASON(night.id)).sees(f"A{match.entrants[0]} · ")
+    phone.misses(f"A{resting} · ")
+
+
 def test_a_season_says_what_parts_level_players(organiser, store):
     phone = organiser(plan=DANISH)
     phone.visit(routes.SEASON(the_night(store).id)).tap("Earlier nights.…")

@@ -51,7 +51,8 @@ def after_the_match(session: Session, record: GameRecord) -> ft.Control | None:
     if record.deleted and (not night or is_to_be_played(night, record.id)):
         return None
     if session.is_confined:
-        return note(w("club.result_is_in"), text_align=CENTRE)
+        goes_on = night and len(night.event.rounds) < len(night.event.plan)
+        return note(w("club.result_is_in" if goes_on else "club.last_is_in"), text_align=CENTRE)
     if night:
         return button(
             w("club.open"), partial(session.go, routes.NIGHT(record.night)), main=True, place=ONWARD

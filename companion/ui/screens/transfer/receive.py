@@ -100,9 +100,8 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
         yield note(w("receive.more_games", n=games - GAMES_PREVIEWED))
     if nights := [night for night in backup.head.nights if not night.deleted]:
         yield heading(w("club.title"))
-        yield text(
-            w.listed(f"{n.title} {w.date(n.created)}".strip() for n in nights[-GAMES_PREVIEWED:])
-        )
+        for night in nights[-GAMES_PREVIEWED:]:
+            yield text(" · ".join(filter(None, [night.title, w.date(night.created)])))
         for night in nights:
             yield from (text(s, color=PAPER.alert) for s in night_changes(w, session.store, night))
     if rules := backup.head.house_rules:
