@@ -13,8 +13,17 @@ from companion.play.matches import players_of
 from companion.store import ROSTER, Writer
 from companion.store.nights import NIGHTS, scored
 from companion.words import Words
+from companion.words.phrases import labelled
 from scoring import Points
-from scoring.tournament import Event, EventError, Match, match_marks, ranking, season_table
+from scoring.tournament import (
+    Event,
+    EventError,
+    Match,
+    TieBreak,
+    match_marks,
+    ranking,
+    season_table,
+)
 
 Cell = str | Points
 
@@ -122,7 +131,10 @@ class NightView:
             for line in ranking(event)
         ]
         who = w("club.player" if event.is_individual else "club.pair")
-        return Listing(title, self.caption, (w("club.place"), who, self.unit, w("club.mp")), rows)
+        caption = self.caption
+        if event.tie_break is not TieBreak.MATCH_POINTS:  # which no column shows
+            caption += f" · {labelled(w, w('club.tie_break'), w(f'club.tie.{event.tie_break}'))}"
+        return Listing(title, caption, (w("club.place"), who, self.unit, w("club.mp")), rows)
 
     def _with_marks(self, entrant: int) -> str:
         marks = {

@@ -43,8 +43,8 @@ def _within(limit: int, text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case or spacing."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    """Equal for names that differ only in case, spacing, or a keyboard's way with apostrophes."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -113,6 +113,8 @@ class Roster(Frozen):
 
     def named(self, name: str) -> Player | None:
         found = [p for p in (*self.active, *self.players) if name_key(p.name) == name_key(name)]
+        # Stored players may differ by an apostrophe alone.
+        found.sort(key=lambda p: (bool(p.merged_into), ("’" in p.name) != ("’" in name)))
         return self.resolve(found[0].id) if found else None
 
     def name_of(self, seat: Seat) -> str:

@@ -1,7 +1,8 @@
 import pytest
 
 from companion.exchange.entry_list import EntryError, read_entries, written
-from companion.model.roster import Roster
+from companion.model.roster import Player, Roster
+from companion.model.values import new_id
 from companion.words import Words
 
 PAIRS = [("Anna Rossi", "Zoë"), ("Di", "João")]
@@ -47,6 +48,14 @@ def test_a_bad_list_names_its_line(text, said):
     with pytest.raises(EntryError) as refusal:
         read_entries(text, 2, Roster())
     assert said in refusal.value.text(Words())
+
+
+def test_a_curly_apostrophe_makes_no_new_player():
+    roster = Roster().seating(("Ugo D'Amico",))
+    assert roster.seating(("Ugo D’Amico",)) == roster
+    stored = Player(id=new_id(), name="Ugo D’Amico")
+    both = Roster(players=(*roster.players, stored))
+    assert [both.named(player.name) for player in both.players] == list(both.players)
 
 
 def test_two_names_of_one_merged_player_are_one_person():

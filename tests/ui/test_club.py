@@ -23,7 +23,7 @@ from companion.store.nights import NIGHTS, change_night, open_match, scored, sea
 from companion.ui.screens.club import clock
 from companion.ui.shell import routes
 from companion.words import Words
-from scoring.tournament import Penalty, System
+from scoring.tournament import Penalty, System, TieBreak
 from tests.support.making import stored_game, stored_night, totals_hand, with_hand
 from tests.support.phone import Room
 from tests.support.samples import backup_of, player_id, restore
@@ -413,6 +413,12 @@ def test_a_season_keeps_its_best_nights_whatever_becomes_of_a_night(organiser, s
     change(store, second, deleted=False, season="Cup")
     phone.reload().sees("the best night counts")
     phone.visit(routes.SEASON(cup.id)).sees("the best 3 count")
+
+
+def test_shared_standings_name_a_tie_break_that_no_column_shows(organiser, store):
+    phone = organiser(plan=DANISH, tie_break=TieBreak.HEAD_TO_HEAD)
+    phone.tap("Share or print", "Standings")
+    phone.sees("Level scores go by: Head to head")
 
 
 def test_a_pair_that_never_came_is_not_in_the_season(organiser, store):

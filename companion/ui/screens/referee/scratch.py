@@ -234,7 +234,8 @@ def card_rows(scratch: Scratch, areas: dict[Area, str]) -> Iterator[ft.Control |
             yield loose_row(scratch, label, cards, area, active=area is entry.cursor.area)
         else:
             yield inset(note(label, FELT.text))
-            yield None if scratch.table else meld_hint(scratch.words, entry.rules)
+            if entry.cursor.area is Area.TABLE and not scratch.table:
+                yield meld_hint(scratch.words, entry.rules)
             for meld in meld_views(
                 entry, [*table_problems(entry.rules, scratch.readings), *_unplaced(entry)]
             ):
