@@ -139,7 +139,8 @@ def test_share_as_text_and_picture(games, new_phone):
         assert width == 1080
         assert height / width == pytest.approx(shown["height"] / shown["width"], abs=0.01)
         # The rule over a hand runs unbroken through every tile that the picture was made of.
-        rows = (picture.crop((60, y, 1020, y + 1)).getcolors(960) for y in range(height))
+        flat = picture.convert("RGB")  # one that the renderer gave whole has an alpha channel
+        rows = (flat.crop((60, y, 1020, y + 1)).getcolors(960) for y in range(height))
         assert [(960, ImageColor.getrgb(PRINT.edge))] in rows
     phone.tap("Copy the text")
     phone.sees("Copied")
