@@ -60,17 +60,13 @@ def _names_only(lines: list[str], size: int) -> list[str]:
         return lines
     people = [sorted([at, *surnames[n : n + 1]]) for n, at in enumerate(given)]
 
-    def names(cells: dict[int, str]) -> str:
+    def names(line: str) -> str:
+        if parting not in line:
+            return line
+        cells = dict(enumerate(line.split(parting)))
         return "\t".join(" ".join(cells.get(at, "") for at in own) for own in people)
 
-    return [
-        ""
-        if line == first
-        else names(dict(enumerate(line.split(parting))))
-        if parting in line
-        else line
-        for line in lines
-    ]
+    return ["" if line == first else names(line) for line in lines]
 
 
 def read_entries(text: str, size: int, roster: Roster) -> list[tuple[str, ...]]:

@@ -112,8 +112,8 @@ class Roster(Frozen):
         return {person_key(name): player for name, player in self.by_any_name()}
 
     def named(self, name: str) -> Player | None:
-        found = [p for p in (*self.active, *self.players) if name_key(p.name) == name_key(name)]
-        # Stored players may differ by an apostrophe alone.
+        found = [p for p in self.players if name_key(p.name) == name_key(name)]
+        # Active ones first; and stored players may differ by an apostrophe alone.
         found.sort(key=lambda p: (bool(p.merged_into), ("’" in p.name) != ("’" in name)))
         return self.resolve(found[0].id) if found else None
 

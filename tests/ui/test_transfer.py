@@ -502,10 +502,9 @@ def test_a_later_house_rule_says_what_it_replaces_and_can_leave_a_copy(room, sto
     phone.sees("200 instead of 250", "120 instead of 100", "Cut +100 instead of Cut +50")
     phone.double_tap("Keep a copy of mine")
     phone.tap("Take it in")
-    saved = {rule.name: rule.rules() for rule in store.get(HOUSE_RULES).saved}
-    assert {name: (r.clean_bonus, r.dirty_bonus) for name, r in saved.items()} == {
-        "Ours": (200, 120),
-        "Ours (2)": (250, 100),
+    assert {rule.name: rule.changes for rule in store.get(HOUSE_RULES).saved} == {
+        "Ours": {"dirty_bonus": 120, "lines": [{"name": "Cut", "points": 100}]},
+        "Ours (2)": {"clean_bonus": 250, "lines": [{"name": "Cut", "points": 50}]},
     }
     phone.visit(routes.HOUSE_RULES()).misses("Not saved")
     phone.visit(routes.HOUSE_RULE(rule_id)).fill("Name of these rules", "Mine")

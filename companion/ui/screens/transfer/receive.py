@@ -118,7 +118,7 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
         title = w("receive.other_name", here=player.name, there=name)
         use = partial(session.store.update, ROSTER, change)
         yield tile(title, w("receive.use_name", name=name), use, ft.Icons.EDIT)
-    if box.who() and session.store.get(ROSTER).players:
+    if session.store.get(ROSTER).players:
         yield from _who_is_who(session, box, roster)
 
 
@@ -134,8 +134,9 @@ def _rules_replaced(session: Session, incoming: Iterable[HouseRule]) -> Iterator
 
 
 def _who_is_who(session: Session, box: Inbox, theirs: Roster) -> Iterator[ft.Control | None]:
+    if not (who := box.who()):
+        return
     w, ours = session.words, session.store.get(ROSTER).identities()
-    who = box.who()
     arriving = [player for player in theirs.players if player.id in who]
     yield heading(w("receive.who"))
     for player in arriving[: session.state(Paging).shown(_PLAYERS_A_PAGE)]:
