@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from scoring.cards import JOKER_RANK, Card, naturals
+from scoring.cards import JOKER_RANK, SUITS, Card, naturals, wilds
 from scoring.lines import Item, MeldClass
 from scoring.problems import Code, Problem
 from scoring.rules import BaseRules
@@ -81,7 +81,7 @@ def priced(
     """A reading with its points. An illegal meld has card points and, as a rule, no bonus."""
     layout = tuple(layout)
     cards = [laid.card for laid in layout]
-    has_twins = len(set(cards)) < len(cards)
+    has_twins = len(set(cards)) < len(cards) and any(card.suit for card in cards)
     found = (*problems, *(too_many_copies(rules, cards) if has_twins else ()))
     earned = None if found else item
     # The bonus stays, since the likely fault is a count that is one too high.
@@ -94,28 +94,30 @@ def priced(
 
 def as_set(cards: Iterable[Card], rank: int) -> list[Laid]:
     """Naturals first, then wilds."""
-    ordered = sorted(cards, key=lambda card: (card.is_wild, card))
-    return [Laid(card, rank if card.is_wild else card.rank, card.is_wild) for card in ordered]
+    cards = sorted(cards)
+    layout = [Laid(card, card.rank) for card in naturals(cards)]
+    return layout + [Laid(card, rank, True) for card in wilds(cards)]
 
 
 def too_many_copies(rules: BaseRules, cards: Iterable[Card]) -> Iterator[Problem]:
-    for card, count in sorted(Counter(card for card in cards if card.has_suit).items()):
-        if count > rules.packs:
-            yield Problem(Code.TOO_MANY_COPIES, card=card, found=count, limit=rules.packs)
+    suited = sorted([card for card in cards if card.suit in SUITS])
+    pairs = zip(suited, suited[rules.packs :], strict=False)
+    for card in dict.fromkeys([card for card, later in pairs if card == later]):
+        yield Problem(Code.TOO_MANY_COPIES, card=card, found=suited.count(card), limit=rules.packs)
 
 
 def beyond_the_packs(rules: BaseRules, cards: Sequence[Card]) -> Iterator[Problem]:
     """More of a rank than there is, whatever the suits."""
     if len(cards) > rules.copies(JOKER_RANK):
-        for rank, count in sorted(Counter(card.rank for card in cards).items()):
-            if count > (limit := rules.copies(rank)):
+        ranks = [card.rank for card in cards]
+        for rank in sorted(set(ranks)):
+            if (count := ranks.count(rank)) > (limit := rules.copies(rank)):
                 yield Problem(Code.TOO_MANY_COPIES, card=Card(rank), found=count, limit=limit)
 
 
 def mixed_suits(cards: Iterable[Card]) -> Iterator[Problem]:
     """Names the first card that is not in the commonest suit."""
-    suited = sorted(card for card in cards if card.has_suit)
-    suits = Counter(card.suit for card in suited)
-    if len(suits) > 1:
-        commonest = suits.most_common(1)[0][0]
+    suited = sorted([card for card in cards if card.suit in SUITS])
+    if len({card.suit for card in suited}) > 1:
+        commonest = Counter(card.suit for card in suited).most_common(1)[0][0]
         yield Problem(Code.MIXED_SUITS, card=next(c for c in suited if c.suit != commonest))

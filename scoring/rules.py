@@ -223,15 +223,11 @@ class BaseRules(Frozen):
         return item
 
     def value(self, card: Card) -> int:
-        for name, value in self.card_values:
-            if name == RANK_NAMES[card.rank]:
-                return value
-        if card.rank > TWO:
-            return self.high_value if card.rank > SEVEN else self.low_value
-        return (self.joker_value, self.ace_value, self.two_value)[card.rank]
+        return _rank_values(self)[card.rank]
 
     def points(self, cards: Iterable[Card]) -> int:
-        return sum(map(self.value, cards))
+        values = _rank_values(self)
+        return sum([values[card.rank] for card in cards])
 
     def opening_minimum(self, total: float, round_number: int = 1) -> int:
         """Card points that a side's first melds must reach, given its total before the hand."""
@@ -339,6 +335,13 @@ class BaseRules(Frozen):
     def hands_per_player(self) -> bool:
         """Whether it matters which partner holds a card."""
         return self.personal_threes
+
+
+@lru_cache(maxsize=64)
+def _rank_values(rules: BaseRules) -> tuple[int, ...]:
+    bands = [rules.joker_value, rules.ace_value, rules.two_value]
+    bands += [rules.low_value] * (SEVEN - TWO) + [rules.high_value] * (KING - SEVEN)
+    return tuple(map(dict(rules.card_values).get, RANK_NAMES, bands))
 
 
 @lru_cache(maxsize=64)

@@ -15,6 +15,7 @@ from scoring.cards import (
     THREE,
     TWO,
     Card,
+    CardGroup,
     card_at,
     naturals,
     wilds,
@@ -35,10 +36,10 @@ def read(rules: BurracoRules, cards: tuple[Card, ...]) -> Reading:
     if not plain:
         return _read_wilds(rules, cards)
     ranks = {card.rank for card in plain}
-    readings = [] if len(ranks) == 1 and len(plain) > 1 else list(_read_runs(rules, cards))
+    readings = [] if len(ranks) == 1 and len(plain) > 1 else _read_runs(rules, cards)
     if len(ranks) == 1:
         readings.insert(0, _read_set(rules, cards, plain[0].rank))
-    return max(readings, key=_merit)
+    return max(readings, key=_merit) if readings[1:] else readings[0]
 
 
 def pinned_wild(before: Reading, after: Reading) -> Laid | None:
@@ -108,7 +109,8 @@ def _spoils(rules: BurracoRules, laid: Laid) -> bool:
     return was_wild or (laid.card.is_wild and not rules.natural_two_clean)
 
 
-def _read_runs(rules: BurracoRules, cards: tuple[Card, ...]) -> Iterator[Reading]:
+def _placings(rules: BurracoRules, cards: CardGroup) -> Iterator[tuple[list[Laid], CardGroup]]:
+    """Each way to place the naturals in a run, with the wilds that are left."""
     plain, spare = naturals(cards), wilds(cards)
     suits = {card.suit for card in plain if card.has_suit}
     own_twos = [
@@ -128,9 +130,23 @@ def _read_runs(rules: BurracoRules, cards: tuple[Card, ...]) -> Iterator[Reading
         ace_places = [[ACE, HIGH_ACE]]
     for places in ace_places:
         placed = [*body, *map(Laid, aces, places)]
-        yield _read_run(rules, placed, spare)
+        yield placed, spare
         for two in own_twos[:1]:
-            yield _read_run(rules, [*placed, Laid(two, TWO)], without(spare, two))
+            yield [*placed, Laid(two, TWO)], without(spare, two)
+
+
+def _read_runs(rules: BurracoRules, cards: CardGroup) -> list[Reading]:
+    """Hopeless placings are read only to tell what is wrong, when none is legal."""
+    placings = list(_placings(rules, cards))
+    likely = [_read_run(rules, *way) for way in placings if not _is_hopeless(rules, *way)]
+    if len(likely) == len(placings) or any(reading.legal for reading in likely):
+        return likely
+    return [_read_run(rules, *way) for way in placings]
+
+
+def _is_hopeless(rules: BurracoRules, placed: list[Laid], spare: CardGroup) -> bool:
+    places = [laid.place for laid in placed]
+    return len(spare) > rules.max_wilds or max(places) - min(places) >= len(places) + len(spare)
 
 
 def _read_run(rules: BurracoRules, placed: list[Laid], spare: tuple[Card, ...]) -> Reading:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from scoring.cards import JOKER, OFF_SUIT_TWO, Card, CardGroup
 from scoring.closing import counts_towards, discard_conditions, meld_conditions
@@ -99,9 +99,7 @@ class Aim:
         return (lost if self.subtracts else -lost) - BREACH * (breaches + short)
 
     def discard_conditions(self, card: Card | None, melds: Iterable[Reading]) -> list[Condition]:
-        found = (
-            list(discard_conditions(self.rules, (card,) if card else ())) if self.closing else []
-        )
+        found = list(_last_discard(self.rules, card)) if self.closing else []
         if card and self.took_pile and barred_from_empty_pile(self.rules, card, melds, self.dead):
             found.append(Condition(Need.DISCARD_ALLOWED, False))
         if card and card == self.kept:
@@ -111,3 +109,8 @@ class Aim:
     @cached_property
     def _hand_points(self) -> int:
         return self.rules.points(self.hand)
+
+
+@lru_cache(maxsize=256)
+def _last_discard(rules: Rules, card: Card | None) -> tuple[Condition, ...]:
+    return tuple(discard_conditions(rules, (card,) if card else ()))

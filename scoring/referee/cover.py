@@ -20,8 +20,12 @@ from scoring.referee.work import T, Work
 # What a broken condition costs: more than any score, so the best cover breaks the fewest.
 BREACH = 10**7
 _FORFEIT = 1000 * BREACH
+_HOPELESS = -_FORFEIT / 2
+_STEPS_PER_REPORT = 64  # a report passes up through every generator of the search
 
 Position = tuple[int, Marks]
+# A plain tuple, for speed: rank, doubts, age, gain, hope, position, the visit before, its move.
+_Visit = tuple[float, int, int, int, float, Position, "_Visit | None", int]
 
 
 @dataclass(frozen=True)
@@ -110,39 +114,42 @@ class _Board:
         self.moves[column[1][0][0]].append(packed)
 
     def search(self, wanted: Marks) -> Work[list[int] | None]:
-        guards, cost_of, grain = self.guards, self.cost_of, self.grain
-        position = (self.start, wanted)
-        best = {position: (0, 0)}
-        trail: dict[Position, tuple[Position, int]] = {}
+        guards, cost_of, grain, width = self.guards, self.cost_of, self.grain, self.width
+        first: _Visit = (0.0, 0, 0, 0, self.start_price, (self.start, wanted), None, 0)
+        best = {(self.start, wanted): first}
         # Among equals the newest position comes first, so that a good line is followed to its end.
-        queue, age = [(0.0, 0, 0, 0, self.start_price, position)], 0
+        queue, age, steps = [first], 0, 0
         while queue:
-            _, doubts, _, gain, hope, position = heappop(queue)
-            if (gain, -doubts) < best[position]:
+            _, doubts, _, gain, hope, position, _, _ = visit = heappop(queue)
+            if best[position] is not visit:
                 continue
             state, wanted = position
             if not (left := state ^ guards):
-                return _path(trail, position)
-            moves, before = self.moves[((left & -left).bit_length() - 1) // self.width], age
+                return _path(visit)
+            moves, before = self.moves[((left & -left).bit_length() - 1) // width], age
             for use, checked, price, more, marks, doubt, number in moves:
                 if (rest := state - use) & checked != guards:
                     continue
                 lack = less(wanted, marks) if wanted and marks else wanted
                 ahead = -BREACH * how_many(lack) if rest == guards else hope - price + cost_of(lack)
-                reached, merit = (rest, lack), (gain + more, -doubts - doubt)
-                bound = gain + more + ahead
-                if bound > -_FORFEIT / 2 and (reached not in best or merit > best[reached]):
-                    best[reached], trail[reached] = merit, (position, number)
+                more, doubt, reached = gain + more, doubts + doubt, (rest, lack)
+                known = best.get(reached)
+                if more + ahead > _HOPELESS and (not known or (more, known[1]) > (known[3], doubt)):
                     age -= 1
-                    rank = -((bound + 0.5) // grain)
-                    heappush(queue, (rank, doubts + doubt, age, merit[0], hope - price, reached))
-            yield 1 + before - age + len(moves) // 16
+                    rank = -((more + ahead + 0.5) // grain)
+                    onward = (rank, doubt, age, more, hope - price, reached, visit, number)
+                    best[reached] = onward
+                    heappush(queue, onward)
+            steps += 1 + before - age + len(moves) // 16
+            if steps >= _STEPS_PER_REPORT:
+                yield steps
+                steps = 0
         return None
 
 
-def _path(trail: dict[Position, tuple[Position, int]], position: Position) -> list[int]:
+def _path(visit: _Visit) -> list[int]:
     numbers = []
-    while position in trail:
-        position, number = trail[position]
-        numbers.append(number)
+    while visit[6]:
+        numbers.append(visit[7])
+        visit = visit[6]
     return numbers[::-1]

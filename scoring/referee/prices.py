@@ -4,7 +4,7 @@ This is the dual of the linear relaxation, by the revised simplex method. A libr
 but none that solves linear programs runs on phones and in Pyodide without numpy.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from heapq import nlargest
 
@@ -65,27 +65,29 @@ class _Basis:
         # Uneven crumbs break ties, which could otherwise send the method round in circles.
         self.amounts = [total + 1e-5 * (1 + row * 0.618 % 1) for row, total in enumerate(totals)]
         self.prices = [float(-forfeit)] * len(totals)
-
-    @property
-    def profit(self) -> Callable[[Column], float]:
-        return partial(profit, self.prices)
+        self.profit = partial(profit, self.prices)
 
     def admit(self, column: Column) -> None:
         inverse, amounts = self.inverse, self.amounts
-        slopes = [0.0] * len(amounts)
-        for row, amount in column[1]:
+        (row, amount), *others = column[1]
+        slopes = [line[row] * amount for line in inverse]
+        for row, amount in others:
             slopes = [s + line[row] * amount for s, line in zip(slopes, inverse, strict=True)]
         limits = [(amounts[row] / slope, row) for row, slope in enumerate(slopes) if slope > _TINY]
         if not limits:
             return
         step, leaving = min(limits)
-        pivot = [value / slopes[leaving] for value in inverse[leaving]]
-        for row, slope in enumerate(slopes):
-            if abs(slope) > _TINY:
-                inverse[row] = [a - slope * b for a, b in zip(inverse[row], pivot, strict=True)]
-                amounts[row] -= slope * step
-        inverse[leaving], amounts[leaving] = pivot, step
-        gain = profit(self.prices, column)
-        self.prices = [
-            price + gain * value for price, value in zip(self.prices, pivot, strict=True)
+        # Most of the inverse stays zero.
+        pivot = [
+            (at, value / slopes[leaving]) for at, value in enumerate(inverse[leaving]) if value
         ]
+        for row, slope in enumerate(slopes):
+            if row != leaving and abs(slope) > _TINY:
+                line = inverse[row]
+                for at, value in pivot:
+                    line[at] -= slope * value
+                amounts[row] -= slope * step
+        amounts[leaving], gain = step, profit(self.prices, column)
+        for at, value in pivot:
+            inverse[leaving][at] = value
+            self.prices[at] += gain * value

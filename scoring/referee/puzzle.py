@@ -8,6 +8,7 @@ is natural, discarded or part of a wild meld.
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from scoring.cards import (
     ACE,
@@ -47,7 +48,7 @@ def best_options(aim: Aim) -> Work[list[Option] | None]:
         sets[rank] = yield from set_options(aim, rank, held[rank], len(spare))
     jokers = spare.count(JOKER)
     wild_melds = yield from set_options(aim, JOKER_RANK, len(spare) - jokers, jokers)
-    counters = _counters(aim, runs, list(sets))
+    counters = _counters(aim, runs, sets)
     sources = (
         _wild_moves(aim, wild_melds, counters),
         *(_set_moves(aim, rank, ways, counters) for rank, ways in sets.items()),
@@ -69,7 +70,7 @@ def _by_kind_of_wild(move: Move[Option]) -> Move[Option]:
     return replace(move, uses={**move.uses, _TWOS: ranks[TWO], _JOKERS: ranks[JOKER_RANK]})
 
 
-def _counters(aim: Aim, runs: Sequence[Option], ranks: Sequence[int]) -> Counters:
+def _counters(aim: Aim, runs: Sequence[Option], sets: Mapping[int, SetWays]) -> Counters:
     """The counters in the order of the sweep, each as soon as the cards before it allow."""
     held = Counter(aim.hand)
     drafts = [run.drafts[0] for run in runs]
@@ -83,8 +84,10 @@ def _counters(aim: Aim, runs: Sequence[Option], ranks: Sequence[int]) -> Counter
         for card in naturals(in_runs)
     }
     counts: Counters = {card: held[card] for card in in_runs}
-    for rank in ranks:
+    for rank, ways in sets.items():
         cards = {card for card in held if card.rank == rank}
+        if cards <= in_runs and not any(option.drafts for option in chain(*ways.values())):
+            continue  # no set, so nothing to pool
         last = max((turns[card] for card in cards & in_runs), default=(-1, rank))
         turns[_SETS, rank], turns[_POOL, rank] = (*last, 1), (*last, 2)
         counts[_SETS, rank], counts[_POOL, rank] = 1, sum(held[card] for card in cards - in_runs)
@@ -139,6 +142,8 @@ def _set_moves(aim: Aim, rank: int, ways: SetWays, counters: Counters) -> Iterat
             yield Move({card: 1, pool: -1})
         if doubtful or not into_sets:
             yield _move(aim, {card: 1}, Option(), card)
+    if pool not in counters:
+        return
     pooled = range(counters[pool], counters[pool] + sum(counters[card] for card in cards) + 1)
     for (count, wild_count), options in sorted(ways.items(), key=lambda way: -way[0][1]):
         for discard in ((not count and doubtful) or Card(rank), None):
@@ -165,7 +170,8 @@ def _move(
     if discard:
         uses = {**uses, _DISCARD: 1}
         gain += aim.discard_gain(discard, option.sets)
-    return Move(uses, gain, option.marks, option._replace(discard=discard), empties=empties)
+        option = option._replace(discard=discard)
+    return Move(uses, gain, option.marks, option, empties=empties)
 
 
 def _preference(run: Option) -> tuple[int, ...]:

@@ -48,6 +48,8 @@ def proposals(
     offered = {place for place in run_places(rules) if card_at(place).rank in ranks}
     seen = set()
     for window, taken in windows(rules, base, SMALLEST_MELD):
+        if len(window) - len((offered | taken).intersection(window)) > most_holes:
+            continue
         free = [place for place in window if place not in taken]
         filled = [place for place in free if place in offered]
         for kept in _less_some(filled, most_holes - len(free) + len(filled)):
