@@ -12,6 +12,8 @@ from tests.browser.test_photo import CAMERA, HAND, drawn, photograph
 from tests.hosts.offline_site import install, phone_with_profile
 
 PHOTOS = 5
+# Asked at every frame; a locator would look only twice a second.
+IS_READ = """[...document.querySelectorAll("[role=button]")].some(b => b.textContent == "Accept")"""
 
 
 def measure():
@@ -31,7 +33,7 @@ def measure():
             tapped = time.perf_counter()
             phone.tap("In hand", "Melds")
             answers.append(500 * (time.perf_counter() - tapped))
-            phone.control("Accept").wait_for()
+            phone.page.wait_for_function(IS_READ)
             seconds.append(time.perf_counter() - began)
             phone.tap("Back")
     first, *later = seconds

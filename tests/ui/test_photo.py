@@ -32,6 +32,19 @@ def test_the_first_tap_shows_the_tip_and_later_ones_open_the_camera(room, store)
     phone.sees("The photo, with 2 piles outlined", "Pile 1: run 3–9", "Pile 2: kings")
 
 
+def test_the_reader_loads_while_the_camera_is_open_and_not_before(room, store):
+    loads = []
+    phone = room.phone(routes.SHEET(stored_game(store).id, 1))
+    phone.host.load_reader = lambda: loads.append("asked")
+    phone.tap(CAMERA)
+    assert not loads
+    phone.click(phone.control("Take or pick a photo"))
+    assert len(loads) == 1
+    phone.session.prefer(knows_camera=True)
+    phone.reload().tap(CAMERA)
+    assert len(loads) == 2
+
+
 def test_nothing_counts_until_it_is_accepted_which_is_one_step(sheet, room, store):
     phone = sheet()
     other = room.phone(phone.session.route)

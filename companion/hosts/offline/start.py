@@ -77,6 +77,7 @@ async def prepared() -> Callable[[ft.Page], Awaitable[None]]:
         restart=restart,
         add_to_home_screen=browser.install,
         keep_still=stills.keep,
+        load_reader=browser.loadReader,
         photo_runtime="companion.hosts.offline.photos",
     )
     learn(facts := json.loads(browser.facts))

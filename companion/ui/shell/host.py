@@ -49,5 +49,6 @@ class Host:
     share_file: Callable[[str, bytes], Awaitable[bool]] | None = None  # where downloads may vanish
     # Given the session, a screen to show while the next start loads, and the games that it shows.
     keep_still: Callable[..., None] = lambda *_: None
+    load_reader: Callable[[], object] = lambda: None  # while a photo is being taken
     # The module whose `open_picture` runs the photo reader, imported with the first photo.
     photo_runtime: str = "companion.photo.runtime"

@@ -1,5 +1,5 @@
 // The photo reader's worker: what companion/photo/runtime.py is on a computer.
-const CELL = 32;
+const CELL = 32, LEAST_SIDE = 5 * CELL;
 let ort, model, photo;
 
 const bytesOf = async name => {
@@ -8,13 +8,19 @@ const bytesOf = async name => {
   return response.arrayBuffer();
 };
 
+const signsIn = async (rgb, height, width) => (await model.run({photo: new ort.Tensor("uint8", rgb, [height, width, 3])})).signs;
+
 async function load() {
+  if (model) return {};
   const parts = [import("./photo/ort.js"), bytesOf("ort.wasm"), bytesOf("reader.onnx")];
   const [runtime, wasmBinary, weights] = await Promise.all(parts);
   ort = runtime;
   // More threads need headers that a static host cannot set.
   Object.assign(ort.env.wasm, {numThreads: 1, wasmBinary});
   model = await ort.InferenceSession.create(weights);
+  // The browser compiles fast code only for what has run, so a small blank goes first.
+  await signsIn(new Uint8Array(3 * LEAST_SIDE ** 2), LEAST_SIDE, LEAST_SIDE);
+  return {};
 }
 
 function drawn(scale, padded = side => side) {
@@ -34,11 +40,13 @@ function drawn(scale, padded = side => side) {
 }
 
 const jobs = {
+  load,
+
   async open({bytes, side}) {
     photo?.close();
     photo = await createImageBitmap(new Blob([bytes])).catch(() => null);
     if (!photo) return {cause: "damaged"};
-    if (!model) await load();
+    await load();
     const {canvas, rgb} = drawn(Math.min(1, side / Math.max(photo.width, photo.height)));
     const preview = await canvas.convertToBlob({type: "image/jpeg", quality: 0.8});
     const light = rgb.sort()[Math.floor(rgb.length * 0.99)];
@@ -46,8 +54,8 @@ const jobs = {
   },
 
   async look({scale}) {
-    const {canvas, rgb} = drawn(scale, side => CELL * Math.max(5, Math.ceil(side / CELL)));
-    const {signs} = await model.run({photo: new ort.Tensor("uint8", rgb, [canvas.height, canvas.width, 3])});
+    const {canvas, rgb} = drawn(scale, side => Math.max(LEAST_SIDE, CELL * Math.ceil(side / CELL)));
+    const signs = await signsIn(rgb, canvas.height, canvas.width);
     return {numbers: JSON.stringify([...signs.data]), columns: signs.dims[1]};
   },
 };

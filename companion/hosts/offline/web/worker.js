@@ -8,7 +8,7 @@ const bytecodeOf = archive => `bytecode/${archive}`;
 const tell = (news, detail) => postMessage({news, detail});
 const fletBridge = {};
 const news = [];
-let python, reader, newsCame = () => {}, shared = () => {};
+let python, reader, asked = Promise.resolve(), newsCame = () => {}, shared = () => {};
 
 // Pyodide only logs this failure, and then waits for ever.
 const instantiate = WebAssembly.instantiateStreaming;
@@ -33,7 +33,10 @@ async function load({cache, version}) {
   return isCompiled;
 }
 
-function askReader(question) {
+// One at a time, since a failure ends the worker.
+const askReader = question => asked = asked.then(() => answerTo(question));
+
+function answerTo(question) {
   reader ??= new Worker("reader.js", {type: "module"});
   const {port1, port2} = new MessageChannel();
   return new Promise(done => {
@@ -77,6 +80,7 @@ async function run(settings) {
       tell("share", {name, bytes: content.toJs()});
       return new Promise(done => { shared = done; });
     },
+    loadReader() { askReader({job: "load"}); },
     openPhoto: (bytes, side) => askReader({job: "open", bytes: bytes.toJs(), side}),
     lookAtPhoto: scale => askReader({job: "look", scale}),
     restart: () => tell("restart"),

@@ -50,6 +50,10 @@ class Camera(ScreenState):
         self.session.on_back, self.session.on_key = self.close, None
         return self.review
 
+    def take(self) -> None:
+        self.open()
+        self.session.host.load_reader()
+
     def close(self) -> None:
         self.review = self.session.on_back = None
         self.session.message = ""
@@ -65,6 +69,7 @@ class Camera(ScreenState):
 def camera_button(camera: Camera, knows_camera: bool) -> ft.Control:
     """The first time, it shows how to lay the cards out instead of opening the camera."""
     name = camera.session.words("photo.camera")
-    control = cast(ft.IconButton, icon_button(ft.Icons.PHOTO_CAMERA, name, camera.open))
+    tapped = camera.take if knows_camera else camera.open
+    control = cast(ft.IconButton, icon_button(ft.Icons.PHOTO_CAMERA, name, tapped))
     control.action = camera.pick if knows_camera else None
     return control

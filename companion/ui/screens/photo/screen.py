@@ -135,6 +135,7 @@ def _next_steps(review: Review, pick: ft.ClientAction) -> Iterator[ft.Control | 
         ways = {False: w("photo.beside"), True: w("photo.afresh")}
         yield choices(ways, review.afresh, partial(setattr, review, "afresh"))
     label = w("photo.another" if review.photos else "photo.take")
-    more = client_button(label, pick, main=not review.photos, expand=1, height=48)
+    load = review.session.host.load_reader
+    more = client_button(label, pick, then=load, main=not review.photos, expand=1, height=48)
     accept = button(w("photo.accept"), review.accept, main=True, place=ONWARD, expand=1, height=48)
     yield row([more, accept if taken else None], 4)
