@@ -1,5 +1,6 @@
 """How long the search for a finish takes, on hands that can be laid down or very nearly."""
 
+import gc
 import random
 import time
 
@@ -19,6 +20,7 @@ def timings(game, count, cards, wilds):
         turn = large_turn(rules, rng, cards, rng.choice(wilds))
         if not number:
             find_finish(rules, turn)  # pydantic builds its schemas on first use
+            gc.freeze()  # as the hosts do, or a search is charged for walking the libraries
         _read.cache_clear()
         start = time.process_time()
         answers.append(find_finish(rules, turn).answer)
