@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from scoring.cards import JOKER_RANK, SUITS, Card, naturals, wilds
+from scoring.cards import JOKER_RANK, Card, naturals, wilds
 from scoring.lines import Item, MeldClass
 from scoring.problems import Code, Problem
 from scoring.rules import BaseRules
@@ -100,10 +100,9 @@ def as_set(cards: Iterable[Card], rank: int) -> list[Laid]:
 
 
 def too_many_copies(rules: BaseRules, cards: Iterable[Card]) -> Iterator[Problem]:
-    suited = sorted([card for card in cards if card.suit in SUITS])
-    pairs = zip(suited, suited[rules.packs :], strict=False)
-    for card in dict.fromkeys([card for card, later in pairs if card == later]):
-        yield Problem(Code.TOO_MANY_COPIES, card=card, found=suited.count(card), limit=rules.packs)
+    for card, count in sorted(Counter(card for card in cards if card.has_suit).items()):
+        if count > rules.packs:
+            yield Problem(Code.TOO_MANY_COPIES, card=card, found=count, limit=rules.packs)
 
 
 def beyond_the_packs(rules: BaseRules, cards: Sequence[Card]) -> Iterator[Problem]:
@@ -117,7 +116,7 @@ def beyond_the_packs(rules: BaseRules, cards: Sequence[Card]) -> Iterator[Proble
 
 def mixed_suits(cards: Iterable[Card]) -> Iterator[Problem]:
     """Names the first card that is not in the commonest suit."""
-    suited = sorted([card for card in cards if card.suit in SUITS])
+    suited = sorted(card for card in cards if card.has_suit)
     if len({card.suit for card in suited}) > 1:
         commonest = Counter(card.suit for card in suited).most_common(1)[0][0]
         yield Problem(Code.MIXED_SUITS, card=next(c for c in suited if c.suit != commonest))

@@ -39,7 +39,7 @@ def read(rules: BurracoRules, cards: tuple[Card, ...]) -> Reading:
     readings = [] if len(ranks) == 1 and len(plain) > 1 else _read_runs(rules, cards)
     if len(ranks) == 1:
         readings.insert(0, _read_set(rules, cards, plain[0].rank))
-    return max(readings, key=_merit) if readings[1:] else readings[0]
+    return max(readings, key=_merit)
 
 
 def pinned_wild(before: Reading, after: Reading) -> Laid | None:
@@ -138,10 +138,10 @@ def _placings(rules: BurracoRules, cards: CardGroup) -> Iterator[tuple[list[Laid
 def _read_runs(rules: BurracoRules, cards: CardGroup) -> list[Reading]:
     """Hopeless placings are read only to tell what is wrong, when none is legal."""
     placings = list(_placings(rules, cards))
-    likely = [_read_run(rules, *way) for way in placings if not _is_hopeless(rules, *way)]
-    if len(likely) == len(placings) or any(reading.legal for reading in likely):
-        return likely
-    return [_read_run(rules, *way) for way in placings]
+    likely = [None if _is_hopeless(rules, *way) else _read_run(rules, *way) for way in placings]
+    if legal := [reading for reading in likely if reading and reading.legal]:
+        return legal
+    return [known or _read_run(rules, *way) for known, way in zip(likely, placings, strict=True)]
 
 
 def _is_hopeless(rules: BurracoRules, placed: list[Laid], spare: CardGroup) -> bool:

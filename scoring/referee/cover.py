@@ -11,7 +11,7 @@ from functools import cache
 from heapq import heappop, heappush
 from math import gcd
 from operator import mul
-from typing import Generic, NamedTuple
+from typing import Final, Generic, NamedTuple
 
 from scoring.referee.marks import Marks, how_many, less, unpacked
 from scoring.referee.prices import Column, profit, row_prices, without_profit
@@ -26,6 +26,10 @@ _STEPS_PER_REPORT = 64  # a report passes up through every generator of the sear
 Position = tuple[int, Marks]
 # A plain tuple, for speed: rank, doubts, age, gain, hope, position, the visit before, its move.
 _Visit = tuple[float, int, int, int, float, Position, "_Visit | None", int]
+_DOUBTS: Final = 1
+_GAIN: Final = 3
+_BEFORE: Final = 6
+_MOVE: Final = 7
 
 
 @dataclass(frozen=True)
@@ -134,7 +138,8 @@ class _Board:
                 ahead = -BREACH * how_many(lack) if rest == guards else hope - price + cost_of(lack)
                 more, doubt, reached = gain + more, doubts + doubt, (rest, lack)
                 known = best.get(reached)
-                if more + ahead > _HOPELESS and (not known or (more, known[1]) > (known[3], doubt)):
+                is_better = not known or (more, -doubt) > (known[_GAIN], -known[_DOUBTS])
+                if is_better and more + ahead > _HOPELESS:
                     age -= 1
                     rank = -((more + ahead + 0.5) // grain)
                     onward = (rank, doubt, age, more, hope - price, reached, visit, number)
@@ -149,7 +154,7 @@ class _Board:
 
 def _path(visit: _Visit) -> list[int]:
     numbers = []
-    while visit[6]:
-        numbers.append(visit[7])
-        visit = visit[6]
+    while before := visit[_BEFORE]:
+        numbers.append(visit[_MOVE])
+        visit = before
     return numbers[::-1]

@@ -48,11 +48,12 @@ def proposals(
     offered = {place for place in run_places(rules) if card_at(place).rank in ranks}
     seen = set()
     for window, taken in windows(rules, base, SMALLEST_MELD):
-        if len(window) - len((offered | taken).intersection(window)) > most_holes:
+        holes = len(window) - len((offered | taken).intersection(window))
+        if holes > most_holes:
             continue
         free = [place for place in window if place not in taken]
         filled = [place for place in free if place in offered]
-        for kept in _less_some(filled, most_holes - len(free) + len(filled)):
+        for kept in _less_some(filled, most_holes - holes):
             added = tuple(sorted(card_at(place).rank for place in kept))
             wild_count = len(free) - len(kept) - lying
             if 0 <= wild_count <= spare - (TWO in added) and (added, wild_count) not in seen:
@@ -62,7 +63,6 @@ def proposals(
 
 def _less_some(places: list[int], most: int, start: int = 0) -> Iterator[list[int]]:
     """The places less any few, for a wild may stand in for a card that is wanted elsewhere."""
-    if most >= 0:
-        yield places
+    yield places
     for at in range(start, len(places) if most > 0 else 0):
         yield from _less_some(places[:at] + places[at + 1 :], most - 1, at)
