@@ -61,6 +61,7 @@
         const isKey = typeof event.data === "string";
         if (isKey) fetch(`/?key=${event.data}`, {redirect: "manual", keepalive: true});
         if (isKey || (event.data.byteLength ?? event.data.size) === 0) event.stopImmediatePropagation();
+        else releaseFrames();
       });
     }
   };

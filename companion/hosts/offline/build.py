@@ -48,6 +48,7 @@ _CLIENT_FILES = (
 )
 _STANDARD_LIBRARY = "pyodide/python_stdlib.zip"
 _AS_THEY_ARE = b"* -text"
+_SHARED_SCRIPTS = ("taps.js", "back.js", "speech.js")  # with the served app
 _PAGE_MODULES = ("cover.js", "device.js", "elsewhere.js", "keeping.js", "tabs.js", "page.js")
 # With the app's own: a font that came later would have the first screen laid out again.
 _FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"} | {
@@ -147,8 +148,7 @@ def _page(site: FilesByPath) -> bytes:
         "flutter_bootstrap.js": b"",
         SCRIPT_NAME: b"<script>%s</script>" % words_script().encode(),
         "connection.js": own,
-        "back.js": b"<script>%s</script>" % site.pop("back.js"),
-        "speech.js": b"<script>%s</script>" % site.pop("speech.js"),
+        **{name: b"<script>%s</script>" % site.pop(name) for name in _SHARED_SCRIPTS},
     }.items():
         page = _replace(page, rb'<script src="%s"( async)?></script>' % name.encode(), inline)
     return page

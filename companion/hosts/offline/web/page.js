@@ -38,7 +38,11 @@ function tell(news) {
 
 function startWorker(job, handlers) {
   const worker = new Worker("worker.js", {type: "module"});
-  worker.onmessage = ({data}) => data.news ? handlers[data.news](data.detail) : toFlutter(data);
+  worker.onmessage = ({data}) => {
+    if (data.news) return handlers[data.news](data.detail);
+    toFlutter(data);
+    releaseFrames();
+  };
   worker.onerror = event => handlers.failed(event.message ?? "worker.js");
   worker.postMessage({...BUILD, ...job});
   return worker;
