@@ -296,8 +296,10 @@ def _has_won(line: ResultLine, side: SideColumns, at: int, names: list[str]) -> 
     """A winner is written by name, or by the side's header, number or initial."""
     winner = line.about.get(Role.WINNER, "")
     is_one_side = len(line.mapping.sides) == 1
-    if is_one_side and is_said(line.about.get(Role.RESULT, winner), "won"):
-        return True
+    mark = line.about.get(Role.RESULT, winner)
+    if is_one_side and is_said(mark, "won"):
+        columns = line.mapping.section.having(Role.RESULT, Role.WINNER)
+        return not any(mark in column.losing_marks for column in columns)
     if not winner:
         return False
     said = words_of(" ".join(names_in(winner)))

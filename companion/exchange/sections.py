@@ -58,6 +58,13 @@ class Column:
     def is_high(self) -> bool:
         return any(abs(figure) >= LEAST_HIGH_SCORE for figure in self.figures)
 
+    @cached_property
+    def losing_marks(self) -> set[str]:
+        """V is a win in Italian, but a loss beside the German G or the Dutch W."""
+        wins = {cell for cell in set(self.cells) if is_said(cell, "won")}
+        losses = {mark for mark in wins if is_said(mark, "lost")}
+        return losses if wins - losses else set()
+
     def said(self, questions: Questions) -> Role | None:
         """The role that the player gave it, now or last time."""
         for answers in (questions.given, questions.remembered):

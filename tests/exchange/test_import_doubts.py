@@ -59,6 +59,13 @@ def test_a_winners_initial_is_not_the_letter_of_a_side(store):
     assert results(store)[0][1:4] == (["Bo", "Al"], (900, 2100), 1)
 
 
+@pytest.mark.parametrize("won, lost", ["GV", "WV", "VP", "WL"])
+def test_v_is_a_win_unless_another_letter_is(store, won, lost):
+    rows = f"2025-01-14;1;Al & Bo;2100;{lost}\n2025-01-14;1;Cy & Di;2050;{won}"
+    imported(store, f"Date;Game;Pair;Points;Result\n{rows}")
+    assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (2100, 2050), 1)
+
+
 def test_north_and_south_are_partners_wherever_their_columns_stand(store):
     columns = dict.fromkeys(("North", "East", "South", "West"), "names")
     content = "Date,North,East,South,West,NS score,EW score\n2025-01-14,Al,Cy,Bo,Di,2100,900"
