@@ -7,7 +7,7 @@ from companion.model.entering import Cursor, CursorArea, InputMethod
 from companion.model.records import GameRecord
 from companion.play.entry import Entry
 from companion.play.parts import CARD_PARTS, FIGURE_PARTS, EntryPart, editable, parts_of
-from scoring import Side
+from scoring import Side, family_of
 
 _APART = CARD_PARTS | {EntryPart.TABLE_FIGURE, EntryPart.HAND_FIGURE}
 
@@ -67,6 +67,18 @@ def with_input_method(entry: Entry, way: InputMethod) -> Entry:
 
 def at_cards(entry: Entry, area: CursorArea, player: int = 0) -> Entry:
     return entry.with_cursor(way=InputMethod.CARDS).at(area, player)
+
+
+def on_a_row(entry: Entry, players: int) -> Entry:
+    """Returns the entry with its cursor on a row that the side still has, so that no card goes in
+    unseen."""
+    cursor = entry.cursor
+    if cursor.player >= (players if entry.rules.hands_per_player else 1):
+        return entry.at(cursor.area)
+    is_at_unplayed = cursor.way is InputMethod.CARDS and cursor.area is CursorArea.UNPLAYED
+    if is_at_unplayed and not family_of(entry.rules).counts_unplayed_cards(entry.side):
+        return entry.at(CursorArea.HAND)
+    return entry
 
 
 def moved_to(sides: Sequence[Side], cursor: Cursor, index: int, stays: bool = False) -> Cursor:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion.model.entering import Cursor, Draft, DraftStep
 from companion.model.records import GameRecord
-from companion.play.cursors import cursor_for, cursor_in
+from companion.play.cursors import cursor_for, cursor_in, on_a_row
 from companion.play.edits import open_draft, with_draft
 from companion.play.entry import Entry
 from companion.play.parts import editable, settled
@@ -16,11 +16,12 @@ Edit = Callable[[Entry], Entry]
 
 
 def entry_at(record: GameRecord, draft: Draft, cursor: Cursor) -> Entry:
-    """The side under the cursor. Another phone may have regrouped the sides meanwhile."""
+    """The side under the cursor. Another phone may have taken away the place where it stood."""
     if cursor.side >= len(draft.hand.sides):
         cursor = cursor_in(cursor.way, editable(draft.hand.sides[0]), 0)
     rules = with_trump(record.rules_of(draft.id), draft.hand.trump)
-    return Entry(rules, editable(draft.hand.sides[cursor.side]), cursor)
+    players = len(rules.table.sides(draft.hand.solo)[cursor.side])
+    return on_a_row(Entry(rules, editable(draft.hand.sides[cursor.side]), cursor), players)
 
 
 def edit_side(

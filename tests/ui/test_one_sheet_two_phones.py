@@ -6,6 +6,7 @@ from companion.hosts.table import SharedTable
 from companion.ui.screens.sheet.controller import Sheet
 from companion.ui.shell import routes
 from companion.ui.shell.session import RefusedError
+from scoring import parse_cards
 from tests.support.making import stored_game, totals_hand
 from tests.support.phone import Phone
 from tests.support.player import side_head
@@ -103,3 +104,23 @@ def test_a_deleted_game_takes_no_more_taps_and_keeps_what_was_entered(browser, s
     assert store.game(game.id) == deleted
     typist.tap("Back", "Restore game", "Continue hand 2")
     typist.sees("Side A: +50,")
+
+
+def test_cards_never_go_to_a_partner_whom_another_phone_has_parted(room, store):
+    game = stored_game(store, "canasta-classic", "cutthroat", ("Anna", "Bruno", "Carla"))
+    first, second = (room.phone(routes.SHEET(game.id, 1)) for _ in range(2))
+    first.tap("Who plays alone?", "Anna", "Let Meldbook count the cards")
+    first.tap("Next side", "In hand: Carla…")
+    second.tap("Anna plays alone", "Nobody…")
+    first.keys("7")
+    first.sees("In hand: seven")
+    assert store.game(game.id).draft(1).hand.sides[1].leftover == (parse_cards("7"),)
+
+
+def test_cards_never_go_to_a_pot_that_another_phone_says_was_played(room, game, store):
+    first = room.phone(routes.SHEET(game.id, 2))
+    first.tap("Melds", "Pot unplayed")
+    room.phone(routes.SHEET(game.id, 2)).tap("Melds", "Pot taken")
+    first.keys("7")
+    side = store.game(game.id).draft(2).hand.sides[0]
+    assert (side.leftover, side.unplayed) == ((parse_cards("7"),), ())

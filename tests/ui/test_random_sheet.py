@@ -54,7 +54,7 @@ AIMS = {
     # Picking a meld drops a lone rank that was waiting to become one.
     r"^[^:]+: [^;]*; ": {"melds"},
 }
-ROW = re.compile(r"; (?:[^;,]+, )?([−+]?[\d,]+)(?:\. .*)?$")
+ROW = re.compile(r"; (?:[^;,]+, )*([−+]?[\d,]+)(?:\. .*)?$")
 
 
 def number(text):
