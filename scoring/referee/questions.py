@@ -118,13 +118,13 @@ def can_lay_down(position: Position, player: PlayerFacts) -> Generator[None, Non
         return (yield from _no_finish(position, player, turn, finish))
     if finish.answer is not Answer.YES:
         return Ruling(finish)
-    if finish.needs_trump:
-        return Ruling(finish, needs_fact=MissingFact.TRUMP)
     if position.opened is None and rules.opening_steps() and not assumed:
         assumed.append(Assumption.OPENED)
     assumed += _about_new_sets(position, [p.reading for p in finish.plays if p.meld is None])
     assumed += yield from _about_the_draw(rules, turn, player, finish)
-    return Ruling(finish, (*assumed, *_about_others(position, player, finish)))
+    assumed += _about_others(position, player, finish)
+    needs_fact = MissingFact.TRUMP if finish.needs_trump else None
+    return Ruling(finish, tuple(assumed), needs_fact=needs_fact)
 
 
 def _no_finish(

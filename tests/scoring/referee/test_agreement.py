@@ -193,6 +193,13 @@ def test_the_questions_agree(family):
     assert all(met[kind] > POSITIONS / 25 for kind in wanted), met
 
 
+def test_a_yes_that_awaits_the_trump_still_names_what_it_assumes():
+    game, hand = Game(rules=preset("biriba")), Hand(sides=[Side(pot="taken"), Side()])
+    ruling = completed(can_lay_down(position_of(game, hand, 0), PlayerFacts(parse_cards("kd"))))
+    assert (ruling.found.answer, ruling.needs_fact) == ("yes", "trump")
+    assert "canastas" in ruling.assumed
+
+
 def check_a_meld_both_ways(known, partly, candidate, met):
     legal = [can_meld(position, candidate, opening=True) for position in (known, partly)]
     # Cards that only the full table shows to be beyond the packs are no contradiction.

@@ -6,7 +6,7 @@ import pytest
 from scoring import Card, customise, format_cards, may_close, preset, read_meld
 from scoring.cards import JOKER, RANK_NAMES
 from scoring.conditions import Need
-from scoring.melds import extension_problems
+from scoring.melds import extension_problems, with_its_past
 from scoring.referee import way_to_close
 from tests.scoring.referee.positions import every_rules, small_turn
 from tests.scoring.rules.helpers import (
@@ -101,6 +101,7 @@ def after_steps(table, steps):
 
 def fewer_cards_would_do(rules, table, count):
     """Tries every way to add so many cards of any rank to one meld, or one card to each of two."""
+    table = [with_its_past(rules, read_meld(rules, meld)).cards for meld in table]
     singles = []
     for at, meld in enumerate(table):
         plain = [card for card in meld if not card.is_wild][:1]
