@@ -5,6 +5,7 @@ a `Position`, which may be known only in part: `questions.py` puts it to the sam
 says what it assumed.
 """
 
+from scoring.referee.assumptions import Assumption
 from scoring.referee.closing_advice import (
     closing_plan_for,
     closing_verdict,
@@ -19,11 +20,9 @@ from scoring.referee.meld_kinds import NO_MELDS, MeldKinds
 from scoring.referee.opening import Opening, OpeningFault, check_opening
 from scoring.referee.pile import PileAnswer, PileReason, Takes, may_take_pile
 from scoring.referee.plays import Play, has_dead_ranks
-from scoring.referee.position import Position, position_of
+from scoring.referee.position import PlayerFacts, Position, position_of
 from scoring.referee.questions import (
-    Assumption,
     MissingFact,
-    PlayerFacts,
     Ruling,
     can_lay_down,
     can_meld,

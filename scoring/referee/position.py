@@ -86,6 +86,18 @@ class Position:
         )
 
 
+@dataclass(frozen=True)
+class PlayerFacts:
+    """The hand of the player who asks, and the facts that only they know."""
+
+    hand: CardGroup = ()
+    in_foot: bool | None = None
+    melded_before: bool = True
+    took_pile: bool | None = False  # None is not said
+    only_pile_card: CardGroup = ()
+    partner_agrees: bool | None = None
+
+
 def position_of(game: Game, hand: Hand, index: int) -> Position:
     """The position of the side at this index, in the hand being played after `game`."""
     rules, side = with_trump(game.rules, hand.trump), hand.sides[index]

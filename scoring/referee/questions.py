@@ -7,8 +7,8 @@ from enum import StrEnum, auto
 from functools import partial
 from typing import Generic, TypeVar
 
-from scoring.cards import HIGH_ACE, SMALLEST_MELD, Card, CardGroup, without
-from scoring.closing import canastas_needed, judge
+from scoring.cards import Card, CardGroup
+from scoring.closing import canastas_needed
 from scoring.conditions import Condition, Need
 from scoring.families import family_of
 from scoring.family import PileTaking
@@ -16,13 +16,22 @@ from scoring.lines import Item
 from scoring.melds import read_meld, table_problems
 from scoring.presets import Rules
 from scoring.problems import Code, Problem
-from scoring.reading import Reading, Shape, beyond_the_packs, too_many_copies
+from scoring.reading import Reading, beyond_the_packs, too_many_copies
+from scoring.referee.assumptions import (
+    Assumption,
+    assumed_about_dead,
+    assumed_about_new_sets,
+    assumed_about_others,
+    assumed_about_taking,
+    assumed_about_the_draw,
+    assumed_about_totals,
+)
 from scoring.referee.finish import search_finish
 from scoring.referee.meld_kinds import NO_MELDS, MeldKinds
 from scoring.referee.opening import Opening, OpeningFault, check_opening
 from scoring.referee.pile import PileAnswer, PileReason, search_pile
-from scoring.referee.plays import Play, barred_from_empty_pile, dead_ranks_of, has_dead_ranks
-from scoring.referee.position import Position
+from scoring.referee.plays import dead_ranks_of
+from scoring.referee.position import PlayerFacts, Position
 from scoring.referee.turn import Answer, Finish, Goal, Reason, Turn
 from scoring.referee.validation import read_laid, refuse
 
@@ -37,25 +46,6 @@ _WHATEVER_THE_MELDS = (
     PileReason.NEEDS_SUITS,
     PileReason.UNKNOWN,
 )
-
-
-class Assumption(StrEnum):
-    POT = auto()
-    FEET = auto()
-    OWN_FOOT = auto()
-    CANASTAS = auto()
-    OPENED = auto()
-    NOT_OPENED = auto()
-    LOWER_TOTAL = auto()
-    NO_SUCH_SET = auto()
-    NOT_DEAD = auto()
-    PARTNER = auto()
-    CARD_TO_DISCARD = auto()
-    WILD_AT_LOW_END = auto()
-    WILD_AT_HIGH_END = auto()
-    DREW_FROM_STOCK = auto()
-    NOT_FROZEN = auto()
-    SEVERAL_IN_PILE = auto()
 
 
 class MissingFact(StrEnum):
@@ -80,18 +70,6 @@ class Ruling(Generic[Found]):
     needs_fact: MissingFact | None = None
 
 
-@dataclass(frozen=True)
-class PlayerFacts:
-    """The hand of the player who asks, and the facts that only they know."""
-
-    hand: CardGroup = ()
-    in_foot: bool | None = None
-    melded_before: bool = True
-    took_pile: bool | None = False  # None is not said
-    only_pile_card: CardGroup = ()
-    partner_agrees: bool | None = None
-
-
 def can_lay_down(position: Position, player: PlayerFacts) -> Generator[None, None, Ruling[Finish]]:
     """The search for the best way to empty the player's hand."""
     rules = position.rules
@@ -105,8 +83,8 @@ def can_lay_down(position: Position, player: PlayerFacts) -> Generator[None, Non
         unopened = turn.model_copy(update={"opened": False})
         first = yield from search_finish(rules, unopened)
         if first.answer is Answer.YES and (first.concealed or first.special_hand):
-            drew = yield from _about_the_draw(rules, unopened, player, first)
-            others = _about_others(position, player, first)
+            drew = yield from assumed_about_the_draw(rules, unopened, player, first)
+            others = assumed_about_others(position, player, first)
             return Ruling(first, (Assumption.NOT_OPENED, *drew, *others))
     finish = yield from search_finish(rules, turn)
     assumed = []
@@ -120,9 +98,9 @@ def can_lay_down(position: Position, player: PlayerFacts) -> Generator[None, Non
         return Ruling(finish)
     if position.opened is None and rules.opening_steps() and not assumed:
         assumed.append(Assumption.OPENED)
-    assumed += _about_new_sets(position, [p.reading for p in finish.plays if p.meld is None])
-    assumed += yield from _about_the_draw(rules, turn, player, finish)
-    assumed += _about_others(position, player, finish)
+    assumed += assumed_about_new_sets(position, [p.reading for p in finish.plays if p.meld is None])
+    assumed += yield from assumed_about_the_draw(rules, turn, player, finish)
+    assumed += assumed_about_others(position, player, finish)
     needs_fact = MissingFact.TRUMP if finish.needs_trump else None
     return Ruling(finish, tuple(assumed), needs_fact=needs_fact)
 
@@ -156,18 +134,6 @@ def _missing_facts(
         yield MissingFact.FOOT, turn.model_copy(update={"in_foot": False})
 
 
-def _about_the_draw(
-    rules: Rules, turn: Turn, player: PlayerFacts, finish: Finish
-) -> Generator[None, None, list[Assumption]]:
-    """`DREW_FROM_STOCK`, if the player has not said and taking the pile would change the answer."""
-    may_matter = finish.special_hand or finish.concealed or family_of(rules).guards_empty_pile
-    if player.took_pile is None and may_matter:
-        other = yield from search_finish(rules, turn.model_copy(update={"took_pile": True}))
-        if (other.answer, other.points) != (finish.answer, finish.points):
-            return [Assumption.DREW_FROM_STOCK]
-    return []
-
-
 def can_meld(
     position: Position, cards: CardGroup, *, going_out: bool = False, opening: bool | None = None
 ) -> Ruling[Reading]:
@@ -180,8 +146,8 @@ def can_meld(
     if problems := tuple(_beside_the_table(position, [reading])):
         return Ruling(replace(reading, problems=problems, item=None, bonus=0))
     assumed = [
-        *_about_new_sets(position, [reading], joins=False),
-        *_about_dead(position, [reading]),
+        *assumed_about_new_sets(position, [reading], joins=False),
+        *assumed_about_dead(position, [reading]),
     ]
     return Ruling(reading, tuple(assumed))
 
@@ -207,7 +173,7 @@ def can_open(position: Position, melds: Sequence[CardGroup], top: Card | None) -
     if problems and not opening.problems:
         reasons = (OpeningFault.ILLEGAL_MELD, *opening.reasons)
         opening = replace(opening, problems=problems, reasons=reasons)
-    assumed = (*_about_dead(position, readings), *_about_totals(position, opening))
+    assumed = (*assumed_about_dead(position, readings), *assumed_about_totals(position, opening))
     return Ruling(opening, assumed if opening.enough else ())
 
 
@@ -250,27 +216,8 @@ def can_take_pile(
         assumed.append(Assumption.NOT_FROZEN)
     if only_card is None and not (yield from search(turn, under="")).may_take:
         assumed.append(Assumption.SEVERAL_IN_PILE)
-    assumed += _about_taking(position, player.hand + top, answer, bool(only_card))
+    assumed += assumed_about_taking(position, player.hand + top, answer, bool(only_card))
     return Ruling(answer, tuple(assumed))
-
-
-def _about_taking(
-    position: Position, cards: CardGroup, answer: PileAnswer, only_card: bool
-) -> Iterator[Assumption]:
-    """What the plays that take the pile assume. `cards` are the hand and the top card."""
-    rules, plays = position.rules, answer.plays
-    laid = [play.reading for play in plays]
-    yield from _about_new_sets(position, [play.reading for play in plays if play.meld is None])
-    yield from _about_dead(position, laid)
-    yield from _about_end_wilds(position, plays)
-    yield from _about_totals(position, answer.opening)
-    if only_card or not family_of(rules).guards_empty_pile:
-        return
-    left = without(cards, *(card for play in plays for card in play.added))
-    dead = dead_ranks_of(rules, position.dead_ranks)
-    table = [*(read_laid(rules, meld) for meld in position.melds), *laid]
-    if all(barred_from_empty_pile(rules, card, table, dead) for card in left):
-        yield Assumption.CARD_TO_DISCARD
 
 
 def _cards_that_could_overturn(
@@ -322,79 +269,6 @@ def _lacking(position: Position) -> list[Item]:
     for need, count in needs.items():
         items += [Item.DIRTY if need is Need.CANASTAS else Item(need)] * count
     return items
-
-
-def _about_others(position: Position, player: PlayerFacts, finish: Finish) -> Iterator[Assumption]:
-    rules, family = position.rules, family_of(position.rules)
-    yield from _about_dead(position, [play.reading for play in finish.plays])
-    yield from _about_end_wilds(position, finish.plays)
-    yield from _about_totals(position, finish.opening)
-    if finish.goal is not Goal.CLOSE:
-        return
-    if family.needs_pot and position.pot_taken is None:
-        yield Assumption.POT
-    partner_unknown = position.feet_played is None and not position.plays_alone
-    if family.needs_every_foot and (player.in_foot is None or partner_unknown):
-        yield Assumption.FEET
-    elif rules.has_foot and player.in_foot is None:
-        yield Assumption.OWN_FOOT
-    needs = [c.need for c in judge(rules, (), has_partner=position.has_partner).conditions]
-    if Need.PARTNER_AGREES in needs and player.partner_agrees is None:
-        yield Assumption.PARTNER
-
-
-def _about_new_sets(position: Position, new: list[Reading], joins: bool = True) -> list[Assumption]:
-    """`NO_SUCH_SET`, if a new set could clash with one that is not recorded.
-
-    With `joins`, naturals could be added to such a set instead, so it would do them no harm.
-    """
-    rules, family = position.rules, family_of(position.rules)
-
-    def may_clash(meld: Reading) -> bool:
-        if meld.shape is Shape.RUN or meld.set_rank in position.kinds_known.ranks:
-            return False
-        if family.allows_second_set(read_meld(rules, meld.cards[:SMALLEST_MELD])):
-            return False
-        return not joins or bool(meld.wilds) or family.closes_melds
-
-    unseen = not position.melds_known and position.opened is not False
-    return [Assumption.NO_SUCH_SET] if unseen and any(map(may_clash, new)) else []
-
-
-def _about_totals(position: Position, opening: Opening | None) -> list[Assumption]:
-    """`LOWER_TOTAL`, if the opening is enough only for the lower total of two who pair up."""
-    if not opening or position.opened or position.higher_score is None:
-        return []
-    low, high = (
-        position.rules.opening_minimum(total, position.round)
-        for total in (position.score, position.higher_score)
-    )
-    short_for_higher = low < high and opening.points < opening.minimum + high - low
-    return [Assumption.LOWER_TOTAL] if short_for_higher else []
-
-
-def _about_dead(position: Position, melds: list[Reading]) -> list[Assumption]:
-    unknown = has_dead_ranks(position.rules) and not position.dead_ranks_known
-    return [Assumption.NOT_DEAD] if unknown and any(meld.set_rank for meld in melds) else []
-
-
-def _about_end_wilds(position: Position, plays: Sequence[Play]) -> list[Assumption]:
-    """The end of its run that each wild is taken to lie on, where wilds may not slide."""
-    if not family_of(position.rules).locks_end_wilds:
-        return []
-    assumed = []
-    for play in plays:
-        if play.meld is None or play.reading.shape is not Shape.RUN:
-            continue
-        low, *_, high = read_laid(position.rules, position.melds[play.meld]).layout
-        ends = {low.place: Assumption.WILD_AT_LOW_END, high.place + 1: Assumption.WILD_AT_HIGH_END}
-        if low.wild and high.place < HIGH_ACE:
-            assumed += [
-                ends[laid.place]
-                for laid in play.reading.layout[1:-1]
-                if laid.wild and laid.place in ends
-            ]
-    return list(dict.fromkeys(assumed))
 
 
 def _beside_the_table(position: Position, new: list[Reading]) -> Iterator[Problem]:
