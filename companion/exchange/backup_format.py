@@ -49,12 +49,10 @@ class BackupOutline(Frozen):
 class BackupFault(StrEnum):
     EMPTY = auto()
     FOREIGN = auto()
-    TRUNCATED = auto()
+    DAMAGED = auto()
     NEWER = auto()
     TOO_LARGE = auto()
     TOO_DEEP = auto()
-    ENCODING = auto()
-    SYNTAX = auto()
     INVALID = auto()
     BAD_LINK = auto()
     LINK_TOO_LONG = auto()

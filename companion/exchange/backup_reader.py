@@ -1,7 +1,6 @@
 """Reads a backup and checks all of it, before anything is changed."""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -37,7 +36,6 @@ from companion.store import DAMAGE, DataFile, Value, old_formats
 from scoring import Frozen, InputError
 
 _LONGEST_PLACE = 120
-_UNCLOSED_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+\\?')
 _TYPED_TEXTS = ("name", "rules_name", "title", "note")
 
 
@@ -147,42 +145,25 @@ def _checked(kind: DocumentKind[Item], stored: Stored) -> tuple[str, Document]:
 def _parsed(content: bytes) -> object:
     if len(content) > LARGEST_BYTES:
         raise BackupError(BackupFault.TOO_LARGE)
+    if not content.strip():
+        raise BackupError(BackupFault.EMPTY)
     try:
         return json.loads(content)
     except json.JSONDecodeError as error:
-        raise _unparsed(error) from None
+        raise _unreadable(error.pos, error.lineno) from None
     except UnicodeDecodeError as error:
-        raise _undecoded(error) from None
+        raise _unreadable(error.start, content.count(b"\n", 0, error.start) + 1) from None
     except RecursionError:
         raise BackupError(BackupFault.TOO_DEEP) from None
     except (MemoryError, ValueError):  # the second is a number with thousands of digits
         raise BackupError(BackupFault.TOO_LARGE) from None
 
 
-def _undecoded(error: UnicodeDecodeError) -> BackupError:
-    if error.start == 0:
+def _unreadable(position: int, line: int) -> BackupError:
+    """A file that fails at its very start is some other kind of file."""
+    if position == 0:
         return BackupError(BackupFault.FOREIGN)
-    is_at_the_end = error.end == len(error.object)
-    return BackupError(BackupFault.TRUNCATED if is_at_the_end else BackupFault.ENCODING)
-
-
-def _unparsed(error: json.JSONDecodeError) -> BackupError:
-    """Tells a file that is cut short from a damaged one by what follows the fault."""
-    before, rest = error.doc[: error.pos], error.doc[error.pos :]
-    if not before.strip():
-        return BackupError(BackupFault.FOREIGN if rest.strip() else BackupFault.EMPTY)
-    never_closes = "}" not in rest or _UNCLOSED_STRING.fullmatch(rest)
-    if never_closes and not _is_json(before):
-        return BackupError(BackupFault.TRUNCATED)
-    return BackupError(BackupFault.SYNTAX, str(error.lineno))
-
-
-def _is_json(text: str) -> bool:
-    try:
-        json.loads(text)
-    except ValueError:
-        return False
-    return True
+    return BackupError(BackupFault.DAMAGED, str(line))
 
 
 @contextmanager

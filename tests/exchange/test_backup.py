@@ -223,15 +223,14 @@ REFUSED = {
     "one game's file": (next(DATA.glob("folder-v1/games/*")).read_bytes(), BackupFault.FOREIGN, ""),
     "newer": (b'{"games": {}, "format": 99, "app": "meldbook"}', BackupFault.NEWER, ""),
     "deep": (b'{"app": "meldbook", "x":' + b"[" * 10**6, BackupFault.TOO_DEEP, ""),
-    "code page": (BACKUP.encode("cp1252"), BackupFault.ENCODING, ""),
-    "comma gone": (BACKUP.replace("},\n", "}\n", 1).encode(), BackupFault.SYNTAX, "3"),
+    "code page": (BACKUP.encode("cp1252"), BackupFault.DAMAGED, "1"),
+    "comma gone": (BACKUP.replace("},\n", "}\n", 1).encode(), BackupFault.DAMAGED, "3"),
     "a note after it": (
         f"{BACKUP}thanks".encode(),
-        BackupFault.SYNTAX,
+        BackupFault.DAMAGED,
         str(BACKUP.count("\n") + 1),
     ),
-    "cut in a name with a brace": (b'{"app": "meldbook", "x": "a}b', BackupFault.TRUNCATED, ""),
-    "two in one": ((BACKUP * 2).encode(), BackupFault.SYNTAX, str(BACKUP.count("\n") + 1)),
+    "two in one": ((BACKUP * 2).encode(), BackupFault.DAMAGED, str(BACKUP.count("\n") + 1)),
     "no games": (changed("games", to=None), BackupFault.INVALID, "games"),
     "seats": (changed("games", -1, "seats", to=[]), BackupFault.INVALID, "games.16"),
     "bad id": (changed("games", 0, "id", to="../x"), BackupFault.INVALID, "games.0.id"),
@@ -252,10 +251,10 @@ def test_a_bad_file_is_refused_with_its_cause(store, content, fault, place):
 
 
 @pytest.mark.parametrize("form", ["mark", "utf-16", "indented"])
-def test_a_file_cut_anywhere_is_called_truncated(store, form):
+def test_a_file_cut_anywhere_is_refused(store, form):
     whole = RESAVED[form]
     for length in (*range(8, 700), *range(700, len(whole) - 6, 397), len(whole) - 4):
-        with pytest.raises(BackupError, match="truncated"):
+        with pytest.raises(BackupError, match="damaged"):
             restore(store, whole[:length])
 
 

@@ -77,7 +77,7 @@ def test_mangled_backups(tmp_path):
         else:
             look_through(store)
             outcomes["accepted"] += 1
-    assert {"accepted", "invalid", "syntax"} <= set(outcomes)
+    assert {"accepted", "invalid", "damaged"} <= set(outcomes)
 
 
 def test_half_a_character_is_refused_wherever_it_stands(store):
