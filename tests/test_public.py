@@ -34,7 +34,8 @@ USAGE = {
     " [--dates dmy|mdy] [--rows games|hands] [--sides two|all] [--figures hands|running]"
     " [--score total|points] [--zeros played|absent] [--commas one|two]"
     " [--names [NAME=]same|different] [--target POINTS] [--short won|abandoned]"
-    " [--unlikely [ROW=]add|skip] [--unreadable skip] [--changed [CODE=]correct|add|keep] FILE",
+    " [--unlikely [ROW=]add|skip] [--repeats skip|add] [--unreadable skip]"
+    " [--changed [CODE=]correct|add|keep] FILE",
 }
 
 

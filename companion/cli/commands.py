@@ -32,6 +32,7 @@ _ANSWERS = {
     "target": ("POINTS", "what an unfinished game was being played to"),
     "short": ("won|abandoned", "games in which nobody reached the target; default: won"),
     "unlikely": ("[ROW=]add|skip", "what to do with a row that may be no game"),
+    "repeats": ("skip|add", "what to do with a game that the file has in two places"),
     "unreadable": ("skip", "add the other games, though some rows cannot be read"),
     "changed": ("[CODE=]correct|add|keep", "what to do with a row that is like a game here"),
 }

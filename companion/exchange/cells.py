@@ -24,7 +24,7 @@ def points_in(cell: str) -> Points | None:
     >>> [points_in(cell) for cell in ("2.135", "(305)", "85-", "1.480,00", "202,5", "1.5")]
     [2135, -305, -85, 1480, 202.5, None]
     """
-    text = _NEGATIVE.sub(r"-\1\2", cell.lstrip("'").strip())
+    text = _NEGATIVE.sub(r"-\1\2", cell.lstrip("'").rstrip("*").strip())
     if re.fullmatch(r"-?\d(?:[.,]\d+)?[eE]\+?0?[1-5]", text):
         text = f"{float(text.replace(',', '.')):.4f}"
     decimals = _DECIMALS.fullmatch(text)

@@ -86,16 +86,27 @@ def games_of(
 
 def _settle_totals(lines: list[ResultLine], questions: Questions) -> None:
     """A total beside the points must be their sum, in its row or so far. Else one is the score."""
-    checked = [line for line in lines if not (line.mapping.is_own or line.is_total or line.fault)]
+    checked = [line for line in lines if not (line.section.is_own or line.is_total or line.fault)]
     stated = [(line, *side) for line in checked for side in line.scores.items()]
-    so_far: dict[SideKey, Points] = {}
+    before, since = defaultdict[SideKey, Points](int), defaultdict[SideKey, Points](int)
     for line, side, score in stated:
-        if score.total not in (None, score.points, so_far.get(side, 0) + score.points):
+        since[side] += score.points  # since its last total
+        if score.total is None:
+            continue
+        if score.total not in (score.points, since[side], before[side] + since[side]):
             if questions.ask(Topic.SCORE, row=line.place) == "total":
-                for _, _, each in stated:
-                    each.points = each.points if each.total is None else each.total
+                _score_by_totals(checked)
             return
-        so_far[side] = score.total or 0
+        before[side], since[side] = score.total, 0
+
+
+def _score_by_totals(lines: list[ResultLine]) -> None:
+    for line in (line for line in lines if line.section.sides[0][Role.TOTAL]):
+        line.about.pop(Role.BASE, None)
+        for score in line.scores.values():
+            if score.total is None:
+                line.fail("no_points")
+            score.points, score.total = score.total or 0, None
 
 
 def _runs(lines: list[ResultLine], rules_of: RulesOf, account: RowReport) -> list[PastGame]:
@@ -150,30 +161,29 @@ def _follows(run: PastGame, line: ResultLine) -> bool:
         is_alike = line.scores.keys() == last.scores.keys() or line.fault or last.fault
         is_past_midnight = line.time and line.time < _DAWN and (line.day - last.day).days == 1
         return bool(line.day == last.day or is_past_midnight) and bool(is_alike or last.hand)
-    # The hands of a numbered game may come newest first.
-    is_earlier = Role.GAME in line.about and line.day == last.day and line.hand == last.hand - 1
-    is_again = line.hand == last.hand and line.day == last.day and not line.mapping.is_own
-    return line.hand > last.hand or is_again or (is_earlier and line.hand < run.first.hand)
+    if min(line.hand, last.hand) < run.first.hand:  # the newest hand comes first
+        return line.hand == last.hand - 1 and line.day == last.day
+    is_again = line.hand == last.hand and line.day == last.day and not line.section.is_own
+    return line.hand > last.hand or is_again
 
 
 def _are_hands(runs: list[PastGame], rules_of: RulesOf, questions: Questions) -> bool:
     """Asks, unless only games or only hands would give such rows."""
     first = runs[0].first
-    numbered = first.mapping.section.having(Role.HAND, Role.ROUND)
-    if first.mapping.is_own:
+    numbered = first.section.having(Role.HAND, Role.ROUND)
+    if first.section.is_own:
         return bool(numbered)
     steps = [(before, line) for run in runs for before, line in pairwise(run.lines)]
     meet_again = any(before.scores.keys() == line.scores.keys() for before, line in steps)
     in_one_sitting = mostly(before.day == line.day for before, line in steps)
     begin_won = mostly(_is_past_target(run.first.points, rules_of(run.first)) for run in runs)
-    has_results = all({Role.VICTORY, Role.WINNER} & line.about.keys() for _, line in steps)
     shown = ""
     if any(has_word(column.header, "hand") for column in numbered):
         shown = "hands"
     elif Role.ROUND in first.about:
         are_games = begin_won or has_word(numbered[0].header, "game")
         shown = "" if are_games else "hands"
-    elif begin_won or Role.VICTORY in first.about or (not numbered and has_results):
+    elif begin_won or Role.VICTORY in first.about or not (numbered or steps):
         shown = "games"
     elif numbered and in_one_sitting and not any(map(_out_of_step, runs)):
         shown = "hands"
@@ -262,7 +272,7 @@ def _split_at_ends(run: PastGame, rules: Rules, is_running: bool) -> Iterator[Pa
 
 def _out_of_step(game: PastGame) -> ResultLine | None:
     """The first hand that has other sides than the game, or not the next number."""
-    start = game.first.hand if game.first.mapping.is_own else 1
+    start = game.first.hand if game.first.section.is_own else 1
     for number, line in enumerate(game.lines, start):
         is_next = line.hand == number or not (line.hand or game.first.hand)
         if not is_next or line.scores.keys() != game.first.scores.keys():

@@ -64,7 +64,7 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """Without fillers, and without the 2 of "Score 2" or the B of "Team B"."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", text).replace("#", " no ")
     words = [word for word in words_of(spaced) if not word.isdecimal()]
@@ -76,17 +76,17 @@ def _bare(text: str) -> str:
 
 @cache
 def _spellings(key: str) -> frozenset[str]:
-    return frozenset(map(_bare, spellings(key)))
+    return frozenset(map(bare, spellings(key)))
 
 
 @lru_cache(maxsize=4096)
 def is_said(cell: str, kind: str) -> bool:
     """Whether it is one of the catalogs' words for that, such as "absent" or "drawn"."""
-    return _bare(cell) in _spellings(f"said.{kind}")
+    return bare(cell) in _spellings(f"said.{kind}")
 
 
 def has_word(header: str, *kinds: str) -> bool:
-    words = {_bare(header), *_bare(header).split()}
+    words = {bare(header), *bare(header).split()}
     return any(words & _spellings(f"header.{kind}") for kind in kinds)
 
 
@@ -94,7 +94,7 @@ def has_word(header: str, *kinds: str) -> bool:
 def role_of(header: str, exactly: bool = False) -> Role | None:
     """None for a header that is not known, which may be a player's name."""
     for kind, role in _BY_ALL_WORDS.items():
-        if _bare(header) in _spellings(f"header.{kind}"):
+        if bare(header) in _spellings(f"header.{kind}"):
             return role
     found = (role for kind, role in _BY_ONE_WORD.items() if has_word(header, kind))
     return None if exactly else next(found, None)
@@ -107,7 +107,8 @@ def side_named(header: str) -> str:
     ('Girls', 'Anna e Ugo', '')
     """
     words = header.replace("_", " ").split()
-    return " ".join(word for word in words if not has_word(word, "points", "total")).strip(" :-")
+    names = (word for word in words if not has_word(word, "points", "cards", "total"))
+    return " ".join(names).strip(" :-")
 
 
 def is_rules(cell: str) -> bool:

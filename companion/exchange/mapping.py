@@ -6,13 +6,12 @@ without it, or it cannot change a result.
 
 import re
 from collections import Counter
-from typing import NamedTuple
 
 from companion.exchange.cells import names_in, points_in, two_scores
-from companion.exchange.headers import Role, has_word, is_rules, role_of, side_named, words_of
+from companion.exchange.headers import Role, bare, has_word, is_rules, role_of, side_named, words_of
 from companion.exchange.questions import Questions, TableError
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Column, Section, mostly
+from companion.exchange.sections import Column, Section, SideColumns, mostly
 from companion.model.roster import name_key
 from companion.words import Words, languages
 
@@ -20,19 +19,12 @@ _ROUND_NUMBER = re.compile(r"[^\W\d]?\d+\W?")  # such as 2 or R2
 _LEAST_BASE = 50
 _HOLD_ANY_FIGURES = (Role.IGNORED, Role.POINTS, Role.BASE, Role.TOTAL, Role.VICTORY, Role.TARGET)
 _OF_A_SIDE = (Role.NAMES, Role.SURNAME, Role.BASE, Role.TOTAL, Role.VICTORY)
-SideColumns = dict[Role, list[Column]]
-Doubts = dict[Column, Role]  # with each one's role, should it be used
 
 
-class ColumnMapping(NamedTuple):
-    section: Section
-    sides: list[SideColumns]  # those that one row holds
-    is_own: bool  # the app wrote it
-
-
-def mapping_of(section: Section, people: KnownNames, questions: Questions) -> ColumnMapping:
-    """Gives each column its role, and returns the sides that they make. Raises `TableError`."""
+def map_columns(section: Section, people: KnownNames, questions: Questions) -> None:
+    """Gives each column its role, and the section its sides. Raises `TableError`."""
     own = _own_headers(section)
+    section.is_own = bool(own)
     for column in section.columns:
         said = column.said(questions)
         if own:
@@ -42,15 +34,19 @@ def mapping_of(section: Section, people: KnownNames, questions: Questions) -> Co
         else:
             column.role = said
     _relate(section)
-    doubts: Doubts = {}
     if _has_players_as_headers(section):
         doubts = _propose_players(section, people)
-    elif not own:
-        doubts = _propose_names_and_points(section) | _doubts_about_the_known(section)
+    else:
+        doubts = _propose_names_and_points(section) + _doubts_about_the_known(section)
+    if len(section.having(Role.DATE)) > 1:
+        doubts += section.having(Role.DATE)
     for column in section.columns:
-        proposed = doubts.get(column) or column.role or Role.IGNORED
-        column.settle(questions, proposed, is_sure=column not in doubts)
-    return ColumnMapping(section, _sides(section), bool(own))
+        column.settle(questions, column.role or Role.IGNORED, is_sure=column not in doubts)
+    may_have_strays = not _fits(section) or len(section.having(Role.POINTS)) > 2
+    if may_have_strays and not questions.open:
+        for column in _unlike_the_rest(section.having(Role.NAMES, Role.POINTS)):
+            column.settle(questions, column.role or Role.IGNORED, is_sure=False)
+    section.sides = _sides(section)
 
 
 def _own_headers(section: Section) -> set[str]:
@@ -98,8 +94,9 @@ def _of_figures(column: Column, role: Role | None) -> Role | None:
 def _relate(section: Section) -> None:
     """Changes the roles that depend on the other columns'."""
     having = section.having
-    dates = sorted(having(Role.DATE), key=lambda c: (not c.is_dates, not role_of(c.header)))
-    _give(dates[1:], Role.IGNORED)
+    dates = [column for column in having(Role.DATE) if column.is_dates]
+    if dates := [column for column in dates if role_of(column.header)] or dates:
+        _give([column for column in having(Role.DATE) if column not in dates], Role.IGNORED)
     if not having(Role.NAMES):
         _give(having(Role.SURNAME), Role.NAMES)
     if len(having(Role.NAMES)) > 1 and len(having(Role.TOTAL)) > 1:
@@ -112,7 +109,7 @@ def _relate(section: Section) -> None:
         _give(having(Role.POINTS), Role.TOTAL)
     named = {cell for column in having(Role.NAMES) for cell in column.cells[:1]}
     winners = [column for column in having(Role.WINNER) if named.isdisjoint(column.cells[:1])]
-    if len(winners) == len(having(Role.NAMES)) and _sides_in_a_row(section) == 2:
+    if len(winners) == len(having(Role.NAMES)) and len(_anchors(section)) == 2:
         _give(winners, Role.NAMES)  # beside the losers
     if not having(Role.NAMES) and _points_name_their_players(section):
         _give(having(Role.POINTS), Role.PLAYER)
@@ -132,31 +129,26 @@ def _give(columns: list[Column], role: Role) -> None:
         column.role = role
 
 
-def _sides_in_a_row(section: Section) -> int:
-    sides = len(section.having(Role.POINTS)) + 2 * len(section.having(Role.BOTH))
-    return sides or len(section.having(Role.ROUND)[:1])
-
-
 def _has_players_as_headers(section: Section) -> bool:
-    if section.having(Role.NAMES) or _sides_in_a_row(section) or not section.headers:
+    if section.having(Role.NAMES, Role.POINTS, Role.BOTH, Role.ROUND) or not section.headers:
         return False
     may_hold_names = len(section.unknown_texts) >= max(2, len(section.unknown_figures))
     return bool(section.having(Role.PLAYER)) or not may_hold_names
 
 
-def _propose_players(section: Section, people: KnownNames) -> Doubts:
+def _propose_players(section: Section, people: KnownNames) -> list[Column]:
     """Takes figures for players'. Returns all but pairs, known players and those a game needs."""
     unknown = [c for c in section.having(None, Role.PLAYER) if c.is_figures or c.is_high]
     in_fives = [column for column in unknown if column.is_in_fives]
     needed = _make_two_sides(in_fives if len(in_fives) > 1 else unknown, section)
     _give(unknown, Role.PLAYER)
-    doubts = {}
-    for column in unknown:
+
+    def is_sure(column: Column) -> bool:
         names = names_in(side_named(column.header))
         is_named = len(names) > 1 or any(map(people.knows, names))
-        if not (names and column.is_figures and (is_named or column in needed)):
-            doubts[column] = Role.PLAYER
-    return doubts
+        return bool(names) and column.is_figures and (is_named or column in needed)
+
+    return [column for column in unknown if not is_sure(column)]
 
 
 def _make_two_sides(columns: list[Column], section: Section) -> set[Column]:
@@ -178,28 +170,30 @@ def _make_two_sides(columns: list[Column], section: Section) -> set[Column]:
     return needed | {column for column in columns if mostly(pair_off[column])}
 
 
-def _propose_names_and_points(section: Section) -> Doubts:
+def _propose_names_and_points(section: Section) -> list[Column]:
     """Fills the roles that no header gives. Returns them, unless they make exactly two sides."""
-    doubts: Doubts = {}
+    doubts: list[Column] = []
     texts, figures = section.unknown_texts, section.unknown_figures
     names = section.having(Role.NAMES)
-    if not _sides_in_a_row(section):
+    if not _anchors(section):
         _give(figures, Role.POINTS)
         if len(figures) != 2 or (section.headers and not names):
-            doubts |= dict.fromkeys(figures, Role.POINTS)
+            doubts += figures
+    sides = len(_anchors(section))
     if not names:
         _give(texts, Role.NAMES)
-        sides = _sides_in_a_row(section)
         fits = not doubts and len(texts) in (sides, 2 * sides)
-        doubts |= {c: Role.NAMES for c in texts if not (fits and _holds_a_side(c, section))}
+        doubts += (column for column in texts if not (fits and _holds_a_side(column, section)))
     # What is left may be a partner, one more part of each score, or a row that has slipped along.
     everyone = {name_key(n) for c in names for cell in set(c.cells) for n in names_in(cell)}
-    for column in section.unknown_texts:
-        if not everyone.isdisjoint(map(name_key, column.cells)):
-            doubts[column] = Role.NAMES
+    partners = [c for c in section.unknown_texts if everyone & set(map(name_key, c.cells))]
     parts = [column for column in section.unknown_figures if column.is_in_fives]
-    each_side_has_one = len(parts) >= _sides_in_a_row(section) and not _has_total(section)
-    return doubts | {each: Role.BASE for each in parts if each_side_has_one or not each.header}
+    totals_are_the_score = _has_total(section) and not section.having(Role.TOTAL)
+    if len(parts) < sides or totals_are_the_score:
+        parts = [column for column in parts if not column.header]
+    _give(partners, Role.NAMES)
+    _give(parts, Role.BASE)
+    return doubts + partners + parts
 
 
 def _has_total(section: Section) -> bool:
@@ -214,41 +208,60 @@ def _holds_a_side(column: Column, section: Section) -> bool:
     return mostly(len(names_in(cell)) > 1 for cell in set(column.cells))
 
 
-def _doubts_about_the_known(section: Section) -> Doubts:
+def _doubts_about_the_known(section: Section) -> list[Column]:
     """Points that may be a count, a bonus that the score may hold, and names of no players."""
-    doubts: Doubts = {}
+    doubts = []
     for column in section.having(Role.POINTS):
-        if column.figures and not (column.is_in_fives or column.is_high):
-            doubts[column] = Role.POINTS
+        if column.figures and not (column.is_in_fives or column.is_high or section.is_own):
+            doubts.append(column)
     for column in section.having(Role.BASE):
         is_count = 0 < max(column.figures, default=0) < _LEAST_BASE
         if is_count or ("bonus" in words_of(column.header) and not _has_total(section)):
-            doubts[column] = Role.BASE
-    sides = _sides_in_a_row(section)
+            doubts.append(column)
+    sides = len(_anchors(section))
     players = [column for column in section.having(Role.NAMES) if has_word(column.header, "player")]
     teams = [column for column in section.having(Role.NAMES) if column not in players]
-    if players and len(teams) == sides:  # teams' own names, or else the opponents
-        _give(teams, Role.IGNORED)
+    if players and len(teams) == sides and len(players) % max(sides, 1) == 0:
         if len(players) == sides and not has_word(players[0].header, "players"):
-            doubts |= dict.fromkeys(teams, Role.NAMES)
+            doubts += teams  # the teams' own names, or else the opponents
+        else:
+            _give(teams, Role.IGNORED)
     elif sides == 1 and len(teams) > 1:
-        doubts |= dict.fromkeys(teams, Role.NAMES)
+        doubts += teams
     for column in section.having(Role.ROUND):
         if len(players) > 1 and column.header[:1].isalpha() and not role_of(column.header):
-            doubts[column] = Role.POINTS  # P1 and P2 may be each one's points
+            column.role = Role.POINTS  # P1 and P2 may be each one's points
+            doubts.append(column)
     return doubts
 
 
+def _unlike_the_rest(columns: list[Column]) -> list[Column]:
+    """Returns those whose headers are not one of a series, as Team 1 and Team 2 are."""
+    series = Counter(bare(column.header) for column in columns)
+    return [column for column in columns if series[bare(column.header)] == 1]
+
+
+def _anchors(section: Section) -> list[Column]:
+    """Returns each side's column of points."""
+    points = section.having(Role.POINTS, Role.PLAYER)
+    return points or section.having(Role.BOTH) * 2 or section.having(Role.ROUND)[:1]
+
+
+def _fits(section: Section) -> bool:
+    """Whether the points are written in one way, and each side has as many names."""
+    ways = {c.role for c in section.having(Role.POINTS, Role.PLAYER, Role.BOTH, Role.ROUND)}
+    sides, names = len(_anchors(section)), len(section.having(Role.NAMES))
+    if len(ways) != 1 or len(section.having(Role.BOTH)) > 1:
+        return False
+    if Role.PLAYER in ways:
+        return sides > 1 and not names
+    return names > 0 and names % sides == 0
+
+
 def _sides(section: Section) -> list[SideColumns]:
-    points, names = section.having(Role.POINTS, Role.PLAYER), section.having(Role.NAMES)
-    both, rounds = section.having(Role.BOTH), section.having(Role.ROUND)
-    anchors = points or both * 2 or rounds[:1]
-    if section.having(Role.PLAYER):
-        fits = len(anchors) > 1 and not names and not section.having(Role.POINTS)
-    else:
-        fits = bool(anchors and names) and len(names) % len(anchors) == 0
-    if not fits or len(both) > 1 or len(list(filter(None, (points, both, rounds)))) > 1:
-        raise TableError("columns", names=len(names), scores=len(points + both + rounds))
+    anchors = _anchors(section)
+    if not _fits(section):
+        raise TableError("columns", names=len(section.having(Role.NAMES)), scores=len(anchors))
     sides: list[SideColumns] = [{Role.POINTS: [anchor]} for anchor in anchors]
     for role in _OF_A_SIDE:
         columns = section.having(role)
@@ -267,7 +280,7 @@ def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Colum
     common = set.intersection(*words)
 
     def goes_with(column: Column, own: set[str]) -> bool:
-        initials = "".join(word for word in own if len(word) == 2)
+        initials = "".join(word for word in own if len(word) <= 2)
         is_initial = len(_stems(column)) == 1 and min(_stems(column))[0] in initials
         return is_initial or not own.isdisjoint(_stems(column))
 

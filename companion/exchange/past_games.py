@@ -166,7 +166,7 @@ class GameMaker:
         alike = id_from(first.day, told, past.has_hands)
         self._counts.update([alike, first.day])
         label = first.about.get(Role.GAME, "")
-        is_own = first.mapping.is_own and bool(re.fullmatch(ID_PATTERN, label))
+        is_own = first.section.is_own and bool(re.fullmatch(ID_PATTERN, label))
         clock = (first.time or _EVENING_HOUR) + timedelta(milliseconds=self._counts[first.day])
         names = [""] * rules.table.players
         for team, seats in zip(teams, rules.table.teams, strict=True):
@@ -262,7 +262,7 @@ def _game(past: PastGame, sides: list[SideKey], rules: Rules) -> Game:
     # The start makes up what whole hands do not: halves, and a game that was begun on paper.
     starts = []
     for own in zip(*hands, strict=True):
-        stated = own[-1].total if past.first.mapping.is_own else None
+        stated = own[-1].total if past.first.section.is_own else None
         total = sum(score.points for score in own) if stated is None else stated
         starts.append(total - sum(floor(score.points) for score in own))
     return Game(

@@ -8,7 +8,7 @@ from itertools import product
 from companion.exchange.cells import points_in, two_scores
 from companion.exchange.games_or_hands import PastGame, RowReport, RulesOf, games_of
 from companion.exchange.headers import Role
-from companion.exchange.mapping import ColumnMapping, mapping_of
+from companion.exchange.mapping import map_columns
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.result_lines import LineReader, ResultLine, SideKey
 from companion.exchange.rows import Row
@@ -25,58 +25,56 @@ def read_results(
     """Returns the table's games. Raises `TableError` if no row can be read."""
     placed = sections_of(rows, is_header_of_results, account.passed_over)
     account.sections = _of_results(list(dict.fromkeys(section for _, section in placed)))
-    people, mappings = KnownNames(roster, questions), dict[Section, ColumnMapping]()
-    refusal = TableError("empty")
+    people, refusal = KnownNames(roster, questions), TableError("empty")
     for section in account.sections:
         try:
-            mappings[section] = mapping_of(section, people, questions)
+            map_columns(section, people, questions)
         except TableError as error:
             refusal = error
     if questions.open:
         return []
-    if not mappings:
+    if not any(section.sides for section in account.sections):
         raise refusal
     reader = LineReader(_order_of_dates(placed, questions), people, questions)
-    by_shape = yield from _lines_by_shape(placed, mappings, reader, account)
+    by_shape = yield from _lines_by_shape(placed, reader, account)
     games = []
     for lines in by_shape:
-        if len(lines[0].mapping.sides) == 1:
+        if len(lines[0].section.sides) == 1:
             lines = _with_sides_together(lines, questions)
-        else:
-            lines = _without_mirrors(lines, account)
+            for line in lines:
+                line.is_odd |= len(by_shape) > 1  # beside other results, it may be their standings
         yield Progress("past.checking", 0, 0)
         games += games_of(lines, rules_of, questions, account)
     # Where each player has a column or a row, the table does not say who played with whom.
     apart = [game for game in games if all(len(side) == 1 for side in game.first.scores)]
-    apart = [game for game in apart if not game.first.mapping.is_own]
+    apart = [game for game in apart if not game.first.section.is_own]
     _drop_absentees(apart, questions)
     for game in apart:
         _join_partners(game)
-    return games
+    return _without_repeats(games, questions, account)
 
 
 def _lines_by_shape(
-    placed: list[tuple[Row, Section]],
-    mappings: dict[Section, ColumnMapping],
-    reader: LineReader,
-    account: RowReport,
+    placed: list[tuple[Row, Section]], reader: LineReader, account: RowReport
 ) -> Work[list[list[ResultLine]]]:
     """Returns a list for each shape of row, as sheets of games and of hands may share a file."""
     wanted, by_shape = set(account.sections), defaultdict[object, list[ResultLine]](list)
     for done, (row, section) in enumerate(placed):
         yield Progress("past.reading", done, len(placed))
-        if section not in wanted:
-            has_figures = any(points_in(cell) is not None for cell in row.cells)
-            cause = "other_table" if has_figures else "no_result"
-            account.passed_over.append(TableError(cause, row.place))
-        elif section not in mappings:
-            account.faults.append(TableError("other_columns", row.place))
-        else:
-            shape = len(mappings[section].sides) > 1, bool(section.having(Role.HAND, Role.ROUND))
+        has_figures = any(points_in(cell) is not None for cell in row.cells)
+        if section.sides or (row.lone_text and not has_figures):
+            shape = len(section.sides) > 1, bool(section.having(Role.HAND, Role.ROUND))
             try:
-                by_shape[shape] += reader.lines(row, mappings[section])
+                lines = reader.lines(row, section)
             except TableError as no_result:
                 account.passed_over.append(no_result)
+            else:
+                by_shape[shape] += lines
+        elif section in wanted:
+            account.faults.append(TableError("other_columns", row.place))
+        else:
+            cause = "other_table" if has_figures else "no_result"
+            account.passed_over.append(TableError(cause, row.place))
     return list(by_shape.values())
 
 
@@ -143,34 +141,36 @@ def _with_sides_together(lines: list[ResultLine], questions: Questions) -> list[
     return together
 
 
-def _without_mirrors(lines: list[ResultLine], account: RowReport) -> list[ResultLine]:
-    """Some tables have every game twice, once from each side."""
-    waiting = defaultdict[object, list[ResultLine]](list)
-    firsts, repeats = [], []
-    for line in lines:
-        scores = tuple(line.points.items())
-        if twins := waiting.get((line.day, scores[::-1])):
-            first = twins.pop().place
-            repeats.append(TableError("mirror", line.place, row=first))
+def _without_repeats(
+    games: list[PastGame], questions: Questions, account: RowReport
+) -> list[PastGame]:
+    """A game may come again from its other side, or on a sheet of records. Where it is written
+    alike both times, it was played twice."""
+    firsts: dict[object, PastGame] = {}
+    kept = []
+    for game in games:
+        first = firsts.setdefault((game.first.day, frozenset(game.totals.items())), game)
+        is_again = _written_as(game) != _written_as(first) and not game.first.section.is_own
+        row = first.first.place
+        if is_again and questions.ask(Topic.REPEATS, row=game.first.place, first=row) == "skip":
+            account.passed_over += (TableError("repeat", each.place, row=row) for each in game.rows)
         else:
-            waiting[line.day, scores].append(line)
-            firsts.append(line)
-    if len(repeats) < len(firsts):
-        return lines
-    account.passed_over += repeats
-    return firsts
+            kept.append(game)
+    return kept
+
+
+def _written_as(game: PastGame) -> object:
+    return game.first.section, game.first.rows[0].sheet, list(game.first.scores)
 
 
 def _drop_absentees(games: list[PastGame], questions: Questions) -> None:
-    """One zero is a score. Several may be how this table marks those who stayed away."""
-    by_header = (game for game in games if game.first.mapping.section.having(Role.PLAYER))
+    """Zeros may be how a table without gaps marks those who stayed away."""
+    by_header = (game for game in games if game.first.section.having(Role.PLAYER))
     zeros = [game for game in by_header if _scored_nothing(game)]
     if not zeros:
         return
-    has_gaps = any(len(game.first.scores) < len(game.first.mapping.sides) for game in games)
-    is_only_one = len(zeros) == len(_scored_nothing(zeros[0])) == 1
-    rest = [points for points in zeros[0].totals.values() if points]
-    shown = "played" if has_gaps or (is_only_one and len(set(rest)) == len(rest)) else ""
+    has_gaps = any(len(game.first.scores) < len(game.first.section.sides) for game in games)
+    shown = "played" if has_gaps else ""
     if questions.ask(Topic.ZEROS, shown=shown, row=zeros[0].first.place) == "absent":
         for game in zeros:
             for side, line in product(_scored_nothing(game), game.lines):

@@ -35,6 +35,7 @@ class Topic(StrEnum):
     TARGET = auto()
     SHORT = auto()
     UNLIKELY = auto()
+    REPEATS = auto()
     CHANGED = auto()
     NUMBERED = auto()
 
@@ -51,6 +52,7 @@ OPTIONS = {
     Topic.NAMES: ("different", "same"),
     Topic.SHORT: ("won", "abandoned"),
     Topic.UNLIKELY: ("add", "skip"),
+    Topic.REPEATS: ("skip", "add"),
     Topic.CHANGED: ("keep", "correct", "add"),
     Topic.NUMBERED: ("nights", "rounds"),
 }

@@ -8,11 +8,10 @@ from functools import cache
 
 from companion.exchange.cells import UNSAVED_FORMULA, is_absent, names_in, points_in, two_scores
 from companion.exchange.headers import Role, has_word, is_said, side_named, words_of
-from companion.exchange.mapping import ColumnMapping, SideColumns
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import DITTOS, Column, days_of
+from companion.exchange.sections import DITTOS, Column, Section, SideColumns, days_of
 from companion.model.roster import name_key, search_key
 from companion.model.values import LONGEST_NAME
 from companion.words.dates import Order, time_in
@@ -37,12 +36,12 @@ class ResultLine:
     """The points that one row, or a row for each side, gives in a game or in one of its hands."""
 
     rows: list[Row]
-    mapping: ColumnMapping
+    section: Section
     day: date
     about: dict[Role, str]
     hand: int = 0  # its number, if it has one
     is_total: bool = False
-    is_afterthought: bool = False  # figures by themselves, after an empty row
+    is_odd: bool = False  # it stands apart from the results, as an average or a record does
     scores: dict[SideKey, Score] = field(default_factory=dict)
     fault: TableError | None = None
 
@@ -85,24 +84,24 @@ class LineReader:
         self._split = cache(self._names_in)
         self._sums = defaultdict[Column, Points](int)
 
-    def lines(self, row: Row, mapping: ColumnMapping) -> list[ResultLine]:
+    def lines(self, row: Row, section: Section) -> list[ResultLine]:
         """Returns the row's line, or one for each hand that has a column. Raises `TableError` for a
         row that is no result; a result that cannot be read has a `fault`."""
         if row.sheet != self._sheet:
             self._sheet = row.sheet
             self._carried = {Role.DATE: row.sheet} if days_of(row.sheet) else {}
         is_after_a_gap, self._last_row = row.number > self._last_row + 1, row.number
-        line = ResultLine([row], mapping, date.min, _about(row, mapping))
+        line = ResultLine([row], section, date.min, _about(row, section))
         if row.lone_text and points_in(row.lone_text) is None:
             return self._note(line, row.lone_text)
-        names = [row.cell(column.at) for side in mapping.sides for column in side[Role.NAMES]]
-        if not mapping.is_own:
+        names = [row.cell(column.at) for side in section.sides for column in side[Role.NAMES]]
+        if not section.is_own:
             labels = _labels(line, names)
             if any(is_said(label, "no_game") for label in labels):
                 self._carry(line)
                 raise TableError("no_game", row.place)
             line.is_total = any(map(_says_total, labels))
-        is_one_side = len(mapping.sides) == 1
+        is_one_side = len(section.sides) == 1
         if is_one_side and line.is_total and (not names[0] or _says_total(names[0])):
             raise TableError("sums", row.place)
         is_bare = not any(names) and not {Role.DATE, Role.HAND, Role.GAME} & line.about.keys()
@@ -112,14 +111,15 @@ class LineReader:
         self._read_sides(line, takes_names_above=goes_on and not is_one_side)
         self._read_day(line)
         self._add_up(line, is_bare)
-        if is_bare and is_after_a_gap:
-            line.is_afterthought = bool(mapping.section.having(Role.DATE, Role.NAMES))
-        rounds = mapping.section.having(Role.ROUND)
+        is_apart = is_bare and is_after_a_gap and bool(section.having(Role.DATE, Role.NAMES))
+        is_labelled = not (has_date or any(names)) and _has_words_for_a_number(row, section)
+        line.is_odd = is_apart or is_labelled
+        rounds = section.having(Role.ROUND)
         return _by_round(line, rounds) if rounds else [line]
 
     def _note(self, line: ResultLine, text: str) -> list[ResultLine]:
         """A date by itself heads the rows under it."""
-        row, dates = line.rows[0], line.mapping.section.having(Role.DATE)
+        row, dates = line.rows[0], line.section.having(Role.DATE)
         if _DIVIDED_OTHERWISE.search(text):
             line.fail("one_cell")
             return [line]
@@ -129,19 +129,19 @@ class LineReader:
 
     def _carry(self, line: ResultLine) -> None:
         roles = [Role.DATE, Role.GAME]
-        if len(line.mapping.sides) == 1 and not line.is_total:
+        if len(line.section.sides) == 1 and not line.is_total:
             roles.append(Role.HAND)
         for role in roles:
             cell = line.about.get(role, "")
             if cell and not (_says_total(cell) or is_said(cell, "no_game")):
                 self._carried[role] = cell
-            elif role in self._carried and (role is Role.DATE or line.mapping.section.having(role)):
+            elif role in self._carried and (role is Role.DATE or line.section.having(role)):
                 line.about[role] = self._carried[role]
         line.hand = 0 if line.is_total else _number(line.about.get(Role.HAND, ""))
 
     def _read_day(self, line: ResultLine) -> None:
         written = self._carried.get(Role.DATE, "")
-        if not written and not line.mapping.section.having(Role.DATE):
+        if not written and not line.section.having(Role.DATE):
             sheet, today = line.rows[0].sheet, date.today().isoformat()
             written = self._questions.ask(Topic.DATE, sheet, likely=today)
         line.day = days_of(written).get(self._order, date.min)
@@ -151,7 +151,7 @@ class LineReader:
             line.fail("future", text=written[:30])
 
     def _read_sides(self, line: ResultLine, takes_names_above: bool) -> None:
-        row, sides = line.rows[0], line.mapping.sides
+        row, sides = line.rows[0], line.section.sides
         playing = []
         for at, side in enumerate(sides):
             cell = self._points_cell(row, side, at)
@@ -176,9 +176,9 @@ class LineReader:
 
     def _add_up(self, line: ResultLine, is_bare: bool) -> None:
         """A row that has nothing but the sums of its columns is a total, though it has no name."""
-        columns = [side[Role.POINTS][0] for side in line.mapping.sides]
+        columns = [side[Role.POINTS][0] for side in line.section.sides]
         figures = {column: points_in(line.rows[0].cell(column.at)) or 0 for column in columns}
-        if is_bare and len(line.mapping.section.rows) > 2 and figures.items() <= self._sums.items():
+        if is_bare and len(line.section.rows) > 2 and figures.items() <= self._sums.items():
             line.is_total = True
         for column, figure in figures.items():
             self._sums[column] += 0 if line.is_total else figure
@@ -200,7 +200,7 @@ class LineReader:
             cells[column] = self._above.get(column, "")
         for first, last in zip(side[Role.NAMES], side[Role.SURNAME], strict=False):
             cells[first] = f"{cells[first]} {cells.pop(last)}".strip()
-        is_own = line.mapping.is_own
+        is_own = line.section.is_own
         names = [name for place in cells.items() for name in self._split(*place, is_own)]
         if any(len(name) > LONGEST_NAME for name in names):
             line.fail("long_name", limit=LONGEST_NAME)
@@ -228,16 +228,23 @@ def _labels(line: ResultLine, names: list[str]) -> list[str]:
     """Returns the cells that may call the row a total or a bye."""
     row = line.rows[0]
     labels = [next(filter(None, row.cells)), line.about.get(Role.HAND, ""), *names]
-    cells = [row.cell(side[Role.POINTS][0].at) for side in line.mapping.sides]
+    cells = [row.cell(side[Role.POINTS][0].at) for side in line.section.sides]
     if len(cells) > 1 and len(set(names)) > 1 and all(names) and all(map(points_in, cells)):
         return [label for label in labels if label not in names]  # a player may be called Bye
     return labels
 
 
-def _about(row: Row, mapping: ColumnMapping) -> dict[Role, str]:
+def _has_words_for_a_number(row: Row, section: Section) -> bool:
+    """Whether it begins with a label, such as "Best", where the other rows count."""
+    first = next(column for column in section.columns if row.cell(column.at))
+    is_a_counter = first.is_figures and first.role in (Role.GAME, Role.IGNORED)
+    return is_a_counter and row.cell(first.at)[0].isalpha()
+
+
+def _about(row: Row, section: Section) -> dict[Role, str]:
     """Its cells by their roles. Several columns may tell one game from another."""
     about: dict[Role, str] = {}
-    for column in mapping.section.columns:
+    for column in section.columns:
         cell = row.cell(column.at)
         if not cell or cell in DITTOS:
             continue
@@ -295,10 +302,10 @@ def _says_total(cell: str) -> bool:
 def _has_won(line: ResultLine, side: SideColumns, at: int, names: list[str]) -> bool:
     """A winner is written by name, or by the side's header, number or initial."""
     winner = line.about.get(Role.WINNER, "")
-    is_one_side = len(line.mapping.sides) == 1
+    is_one_side = len(line.section.sides) == 1
     mark = line.about.get(Role.RESULT, winner)
     if is_one_side and is_said(mark, "won"):
-        columns = line.mapping.section.having(Role.RESULT, Role.WINNER)
+        columns = line.section.having(Role.RESULT, Role.WINNER)
         return not any(mark in column.losing_marks for column in columns)
     if not winner:
         return False

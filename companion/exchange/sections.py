@@ -82,12 +82,17 @@ class Column:
         self.role = Role(questions.ask(Topic.COLUMN, self.subject, shown, proposed, **values))
 
 
+SideColumns = dict[Role, list[Column]]
+
+
 @dataclass(eq=False)
 class Section:
     """All the rows that stand under the same headers, on whatever sheet."""
 
     headers: tuple[str, ...]
     rows: list[Row] = field(default_factory=list)
+    sides: list[SideColumns] = field(default_factory=list)  # of one row, once they are known
+    is_own: bool = False  # the app wrote it
 
     @cached_property
     def columns(self) -> list[Column]:

@@ -16,7 +16,7 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
     doubts = slip_doubts(read.game.rules, [int(total) for total in totals])
     has_a_digit_too_many = any(doubt.code is Code.SLIP_UNLIKELY for doubt in doubts)
     is_a_count = max(map(abs, totals)) < _LEAST_WINNING_TOTAL
-    is_an_average = first.is_afterthought and not past.has_hands
+    is_an_average = first.is_odd and not past.has_hands
     is_a_ranking = Role.VICTORY in first.about and len(totals) > 2
     if has_a_digit_too_many or is_a_count or is_an_average or is_a_ranking:
         return True
@@ -24,5 +24,5 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
         return totals[ending.winner] < max(totals)  # "2100-900" may put the winner's points first
     title = first.about.get(Role.RULES)
     if title and not read.house and not is_rules(title):  # such as Scrabble, under "Game"
-        return any(role_of(c.header) is Role.GAME for c in first.mapping.section.having(Role.RULES))
+        return any(role_of(c.header) is Role.GAME for c in first.section.having(Role.RULES))
     return False

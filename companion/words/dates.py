@@ -10,7 +10,10 @@ from functools import cache
 from companion.model.roster import search_key
 from companion.words import spellings
 
-_NUMERIC = re.compile(r"(?<![\d:])(\d{1,4}) ?[./-] ?(\d{1,2}) ?[./-] ?(\d{4}|\d{1,2})(?![\d:])")
+_NUMERIC = re.compile(
+    r"(?<![\d:])(\d{1,4}) ?[./-] ?(\d{1,2}) ?[./-] ?(\d{4}|\d{1,2})(?![\d:]|[./]\d)"
+)
+_LABEL = re.compile(r"^\D+\d+ ?[:–—-] ")  # such as "Game 1 - "
 _EARLIEST_YEAR = 1940
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 
@@ -67,6 +70,8 @@ def readings(text: str) -> dict[Order, date]:
     # The last of them, since Tuesday is "mar" in Italian and Spanish.
     months = list(filter(None, map(month_of, re.findall(r"[^\W\d]+", written))))
     numbers = re.findall(r"\d{1,8}", written)
+    if len(numbers) > 2 and _LABEL.match(written):
+        return readings(_LABEL.sub("", written))
     if not months or len(numbers) != 2:
         return {}
     day_number, year = map(int, numbers[::-1] if len(numbers[0]) == 4 else numbers)

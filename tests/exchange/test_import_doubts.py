@@ -7,7 +7,7 @@ from companion.exchange.import_plan import Fate
 from companion.exchange.questions import OPTIONS, Topic
 from companion.store import ROSTER, Store
 from companion.words import catalog
-from tests.support.importing import doubts, imported, log, planned, results, totals
+from tests.support.importing import doubts, imported, log, planned, results, totals, workbook
 
 SIDES = "Date,Team 1,Team 2,Score 1,Score 2\n"
 
@@ -66,9 +66,10 @@ def test_v_is_a_win_unless_another_letter_is(store, won, lost):
     assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (2100, 2050), 1)
 
 
-def test_north_and_south_are_partners_wherever_their_columns_stand(store):
+@pytest.mark.parametrize("scores", ["NS score,EW score", "N/S score,E/W score"])
+def test_north_and_south_are_partners_wherever_their_columns_stand(store, scores):
     columns = dict.fromkeys(("North", "East", "South", "West"), "names")
-    content = "Date,North,East,South,West,NS score,EW score\n2025-01-14,Al,Cy,Bo,Di,2100,900"
+    content = f"Date,North,East,South,West,{scores}\n2025-01-14,Al,Cy,Bo,Di,2100,900"
     imported(store, content, columns=columns)
     assert results(store)[0][1] == ["Al & Bo", "Cy & Di"]
 
@@ -119,7 +120,9 @@ def test_hands_find_their_game(store, content):
 
 
 def test_a_zero_is_a_score_and_a_late_guest_is_seated(store):
-    imported(store, log("Cy", 500, 0, 700), columns=dict.fromkeys(("Al", "Bo", "Cy"), "player"))
+    players = dict.fromkeys(("Al", "Bo", "Cy"), "player")
+    assert doubts(store, log("Cy", 500, 0, 700), columns=players) == ["zeros"]
+    imported(store, log("Cy", 500, 0, 700), columns=players, zeros="played")
     assert totals(store)[1] == (1200, 2300, 0)
     rows = [f"2020-01-14,2100,{5 * n}," for n in range(300)]
     content = "\n".join(["Date,Al,Bo,Di", *rows, "2020-01-15,50,900,2400"])
@@ -171,7 +174,9 @@ def test_a_score_keepers_export_needs_only_its_date(store, content, asked):
         "id,played_at,team1_name,team2_name,team1_score,team2_score\n7,{}T20:15:00Z,Al,Bo,2100,900",
         "gameId,createdAt,playerName,totalScore\na1,{},Al,2100\na1,,Bo,900",
         "#,Date,Al,Bo\n1,{},2100,900",
-        "Date,Team,Opponent,Points for,Points against\n{},Al,Bo,2100,900\n,Bo,Al,900,2100",
+        "Date,Team,Opponent,Points for,Points against\n{},Al,Bo,2100,900",
+        "Date,Al base,Al cards,Bo base,Bo cards\n{},1500,600,1000,-100",
+        "Date,Al,Bo\n{},2100*,900",
         "Date,Home,Away,Away score,Home score\n{},Al,Bo,900,2100",
         "Date,Player,Opponent,Score,Opponent score\n{},Al,Bo,2100,900",
         "Date,Team 1,Books 1,Cards 1,Team 2,Books 2,Cards 2\n{},Al,1500,600,Bo,1000,-100",
@@ -214,6 +219,9 @@ def test_columns_find_their_side(store, content):
         ("Date,Team 1,Team 2,Winner,Score\n{},Al,Bo,Bo,2100-900", "unlikely"),
         ("Date,Name,MP,VP\n{},Al,2100,48\n,Bo,900,41\n,Cy,50,30", "unlikely"),
         ("Date,Al,Bo,Cy,Di,Teas\n{},2100,2100,5,5,\n2025-01-21,0,0,2200,2200,0", "column"),
+        ("Timestamp,Date played,Al,Bo\n2025-01-16 09:41,{},2100,900", "column"),
+        ("#,Date,Al,Bo\n1,{},2100,900\n2,2025-01-21,100,2300\nBest,,2100,2300", "unlikely"),
+        ("Date,Al,Bo,Winner\n{},900,300,Al\n,400,800,Bo\n,800,200,Al", "rows"),
         ("Dzień,Nasi,Wasi,Punkty 1,Punkty 2\n{},Al,Bo,2100,900", "column"),
     ],
 )
@@ -265,3 +273,78 @@ def test_a_mapping_is_remembered_for_the_same_headers(store):
     imported(store, log("Beers", 3, 4, 2), columns={"Beers": "ignored"})
     assert imported(Store(store.folder), "Date,Al,Bo,Beers\n2025-02-14,5,2200,1") == {"added": 1}
     assert doubts(store, "Date,Al,Cy,Beers\n2025-02-14,500,2200,1") == ["column"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "strays"),
+    [
+        ("Name,Team A,Points A,Team B,Points B", "Snow day,Al,2100,Bo,900", ["Name"]),
+        (
+            "Pair A,Score A,Pair B,Score B,,Team,Points",
+            "Al,2100,Bo,900,,Cy,9450",
+            ["Team", "Points"],
+        ),
+    ],
+)
+def test_columns_that_are_unlike_the_sides_own_are_asked_about(store, headers, cells, strays):
+    content = f"Date,{headers}\n2025-01-14,{cells}"
+    assert [question.subject for question in planned(store, content).questions.open] == strays
+    imported(store, content, columns=dict.fromkeys(strays, "ignored"))
+    assert results(store) == [("2025-01-14", ["Al", "Bo"], (2100, 900), 0, 0)]
+
+
+GAME_SHEET = [["Date", "Al", "Bo"], ["2025-01-14", 2100, 900]]
+HAND_SHEET = [["Date", "Hand", "Al", "Bo"], ["2025-01-14", 1, 1500, 950], [None, 2, 600, -50]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SIDES + "2025-01-14,Al,Bo,2100,900\n,Bo,Al,900,2100",
+        workbook(GAME_SHEET, GAME_SHEET),
+        workbook(GAME_SHEET, HAND_SHEET),
+    ],
+    ids=["from each side", "on two sheets", "as a game and as hands"],
+)
+@pytest.mark.parametrize(("answer", "games"), [("skip", 1), ("add", 2)])
+def test_a_game_that_is_written_in_two_places_is_asked_about(store, content, answer, games):
+    assert doubts(store, content, figures="hands") == ["repeats"]
+    imported(store, content, figures="hands", repeats=answer)
+    assert totals(store)[0] == (2100, 900)
+    assert len(totals(store)) == games
+
+
+def test_standings_beside_the_results_are_not_taken_for_a_game(store):
+    games = [["Pair 1", "Pair 2", "Score 1", "Score 2"], ["Al", "Bo", 2100, 900]]
+    content = workbook(games, [["Pair", "Points"], ["Al", 4200], ["Bo", 3900]])
+    assert doubts(store, content, date="2025-01-14") == ["unlikely"]
+    imported(store, content, date="2025-01-14", unlikely="skip")
+    assert totals(store) == [(2100, 900)]
+
+
+@pytest.mark.parametrize("title", ["Game 1 - 1/14/2025", "Game 1 - Jan 14, 2025", "Cup of 14.1.25"])
+@pytest.mark.parametrize("order", ["{title}\n{header}", "{header}\n{title}"])
+def test_a_title_dates_the_rows_under_it(store, title, order):
+    header = "Team 1;Score 1;Team 2;Score 2"
+    imported(store, order.format(title=title, header=header) + "\nAl;2100;Bo;900")
+    assert results(store) == [("2025-01-14", ["Al", "Bo"], (2100, 900), 0, 0)]
+
+
+def test_hands_may_come_newest_first_without_a_games_number(store):
+    hands = "\n2025-01-14,3,800,200\n,2,400,800\n,1,900,300\n,2,1500,-50\n,1,700,100"
+    imported(store, "Date,Hand,Al,Bo" + hands, figures="hands")
+    assert totals(store) == [(2100, 1300), (2200, 50)]
+
+
+def test_a_total_on_a_games_last_row_is_the_sum_of_its_hands(store):
+    game = "\n2025-01-{},1,900,300,,\n,2,1200,1000,2100,1300"
+    imported(store, "Date,Hand,Al,Bo,Total Al,Total Bo" + game.format(14) + game.format(21))
+    assert totals(store) == [(2100, 1300)] * 2
+
+
+def test_totals_that_are_said_to_be_the_score_may_still_run_on(store):
+    rows = "2025-01-14,1,Al,500,100,900\n,1,Bo,0,200,300\n,2,Al,500,600,2100\n,2,Bo,0,50,450"
+    content = "Date,Hand,Team,Base,Cards,Total\n" + rows
+    assert doubts(store, content, score="total") == ["figures"]
+    imported(store, content, score="total", figures="running")
+    assert totals(store) == [(2100, 450)]
