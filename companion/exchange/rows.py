@@ -23,7 +23,7 @@ _LIMITS = {
     "long_cell": LONGEST_CELL,
 }
 _MOST_LINES_A_ROW = 30
-_ENCODINGS = ["ascii", "utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
+_ENCODINGS = ["ascii", "utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]  # likeliest first
 _DELIMITERS = "\t;,|"
 DITTO = "〃"
 
@@ -57,11 +57,24 @@ def rows_of_file(content: bytes) -> Work[list[Row]]:
         raise past_the_limit("too_large")
     if content.startswith(b"PK\x03\x04"):
         return (yield from _tidied(workbook_rows(content)))
-    encodings = [*_ENCODINGS, *spellings("reading.encoding")]
-    text = from_bytes(content, cp_isolation=encodings, threshold=1).best()
-    if text is None or "\0" in str(text):
-        raise TableError("not_a_table")
-    return (yield from rows_of_text(str(text)))
+    if decoded := _in_another_alphabet(content):
+        return (yield from rows_of_text(decoded))
+    # The library's own favourite may be Windows-1252 for a short file that is sound UTF-8.
+    texts = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    for text in sorted(texts, key=lambda text: _ENCODINGS.index(text.encoding)):
+        if "\0" not in str(text):
+            return (yield from rows_of_text(str(text)))
+    raise TableError("not_a_table")
+
+
+def _in_another_alphabet(content: bytes) -> str:
+    """The text, if Windows wrote it in Greek or the like. Western text never has four accented
+    letters in a row, and UTF-8 never has these bytes."""
+    if b"\0" not in content and re.search(rb"[\xc0-\xfe]{4}", content):
+        for encoding in spellings("reading.encoding"):
+            with suppress(UnicodeDecodeError):
+                return content.decode(encoding)
+    return ""
 
 
 def rows_of_text(text: str) -> Work[list[Row]]:

@@ -156,3 +156,8 @@ def test_a_cell_at_the_limits_is_read_however_many_bytes_it_takes():
 
 def test_empty_rows_that_only_have_a_format_pass_no_limit():
     assert len(rows_of(with_xml(b'<row r="900000"><c r="XFD900000" s="0"/></row>'))) == 2
+
+
+def test_utf_8_with_only_minus_signs_to_show_for_it():
+    content = "Game\tHand\tAl\tBo\n" + "1\t1\t+160\t+255\n1\t2\t−20\t+115\n" * 4
+    assert rows_of(content)[2].cells[2] == "−20"
