@@ -43,6 +43,11 @@ def two_scores(cell: str) -> re.Match[str] | None:
     return re.fullmatch(rf"([-−]?\d[\d.,]*) ?(?:{between}) ?([-−]?\d[\d.,]*)", cell)
 
 
+def two_sides(cell: str) -> re.Match[str] | None:
+    """Both sides' names, as in "Al & Bo vs Cy & Di"."""
+    return re.fullmatch(rf"(\D+?) (?:{_any_of('reading.between_sides')}) (\D+)", cell)
+
+
 @cache
 def _any_of(key: str) -> str:
     return "|".join(map(re.escape, spellings(key)))

@@ -46,10 +46,11 @@ _BY_ONE_WORD = {
     "date": Role.DATE,
     "hands": Role.HANDS,
     "winner": Role.WINNER,
+    "surname": Role.SURNAME,
     **dict.fromkeys(("player", "pair", "side"), Role.NAMES),
 }
 _BY_ALL_WORDS = {
-    **{kind: Role(kind) for kind in ("surname", "game", "hand", "result", "time", "rules")},
+    **{kind: Role(kind) for kind in ("game", "hand", "result", "time", "rules")},
     **{kind: Role(kind) for kind in ("table", "evening", "target", "length")},
     "round": Role.HAND,
     "cards": Role.POINTS,

@@ -11,7 +11,7 @@ from companion.exchange.cells import names_in, points_in, two_scores
 from companion.exchange.headers import Role, bare, has_word, is_rules, role_of, side_named, words_of
 from companion.exchange.questions import Questions, TableError
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Column, Section, SideColumns, mostly
+from companion.exchange.sections import Column, Section, SideColumns, beside_first_names, mostly
 from companion.model.roster import name_key
 from companion.words import Words, languages
 
@@ -66,7 +66,9 @@ def _by_header(column: Column) -> Role | None:
         return role if role in (Role.NAMES, Role.POINTS) else Role.IGNORED
     if role in (Role.POINTS, Role.RESULT) and mostly(map(two_scores, column.cells)):
         return Role.BOTH
-    if column.is_dates and (role is Role.DATE or not (role or column.is_figures)):
+    if column.names_both_sides and role is not Role.IGNORED:
+        return Role.NAMES
+    if column.is_dates and (role is Role.DATE or not column.is_figures):
         return Role.DATE
     if column.is_figures:
         return _of_figures(column, role)
@@ -94,9 +96,8 @@ def _of_figures(column: Column, role: Role | None) -> Role | None:
 def _relate(section: Section) -> None:
     """Changes the roles that depend on the other columns'."""
     having = section.having
-    dates = [column for column in having(Role.DATE) if column.is_dates]
-    if dates := [column for column in dates if role_of(column.header)] or dates:
-        _give([column for column in having(Role.DATE) if column not in dates], Role.IGNORED)
+    best = min(map(_rank_as_the_date, having(Role.DATE)), default=None)
+    _give([c for c in having(Role.DATE) if _rank_as_the_date(c) != best], Role.IGNORED)
     if not having(Role.NAMES):
         _give(having(Role.SURNAME), Role.NAMES)
     if len(having(Role.NAMES)) > 1 and len(having(Role.TOTAL)) > 1:
@@ -104,7 +105,8 @@ def _relate(section: Section) -> None:
     may_have_players = section.unknown_figures and not having(Role.NAMES)
     if having(Role.TOTAL) and not (may_have_players or having(Role.POINTS, Role.ROUND, Role.BOTH)):
         _give(having(Role.BASE), Role.IGNORED)
-        _give(having(Role.TOTAL), Role.POINTS)
+        for column in having(Role.TOTAL):
+            column.role = Role.BOTH if mostly(map(two_scores, column.cells)) else Role.POINTS
     if len(having(Role.ROUND)) > 1 and len(having(Role.POINTS)) == 1:
         _give(having(Role.POINTS), Role.TOTAL)
     named = {cell for column in having(Role.NAMES) for cell in column.cells[:1]}
@@ -113,6 +115,11 @@ def _relate(section: Section) -> None:
         _give(winners, Role.NAMES)  # beside the losers
     if not having(Role.NAMES) and _points_name_their_players(section):
         _give(having(Role.POINTS), Role.PLAYER)
+
+
+def _rank_as_the_date(column: Column) -> tuple[bool, ...]:
+    role = role_of(column.header)
+    return not column.is_dates, column.is_figures, role is not Role.DATE, role is Role.IGNORED
 
 
 def _points_name_their_players(section: Section) -> bool:
@@ -145,7 +152,8 @@ def _propose_players(section: Section, people: KnownNames) -> list[Column]:
 
     def is_sure(column: Column) -> bool:
         names = names_in(side_named(column.header))
-        is_named = len(names) > 1 or any(map(people.knows, names))
+        is_known = any(map(people.knows, names)) and section.headers.count(column.header) == 1
+        is_named = len(names) > 1 or is_known
         return bool(names) and column.is_figures and (is_named or column in needed)
 
     return [column for column in unknown if not is_sure(column)]
@@ -229,10 +237,16 @@ def _doubts_about_the_known(section: Section) -> list[Column]:
     elif sides == 1 and len(teams) > 1:
         doubts += teams
     for column in section.having(Role.ROUND):
-        if len(players) > 1 and column.header[:1].isalpha() and not role_of(column.header):
+        if (
+            len(section.having(Role.NAMES)) > 1
+            and column.header[:1].isalpha()
+            and not role_of(column.header)
+        ):
             column.role = Role.POINTS  # P1 and P2 may be each one's points
             doubts.append(column)
-    return doubts
+    surnames = beside_first_names(section.having(Role.NAMES, Role.SURNAME))
+    _give(surnames, Role.SURNAME)
+    return doubts + surnames
 
 
 def _unlike_the_rest(columns: list[Column]) -> list[Column]:
@@ -247,10 +261,15 @@ def _anchors(section: Section) -> list[Column]:
     return points or section.having(Role.BOTH) * 2 or section.having(Role.ROUND)[:1]
 
 
+def _once_a_side(section: Section, role: Role) -> list[Column]:
+    """Returns the columns of that role; twice, one that has "Al vs Bo"."""
+    return [each for c in section.having(role) for each in ([c, c] if c.names_both_sides else [c])]
+
+
 def _fits(section: Section) -> bool:
     """Whether the points are written in one way, and each side has as many names."""
     ways = {c.role for c in section.having(Role.POINTS, Role.PLAYER, Role.BOTH, Role.ROUND)}
-    sides, names = len(_anchors(section)), len(section.having(Role.NAMES))
+    sides, names = len(_anchors(section)), len(_once_a_side(section, Role.NAMES))
     if len(ways) != 1 or len(section.having(Role.BOTH)) > 1:
         return False
     if Role.PLAYER in ways:
@@ -264,7 +283,7 @@ def _sides(section: Section) -> list[SideColumns]:
         raise TableError("columns", names=len(section.having(Role.NAMES)), scores=len(anchors))
     sides: list[SideColumns] = [{Role.POINTS: [anchor]} for anchor in anchors]
     for role in _OF_A_SIDE:
-        columns = section.having(role)
+        columns = _once_a_side(section, role)
         if len(columns) % len(anchors) and role in (Role.BASE, Role.SURNAME):
             raise TableError("uneven", header=columns[0].header, sides=len(anchors))
         for side, share in zip(sides, _shared_out(columns, anchors), strict=True):

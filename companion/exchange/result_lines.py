@@ -6,7 +6,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cache
 
-from companion.exchange.cells import UNSAVED_FORMULA, is_absent, names_in, points_in, two_scores
+from companion.exchange.cells import (
+    UNSAVED_FORMULA,
+    is_absent,
+    names_in,
+    points_in,
+    two_scores,
+    two_sides,
+)
 from companion.exchange.headers import Role, has_word, is_said, side_named, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
@@ -155,7 +162,7 @@ class LineReader:
         playing = []
         for at, side in enumerate(sides):
             cell = self._points_cell(row, side, at)
-            names = self._side_names(line, side, takes_names_above and bool(cell))
+            names = self._side_names(line, at, takes_names_above and bool(cell))
             # Points that are missing beside names are a fault, but a player may have sat out.
             is_expected = side[Role.NAMES] and names and (len(sides) > 1 or not cell)
             if is_expected or not is_absent(cell):
@@ -191,13 +198,17 @@ class LineReader:
             return ""
         return both[at + 1] if both else cell
 
-    def _side_names(self, line: ResultLine, side: SideColumns, goes_on: bool) -> list[str]:
-        row, points = line.rows[0], side[Role.POINTS][0]
+    def _side_names(self, line: ResultLine, at: int, goes_on: bool) -> list[str]:
+        row, side = line.rows[0], line.section.sides[at]
+        points = side[Role.POINTS][0]
         cells = {points: side_named(points.header)} if points.role is Role.PLAYER else {}
         for column in (*side[Role.NAMES], *side[Role.SURNAME]):
             if not goes_on and row.cell(column.at) not in DITTOS:
                 self._above[column] = row.cell(column.at).strip("-–—")
             cells[column] = self._above.get(column, "")
+            if column.names_both_sides:
+                both = two_sides(cells[column])
+                cells[column] = both[at % 2 + 1] if both else ""
         for first, last in zip(side[Role.NAMES], side[Role.SURNAME], strict=False):
             cells[first] = f"{cells[first]} {cells.pop(last)}".strip()
         is_own = line.section.is_own

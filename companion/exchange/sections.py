@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby, zip_longest
 
-from companion.exchange.cells import UNSAVED_FORMULA, is_absent, points_in
-from companion.exchange.headers import Role, is_said, role_of
+from companion.exchange.cells import UNSAVED_FORMULA, is_absent, points_in, two_sides
+from companion.exchange.headers import Role, has_word, is_said, role_of
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import DITTO, Row
 from companion.model.roster import name_key
@@ -51,6 +51,10 @@ class Column:
         return bool(self.cells) and not self.is_figures and not self.is_dates
 
     @cached_property
+    def names_both_sides(self) -> bool:
+        return self.is_text and mostly(map(two_sides, self.cells))
+
+    @cached_property
     def is_in_fives(self) -> bool:
         return mostly(figure % 2.5 == 0 for figure in self.figures)
 
@@ -80,6 +84,14 @@ class Column:
         shown = proposed if is_sure else ""
         values = {"text": ", ".join(self.cells[:3])[:60], "likely_role": proposed}
         self.role = Role(questions.ask(Topic.COLUMN, self.subject, shown, proposed, **values))
+
+
+def beside_first_names(columns: list[Column]) -> list[Column]:
+    """Returns the columns that may hold surnames, as "Nom" does beside "Prénom"."""
+    others = [column for column in columns if not has_word(column.header, "first_name")]
+    if 2 * len(others) != len(columns) or any(role_of(c.header) is Role.SURNAME for c in others):
+        return []
+    return others
 
 
 SideColumns = dict[Role, list[Column]]

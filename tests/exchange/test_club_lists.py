@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from companion.exchange.club_lists import ListQuestions, read_earlier, read_entries, written
+from companion.exchange.club_lists import ListQuestions, read_entries, written
+from companion.exchange.earlier_nights import read_earlier
 from companion.exchange.questions import TableError
 from companion.model.roster import Player, Roster
 from companion.model.values import new_id
@@ -23,6 +24,8 @@ PAIRS = [("Anna Rossi", "Zoë"), ("Di", "João")]
         "N.\tGiocatore 1\tGiocatore 2\tPagato\n1\tAnna Rossi\tZoë\tsì\n2\tDi\tJoão\t5 €",
         "Nome;Cognome;Tel.;Nome;Cognome\nAnna;Rossi;333 123;Zoë;\nDi;;;João\n;;;;",
         "Pair\tPaid\nAnna Rossi & Zoë\tyes\nDi & João",
+        "Pair 1: Anna Rossi with Zoë\nPair 2: Di with João",
+        "Timestamp\tYour name\tYour partner\n3/10/2025\tAnna Rossi\tZoë\n3/11/2025\tDi\tJoão",
         "• Anna Rossi and Zoë\n- Di / João",
     ],
 )
@@ -76,6 +79,13 @@ def test_first_and_last_names_have_columns_of_their_own(mark):
     assert [row.place for row in reading.passed_over] == ["1"]
 
 
+@pytest.mark.parametrize("header", ["Nom;Prénom", "Name;Vorname", "Naam;Voornaam"])
+def test_a_name_beside_a_first_name_may_be_the_surname(header):
+    reading = ListQuestions()
+    assert read_entries(f"{header}\nFaure;Gérard", 1, Roster(), reading) == [("Gérard Faure",)]
+    assert [question.subject for question in reading.open] == [header.partition(";")[0]]
+
+
 def test_a_name_that_is_like_a_players_is_asked_about():
     roster, reading = Roster().seating(("Anna Rossi",)), ListQuestions()
     assert read_entries("ROSSI ANNA", 1, roster, reading) == [("ROSSI ANNA",)]
@@ -103,6 +113,16 @@ def earlier(text, held=(), most=120, **answers):
         ("Nome;MP 1;VP 1;MP 2;VP 2;Totale MP;Totale VP\nAnna;90;12;950;20;1040;32", {"Anna": [32]}),
         ("Name;Round 1;Round 2\nAnna;12;20", {"Anna": [32]}),
         ("Name;1;2;Total\nAnna;12;20;32", ["numbered"]),
+        ("Name;Week 1;Week 2;Total\nAnna;48;30;78", {"Anna": [48, 30]}),
+        ("Member;Sept;Oct;Total\nAnna;48;30;78", {"Anna": [48, 30]}),
+        ("Name;R1;R2;Night 1\nAnna;8;13;21", ["column", "column"]),
+        ("Name;Night 1;Night 2;Gala\nAnna;48;30;51", ["column"]),
+        ("Name;Night 1\nRossi, Cy;48", ["commas"]),
+        ("Nom;Prénom;6/10\nBlanc;Josée;41", ["column"]),
+        (
+            "Name;Night 1;Night 2\nAnna;51;38\nName;Night 1;Night 2\nBo;17;40",
+            {"Anna": [51, 38], "Bo": [17, 40]},
+        ),
         (
             "Name;Name;MP;VP\nAnna;Bo;900;41\nName;Name;MP;VP\nAnna;Cy;-50;22",
             {"Anna": [41, 22], "Bo": [41], "Cy": [None, 22]},
@@ -111,6 +131,11 @@ def earlier(text, held=(), most=120, **answers):
 )
 def test_earlier_nights_as_clubs_keep_them(text, scores):
     assert earlier(text) == scores
+
+
+@pytest.mark.parametrize(("answer", "names"), [("one", ["Rossi, Cy"]), ("two", ["Rossi", "Cy"])])
+def test_a_comma_in_the_earlier_nights_parts_two_names_only_if_that_is_said(answer, names):
+    assert earlier("Name;Night 1\nRossi, Cy;48", commas=answer) == {name: [48] for name in names}
 
 
 def test_earlier_nights_leave_out_those_run_here_and_the_other_kind_of_points():

@@ -54,6 +54,11 @@ def test_a_known_player_needs_no_question(store):
     assert imported(store, log("Cy", 800, 950, 400)) == {"added": 3}
 
 
+def test_a_known_player_who_heads_two_columns_is_asked_about(store):
+    store.update(ROSTER, lambda roster: roster.seating(("Al", "Bo")))
+    assert set(doubts(store, log("Al", 2100, 1650, 1785))) == {"column"}
+
+
 def test_a_winners_initial_is_not_the_letter_of_a_side(store):
     imported(store, "Date,Bo,Al,Winner\n2025-01-14,900,2100,A")
     assert results(store)[0][1:4] == (["Bo", "Al"], (900, 2100), 1)
@@ -177,6 +182,10 @@ def test_a_score_keepers_export_needs_only_its_date(store, content, asked):
         "Date,Team,Opponent,Points for,Points against\n{},Al,Bo,2100,900",
         "Date,Al base,Al cards,Bo base,Bo cards\n{},1500,600,1000,-100",
         "Date,Al,Bo\n{},2100*,900",
+        "Date,Match,Final\n{},Al vs Bo,2100-900",
+        "Serata,Al,Bo\n{},2100,900",
+        "Start time,Completion time,Al,Bo\n2025-01-13 23:59,{} 00:01,2100,900",
+        "Date,Al,Bo,Total\n{},2100,900,2100-900",
         "Date,Home,Away,Away score,Home score\n{},Al,Bo,900,2100",
         "Date,Player,Opponent,Score,Opponent score\n{},Al,Bo,2100,900",
         "Date,Team 1,Books 1,Cards 1,Team 2,Books 2,Cards 2\n{},Al,1500,600,Bo,1000,-100",
@@ -222,6 +231,8 @@ def test_columns_find_their_side(store, content):
         ("Timestamp,Date played,Al,Bo\n2025-01-16 09:41,{},2100,900", "column"),
         ("#,Date,Al,Bo\n1,{},2100,900\n2,2025-01-21,100,2300\nBest,,2100,2300", "unlikely"),
         ("Date,Al,Bo,Winner\n{},900,300,Al\n,400,800,Bo\n,800,200,Al", "rows"),
+        ("Date,Team 1,Team 2,Winner,Winning score,Losing score\n{},Al,Bo,Bo,2100,900", "unlikely"),
+        ("Date,Nom,Prénom,Points\n{},Faure,Al,2100\n,Petit,Bo,900", "column"),
         ("Dzień,Nasi,Wasi,Punkty 1,Punkty 2\n{},Al,Bo,2100,900", "column"),
     ],
 )

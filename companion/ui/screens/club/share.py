@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.exchange.club_lists import VICTORY_POINTS_A_MATCH, written_earlier
+from companion.exchange.earlier_nights import written_earlier
 from companion.exchange.listings import listing_csv, listing_page, slips_page
 from companion.history.night import Listing, NightView
 from companion.history.seasons import season_listing, season_of
@@ -22,6 +22,7 @@ from companion.ui.widgets.buttons import button, tile
 from companion.ui.widgets.frame import frame
 from companion.ui.widgets.picture import PRINT, Picture
 from companion.ui.widgets.sharing import is_secure, save_file, text_buttons
+from scoring.tournament import VICTORY_POINTS_A_TABLE
 
 _MOST_USUAL_ROUNDS = 6
 
@@ -70,7 +71,7 @@ def Season(session: Session, view: NightView) -> ft.Control | None:
 def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
     w, store = view.w, session.store
     rounds = max(_MOST_USUAL_ROUNDS, len(latest.event.plan))
-    most = VICTORY_POINTS_A_MATCH * rounds if view.event.by_victory_points else None
+    most = VICTORY_POINTS_A_TABLE * rounds if view.event.by_victory_points else None
     held = [each.created.date() for each in season_of(store, latest)]
     season = store.get(NIGHTS).season_of(latest)
 

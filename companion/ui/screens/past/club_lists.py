@@ -7,7 +7,8 @@ from functools import cached_property, partial
 
 import flet as ft
 
-from companion.exchange.club_lists import ListQuestions, read_earlier
+from companion.exchange.club_lists import ListQuestions
+from companion.exchange.earlier_nights import read_earlier
 from companion.exchange.headers import Role, role_of
 from companion.exchange.importing import list_reading, remember_list
 from companion.exchange.questions import TableError, Topic
