@@ -7,18 +7,18 @@ without it, or it cannot change a result.
 import re
 from collections import Counter
 
-from companion.exchange.cells import names_in, points_in, two_scores
+from companion.exchange.cells import names_in, points_in, two_scores, two_sides
 from companion.exchange.headers import Role, bare, has_word, is_rules, role_of, side_named, words_of
-from companion.exchange.questions import Questions, TableError
+from companion.exchange.questions import Questions
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Column, Section, SideColumns, beside_first_names, mostly
+from companion.exchange.sections import Column, Section, beside_first_names, mostly
+from companion.exchange.sides import makes_sides, points_of_each_side, sides_of
 from companion.model.roster import name_key
 from companion.words import Words, languages
 
 _ROUND_NUMBER = re.compile(r"[^\W\d]?\d+\W?")  # such as 2 or R2
 _LEAST_BASE = 50
 _HOLD_ANY_FIGURES = (Role.IGNORED, Role.POINTS, Role.BASE, Role.TOTAL, Role.VICTORY, Role.TARGET)
-_OF_A_SIDE = (Role.NAMES, Role.SURNAME, Role.BASE, Role.TOTAL, Role.VICTORY)
 
 
 def map_columns(section: Section, people: KnownNames, questions: Questions) -> None:
@@ -42,11 +42,11 @@ def map_columns(section: Section, people: KnownNames, questions: Questions) -> N
         doubts += section.having(Role.DATE)
     for column in section.columns:
         column.settle(questions, column.role or Role.IGNORED, is_sure=column not in doubts)
-    may_have_strays = not _fits(section) or len(section.having(Role.POINTS)) > 2
+    may_have_strays = not makes_sides(section) or len(section.having(Role.POINTS)) > 2
     if may_have_strays and not questions.open:
         for column in _unlike_the_rest(section.having(Role.NAMES, Role.POINTS)):
             column.settle(questions, column.role or Role.IGNORED, is_sure=False)
-    section.sides = _sides(section)
+    section.sides = sides_of(section)
 
 
 def _own_headers(section: Section) -> set[str]:
@@ -66,7 +66,7 @@ def _by_header(column: Column) -> Role | None:
         return role if role in (Role.NAMES, Role.POINTS) else Role.IGNORED
     if role in (Role.POINTS, Role.RESULT) and mostly(map(two_scores, column.cells)):
         return Role.BOTH
-    if column.names_both_sides and role is not Role.IGNORED:
+    if role is Role.GAME and mostly(map(two_sides, column.cells)):
         return Role.NAMES
     if column.is_dates and (role is Role.DATE or not column.is_figures):
         return Role.DATE
@@ -111,7 +111,7 @@ def _relate(section: Section) -> None:
         _give(having(Role.POINTS), Role.TOTAL)
     named = {cell for column in having(Role.NAMES) for cell in column.cells[:1]}
     winners = [column for column in having(Role.WINNER) if named.isdisjoint(column.cells[:1])]
-    if len(winners) == len(having(Role.NAMES)) and len(_anchors(section)) == 2:
+    if len(winners) == len(having(Role.NAMES)) and len(points_of_each_side(section)) == 2:
         _give(winners, Role.NAMES)  # beside the losers
     if not having(Role.NAMES) and _points_name_their_players(section):
         _give(having(Role.POINTS), Role.PLAYER)
@@ -183,11 +183,11 @@ def _propose_names_and_points(section: Section) -> list[Column]:
     doubts: list[Column] = []
     texts, figures = section.unknown_texts, section.unknown_figures
     names = section.having(Role.NAMES)
-    if not _anchors(section):
+    if not points_of_each_side(section):
         _give(figures, Role.POINTS)
         if len(figures) != 2 or (section.headers and not names):
             doubts += figures
-    sides = len(_anchors(section))
+    sides = len(points_of_each_side(section))
     if not names:
         _give(texts, Role.NAMES)
         fits = not doubts and len(texts) in (sides, 2 * sides)
@@ -226,7 +226,7 @@ def _doubts_about_the_known(section: Section) -> list[Column]:
         is_count = 0 < max(column.figures, default=0) < _LEAST_BASE
         if is_count or ("bonus" in words_of(column.header) and not _has_total(section)):
             doubts.append(column)
-    sides = len(_anchors(section))
+    sides = len(points_of_each_side(section))
     players = [column for column in section.having(Role.NAMES) if has_word(column.header, "player")]
     teams = [column for column in section.having(Role.NAMES) if column not in players]
     if players and len(teams) == sides and len(players) % max(sides, 1) == 0:
@@ -237,11 +237,8 @@ def _doubts_about_the_known(section: Section) -> list[Column]:
     elif sides == 1 and len(teams) > 1:
         doubts += teams
     for column in section.having(Role.ROUND):
-        if (
-            len(section.having(Role.NAMES)) > 1
-            and column.header[:1].isalpha()
-            and not role_of(column.header)
-        ):
+        is_a_letter_and_number = column.header[:1].isalpha() and not role_of(column.header)
+        if is_a_letter_and_number and len(section.having(Role.NAMES)) > 1:
             column.role = Role.POINTS  # P1 and P2 may be each one's points
             doubts.append(column)
     surnames = beside_first_names(section.having(Role.NAMES, Role.SURNAME))
@@ -253,62 +250,3 @@ def _unlike_the_rest(columns: list[Column]) -> list[Column]:
     """Returns those whose headers are not one of a series, as Team 1 and Team 2 are."""
     series = Counter(bare(column.header) for column in columns)
     return [column for column in columns if series[bare(column.header)] == 1]
-
-
-def _anchors(section: Section) -> list[Column]:
-    """Returns each side's column of points."""
-    points = section.having(Role.POINTS, Role.PLAYER)
-    return points or section.having(Role.BOTH) * 2 or section.having(Role.ROUND)[:1]
-
-
-def _once_a_side(section: Section, role: Role) -> list[Column]:
-    """Returns the columns of that role; twice, one that has "Al vs Bo"."""
-    return [each for c in section.having(role) for each in ([c, c] if c.names_both_sides else [c])]
-
-
-def _fits(section: Section) -> bool:
-    """Whether the points are written in one way, and each side has as many names."""
-    ways = {c.role for c in section.having(Role.POINTS, Role.PLAYER, Role.BOTH, Role.ROUND)}
-    sides, names = len(_anchors(section)), len(_once_a_side(section, Role.NAMES))
-    if len(ways) != 1 or len(section.having(Role.BOTH)) > 1:
-        return False
-    if Role.PLAYER in ways:
-        return sides > 1 and not names
-    return names > 0 and names % sides == 0
-
-
-def _sides(section: Section) -> list[SideColumns]:
-    anchors = _anchors(section)
-    if not _fits(section):
-        raise TableError("columns", names=len(section.having(Role.NAMES)), scores=len(anchors))
-    sides: list[SideColumns] = [{Role.POINTS: [anchor]} for anchor in anchors]
-    for role in _OF_A_SIDE:
-        columns = _once_a_side(section, role)
-        if len(columns) % len(anchors) and role in (Role.BASE, Role.SURNAME):
-            raise TableError("uneven", header=columns[0].header, sides=len(anchors))
-        for side, share in zip(sides, _shared_out(columns, anchors), strict=True):
-            side[role] = share
-    return sorted(sides, key=lambda side: (side[Role.NAMES] or side[Role.POINTS])[0].at)
-
-
-def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Column]]:
-    """For each side's column of points, its share of these: those whose headers have its own
-    word, as "Away team" has that of "Away score", or "North" of "NS"; or else the next few."""
-    size, left_over = divmod(len(columns), len(anchors))
-    words = [_stems(anchor) for anchor in anchors]
-    common = set.intersection(*words)
-
-    def goes_with(column: Column, own: set[str]) -> bool:
-        initials = "".join(word for word in own if len(word) <= 2)
-        is_initial = len(_stems(column)) == 1 and min(_stems(column))[0] in initials
-        return is_initial or not own.isdisjoint(_stems(column))
-
-    shares = [[c for c in columns if goes_with(c, own - common)] for own in words]
-    if {len(share) for share in shares} == {size} and len(set().union(*shares)) == len(columns):
-        return shares
-    return [[] if left_over else columns[at * size :][:size] for at in range(len(anchors))]
-
-
-def _stems(column: Column) -> set[str]:
-    """So that "Loser" and "Losing score" have one in common."""
-    return {word[:3] for word in words_of(column.header)}

@@ -180,6 +180,7 @@ class LineReader:
             elif key in line.scores:
                 line.fail("twice", name=names[0])
             line.scores[key] = score
+        _give_the_winner_their_points(line)
 
     def _add_up(self, line: ResultLine, is_bare: bool) -> None:
         """A row that has nothing but the sums of its columns is a total, though it has no name."""
@@ -206,9 +207,9 @@ class LineReader:
             if not goes_on and row.cell(column.at) not in DITTOS:
                 self._above[column] = row.cell(column.at).strip("-–—")
             cells[column] = self._above.get(column, "")
-            if column.names_both_sides:
-                both = two_sides(cells[column])
-                cells[column] = both[at % 2 + 1] if both else ""
+            if column in line.section.sides[at - 1][Role.NAMES] and len(line.section.sides) == 2:
+                both = two_sides(cells[column])  # the two sides share this cell
+                cells[column] = both[at + 1] if both else ""
         for first, last in zip(side[Role.NAMES], side[Role.SURNAME], strict=False):
             cells[first] = f"{cells[first]} {cells.pop(last)}".strip()
         is_own = line.section.is_own
@@ -274,6 +275,17 @@ def _score(line: ResultLine, side: SideColumns, cell: str) -> Score:
         for role in (Role.TOTAL, Role.VICTORY)
     )
     return Score((), sum(_points(line, part) for part in parts), total, victory_points)
+
+
+def _give_the_winner_their_points(line: ResultLine) -> None:
+    """The points under "Winning score" go with the winner, whichever side is named first."""
+    headers = [side[Role.POINTS][0].header for side in line.section.sides]
+    scores = list(line.scores.values())
+    if not len(headers) == len(scores) == 2 or scores[0].has_won == scores[1].has_won:
+        return
+    losers_header = headers[1] if scores[0].has_won else headers[0]
+    if has_word(losers_header, "winner"):
+        scores[0].points, scores[1].points = scores[1].points, scores[0].points
 
 
 def _by_round(line: ResultLine, rounds: list[Column]) -> list[ResultLine]:

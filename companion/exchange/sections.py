@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby, zip_longest
 
-from companion.exchange.cells import UNSAVED_FORMULA, is_absent, points_in, two_sides
+from companion.exchange.cells import UNSAVED_FORMULA, is_absent, points_in
 from companion.exchange.headers import Role, has_word, is_said, role_of
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import DITTO, Row
@@ -49,10 +49,6 @@ class Column:
     @property
     def is_text(self) -> bool:
         return bool(self.cells) and not self.is_figures and not self.is_dates
-
-    @cached_property
-    def names_both_sides(self) -> bool:
-        return self.is_text and mostly(map(two_sides, self.cells))
 
     @cached_property
     def is_in_fives(self) -> bool:

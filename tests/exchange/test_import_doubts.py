@@ -59,6 +59,16 @@ def test_a_known_player_who_heads_two_columns_is_asked_about(store):
     assert set(doubts(store, log("Al", 2100, 1650, 1785))) == {"column"}
 
 
+@pytest.mark.parametrize(
+    ("headers", "points"),
+    [("Winning score,Losing score", "2100,900"), ("Losing score,Winning score", "900,2100")],
+)
+def test_the_winning_score_is_the_winners_wherever_they_are_named(store, headers, points):
+    rows = f"2025-01-14,Al,Bo,Al,{points}\n2025-01-21,Al,Bo,Bo,{points}"
+    imported(store, f"Date,Team 1,Team 2,Winner,{headers}\n{rows}")
+    assert [game[2:4] for game in results(store)] == [((2100, 900), 0), ((900, 2100), 1)]
+
+
 def test_a_winners_initial_is_not_the_letter_of_a_side(store):
     imported(store, "Date,Bo,Al,Winner\n2025-01-14,900,2100,A")
     assert results(store)[0][1:4] == (["Bo", "Al"], (900, 2100), 1)
@@ -231,7 +241,7 @@ def test_columns_find_their_side(store, content):
         ("Timestamp,Date played,Al,Bo\n2025-01-16 09:41,{},2100,900", "column"),
         ("#,Date,Al,Bo\n1,{},2100,900\n2,2025-01-21,100,2300\nBest,,2100,2300", "unlikely"),
         ("Date,Al,Bo,Winner\n{},900,300,Al\n,400,800,Bo\n,800,200,Al", "rows"),
-        ("Date,Team 1,Team 2,Winner,Winning score,Losing score\n{},Al,Bo,Bo,2100,900", "unlikely"),
+        ("Date,Team,Opponent,W/L,Score\n{},Al,Bo,L,2100-900", "unlikely"),
         ("Date,Nom,Prénom,Points\n{},Faure,Al,2100\n,Petit,Bo,900", "column"),
         ("Dzień,Nasi,Wasi,Punkty 1,Punkty 2\n{},Al,Bo,2100,900", "column"),
     ],

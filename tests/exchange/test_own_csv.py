@@ -46,6 +46,12 @@ def test_a_name_that_looks_like_two_comes_back_as_one(store, tmp_path):
     assert results(other)[0][1] == ["Rossi, M. & A/B", "Neil e Co & Di"]
 
 
+def test_a_name_that_looks_like_two_sides_comes_back_whole(store, tmp_path):
+    stored_game(store, table="two", names=("Ana x Rui", "Jo v Bo"))
+    imported(other := Store(tmp_path / "other"), own_csv(store))
+    assert results(other)[0][1] == ["Ana x Rui", "Jo v Bo"]
+
+
 def test_a_game_played_on_from_its_totals_merges_with_its_hands(store, tmp_path):
     game = stored_game(store, hands=[totals_hand(385, 50)])
     imported(other := Store(tmp_path / "other"), own_csv(store))
