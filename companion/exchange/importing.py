@@ -257,9 +257,12 @@ def undo_import(store: Writer) -> Work[int]:
     def without_them(roster: Roster) -> Roster:
         gone = set(last.players) - seated - {player.merged_into for player in roster.players}
         gone = {id_ for id_ in gone if not groups_in(PLAYER_LIST.tags(roster).get(id_))}
-        return Roster(players=tuple(player for player in roster.players if player.id not in gone))
+        # Like the games, they leave no trace: a copy that brings those back must have its players.
+        tags = {id_: own for id_, own in PLAYER_LIST.tags(roster).items() if id_ not in gone}
+        players = tuple(player for player in roster.players if player.id not in gone)
+        return PLAYER_LIST.with_tags(Roster(players=players), tags)
 
-    store.update(ROSTER, without_them)
+    store.merge_into(ROSTER, without_them)
     _remember(store, last.headers, None)  # it may be the mapping that was wrong
     store.update(LAST_IMPORT, lambda _: last.earlier or PastImport())
     return undone

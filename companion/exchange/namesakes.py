@@ -34,3 +34,14 @@ def with_namesakes_joined(roster: Roster, matches: Mapping[str, str | None]) -> 
         return player.model_copy(update={"name": free_name(player.name, taken)})
 
     return roster.model_copy(update={"players": tuple(map(joined, roster.players))})
+
+
+def with_new_names_followed(before: Roster, merged: Roster) -> Roster:
+    """A player who was joined to a namesake here is still renamed under their own id there."""
+    people, names = before.identities(), {player.id: player.name for player in merged.players}
+    for player in before.players:
+        here = people[player.id]
+        is_namesake = here is not player and name_key(here.name) == name_key(player.name)
+        if is_namesake and names[player.id] != player.name and names[here.id] == here.name:
+            merged = merged.renamed(here.id, names[player.id])
+    return merged

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from companion.history.summary import Summary
+from companion.model.records import GameRecord
 from companion.model.roster import Player
 from companion.play.edits import set_deleted
 from companion.store import Writer
@@ -49,3 +50,10 @@ def keep_one(store: Writer, group: Sequence[Summary]) -> None:
             if not record.night:
                 deleted = store.change_game(record.id, partial(set_deleted, deleted=True))
                 keep_on_home(store, deleted)
+                store.change_game(records[0].id, partial(_with_evening_of, other=record))
+
+
+def _with_evening_of(kept: GameRecord, other: GameRecord) -> GameRecord:
+    """The title and note of the other copy's evening follow the game that stays."""
+    evenings = {*kept.left_evenings, *other.left_evenings, other.evening} - {kept.evening}
+    return kept.model_copy(update={"left_evenings": tuple(sorted(evenings))})

@@ -187,8 +187,7 @@ def _player_keys(stored: Stored) -> Values:
 
 def _player_fields(document: Document) -> Stored:
     values = document.latest()
-    # Without a name, if an import was undone while another phone merged the player.
-    return {"name": "", **values, "phones": list(below("phone", values))}
+    return values | {"phones": list(below("phone", values))}
 
 
 PLAYER_LIST = DocumentList("players", "players", DocumentKind(Player, _player_keys, _player_fields))

@@ -155,6 +155,15 @@ def test_a_correction_and_its_undo_reach_a_phone_with_the_same_import(
         assert results(other) == before
 
 
+def test_an_undone_import_takes_no_players_from_a_phone_that_has_its_games(store, tmp_path):
+    imported(store, TWO_GAMES)
+    restore(other := Store(tmp_path / "other"), backup_of(store))
+    finish(undo_import(store))
+    restore(other, backup_of(store))
+    restore(store, backup_of(other))
+    assert [len(each.get(ROSTER).active) for each in (store, other)] == [4, 4]
+
+
 def test_one_undo_takes_back_all_but_what_was_changed(store):
     imported(store, TWO_GAMES + "4/5/2023;Eva;Max;2005;5")
     first = min(map(store.game, store.game_ids()), key=lambda record: record.created)
