@@ -24,6 +24,8 @@ from companion.model.tags import STAND_IN, tags_beside
 from scoring import LENGTH_OPTIONS, Table
 
 SAVED, DELETED, UNDONE = "saved", "deleted", "undone"
+# Written with an edit of an imported game's totals. The real game's hands replace those too.
+START_STANDS_IN = "start_stands_in"
 # The phone's own, and no part of the document.
 OWN_FIELDS = ("undo", "redo", "opens_at")
 _WITH_THE_RULES = ("rules_name", "house_rule", "rules_changed_at")
@@ -105,6 +107,8 @@ def _shown_values(document: Document) -> Values:
     values = document.latest()
     if document.is_disputed("deleted"):
         values["deleted"] = False  # one phone played on
+    if START_STANDS_IN in values and _hands_replace_the_start(document):
+        values.pop("start", None)
     together = defaultdict(list)
     for key in filter(document.is_disputed, values):
         if found := _SHOWN_BY_DETAIL.match(key):
@@ -117,6 +121,12 @@ def _shown_values(document: Document) -> Values:
         for key in keys:
             values[key] = max(document.versions[key], key=lambda v: detail[v.tag]).value
     return values
+
+
+def _hands_replace_the_start(document: Document) -> bool:
+    edits = {version.tag for version in document.versions[START_STANDS_IN]}
+    has_real_hands = document.has_seen(STAND_IN) and "hand/1/mark" in document.versions
+    return has_real_hands and all(tag in edits for tag, _ in document.versions.get("start", ()))
 
 
 def _detail(key: str, value: Any) -> int:

@@ -40,6 +40,10 @@ class Tags(Frozen):
         return self.rewriting([key]).model_copy(update={"to_add": self.to_add | {key: value}})
 
     @property
+    def is_stand_in(self) -> bool:
+        return 0 < self.seen.get(STAND_IN.writer, 0) < STAND_IN.number
+
+    @property
     def writes(self) -> Writes:
         """A figure for each phone, which rises whenever the document gets another of its writes."""
         sums: Writes = {}

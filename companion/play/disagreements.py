@@ -10,14 +10,14 @@ from typing import NamedTuple
 from companion.model.documents import Document, Tag, Values, Version, write
 from companion.model.game_keys import GAME
 from companion.model.game_parts import HandMark
-from companion.model.records import MOST_HANDS, GameRecord
+from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
 from companion.play import edits
 from scoring import Hand, score_hand
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
 _SUBJECT = re.compile(
-    r"(hand|seat)/\d+|draft/\d+/(side/\d+|trump)|(rules|length|start|ending|dealer|created)$"
+    r"seat|hand/\d+|draft/\d+/(side/\d+|trump)|(rules|length|start|ending|dealer|created)$"
 )
 # No saved score depends on these, so one version is shown and the others are a tap away.
 _HARMLESS = ("draft", "dealer", "created")
@@ -47,7 +47,7 @@ class Disagreement(NamedTuple):
 
     @property
     def numbers(self) -> list[int]:
-        """The hand's id and any side, or the seat."""
+        """The hand's id and any side."""
         return [int(part) for part in self.subject.split("/") if part.isdecimal()]
 
     @property
@@ -76,6 +76,16 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
 def conflicts(record: GameRecord) -> list[Disagreement]:
     """The disagreements that keep a game out of the figures until someone picks."""
     return [each for each in disagreements(record) if not each.is_harmless]
+
+
+def is_in_question(record: GameRecord, entry: UndoEntry) -> bool:
+    """Whether this undo or redo would overwrite another phone's version before anyone picks."""
+    found = conflicts(record)
+    if entry.facts:
+        facts = {name for about in found for name in _FACTS.get(about.topic, [about.topic])}
+        return not facts.isdisjoint(entry.facts.given)
+    mark = entry.put[1] if entry.put else record.marks[entry.index]
+    return f"hand/{mark.id}" in [about.subject for about in found]
 
 
 def _disagreement(

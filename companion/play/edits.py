@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from companion.model.entering import Draft
+from companion.model.game_keys import START_STANDS_IN
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
 from scoring import (
@@ -234,7 +235,8 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
     """Applies an undo entry. Returns the changed game, and the entry that reverses it."""
     if facts := entry.facts:
         before = record.facts.only(facts.given)
-        return record.with_patch(facts), entry.model_copy(update={"facts": before})
+        changed_record = _with_facts_confirmed(record, facts).with_patch(facts)
+        return changed_record, entry.model_copy(update={"facts": before})
     rows = list(zip(record.game.hands, record.marks, strict=True))
     dropped = rows.pop(entry.index) if entry.drop else None
     if entry.put:
@@ -251,6 +253,19 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
         record = record.rewriting(_keys_to_confirm(record, changed, was[0]))
     inverse = UndoEntry(action=entry.action, index=entry.index, drop=bool(entry.put), put=dropped)
     return record.with_hands(rows), inverse
+
+
+def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:
+    """Returns the game with what must be written too, for these facts to merge rightly."""
+    arriving = {
+        new.player for new, old in zip(facts.seats or (), record.seats, strict=False) if new != old
+    }
+    if any(seat.player and seat.player in arriving for seat in record.seats):
+        # Half of a swap beside half of another would seat somebody twice.
+        record = record.rewriting(f"seat/{at}" for at in range(len(record.seats)))
+    if facts.start and record.tags.is_stand_in:
+        record = record.model_copy(update={"tags": record.tags.adding(START_STANDS_IN, True)})
+    return record
 
 
 def _keys_to_confirm(record: GameRecord, new: tuple[Hand, HandMark], old: Hand) -> list[str]:

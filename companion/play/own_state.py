@@ -1,7 +1,12 @@
 """What a phone keeps for itself through a merge: its cursors, and its undo."""
 
+from contextlib import suppress
+
 from companion.model.entering import Draft
+from companion.model.game_keys import GAME
+from companion.model.game_parts import GamePatch
 from companion.model.records import GameRecord, UndoEntry
+from companion.model.tags import Tags, document_of
 from scoring import Hand
 
 
@@ -39,14 +44,13 @@ def _still_possible(
     old, new = before.saved_hands(), after.saved_hands()
     overtaken = old.keys() ^ new.keys()
     overtaken |= {id_ for id_ in old.keys() & new.keys() if old[id_][0].solo != new[id_][0].solo}
-    new_facts = after.facts
-    unchanged = [name for name, value in before.facts if value == getattr(new_facts, name)]
     old_marks, new_marks = list(before.marks), list(after.marks)
     kept = []
     for entry in reversed(stack):
         if entry.facts:
-            if facts := [name for name in entry.facts.given if name in unchanged]:
-                kept.append(entry.model_copy(update={"facts": entry.facts.only(facts)}))
+            facts = _with_their_facts(entry.facts, before, after)
+            if facts.given:
+                kept.append(entry.model_copy(update={"facts": facts}))
             continue
         put = entry.put
         mark = old_marks.pop(entry.index) if entry.drop else None
@@ -65,6 +69,20 @@ def _still_possible(
             new_marks.insert(index, mark)
         kept.append(entry.model_copy(update={"index": index, "put": put}))
     return tuple(reversed(kept))
+
+
+def _with_their_facts(own: GamePatch, before: GameRecord, after: GameRecord) -> GamePatch:
+    """Returns the patch less what other phones have changed, such as one seat or the target."""
+    old, new = before.facts, after.facts
+    changed = [name for name in own.given if getattr(old, name) != getattr(new, name)]
+    kept = {name: getattr(own, name) for name in own.given if name not in changed}
+    if changed:
+        was, theirs, undone = map(GAME.values, (before, after, before.with_patch(own)))
+        values = {key: undone[key] for key in undone if was.get(key) == theirs.get(key)}
+        with suppress(ValueError):  # the two cannot hold together
+            both = GAME.item(after.id, document_of(theirs | values, Tags())).facts
+            kept |= {n: getattr(both, n) for n in changed if getattr(both, n) != getattr(new, n)}
+    return GamePatch.model_construct(**kept)
 
 
 def _with_their_changes(hand: Hand, before: Hand, after: Hand) -> Hand:

@@ -1,20 +1,24 @@
 """One game on two phones."""
 
 import shutil
+from contextlib import closing
+from functools import partial
 from itertools import cycle
 
 import pytest
 
 from companion.history.summary import summarise
 from companion.model.entering import Cursor
-from companion.model.game_parts import HandMark
+from companion.model.game_parts import HandMark, Seat
 from companion.model.values import now
 from companion.play import card_keys, drafts, edits
 from companion.play.disagreements import all_kept, conflicts, disagreements
 from companion.play.typed import enter_line
 from companion.store import Store, game_file
+from companion.ui.shell import routes
 from scoring import Game, GameEnding, Hand, Side, standings
 from tests.support.making import key_of, stored_game, totals_hand, with_hand
+from tests.support.phone import Room
 from tests.support.phones import (
     change,
     corrected,
@@ -79,6 +83,58 @@ def test_undo_takes_back_only_this_phones_half_of_a_hand_and_reaches_the_other(g
         assert (gains(record), record.game.first_dealer) == ([[20, 205]], 0)
         assert record.rules.target == 1505
     assert gains(change(ours, game, edits.redo)) == [[25, 205]]
+
+
+def with_seats(record, *order):
+    return with_patch(record, seats=tuple(record.seats[at] for at in order))
+
+
+def with_name(record, at, name):
+    return with_patch(record, seats=(*record.seats[:at], Seat(name=name), *record.seats[at + 1 :]))
+
+
+def test_undo_takes_back_this_phones_target_and_seat_beside_the_others_rule_and_seat(game, pair):
+    ours, theirs = pair
+    change(ours, game, with_options, target=1505)
+    change(ours, game, with_name, 0, "Ada")
+    change(theirs, game, with_options, clean_bonus=300)
+    change(theirs, game, with_name, 1, "Bob")
+    exchange(game, *pair)
+    for _ in range(2):
+        change(ours, game, edits.undo)
+    exchange(game, *pair)
+    record = theirs.game(game.id)
+    assert (record.rules.target, record.rules.clean_bonus, len(record.marks)) == (2005, 300, 2)
+    assert record.seats[:2] == (game.seats[0], Seat(name="Bob"))
+
+
+@pytest.mark.parametrize(
+    ("edit", "undo"),
+    [
+        (lambda record, n: corrected(record, 1, 0, n), "Undo: hand 1 corrected"),
+        (lambda record, n: with_hand(record, totals_hand(n, 0)), "Undo: hand 3 saved"),
+        (lambda record, n: with_options(record, target=n), "Undo: game changed"),
+    ],
+)
+def test_undo_is_not_offered_over_the_other_phones_version(game, pair, edit, undo):
+    for phone, points in zip(pair, (1110, 1120), strict=True):
+        change(phone, game, edit, points)
+    with closing(Room(pair[0])) as room:
+        phone = room.phone(routes.GAME(game.id))
+        phone.sees(undo)
+        exchange(game, *pair)
+        phone.reload().sees("which is right?")
+        phone.misses(undo)
+
+
+def test_two_swaps_of_seats_are_offered_whole(game, pair):
+    swapped = [
+        change(phone, game, with_seats, *order).seats
+        for phone, order in zip(pair, ([2, 1, 0, 3], [0, 1, 3, 2]), strict=True)
+    ]
+    exchange(game, *pair)
+    (about,) = conflicts(pair[0].game(game.id))
+    assert {choice.record.seats for choice in about.choices} == set(swapped)
 
 
 def test_an_undone_save_goes_back_on_both_sheets_and_is_saved_once(game, pair):
@@ -237,11 +293,26 @@ def imported(store, record, **game):
     store.add_game(record.model_copy(update=fields))
 
 
-def test_the_real_game_replaces_its_totals_from_a_spreadsheet(game, store, tmp_path):
+@pytest.mark.parametrize("edits_there", [0, 1, 2], ids=["as it was", "corrected", "and undone"])
+def test_the_real_game_replaces_its_totals_from_a_spreadsheet(game, store, tmp_path, edits_there):
     other = Store(tmp_path / "other")
     imported(other, game, start=(120, 250), ending=GameEnding(reason="result", winner=1))
+    for edit in (partial(with_patch, start=((125, 250), 0)), edits.undo)[:edits_there]:
+        change(other, game, edit)
     exchange(game, store, other)
     assert [phone.game(game.id).game for phone in (store, other)] == [game.game] * 2
+    change(other, game, with_patch, start=((125, 250), 0))
+    exchange(game, store, other)
+    assert store.game(game.id).game.start == (125, 250)
+
+
+def test_a_correction_of_imported_totals_rivals_a_real_game_that_has_no_more(store, tmp_path):
+    game = change(store, stored_game(store), with_patch, start=((120, 250), 0))
+    imported(other := Store(tmp_path / "other"), game, start=(120, 250))
+    change(other, game, with_patch, start=((125, 250), 0))
+    exchange(game, store, other)
+    (about,) = conflicts(store.game(game.id))
+    assert {choice.record.game.start for choice in about.choices} == {(120, 250), (125, 250)}
 
 
 def test_two_imports_that_differ_are_asked_about_and_a_correction_is_not(game, tmp_path):

@@ -11,7 +11,7 @@ from companion.model.entering import Cursor
 from companion.model.records import GameRecord, UndoEntry
 from companion.model.settings import SheetPlace
 from companion.play import drafts, edits
-from companion.play.disagreements import conflicts
+from companion.play.disagreements import conflicts, is_in_question
 from companion.store.games import keep_on_home, running_rematch, with_rematches
 from companion.ui.screens.home.screen import play_again
 from companion.ui.screens.scoreboard.conflict import conflict_choices
@@ -236,9 +236,9 @@ def _undo_buttons(session: Session, record: GameRecord) -> Iterator[ft.Control]:
 
     if session.is_confined and record.written_totals:
         return  # the organiser has had the last word
-    if record.undo:
+    if record.undo and not is_in_question(record, record.undo[-1]):
         undo = partial(session.commit, record.id, partial(edits.undo, expected=record.undo[-1]))
         yield button(label("board.undo", record.undo[-1]), undo, ft.Icons.UNDO, place=UNDO_OR_REDO)
-    if record.redo:
+    if record.redo and not is_in_question(record, record.redo[-1]):
         redo = partial(session.commit, record.id, edits.redo)
         yield button(label("board.redo", record.redo[-1]), redo, ft.Icons.REDO, place=UNDO_OR_REDO)
