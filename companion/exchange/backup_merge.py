@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.exchange.backup_format import CATALOGUES
 from companion.exchange.backup_reader import ArrivingGame, Backup
-from companion.exchange.namesakes import namesakes, with_namesakes_joined
+from companion.exchange.namesakes import namesakes, with_namesakes_joined, with_new_names_followed
 from companion.history.work import Progress, Work
 from companion.model.documents import Document, merge
 from companion.model.game_keys import GAME, game_from
@@ -22,6 +22,9 @@ from companion.play.disagreements import conflicts
 from companion.play.own_state import with_own_state
 from companion.store import HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import MOST_RECENT, keep_on_home, note_recent
+from companion.store.night_changes import follow_entries
+from companion.store.night_disputes import is_disputed
+from companion.store.nights import NIGHTS
 from companion.words import Words
 from scoring import can_follow
 
@@ -79,16 +82,18 @@ def merge_backup(
     """
     report = MergeReport(changed=changes_in_lists(store, backup))
     with store.locked():
-        found = {} if unattended else namesakes(store.get(ROSTER), backup.merged_into(ROSTER))
+        roster = store.get(ROSTER)
+        found = {} if unattended else namesakes(roster, backup.merged_into(ROSTER))
         matches = {new: (who or {}).get(new, here) for new, here in found.items()}
         # One write, or a second run would no longer know who is new.
         store.merge_into(
             ROSTER,
             partial(backup.merged_into, ROSTER),
-            partial(with_namesakes_joined, matches=matches),
+            lambda merged: with_new_names_followed(roster, with_namesakes_joined(merged, matches)),
         )
     report.players_joined = sum(map(bool, matches.values()))
     report.players_added = len(matches) - report.players_joined
+    nights = store.get(NIGHTS)
     for data_file in CATALOGUES:
         merged = store.merge_into(data_file, partial(backup.merged_into, data_file))
         for listed in data_file.lists:
@@ -96,6 +101,10 @@ def merge_backup(
             report.others_newer += len(backup.documents[listed.name].keys() & newer)
     store.update(HOUSE_RULES, HouseRules.with_distinct_names)
     yield from _merge_games(store, backup, report, unattended)
+    for night_id in backup.documents["nights"]:
+        old, new = nights.get(night_id), store.get(NIGHTS).get(night_id)
+        if old and new and old.everyone != new.everyone and not is_disputed(store, new):
+            follow_entries(store, old, new)  # in games that the other phone had not heard of
     return report
 
 

@@ -6,13 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.model.game_parts import Seat
-from companion.model.night_keys import NIGHT_LIST
 from companion.model.nights import Night, Substitute
 from companion.model.roster import Player, Roster, name_key
 from companion.play.matches import players_of
 from companion.store import ROSTER, Writer
-from companion.store.night_changes import slips_moved_from
-from companion.store.nights import NIGHTS, scored
+from companion.store.night_disputes import is_disputed
+from companion.store.nights import scored
 from companion.words import Words
 from companion.words.phrases import labelled
 from scoring import Points
@@ -30,7 +29,6 @@ from scoring.tournament import (
 )
 
 Cell = str | Points
-_WHO_PLAYED = ("entry/", "round/", "absent/", "excused/", "came/", "substitute/", "missed/")
 
 
 class Listing(NamedTuple):
@@ -72,11 +70,8 @@ class NightView:
 
     @classmethod
     def of(cls, w: Words, store: Writer, night: Night) -> "NightView":
-        tags = NIGHT_LIST.tags(store.get(NIGHTS)).get(night.id)
-        is_disputed = bool(tags and any(key.startswith(_WHO_PLAYED) for key in tags.disputed))
-        is_disputed = is_disputed or bool(slips_moved_from(store, night))
         event = scored(store, night)
-        return cls(w.of(event.rules), night, event, store.get(ROSTER), is_disputed)
+        return cls(w.of(event.rules), night, event, store.get(ROSTER), is_disputed(store, night))
 
     @property
     def has_result(self) -> bool:

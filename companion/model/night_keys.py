@@ -35,7 +35,7 @@ _OF_A_WALKOVER = ("absent", "excused", "came")
 
 
 def night_keys(stored: Stored) -> Values:
-    values = fields_but(stored, "entries", "event", "moves", *_IN_A_NIGHT)
+    values = fields_but(stored, "entries", "event", "moves", "former", *_IN_A_NIGHT)
     if "event" not in stored:
         return values
     event, moves = stored["event"], stored.get("moves", [])
@@ -45,7 +45,7 @@ def night_keys(stored: Stored) -> Values:
     values |= {f"entry/{n}": players for n, players in enumerate(stored["entries"], 1)}
     for name in _SETS_OF_ENTRANTS:
         values |= {f"{name}/{entrant}": True for entrant in event.get(name, ())}
-    values |= {f"move/{move['round']}/{checksum(move)}": move for move in moves}
+    values |= _keys_by_content("move", moves) | _keys_by_content("former", stored.get("former", ()))
     for number, seated in enumerate(event.get("rounds", ()), 1):
         # A round's key has it as it was before its moves, so that two phones' moves both hold.
         matches = [fields_but(match, *_OF_A_WALKOVER) for match in seated["matches"]]
@@ -55,12 +55,16 @@ def night_keys(stored: Stored) -> Values:
         for match in seated["matches"]:
             for name in match.keys() & _OF_A_WALKOVER:
                 values[_match_key(name, number, match)] = match[name]
-    # A penalty is known by what it says, so one that two organisers both enter counts once.
-    alike: Counter[str] = Counter()
-    for penalty in event.get("penalties", ()):
-        said = checksum(penalty)
+    return values | _keys_by_content("penalty", event.get("penalties", ()))
+
+
+def _keys_by_content(name: str, members: Iterable[Stored]) -> Values:
+    """Each is known by what it says, so one that two organisers both enter counts once."""
+    values, alike = {}, Counter[str]()
+    for member in members:
+        said = checksum(fields_but(member, "step"))
         alike[said] += 1
-        values[f"penalty/{said}/{alike[said]}"] = penalty
+        values[f"{name}/{said}/{alike[said]}"] = member
     return values
 
 
@@ -89,6 +93,7 @@ def night_fields(document: Document) -> Stored:
         **_members(values, _IN_AN_EVENT),
     }
     fields = {"entries": entries, "event": event, "moves": moves}
+    fields["former"] = list(below("former", values).values())
     return values | fields | _members(values, _IN_A_NIGHT)
 
 

@@ -14,7 +14,7 @@ from companion.model.game_parts import Seat
 from companion.model.roster import name_key
 from companion.model.values import Id, Index, Name, distinct
 from scoring import Frozen, Table, Total
-from scoring.tournament import MOST_ENTRANTS, MOST_ROUNDS, Event, Move
+from scoring.tournament import MOST_ENTRANTS, MOST_ROUNDS, Event, Move, Round
 
 MOST_MINUTES = 600
 MOST_NIGHTS = 99
@@ -42,6 +42,13 @@ class Substitute(Frozen):
     place: Annotated[int, Field(ge=0, le=1)]
     round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
     seat: Seat
+
+
+class FormerSeating(Frozen):
+    """A round as it was before a table was broken up, in case another phone has scored that one."""
+
+    round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+    seating: Round
 
 
 class TeamName(Frozen):
@@ -93,6 +100,7 @@ class Night(Frozen):
     adopted: tuple[Adopted, ...] = ()
     substitutes: tuple[Substitute, ...] = ()
     moves: tuple[Move, ...] = ()  # which the seatings in `event` already show
+    former: tuple[FormerSeating, ...] = ()
     team_names: tuple[TeamName, ...] = ()
     codes: Annotated[int, Field(ge=0, le=999)] = 0  # how often its tables' codes have been made
     deleted: bool = False

@@ -13,9 +13,7 @@ from scoring.tournament import (
     Event,
     EventError,
     EventFault,
-    Match,
     Move,
-    Round,
     System,
     moved,
     with_fixed_table,
@@ -57,11 +55,16 @@ def rearrange(store: Writer, night_id: str, change: Callable[[Night], Night]) ->
         for game_id in _game_ids(old) - _game_ids(new):
             if store.game(game_id):
                 store.change_game(game_id, partial(edits.set_deleted, deleted=True))
-        if (old.entries, old.substitutes) != (new.entries, new.substitutes):
-            entered = zip(old.entries, new.entries, strict=False)
-            entrants = [n for n, (was, now) in enumerate(entered, 1) if was != now]
-            entrants += [each.entrant for each in {*old.substitutes} ^ {*new.substitutes}]
-            reseat_games(store, new, entrants, old.everyone)
+        follow_entries(store, old, new)
+
+
+def follow_entries(store: Writer, old: Night, new: Night) -> None:
+    """Gives the games of entrants whose players have changed their new ones."""
+    entered = zip(old.entries, new.entries, strict=False)
+    entrants = [n for n, (was, now) in enumerate(entered, 1) if was != now]
+    entrants += [each.entrant for each in {*old.substitutes} ^ {*new.substitutes}]
+    if entrants:
+        reseat_games(store, new, entrants, old.everyone)
 
 
 def _game_ids(night: Night) -> set[str]:
@@ -138,37 +141,3 @@ def with_own_table(store: Writer, night: Night, entrant: int, table: int | None)
     if table != match.table and table not in begun:
         night = with_tables_swapped(night, match.table, table)
     return night
-
-
-def slips_moved_from(store: Writer, night: Night) -> list[tuple[int, Match]]:
-    """Matches, with their rounds, that one phone scored while another moved their players."""
-    found = []
-    for number, seated in enumerate(night.event.rounds, 1):
-        known = {match.sides for match in seated.matches}
-        for earlier in _before_each_move(night, number):
-            for match in (match for match in earlier.matches if match.sides not in known):
-                known.add(match.sides)
-                record = store.game(slot_of(night, number, match).game)
-                if record and has_begun(record):
-                    found.append((number, match))
-    return found
-
-
-def _before_each_move(night: Night, number: int) -> list[Round]:
-    """That round's earlier seatings, the latest first."""
-    seatings = [night.event.rounds[number - 1]]
-    for move in reversed(night.moves):
-        if move.round == number:
-            seatings.append(moved(seatings[-1], move))
-    return seatings[1:]
-
-
-def with_moves_undone(night: Night, number: int, match: Match) -> Night:
-    """With as many of that round's moves taken back as it takes to seat this match again."""
-    rounds, moves = list(night.event.rounds), list(night.moves)
-    for move in reversed(night.moves):
-        is_back = match.sides in [each.sides for each in rounds[number - 1].matches]
-        if move.round == number and not is_back:
-            rounds[number - 1] = moved(rounds[number - 1], move)
-            moves.remove(move)
-    return night.with_event(rounds=tuple(rounds)).model_copy(update={"moves": tuple(moves)})

@@ -7,9 +7,11 @@ from functools import lru_cache, partial
 
 from companion.model.evenings import Evening
 from companion.model.game_parts import Seat
+from companion.model.kinds import as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
-from companion.model.nights import Adopted, Clock, Night, Nights, Season
+from companion.model.nights import Adopted, Clock, FormerSeating, Night, Nights, Season
 from companion.model.records import GameRecord
+from companion.model.tags import checksum
 from companion.model.values import now
 from companion.play import edits, matches
 from companion.play.matches import MatchResult, People, slot_of
@@ -77,9 +79,22 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
         old = store.get(NIGHTS).get(night_id)
         if not old:
             raise FileNotFoundError(NIGHTS_FILE)
-        new = change(old)
+        new = _with_former_seatings(old, change(old))
         if new != old:
             store.update(NIGHTS, lambda all_: _with_season_renamed(all_.with_nights(new), old, new))
+
+
+def _with_former_seatings(old: Night, new: Night) -> Night:
+    if len(new.moves) > len(old.moves):
+        return new  # the moves tell what was before them
+    former = set(new.former)
+    for number, seated in enumerate(old.event.rounds, 1):
+        now_seated = new.event.rounds[number - 1 : number]
+        sides = {match.sides for each in now_seated for match in each.matches}
+        if any(match.sides not in sides for match in seated.matches):
+            former.add(FormerSeating(round=number, seating=seated))
+    in_order = sorted(former, key=lambda each: checksum(as_stored(each)))  # as their keys are
+    return new.model_copy(update={"former": tuple(in_order)})
 
 
 def _with_season_renamed(nights: Nights, old: Night, new: Night) -> Nights:

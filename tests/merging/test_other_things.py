@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.history.doubles import keep_one
 from companion.model.house_rules import HouseRule
 from companion.model.nights import EarlierScores, Night
 from companion.model.roster import Roster
@@ -9,7 +10,7 @@ from companion.model.values import new_id
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Store, nights
 from companion.store.nights import NIGHTS
 from scoring.tournament import System
-from tests.support.making import stored_game, stored_night
+from tests.support.making import stored_game, stored_night, totals_hand
 from tests.support.phones import documents_in
 from tests.support.samples import archive_of, backup_of, restore
 
@@ -112,3 +113,28 @@ def test_a_seasons_two_settings_come_from_two_phones(pair):
     swap(*pair)
     seasons = [phone.get(NIGHTS).season_of(night) for phone in pair]
     assert [(season.best, season.earlier) for season in seasons] == [(3, earlier)] * 2
+
+
+def test_a_new_name_reaches_a_phone_that_had_made_the_player_for_itself(tmp_path):
+    ours, theirs = Store(tmp_path / "ours"), Store(tmp_path / "theirs")
+    for phone in (ours, theirs):
+        stored_game(phone, table="two", names=("Anna", "Bo"))
+    restore(theirs, backup_of(ours))
+    ours.update(ROSTER, lambda roster: roster.renamed(roster.named("Anna").id, "Annie"))
+    for _ in range(2):
+        swap(ours, theirs)
+    for phone in (ours, theirs):
+        assert sorted(player.name for player in phone.get(ROSTER).active) == ["Annie", "Bo"]
+
+
+def test_counting_a_double_once_keeps_the_title_of_the_copy_that_goes(tmp_path):
+    ours, theirs = Store(tmp_path / "ours"), Store(tmp_path / "theirs")
+    names = ("Anna", "Bo", "Cy", "Di")
+    stored_game(ours, names=names, hands=[totals_hand(1000, 0), totals_hand(1100, 0)])
+    plain = stored_game(theirs, names=names, hands=[totals_hand(2100, 0)])
+    theirs.update(EVENINGS, lambda known: known.edited(plain.evening, title="Easter"))
+    swap(ours, theirs)
+    keep_one(ours, archive_of(ours).doubles[0])
+    archive = archive_of(ours)
+    (kept,) = (game for game in archive.oldest_first if not game.deleted)
+    assert archive.evening_title(archive.evening_at(kept.id)) == "Easter"

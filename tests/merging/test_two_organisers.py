@@ -1,14 +1,15 @@
 """Two organisers change one night, each on a phone of their own, and then exchange it."""
 
+import re
 from contextlib import closing
 
 import pytest
 
 from companion.store import Store
-from companion.store.nights import games_of, open_match
+from companion.store.nights import adopt, games_of, open_match, unseat_round
 from companion.ui.shell import routes
 from tests.support.club import DANISH, fill_and_save, standings, the_night
-from tests.support.making import stored_night
+from tests.support.making import stored_game, stored_night, totals_hand
 from tests.support.phone import Room
 from tests.support.samples import backup_of, restore
 
@@ -30,6 +31,17 @@ def exchange(*phones):
     assert the_night(one) == the_night(other)
     for phone in phones:
         phone.visit(routes.NIGHT(the_night(one).id)).reload()
+
+
+def live_games(store):
+    return [
+        game for game in map(store.game, store.game_ids()) if game.game.ending and not game.deleted
+    ]
+
+
+def late_entry(phone, *names, when=None):
+    phone.tap("Late entry", *filter(None, [when]))
+    fill_and_save(phone, dict(zip(("Player 1", "Player 2"), names, strict=True)))
 
 
 def substitute(phone, name, entry="1. A1 & B1", leaving="B1"):
@@ -92,11 +104,93 @@ def test_one_substitute_in_two_seats_is_pointed_out(phones):
 
 def test_a_late_pair_at_each_phone_are_both_kept(phones):
     for phone, names in zip(phones, (("Zeno", "Rita"), ("Al", "Bo")), strict=True):
-        phone.tap("Late entry")
-        fill_and_save(phone, dict(zip(("Player 1", "Player 2"), names, strict=True)))
+        late_entry(phone, *names)
     exchange(*phones)
     phones[0].double_tap("Both came: keep both entries")
     exchange(*phones)
     phones[1].misses("which is right?")
     late = [line.split(". ")[1] for line in standings(phones[1].room.store)[:2]]
     assert sorted(late) == ["Al & Bo · 6 VP · −355 MP", "Zeno & Rita · 6 VP · −355 MP"]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_late_pair_that_has_played_keeps_its_result_when_both_are_kept(phones, first):
+    phones[0].tap("Change the night", "8. A8 & B8", "Did not come.…")
+    exchange(*phones)
+    late_entry(phones[first], "Zeno", "Rita", when="Play now…")
+    phones[first].visit(routes.NIGHT(the_night(phones[0].room.store).id)).slip(4, 100, 1500)
+    late_entry(phones[1 - first], "Al", "Bo", when="From round 2…")
+    exchange(*phones)
+    phones[0].tap("Both came: keep both entries")
+    exchange(*phones)
+    assert standings(phones[1].room.store)[0].startswith("1. Zeno & Rita · 19 VP")
+
+
+@pytest.mark.parametrize(
+    "enter",
+    [lambda phone: late_entry(phone, "Zeno", "Rita"), lambda phone: substitute(phone, "Zeno")],
+    ids=["late pair", "substitute"],
+)
+def test_a_newcomer_whom_both_phones_enter_is_no_disagreement(phones, enter):
+    for phone in phones:
+        enter(phone)
+    exchange(*phones)
+    phones[0].sees("Round 1 of 2")
+    phones[0].misses("Two versions")
+
+
+BESIDE_A_SLIP = {
+    "walkover": lambda phone: phone.tap("Table 1: …", "More", "Walkover: A1…"),
+    "no-show": lambda phone: phone.tap("Change the night", "2. A2 & B2", "Did not come.…"),
+    "unseated": lambda phone: unseat_round(phone.room.store, the_night(phone.room.store)),
+}
+
+
+@pytest.mark.parametrize("change", BESIDE_A_SLIP.values(), ids=BESIDE_A_SLIP)
+@pytest.mark.parametrize("played", [True, False])
+def test_a_slip_that_the_other_phone_leaves_no_place_for_is_asked_about(phones, change, played):
+    mine, theirs = phones
+    change(mine)
+    theirs.slip(1, 100, 900)
+    exchange(*phones)
+    mine.sees("Two versions", "Round 1: which is right?", "A1 & B1: 100; A2 & B2: 900")
+    mine.double_tap("A1 & B1 and A2 & B2 " + ("played…" if played else "did not play…"))
+    exchange(*phones)
+    theirs.misses("which is right?")
+    theirs.misses("Two versions")
+    assert len(live_games(theirs.room.store)) == played
+    assert standings(theirs.room.store)[0].startswith("1. A2 & B2 · 16 VP") == played
+
+
+@pytest.mark.parametrize("points", [100, 600])
+def test_a_game_that_was_adopted_beside_a_slip_is_asked_about(phones, points):
+    mine, theirs = phones
+    store, night = mine.room.store, the_night(mine.room.store)
+    friendly = stored_game(store, names=("A1", "A2", "B1", "B2"), hands=[totals_hand(2100, 100)])
+    adopt(store, night, night.event.rounds[0].matches[0], friendly.id, False)
+    theirs.slip(1, 2100, 600)
+    exchange(*phones)
+    mine.tap(re.compile(rf"(?s)played: count this score.*B2: {points}$"))
+    exchange(*phones)
+    theirs.misses("which is right?")
+    theirs.sees(f"A2 & B2 {points} ·")
+
+
+def test_a_swap_that_both_phones_make_is_made_once(phones):
+    phones[0].tap("Swap or move", "A6 & B6", "A8 & B8", "Back")
+    for phone in phones:
+        phone.tap("Swap or move", "A1 & B1", "A5 & B5")
+    exchange(*phones)
+    phones[1].sees("Table 1: A5 & B5, A2 & B2", "Table 3: A1 & B1, A8 & B8")
+
+
+def test_a_substitute_who_was_taken_back_leaves_the_other_phones_slip(phones):
+    mine, theirs = phones
+    substitute(mine, "Zeno")
+    exchange(*phones)
+    mine.tap("Change the night", "1. A1 & Zeno.…", "Remove Zeno for…")
+    theirs.slip(1, 900, 100)
+    restore(theirs.room.store, backup_of(mine.room.store))
+    exchange(*phones)
+    (game,) = live_games(mine.room.store)
+    assert [seat.name for seat in game.seats] == ["A1", "A2", "B1", "B2"]

@@ -167,6 +167,7 @@ def board_of(store: Writer, night: Night) -> NightBoard:
 
     shown = {
         "event": view.event,
+        "former": (),
         "entries": tuple(tuple(map(named, seats)) for seats in night.entries),
         "substitutes": tuple(
             each.model_copy(update={"seat": named(each.seat)}) for each in night.substitutes

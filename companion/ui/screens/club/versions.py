@@ -9,22 +9,29 @@ import flet as ft
 from companion.history.night import NightView
 from companion.model.game_parts import Seat
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
-from companion.model.nights import Night, Nights, Season
+from companion.model.nights import Night, Season
 from companion.model.records import GameRecord
 from companion.play.edits import set_deleted
 from companion.play.matches import persons, seated_twice, slot_of
-from companion.store.night_changes import slips_moved_from, with_moves_undone
+from companion.store.night_disputes import (
+    UncountedGame,
+    can_be_counted,
+    count_game,
+    rival_entries,
+    uncounted_games,
+    with_every_entry,
+)
 from companion.store.nights import NIGHTS
 from companion.ui.screens.club.absences import ladder_steps
 from companion.ui.screens.club.entrant import missed_text
 from companion.ui.screens.club.figures import written_bands
-from companion.ui.screens.club.parts import change
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import PAPER, heading, text
-from companion.ui.widgets.buttons import tile
+from companion.ui.widgets.buttons import UNDO_OR_REDO, tile
 from companion.ui.widgets.versions import other_versions
 from companion.words.phrases import labelled
-from scoring.tournament import late_entry, rest_score, with_missed_score
+from scoring import standings
+from scoring.tournament import rest_score
 
 
 def night_versions(session: Session, view: NightView) -> Iterator[ft.Control]:
@@ -33,67 +40,47 @@ def night_versions(session: Session, view: NightView) -> Iterator[ft.Control]:
         session, NIGHTS, NIGHT_LIST, night.id, partial(_describe_night, session)
     )
     yield from _both_entries(session, view)
-    for number, match in slips_moved_from(store, night):
-        names = w.listed(view.side_names(number, match))
-        undo = partial(with_moves_undone, number=number, match=match)
-        drop = partial(session.commit, slot_of(night, number, match).game, _deleted)
-        yield heading(w("conflict.title", what=w("club.round", n=number)))
-        yield tile(w("club.they_played", names=names), "", partial(change, session, night, undo))
-        yield tile(w("club.they_moved", names=names), "", drop)
+    for game in uncounted_games(store, night):
+        yield from _uncounted_game(session, view, game)
     for seat in seated_twice(night, view.roster.identities()):
         yield text(w("club.has_two_seats", name=view.known_as(seat).name), color=PAPER.alert)
 
 
-def _deleted(record: GameRecord) -> GameRecord:
-    return set_deleted(record, True)
+def _uncounted_game(session: Session, view: NightView, game: UncountedGame) -> Iterator[ft.Control]:
+    w, night, (number, match, record) = view.w, view.night, game
+    names = w.listed(view.side_names(number, match))
+
+    def totals(version: GameRecord) -> str:
+        scores = zip(session.side_names(version), standings(version.game).totals, strict=True)
+        return "; ".join(labelled(w, name, w.number(total)) for name, total in scores)
+
+    async def count() -> None:
+        count_game(session.store, night.id, game)
+        await session.store.flush()
+
+    drop = partial(session.commit, record.id, partial(set_deleted, deleted=True))
+    played, adopted = w("club.they_played", names=names), slot_of(night, number, match).game
+    yield heading(w("conflict.title", what=w("club.round", n=number)))
+    if can_be_counted(night, game):
+        yield tile(played, totals(record), count, place=UNDO_OR_REDO)
+    rival = session.store.game(adopted) if adopted != record.id else None
+    if rival:
+        yield tile(played, totals(rival), drop, place=UNDO_OR_REDO)
+    else:
+        yield tile(w("club.they_moved", names=names), "", drop, place=UNDO_OR_REDO)
 
 
 def _both_entries(session: Session, view: NightView) -> Iterator[ft.Control]:
     """Offers to keep both, where two phones each took a late entry and gave it one number."""
-    store, night = session.store, view.night
+    store, night, people = session.store, view.night, view.roster.identities()
     others: list[Seat] = []
-    for entries in _rival_entries(store.get(NIGHTS), night).values():
-        others += chain.from_iterable(entries)
-    people = view.roster.identities()
+    for entrant, entries in rival_entries(store.get(NIGHTS), night).items():
+        others += chain.from_iterable(
+            each for each in entries if each != night.entries[entrant - 1]
+        )
     if others and not persons(others, people) & persons(night.everyone, people):
-        keep_both = partial(store.update, NIGHTS, partial(_with_rival_entries, night))
+        keep_both = partial(store.update, NIGHTS, partial(with_every_entry, night))
         yield tile(view.w("club.keep_both"), "", keep_both)
-
-
-def _entrant_in(key: str) -> int:
-    return int(key.removeprefix("entry/"))
-
-
-def _rival_entries(held: Nights, night: Night) -> dict[str, list[tuple[Seat, ...]]]:
-    """For each disputed entry's key, the players that other phones entered under it."""
-    tags = NIGHT_LIST.tags(held).get(night.id)
-    keys = [key for key in tags.disputed if key.startswith("entry/")] if tags else []
-    found = {}
-    for key in sorted(keys, key=_entrant_in):
-        at = _entrant_in(key) - 1
-        entries = [each.entries[at] for _, each in NIGHT_LIST.versions(held, night.id, key)]
-        found[key] = [players for players in entries if players != night.entries[at]]
-    return found
-
-
-def _with_rival_entries(night: Night, held: Nights) -> Nights:
-    """The nights with this one's rival entries added as late ones, unless it has changed since."""
-    rivals = _rival_entries(held, night)
-    if held.get(night.id) != night or not rivals:
-        return held
-    event, entries = night.event, list(night.entries)
-    for others in zip(*rivals.values(), strict=False):  # a team's pairs stay side by side
-        entries += others
-    while event.entrants < len(entries):
-        event = late_entry(event)
-    # The late scores were stated under the number that they shared.
-    shared = _entrant_in(next(iter(rivals)))
-    stated = [missed for missed in night.event.missed if missed.entrant == shared]
-    for missed in stated:
-        for entrant in range(night.event.entrants + 1, event.entrants + 1):
-            event = with_missed_score(event, entrant, missed.victory_points, missed.match_points)
-    both = night.model_copy(update={"entries": tuple(entries), "event": event})
-    return held.with_nights(both).rewriting(NIGHT_LIST, night.id, *rivals)
 
 
 def season_versions(session: Session, view: NightView) -> Iterator[ft.Control]:
