@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values, Version, write
-from companion.model.game_keys import GAME
+from companion.model.game_keys import FIRST_SEATS, GAME
 from companion.model.game_parts import HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
@@ -21,6 +21,7 @@ _SUBJECT = re.compile(
 )
 # No saved score depends on these, so one version is shown and the others are a tap away.
 _HARMLESS = ("draft", "dealer", "created")
+_GOES_WITH = {"evening": "created", FIRST_SEATS: "seat"}
 _FACTS = {
     "seat": ["seats"],
     "rules": ["terms"],
@@ -63,14 +64,18 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
     """Returns those that decide the score first, and hands in the order of play."""
     keys_of = defaultdict(list)
     for key in record.tags.disputed:
-        if subject := _SUBJECT.match("created" if key == "evening" else key):
+        if subject := _SUBJECT.match(_GOES_WITH.get(key, key)):
             keys_of[subject[0]].append(key)
-    if not keys_of:
+    names = [name_key(seat.name) for seat in record.seats if seat.name]
+    is_seated_twice = len(set(names)) < len(names)
+    if not (keys_of or is_seated_twice):
         return []
     document = GAME.document(record, record.tags)
     found = [_disagreement(record, document, subject, keys) for subject, keys in keys_of.items()]
-    found.sort(key=lambda each: (each.is_harmless, each.topic, each.numbers))
-    return [each for each in found if len(each.choices) > 1]
+    found = [each for each in found if len(each.choices) > 1]
+    if is_seated_twice and all(each.topic != "seat" for each in found):
+        found += _which_seat(record, document)[:1]
+    return sorted(found, key=lambda each: (each.is_harmless, each.topic, each.numbers))
 
 
 def conflicts(record: GameRecord) -> list[Disagreement]:
@@ -108,6 +113,24 @@ def _disagreement(
                 if meaning not in choices or values.items() <= shown.items():
                     choices[meaning] = Choice(tag, values, version)
     return about._replace(choices=list(choices.values()))
+
+
+def _which_seat(record: GameRecord, document: Document) -> list[Disagreement]:
+    """Where phones each gave one person another seat, each choice leaves the others nameless."""
+    seats_of = defaultdict[str, dict[str, Tag]](dict)
+    for key in (f"seat/{at}" for at in range(len(record.seats))):
+        tag, seat = document.versions[key][0]
+        if seat.get("name") and tag.phone:
+            seats_of[name_key(seat["name"])][key] = tag
+    found = []
+    for tags in seats_of.values():
+        if len({tag.phone for tag in tags.values()}) > 1:
+            found.append(Disagreement("seat", list(tags), []))
+            for kept, tag in tags.items():
+                values: Values = {key: {} for key in tags if key != kept}
+                version = GAME.item(record.id, write(document, tag, values))
+                found[-1].choices.append(Choice(tag, values, version))
+    return found
 
 
 def _nearest(versions: tuple[Version, ...], tag: Tag, copy: int) -> Version:

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from companion.model.entering import Draft
-from companion.model.game_keys import START_STANDS_IN
+from companion.model.game_keys import FIRST_SEATS, START_STANDS_IN
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
 from scoring import (
@@ -228,6 +228,10 @@ def set_deleted(record: GameRecord, deleted: bool) -> GameRecord:
 def _act(record: GameRecord, entry: UndoEntry, when: datetime) -> GameRecord:
     """Applies a new action, and puts its reverse on the undo stack."""
     after, inverse = _applied(record, entry)
+    is_a_score = entry.put or (entry.facts and (entry.facts.start or entry.facts.ending))
+    # A club match's sides go by their players, whichever way round they sit.
+    if is_a_score and not record.night and FIRST_SEATS not in record.tags.disputed:
+        after = after.rewriting([FIRST_SEATS])
     return after.model_copy(update={"undo": (*record.undo, inverse), "redo": (), "updated": when})
 
 
@@ -262,7 +266,7 @@ def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:
     }
     if any(seat.player and seat.player in arriving for seat in record.seats):
         # Half of a swap beside half of another would seat somebody twice.
-        record = record.rewriting(f"seat/{at}" for at in range(len(record.seats)))
+        record = record.rewriting([FIRST_SEATS, *(f"seat/{n}" for n in range(len(record.seats)))])
     if facts.start and record.tags.is_stand_in:
         record = record.model_copy(update={"tags": record.tags.adding(START_STANDS_IN, True)})
     return record

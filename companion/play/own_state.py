@@ -77,7 +77,8 @@ def _with_their_facts(own: GamePatch, before: GameRecord, after: GameRecord) -> 
     changed = [name for name in own.given if getattr(old, name) != getattr(new, name)]
     kept = {name: getattr(own, name) for name in own.given if name not in changed}
     if changed:
-        was, theirs, undone = map(GAME.values, (before, after, before.with_patch(own)))
+        games = before, after, before.with_patch(own)
+        was, theirs, undone = (GAME.defaults | GAME.values(game) for game in games)
         values = {key: undone[key] for key in undone if was.get(key) == theirs.get(key)}
         with suppress(ValueError):  # the two cannot hold together
             both = GAME.item(after.id, document_of(theirs | values, Tags())).facts

@@ -333,7 +333,7 @@ class _History:
         if slot == "ending" and facts.get("start", [[]])[0]:
             ending = _written_result(self._record.game, tuple(facts["start"][0]))
             version = version.with_patch(GamePatch(ending=(ending,) if ending else ()))
-        values = GAME.defaults | GAME.values(version)
+        values = GAME.defaults | GAME.values(version.model_copy(update={"first_seats": ()}))
         return {key: value for key, value in values.items() if _slot_of(key) == slot}, None
 
 

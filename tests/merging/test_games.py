@@ -137,6 +137,78 @@ def test_two_swaps_of_seats_are_offered_whole(game, pair):
     assert {choice.record.seats for choice in about.choices} == set(swapped)
 
 
+SCORES = {
+    "a hand": lambda record: with_hand(record, totals_hand(500, 0)),
+    "a correction": lambda record: corrected(record, 1, 0, 600),
+    "totals from paper": lambda record: with_patch(record, start=((500, 0), 1)),
+    "a concession": lambda record: with_patch(
+        record, ending=(GameEnding(reason="conceded", winner=0),)
+    ),
+}
+
+
+@pytest.mark.parametrize("score", SCORES.values(), ids=SCORES)
+@pytest.mark.parametrize("order", [(1, 0, 3, 2), (0, 2, 1, 3)], ids=["sides", "partners"])
+@pytest.mark.parametrize("keeps_the_change", [True, False])
+def test_a_score_beside_a_change_of_sides_is_asked_about(
+    game, pair, score, order, keeps_the_change
+):
+    changed = change(pair[0], game, with_seats, *order)
+    scored = change(pair[1], game, score)
+    exchange(game, *pair)
+    (about,) = conflicts(pair[0].game(game.id))
+    assert {choice.record.seats for choice in about.choices} == {game.seats, changed.seats}
+    seats = changed.seats if keeps_the_change else game.seats
+    pick(pair[1], game, lambda version: version.seats == seats)
+    exchange(game, *pair)
+    for record in (phone.game(game.id) for phone in pair):
+        assert (record.seats, record.game, conflicts(record)) == (seats, scored.game, [])
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda record: with_seats(record, 2, 1, 0, 3),
+        lambda record: with_name(record, 1, "Zeno"),
+        lambda record: edits.undo(with_seats(record, 1, 0, 3, 2)),
+    ],
+    ids=["partners change chairs", "another player", "a change of sides undone"],
+)
+def test_a_hand_beside_seats_that_leave_its_sides_alone_is_no_disagreement(game, pair, edit):
+    seats = change(pair[0], game, edit).seats
+    change(pair[1], game, SCORES["a hand"])
+    exchange(game, *pair)
+    record = pair[1].game(game.id)
+    assert (record.seats, len(record.marks), disagreements(record)) == (seats, 3, [])
+
+
+def test_undoing_a_change_of_sides_keeps_the_player_whom_the_other_phone_put_in(game, pair):
+    change(pair[0], game, with_seats, 1, 0, 3, 2)
+    exchange(game, *pair)
+    change(pair[1], game, with_name, 0, "Zeno")
+    change(pair[1], game, SCORES["a hand"])
+    exchange(game, *pair)
+    assert not conflicts(pair[0].game(game.id))
+    seats = change(pair[0], game, edits.undo).seats
+    assert seats == (game.seats[0], Seat(name="Zeno"), *game.seats[2:])
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_person_whom_each_phone_gives_another_seat_is_asked_about(store, tmp_path, seat):
+    game = stored_game(store, hands=[totals_hand(100, 50)])
+    pair = phones_with(game, store, tmp_path, 2)
+    change(pair[0], game, with_name, 0, "Anna")
+    change(pair[1], game, with_name, 1, "anna")
+    change(pair[1], game, with_name, 3, "Ugo")
+    exchange(game, *pair)
+    assert summarise(pair[0].game(game.id)).waiting
+    pick(pair[0], game, lambda version: version.seats[seat].name)
+    exchange(game, *pair)
+    record = pair[1].game(game.id)
+    names = [("Anna", "", "", "Ugo"), ("", "anna", "", "Ugo")][seat]
+    assert (tuple(each.name for each in record.seats), conflicts(record)) == (names, [])
+
+
 def test_an_undone_save_goes_back_on_both_sheets_and_is_saved_once(game, pair):
     ours, theirs = pair
     change(ours, game, edits.undo)
