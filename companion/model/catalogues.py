@@ -88,6 +88,11 @@ class DocumentList(Generic[Item]):
         unlisted = ((id_, tags) for id_, tags in self.tags(catalogue).items() if id_ not in items)
         return [id_ for id_, tags in unlisted if any("group/" not in key for key in tags.more)]
 
+    def disputed(self, catalogue: Catalogue, item_id: str, *prefixes: str) -> list[str]:
+        """Returns its keys that phones wrote differently; with `prefixes`, only such keys."""
+        tags = self.tags(catalogue).get(item_id)
+        return [key for key in tags.disputed if key.startswith(prefixes or "")] if tags else []
+
     def versions(self, catalogue: Catalogue, item_id: str, key: str) -> list[tuple[Tag, Item]]:
         """Returns the thing as each version of a disputed key has it."""
         document = self.documents(catalogue, [item_id])[item_id]

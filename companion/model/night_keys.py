@@ -54,7 +54,7 @@ def night_keys(stored: Stored) -> Values:
         )
         for match in seated["matches"]:
             for name in match.keys() & _OF_A_WALKOVER:
-                values[_match_key(name, number, match)] = match[name]
+                values[walkover_keys(number, match["sides"])[name]] = match[name]
     return values | _keys_by_content("penalty", event.get("penalties", ()))
 
 
@@ -122,16 +122,17 @@ def _after_moves(seated: Stored, number: int, moves: Iterable[Stored]) -> Stored
     return seated
 
 
-def _match_key(name: str, number: int, match: Stored) -> str:
-    entrants = "-".join(str(entrant) for side in match["sides"] for entrant in side)
-    return f"{name}/{number}/{entrants}"
+def walkover_keys(number: int, sides: Iterable[Iterable[int]]) -> dict[str, str]:
+    """Returns the key for each field that makes that round's match of these sides a walkover."""
+    entrants = "-".join(str(entrant) for side in sides for entrant in side)
+    return {name: f"{name}/{number}/{entrants}" for name in _OF_A_WALKOVER}
 
 
 def _with_walkovers(values: Values, number: int, seated: Stored) -> Stored:
-    matches = [
-        match | {name: values.get(_match_key(name, number, match), []) for name in _OF_A_WALKOVER}
-        for match in seated["matches"]
-    ]
+    matches = []
+    for match in seated["matches"]:
+        keys = walkover_keys(number, match["sides"])
+        matches.append(match | {name: values.get(key, []) for name, key in keys.items()})
     return seated | {"matches": matches}
 
 

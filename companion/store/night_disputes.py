@@ -2,31 +2,26 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from companion.model.documents import Tag
-from companion.model.game_parts import Seat
-from companion.model.night_keys import NIGHT_LIST
+from companion.model.night_keys import NIGHT_LIST, walkover_keys
 from companion.model.nights import Night, Nights
 from companion.model.records import GameRecord
 from companion.model.roster import name_key
+from companion.model.tags import Tags
 from companion.play.matches import has_begun, slot_of
 from companion.store.data_files import ROSTER
-from companion.store.nights import NIGHTS, change_night, clear_slip, release
+from companion.store.nights import NIGHTS, change_night, clear_slip, put_walkover, release
 from companion.store.protocols import Writer
 from scoring.tournament import (
     Match,
     Round,
-    late_entry,
     moved,
     with_match,
-    with_missed_score,
     with_return,
 )
 
 _WHO_PLAYED = ("entry/", "round/", "absent/", "excused/", "came/", "substitute/", "missed/")
-_OF_ONE_ENTRANT = ("substitute", "fixed", "withdrawn", "late")
-Entry = tuple[Seat, ...]
 
 
 class UncountedGame(NamedTuple):
@@ -45,16 +40,11 @@ def is_disputed(store: Writer, night: Night) -> bool:
         # Two phones that each enter one newcomer give them different ids.
         return version.event, [name_key(roster.name_of(seat)) for seat in version.everyone]
 
-    for key in _disputed_keys(held, night, *_WHO_PLAYED):
+    for key in NIGHT_LIST.disputed(held, night.id, *_WHO_PLAYED):
         meanings = [meaning(version) for _, version in NIGHT_LIST.versions(held, night.id, key)]
         if any(each != meanings[0] for each in meanings):
             return True
-    return bool(uncounted_games(store, night))
-
-
-def _disputed_keys(held: Nights, night: Night, *prefixes: str) -> list[str]:
-    tags = NIGHT_LIST.tags(held).get(night.id)
-    return [key for key in tags.disputed if key.startswith(prefixes)] if tags else []
+    return bool(uncounted_games(store, night) or uncounted_walkovers(held, night))
 
 
 def uncounted_games(store: Writer, night: Night) -> list[UncountedGame]:
@@ -72,6 +62,21 @@ def uncounted_games(store: Writer, night: Night) -> list[UncountedGame]:
     return list(found.values())
 
 
+def uncounted_walkovers(held: Nights, night: Night) -> list[tuple[int, Match]]:
+    """Those that one phone gave while another broke up the table, each with its round."""
+    unshown = NIGHT_LIST.tags(held).get(night.id, Tags()).more
+    found = {}
+    for number, seating in _every_seating(night) if unshown else ():
+        for match in seating.matches:
+            keys = walkover_keys(number, match.sides)
+            said = {name: unshown[key][0][1] for name, key in keys.items() if key in unshown}
+            seated = _seated(night, number, match)
+            if said.get("absent") and not (seated and seated.absent):
+                walkover = match.model_copy(update={name: tuple(said[name]) for name in said})
+                found[keys["absent"]] = number, walkover
+    return list(found.values())
+
+
 def _every_seating(night: Night) -> Iterator[tuple[int, Round]]:
     """Each round as it is, as it was before each of its moves, and as it formerly was."""
     for number, seated in enumerate(night.event.rounds, 1):
@@ -83,8 +88,9 @@ def _every_seating(night: Night) -> Iterator[tuple[int, Round]]:
     yield from ((former.round, former.seating) for former in night.former)
 
 
-def can_be_counted(night: Night, game: UncountedGame) -> bool:
-    return game.number <= len(night.event.rounds) + 1
+def can_be_counted(night: Night, number: int) -> bool:
+    """Whether a table of that round can be seated again."""
+    return number <= len(night.event.rounds) + 1
 
 
 def count_game(store: Writer, night_id: str, game: UncountedGame) -> None:
@@ -98,6 +104,18 @@ def count_game(store: Writer, night_id: str, game: UncountedGame) -> None:
             clear_slip(store, night, number, seated)
         if night and seated and slot_of(night, number, seated).game != record.id:
             release(store, night, number, seated)
+
+
+def settle_walkover(store: Writer, night_id: str, number: int, match: Match, holds: bool) -> None:
+    """Seats its table again and gives the walkover, or else drops it."""
+    keys = walkover_keys(number, match.sides).values()
+    with store.locked():
+        if holds:
+            change_night(store, night_id, partial(_with_table_back, number=number, match=match))
+        night = store.get(NIGHTS).get(night_id)
+        if night and holds and (seated := _seated(night, number, match)):
+            put_walkover(store, night, number, seated, match.absent, match.excused, match.came)
+        store.update(NIGHTS, lambda held: held.rewriting(NIGHT_LIST, night_id, *keys))
 
 
 def _seated(night: Night, number: int, match: Match) -> Match | None:
@@ -131,56 +149,3 @@ def _with_table_back(night: Night, number: int, match: Match) -> Night:
 def _with_round(night: Night, number: int, seated: Round) -> Night:
     rounds = night.event.rounds
     return night.with_event(rounds=(*rounds[: number - 1], seated, *rounds[number:]))
-
-
-def rival_entries(held: Nights, night: Night) -> dict[int, list[Entry]]:
-    """For each number that phones gave to different late entries, those entries. The first keeps
-    it: the one whose phone has seated it, or noted anything else under it."""
-    keys = _disputed_keys(held, night, "entry/")
-    entrants = sorted(int(key.removeprefix("entry/")) for key in keys)
-    phones = _phones_that_used(held, night, entrants) if keys else set()
-
-    def rank(version: tuple[Tag, Night]) -> bool:
-        return version[0].phone not in phones
-
-    found = {}
-    for entrant in entrants:
-        versions = sorted(NIGHT_LIST.versions(held, night.id, f"entry/{entrant}"), key=rank)
-        found[entrant] = [version.entries[entrant - 1] for _, version in versions]
-    return found
-
-
-def _phones_that_used(held: Nights, night: Night, entrants: list[int]) -> set[str]:
-    def is_about_them(key: str, value: Any) -> bool:
-        topic, _, rest = key.partition("/")
-        if topic == "round":
-            return not set(entrants).isdisjoint(Round.model_validate(value).entrants)
-        if topic == "penalty":
-            return value["entrant"] in entrants
-        return topic in _OF_ONE_ENTRANT and int(rest.partition("/")[0]) in entrants
-
-    versions = NIGHT_LIST.documents(held, [night.id])[night.id].versions
-    return {
-        tag.phone for key in versions for tag, value in versions[key] if is_about_them(key, value)
-    }
-
-
-def with_every_entry(night: Night, held: Nights) -> Nights:
-    """The nights with this one's rival entries added as late ones, unless it has changed since."""
-    rivals = rival_entries(held, night)
-    if held.get(night.id) != night or not rivals:
-        return held
-    event, entries = night.event, list(night.entries)
-    for entrant, own in rivals.items():
-        entries[entrant - 1] = own[0]
-    for others in zip(*(own[1:] for own in rivals.values()), strict=False):
-        entries += others  # a team's pairs stay side by side
-    while event.entrants < len(entries):
-        event = late_entry(event)
-    # The late scores were stated under the number that they shared.
-    stated = [missed for missed in night.event.missed if missed.entrant == min(rivals)]
-    for missed in stated:
-        for entrant in range(night.event.entrants + 1, event.entrants + 1):
-            event = with_missed_score(event, entrant, missed.victory_points, missed.match_points)
-    both = night.model_copy(update={"entries": tuple(entries), "event": event})
-    return held.with_nights(both).rewriting(NIGHT_LIST, night.id, *(f"entry/{n}" for n in rivals))

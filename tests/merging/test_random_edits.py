@@ -24,7 +24,15 @@ from companion.model.nights import EarlierScores, TeamName
 from companion.model.values import new_id, now
 from companion.play import drafts, edits, matches
 from companion.play.disagreements import all_kept, conflicts, disagreements, picked
-from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Store, night_changes, nights
+from companion.store import (
+    EVENINGS,
+    HOUSE_RULES,
+    ROSTER,
+    Store,
+    night_changes,
+    night_disputes,
+    nights,
+)
 from companion.store.nights import NIGHTS
 from scoring import GameEnding
 from scoring.tournament import (
@@ -130,6 +138,7 @@ class Table:
             "rules from now": lambda r: with_patch(r, terms=other_rules(r, rng)),
             "start": lambda r: with_patch(r, start=((figure(), 0), 2)),
             "seat": lambda r: with_patch(r, seats=(*seats[:3], Seat(name=str(figure())))),
+            "move": lambda r: with_patch(r, seats=tuple(rng.sample(seats, 4))),
             "date": lambda r: with_patch(r, created=r.created - timedelta(1), evening=new_id()),
             "end": lambda r: with_patch(
                 r, ending=rng.choice([(), (GameEnding(reason="stopped"),)])
@@ -154,6 +163,8 @@ class Table:
             return {"seat a round": partial(nights.seat_round, phone, night.id, 1)}
         if not event.rounds[-1].matches:
             return {"unseat": partial(nights.unseat_round, phone, night)}
+        if rng.random() < 0.6 and (settling := self.night_questions(phone, night)):
+            return settling
         match = rng.choice(event.rounds[-1].matches)
 
         def finish_round():
@@ -233,6 +244,16 @@ class Table:
             ),
         }
 
+    def night_questions(self, phone, night):
+        options = {}
+        for game in night_disputes.uncounted_games(phone, night):
+            options["count a game"] = partial(night_disputes.count_game, phone, night.id, game)
+        for walkover in night_disputes.uncounted_walkovers(phone.get(NIGHTS), night):
+            options["settle a walkover"] = partial(
+                night_disputes.settle_walkover, phone, night.id, *walkover, self.rng.random() < 0.5
+            )
+        return options
+
     def other_edits(self, phone):
         rng, figure = self.rng, self.figure
         one, other = (seat.player for seat in rng.sample(self.game.seats, 2))
@@ -278,7 +299,8 @@ def disputed_in(phone):
 
 def figures_in(phone):
     documents = documents_in(phone, afresh=False).values()
-    text = json.dumps([list(document.versions.values()) for document in documents])
+    # A game's `rules` only repeat its target, among those that it had earlier.
+    text = json.dumps([v for each in documents for k, v in each.versions.items() if k != "rules"])
     return set(map(int, re.findall(r'(?<=[ "\[])4\d{4}(?=[",\]}])', text)))
 
 
@@ -322,6 +344,8 @@ def test_all_end_equal_in_every_order_with_nothing_lost_and_nothing_twice(seed, 
     record = first.game(table.game.id)
     assert record.game == game_from(record.id, end[record.id]).game
     if not conflicts(record):
+        named = [seat.name for seat in record.seats if seat.name]
+        assert len(named) == len(set(named))
         counted = [points for hand in gains(record) for points in hand if points]
         assert len(counted) == len(set(counted))
     penalties = first.get(NIGHTS).get(table.night.id).event.penalties
@@ -329,3 +353,13 @@ def test_all_end_equal_in_every_order_with_nothing_lost_and_nothing_twice(seed, 
     for phone in table.phones:  # whatever was merged, undo still runs to its end
         while phone.game(record.id).undo:
             phone.change_game(record.id, edits.undo)
+
+
+@pytest.mark.parametrize("seed", range(RUNS))
+def test_a_phone_by_itself_is_never_asked_which_is_right(seed, tmp_path):
+    table = Table(random.Random(seed), tmp_path)
+    phone = table.phones[0]
+    for _ in range(STEPS):
+        table.edit(phone)
+        assert not disagreements(phone.game(table.game.id))
+        assert not night_disputes.is_disputed(phone, phone.get(NIGHTS).get(table.night.id))

@@ -162,6 +162,30 @@ def test_a_slip_that_the_other_phone_leaves_no_place_for_is_asked_about(phones, 
     assert standings(theirs.room.store)[0].startswith("1. A2 & B2 · 16 VP") == played
 
 
+BESIDE_A_WALKOVER = {
+    "swap": lambda phone: phone.tap("Swap or move", "A2 & B2", "A4 & B4"),
+    "no-show": BESIDE_A_SLIP["no-show"],
+    "unseated": BESIDE_A_SLIP["unseated"],
+}
+
+
+@pytest.mark.parametrize("change", BESIDE_A_WALKOVER.values(), ids=BESIDE_A_WALKOVER)
+@pytest.mark.parametrize("holds", [True, False])
+def test_a_walkover_whose_table_the_other_phone_broke_up_is_asked_about(phones, change, holds):
+    mine, theirs = phones
+    change(mine)
+    BESIDE_A_SLIP["walkover"](theirs)
+    exchange(*phones)
+    mine.sees("Two versions", "Round 1: which is right?", "absent: A1 & B1")
+    mine.double_tap("A1 & B1 and A2 & B2 were " + ("to meet…" if holds else "not to meet…"))
+    exchange(*phones)
+    theirs.misses("which is right?")
+    theirs.misses("Two versions")
+    rounds = the_night(theirs.room.store).event.rounds
+    absent = [match.absentees for each in rounds for match in each.matches if match.absent]
+    assert absent == [(1,)] * holds
+
+
 @pytest.mark.parametrize("points", [100, 600])
 def test_a_game_that_was_adopted_beside_a_slip_is_asked_about(phones, points):
     mine, theirs = phones

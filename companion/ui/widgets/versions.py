@@ -42,7 +42,6 @@ def other_versions(
 ) -> Iterator[ft.Control]:
     """For a player, house rule, evening, night or season: a choice for each disputed key."""
     catalogue = session.store.get(data_file)
-    tags = listed.tags(catalogue).get(item_id)
 
     async def pick(key: str, chosen: Item) -> None:
         session.store.update(
@@ -50,7 +49,7 @@ def other_versions(
         )
         await session.store.flush()
 
-    for key in tags.disputed if tags else ():
+    for key in listed.disputed(catalogue, item_id):
         topic, offers = "", {}
         for tag, item in listed.versions(catalogue, item_id, key):
             if described := describe(item, key):

@@ -1,6 +1,6 @@
 """What two organisers' phones set differently in one night, or its season."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 
@@ -17,11 +17,12 @@ from companion.store.night_disputes import (
     UncountedGame,
     can_be_counted,
     count_game,
-    rival_entries,
+    settle_walkover,
     uncounted_games,
-    with_every_entry,
+    uncounted_walkovers,
 )
 from companion.store.nights import NIGHTS
+from companion.store.rival_entries import rival_entries, with_every_entry
 from companion.ui.screens.club.absences import ladder_steps
 from companion.ui.screens.club.entrant import missed_text
 from companion.ui.screens.club.figures import written_bands
@@ -31,7 +32,7 @@ from companion.ui.widgets.buttons import UNDO_OR_REDO, tile
 from companion.ui.widgets.versions import other_versions
 from companion.words.phrases import labelled
 from scoring import standings
-from scoring.tournament import rest_score
+from scoring.tournament import Match, rest_score
 
 
 def night_versions(session: Session, view: NightView) -> Iterator[ft.Control]:
@@ -42,6 +43,8 @@ def night_versions(session: Session, view: NightView) -> Iterator[ft.Control]:
     yield from _both_entries(session, view)
     for game in uncounted_games(store, night):
         yield from _uncounted_game(session, view, game)
+    for number, match in uncounted_walkovers(store.get(NIGHTS), night):
+        yield from _uncounted_walkover(session, view, number, match)
     for seat in seated_twice(night, view.roster.identities()):
         yield text(w("club.has_two_seats", name=view.known_as(seat).name), color=PAPER.alert)
 
@@ -61,13 +64,37 @@ def _uncounted_game(session: Session, view: NightView, game: UncountedGame) -> I
     drop = partial(session.commit, record.id, partial(set_deleted, deleted=True))
     played, adopted = w("club.they_played", names=names), slot_of(night, number, match).game
     yield heading(w("conflict.title", what=w("club.round", n=number)))
-    if can_be_counted(night, game):
+    if can_be_counted(night, number):
         yield tile(played, totals(record), count, place=UNDO_OR_REDO)
     rival = session.store.game(adopted) if adopted != record.id else None
     if rival:
         yield tile(played, totals(rival), drop, place=UNDO_OR_REDO)
     else:
         yield tile(w("club.they_moved", names=names), "", drop, place=UNDO_OR_REDO)
+
+
+def _uncounted_walkover(
+    session: Session, view: NightView, number: int, match: Match
+) -> Iterator[ft.Control]:
+    w, names = view.w, view.w.listed(view.side_names(number, match))
+
+    async def settle(holds: bool) -> None:
+        settle_walkover(session.store, view.night.id, number, match, holds)
+        await session.store.flush()
+
+    yield heading(w("conflict.title", what=w("club.round", n=number)))
+    if can_be_counted(view.night, number):
+        holds, absent = (
+            w("club.walkover_holds", names=names),
+            _absent(view, number, match.absentees),
+        )
+        yield tile(holds, absent, partial(settle, True), place=UNDO_OR_REDO)
+    yield tile(w("club.walkover_goes", names=names), "", partial(settle, False), place=UNDO_OR_REDO)
+
+
+def _absent(view: NightView, number: int, entrants: Iterable[int]) -> str:
+    names = view.w.listed(view.name(each, number=number) for each in entrants)
+    return labelled(view.w, view.w("club.absent"), names)
 
 
 def _both_entries(session: Session, view: NightView) -> Iterator[ft.Control]:
@@ -118,8 +145,7 @@ def _describe_round(
     for match in rounds[number - 1].matches:
         if entrants == "-".join(map(str, match.entrants)):
             concerned = match.excused if topic == "excused" else match.absentees
-            absent = w.listed(view.name(each, number=number) for each in concerned)
-            return w("club.walkover"), labelled(w, w("club.absent"), absent)
+            return w("club.walkover"), _absent(view, number, concerned)
     return None
 
 
