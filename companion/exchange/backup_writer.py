@@ -21,6 +21,7 @@ from companion.model.game_keys import OWN_FIELDS, as_tags_alone
 from companion.model.kinds import Stored, as_stored, drop_default_options, rule_defaults
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
+from companion.model.tags import Tags
 from companion.model.values import now
 from companion.store import GAMES, ROSTER, Reader, Writer, game_file
 from companion.store.nights import NIGHTS
@@ -71,14 +72,19 @@ def backup_with_players(
         seats += night.everyone
     players = with_their_other_ids(store.get(ROSTER), (seat.player for seat in seats))
     chosen = {"players": players, "house_rules": rules, "evenings": evenings, "nights": nights}
-    return backup_of_just(store, records, chosen)
+    return backup_of_just(store, records, chosen, with_private_keys=False)
 
 
 def backup_of_just(
-    store: Reader, records: Iterable[GameRecord], chosen: Mapping[str, Collection[str]]
+    store: Reader,
+    records: Iterable[GameRecord],
+    chosen: Mapping[str, Collection[str]],
+    *,
+    with_private_keys: bool = True,
 ) -> bytes:
     """Returns a backup of these games, without undo, and of the `chosen` ids of each list."""
-    head = {name: items for name, items in _lists(store, chosen).items() if items}
+    lists = _lists(store, chosen, with_private_keys)
+    head = {name: items for name, items in lists.items() if items}
     drop_default_options(head, rule_defaults())
     return _written(head, [_json(_without_own_state(record)) for record in records])
 
@@ -101,7 +107,11 @@ def _without_own_state(record: GameRecord) -> Stored:
     return {name: value for name, value in stored.items() if name not in OWN_FIELDS}
 
 
-def _lists(store: Reader, chosen: Mapping[str, Collection[str]] | None = None) -> Stored:
+def _lists(
+    store: Reader,
+    chosen: Mapping[str, Collection[str]] | None = None,
+    with_private_keys: bool = True,
+) -> Stored:
     """Each thing with its tags. Those that were removed, or need a later release, are unlisted."""
     lists: Stored = {}
     unlisted: dict[str, list[Stored]] = {}
@@ -114,9 +124,12 @@ def _lists(store: Reader, chosen: Mapping[str, Collection[str]] | None = None) -
             for item_id in dict.fromkeys((*items, *tags)):
                 if chosen is not None and item_id not in chosen[listed.name]:
                     continue
-                beside = {"tags": as_stored(tags[item_id])} if item_id in tags else {}
-                if item_id in items:
-                    lists[listed.name].append(_in_full(items[item_id]) | beside)
+                item, own = items.get(item_id), tags.get(item_id)
+                if item and listed.kind.private and not with_private_keys:
+                    item, own = listed.kind.without_private_keys(item_id, item, own or Tags())
+                beside = {"tags": as_stored(own)} if own else {}
+                if item:
+                    lists[listed.name].append(_in_full(item) | beside)
                 else:
                     unlisted.setdefault(listed.name, []).append({"id": item_id} | beside)
     return lists | {"unlisted": unlisted} if unlisted else lists

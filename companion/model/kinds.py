@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from companion.model.documents import Document, Tag, Values, write
-from companion.model.tags import Tags, document_of, tags_beside
+from companion.model.tags import Tags, content_tag, document_of, tags_beside
 from scoring import PRESETS, Code, preset, problems_in
 
 Item = TypeVar("Item", bound=BaseModel)
@@ -34,6 +34,9 @@ class DocumentKind(Generic[Item]):
     fields_of: Callable[[Document], Stored]
     # Written out when an edit returns to them, so that they can rival another phone's edit.
     defaults: Values = field(default_factory=dict)
+    # Keys that never change and that a link leaves out. Each is tagged by its content, so a copy
+    # can lack it without seeming to have erased it.
+    private: tuple[str, ...] = ()
 
     def values(self, item: Item | None) -> Values:
         return self.keys_of(as_stored(item, with_tags=False)) if item else {}
@@ -74,7 +77,20 @@ class DocumentKind(Generic[Item]):
         values = self.defaults | pending.to_add | new
         changes = {key: values[key] for key in keys if key in values}
         tag = Tag(writer, max(int(time()), tags.seen.get(writer, 0) + 1))
-        return tags_beside(new, write(document_of(old, tags), tag, changes, removed=keys))
+        document = write(document_of(old, tags), tag, changes, removed=keys)
+        for key in changes.keys() & self.private:
+            document = write(document, content_tag(key, values[key]), {key: values[key]})
+        return tags_beside(new, document)
+
+    def without_private_keys(self, item_id: str, item: Item, tags: Tags) -> tuple[Item, Tags]:
+        document = self.document(item, tags)
+        versions, seen = dict(document.versions), dict(document.seen)
+        for key in self.private:
+            if all(tag == content_tag(key, value) for tag, value in versions.get(key, ())):
+                for tag, _ in versions.pop(key, ()):
+                    del seen[tag.writer]
+        item = self.item(item_id, Document(versions, seen))
+        return item, self.tags_of(item, Document(versions, seen))
 
 
 def is_merely_unknown(error: ValidationError) -> bool:

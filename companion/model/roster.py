@@ -190,4 +190,6 @@ def _player_fields(document: Document) -> Stored:
     return values | {"phones": list(below("phone", values))}
 
 
-PLAYER_LIST = DocumentList("players", "players", DocumentKind(Player, _player_keys, _player_fields))
+PLAYER_LIST = DocumentList(
+    "players", "players", DocumentKind(Player, _player_keys, _player_fields, private=("was",))
+)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.exchange.links import unpacked
 from companion.history.doubles import keep_one
 from companion.model.house_rules import HouseRule
 from companion.model.nights import EarlierScores, Night
@@ -11,7 +12,7 @@ from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Store, nights
 from companion.store.nights import NIGHTS
 from scoring.tournament import System
 from tests.support.making import stored_game, stored_night, totals_hand
-from tests.support.phones import documents_in
+from tests.support.phones import documents_in, link_of, open_link
 from tests.support.samples import archive_of, backup_of, restore
 
 
@@ -138,3 +139,14 @@ def test_counting_a_double_once_keeps_the_title_of_the_copy_that_goes(tmp_path):
     archive = archive_of(ours)
     (kept,) = (game for game in archive.oldest_first if not game.deleted)
     assert archive.evening_title(archive.evening_at(kept.id)) == "Easter"
+
+
+def test_a_link_leaves_out_a_players_former_name_and_does_not_erase_it(game, store, tmp_path):
+    store.update(ROSTER, lambda roster: roster.renamed(game.seats[0].player, "Nina"))
+    later, other = stored_game(store, names=["Nina"]), Store(tmp_path / "other")
+    assert game.seats[0].name.encode() not in unpacked(link_of(store, later))
+    open_link(other, link_of(store, later))
+    open_link(store, link_of(other, later))
+    assert store.get(ROSTER).named("Nina").was == game.seats[0].name
+    restore(other, backup_of(store))
+    assert other.get(ROSTER).named("Nina").was == game.seats[0].name
