@@ -37,6 +37,15 @@ def points_in(cell: str) -> Points | None:
     return whole + copysign(0.5, whole) if abs(whole) >= _LEAST_WITH_A_HALF else None
 
 
+def without_unit(cell: str) -> str:
+    """For a cell that is known to hold points: in a header, "2025 points" is no number.
+
+    >>> without_unit("2135 Pts."), without_unit("2135 or so")
+    ('2135', '2135 or so')
+    """
+    return re.sub(rf"(?i)(?<=\d) ?(?:{_any_of('header.points')})\.?$", "", cell)
+
+
 def two_scores(cell: str) -> re.Match[str] | None:
     """Both sides' points, as in "2005-1480" or "2005 to 1480"."""
     between = f"[xX×:/–—-]|{_any_of('reading.between_scores')}"

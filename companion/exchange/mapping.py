@@ -102,6 +102,7 @@ def _relate(section: Section) -> None:
         _give(having(Role.SURNAME), Role.NAMES)
     if len(having(Role.NAMES)) > 1 and len(having(Role.TOTAL)) > 1:
         _give(having(Role.ROUND), Role.IGNORED)
+    _give(_rounds_beside_their_totals(section), Role.IGNORED)
     may_have_players = section.unknown_figures and not having(Role.NAMES)
     if having(Role.TOTAL) and not (may_have_players or having(Role.POINTS, Role.ROUND, Role.BOTH)):
         _give(having(Role.BASE), Role.IGNORED)
@@ -122,6 +123,19 @@ def _rank_as_the_date(column: Column) -> tuple[bool, ...]:
     return not column.is_dates, column.is_figures, role is not Role.DATE, role is Role.IGNORED
 
 
+def _rounds_beside_their_totals(section: Section) -> list[Column]:
+    """Returns columns such as "Al & Bo R1", where several sides have one like "Al & Bo Total"."""
+    whose = {side_named(column.header) for column in section.having(Role.TOTAL)} - {""}
+
+    def is_a_round(column: Column, name: str) -> bool:
+        rest = column.header.removeprefix(name).strip()
+        is_numbered = _ROUND_NUMBER.fullmatch(rest) or role_of(rest, exactly=True) is Role.HAND
+        return column.header.startswith(name) and bool(is_numbered)
+
+    unknown = section.unknown_figures if len(whose) > 1 else []
+    return [column for column in unknown if any(is_a_round(column, name) for name in whose)]
+
+
 def _points_name_their_players(section: Section) -> bool:
     """As "Anna points" does, but not "Guests points" beside a column headed "Guests"."""
     whose = [side_named(column.header) for column in section.having(Role.POINTS)]
@@ -140,7 +154,13 @@ def _has_players_as_headers(section: Section) -> bool:
     if section.having(Role.NAMES, Role.POINTS, Role.BOTH, Role.ROUND) or not section.headers:
         return False
     may_hold_names = len(section.unknown_texts) >= max(2, len(section.unknown_figures))
-    return bool(section.having(Role.PLAYER)) or not may_hold_names
+    pairs = [column for column in section.unknown_figures if _names_a_pair(column.header)]
+    return bool(section.having(Role.PLAYER)) or len(pairs) > 1 or not may_hold_names
+
+
+def _names_a_pair(header: str) -> bool:
+    """As "Al & Bo" does, but not "N/S"."""
+    return sum(len(name) > 1 for name in names_in(header)) > 1
 
 
 def _propose_players(section: Section, people: KnownNames) -> list[Column]:

@@ -13,6 +13,7 @@ from companion.exchange.cells import (
     points_in,
     two_scores,
     two_sides,
+    without_unit,
 )
 from companion.exchange.headers import Role, has_word, is_said, side_named, words_of
 from companion.exchange.questions import Questions, TableError, Topic
@@ -231,7 +232,9 @@ class LineReader:
         if mark not in cell or each_has_one or is_one_each:
             return names
         is_a_pair = has_word(column.header, "pair") and len(names) == 1
-        if is_a_pair or self._questions.ask(Topic.COMMAS, text=cell[: 2 * LONGEST_NAME]) == "two":
+        text = cell[: 2 * LONGEST_NAME]
+        # Until it is answered, two: as one, "Al, Bo" and "Bo, Al" would raise a second question.
+        if is_a_pair or self._questions.ask(Topic.COMMAS, likely="two", text=text) == "two":
             return names_in(cell, mark)
         return names
 
@@ -305,7 +308,7 @@ def _by_round(line: ResultLine, rounds: list[Column]) -> list[ResultLine]:
 
 
 def _points(line: ResultLine, cell: str) -> Points:
-    points = points_in(cell)
+    points = points_in(without_unit(cell))
     if points is None:
         causes = {UNSAVED_FORMULA: "formula", "": "no_points"}
         line.fail(causes.get(cell, "points"), text=cell[:30])

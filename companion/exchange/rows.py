@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.exchange.headers import role_of
+from companion.exchange.headers import Role, role_of
 from companion.exchange.questions import TableError
 from companion.history.work import Progress, Work
 from companion.words import spellings
+from companion.words.dates import readings
 
 LARGEST_FILE_MB = 20
 MOST_ROWS = 100_000  # under a header
@@ -39,8 +40,10 @@ class Row(NamedTuple):
 
     @property
     def lone_text(self) -> str:
-        """What it holds, if that is only one thing, as a title or a note is."""
+        """What it holds, if that is only one thing, as a title, a note or a labelled date is."""
         texts = set(self.cells) - {""}
+        if len(texts) == 2 and any(role_of(text, exactly=True) is Role.DATE for text in texts):
+            texts = set(filter(readings, texts))
         return texts.pop() if len(texts) == 1 else ""
 
     def cell(self, column: int) -> str:

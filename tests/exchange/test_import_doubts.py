@@ -243,6 +243,11 @@ def test_columns_find_their_side(store, content):
         ("Date,Al,Bo,Winner\n{},900,300,Al\n,400,800,Bo\n,800,200,Al", "rows"),
         ("Date,Team,Opponent,W/L,Score\n{},Al,Bo,L,2100-900", "unlikely"),
         ("Date,Nom,Prénom,Points\n{},Faure,Al,2100\n,Petit,Bo,900", "column"),
+        ('Date,Al,Bo,Notes\n{},845,610,"Abandoned, power cut"', "short"),
+        (
+            'Date,Team 1,Team 2,Score 1,Score 2\n{},"Al, Cy",Bo,2100,5\n,"Cy, Al",Bo,5,2100',
+            "commas",
+        ),
         ("Dzień,Nasi,Wasi,Punkty 1,Punkty 2\n{},Al,Bo,2100,900", "column"),
     ],
 )

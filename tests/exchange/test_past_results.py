@@ -394,3 +394,20 @@ def test_several_zeros_may_be_players_who_stayed_away(store):
 def test_a_side_that_scored_nothing_still_lost(store):
     imported(store, "Date,Al,Bo,Cy,Di\n1/28/2025,2100,0,2100,0")
     assert [game[1:3] for game in results(store)] == [(["Al & Cy", "Bo & Di"], (2100, 0))]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Al & Bo,Cy & Di,Series,Pays\n2025-01-14,2100,900,1-0,Cy",
+        "Date,Al & Bo,Cy & Di\n2025-01-14,2100 pts,900\n2025-01-21,5,2200\n2025-01-28,5,2300",
+        ",Al & Bo,,,Cy & Di,,\nDate,R1,R2,Total,R1,R2,Total\n2025-01-14,1100,1000,2100,400,500,900",
+        "Data:;14/01/2025\n\nMano;Al e Bo;Cy e Di\n1;1100;400\n2;1000;500\nTotale;2100;900",
+        "Data;Giocatrice 1;Giocatrice 2;Punti;Giocatrice 3;Giocatrice 4;Punti\n"
+        "14/01/2025;Al;Bo;2100;Cy;Di;900",
+    ],
+    ids=["two notes", "units", "each side's rounds", "a labelled date", "women"],
+)
+def test_more_ways_to_write_one_game(store, content):
+    imported(store, content)
+    assert results(store)[0][:4] == ("2025-01-14", ["Al & Bo", "Cy & Di"], (2100, 900), 0)
