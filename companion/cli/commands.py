@@ -22,6 +22,7 @@ _ANSWERS = {
     "column": ("HEADER=ROLE", "what a column holds, by its header or its number"),
     "date": ("[SHEET=]DAY", "the date of results that have none"),
     "dates": ("dmy|mdy", "how to read a date such as 03/04/2025"),
+    "year": ("[ROW=]YYYY", "the year of dates that have none, from that row on"),
     "rows": ("games|hands", "what a row holds"),
     "sides": ("two|all", "how many rows make a game, where a row is one side"),
     "figures": ("hands|running", "each hand's points, or running totals"),

@@ -23,7 +23,7 @@ from companion.store import Writer
 from companion.words import Words
 
 _MOST_TOLD = 20
-_TYPED = {Topic.DATE: "YYYY-MM-DD", Topic.TARGET: "POINTS"}
+_TYPED = {Topic.DATE: "YYYY-MM-DD", Topic.YEAR: "YYYY", Topic.TARGET: "POINTS"}
 _ONE_BY_ONE = (Topic.COLUMN, Topic.NAMES, Topic.CHANGED)
 # With no preview to show them, last time's other answers would be guesses.
 _TAKEN_FROM_LAST_TIME = (*_ONE_BY_ONE, Topic.ROWS)

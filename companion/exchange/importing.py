@@ -27,7 +27,7 @@ from companion.store.nights import NIGHTS
 from scoring import Frozen, Game
 
 _IMPORTS_KEPT, _MAPPINGS_KEPT = 5, 20
-_FOR_ONE_FILE = (Topic.DATE, Topic.TARGET, Topic.UNLIKELY)
+_FOR_ONE_FILE = (Topic.DATE, Topic.YEAR, Topic.TARGET, Topic.UNLIKELY)
 
 
 class CorrectableState(Frozen):

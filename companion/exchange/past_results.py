@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from companion.exchange.cells import points_in, two_scores
+from companion.exchange.days import DayReader
 from companion.exchange.games_or_hands import PastGame, RowReport, RulesOf, games_of
 from companion.exchange.headers import Role
 from companion.exchange.mapping import map_columns
@@ -13,10 +14,9 @@ from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.result_lines import LineReader, ResultLine, SideKey
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Section, days_of, is_header_of_results, mostly, sections_of
+from companion.exchange.sections import Section, is_header_of_results, mostly, sections_of
 from companion.history.work import Progress, Work
 from companion.model.roster import Roster
-from companion.words.dates import Order
 
 
 def read_results(
@@ -35,7 +35,7 @@ def read_results(
         return []
     if not any(section.sides for section in account.sections):
         raise refusal
-    reader = LineReader(_order_of_dates(placed, questions), people, questions)
+    reader = LineReader(DayReader(placed, questions), people, questions)
     by_shape = yield from _lines_by_shape(placed, reader, account)
     games = []
     for lines in by_shape:
@@ -89,22 +89,6 @@ def _of_results(sections: list[Section]) -> list[Section]:
             if any(column.is_dates and not column.is_figures for column in section.columns):
                 dated.append(section)
     return dated or scored or sections
-
-
-def _order_of_dates(placed: list[tuple[Row, Section]], questions: Questions) -> Order:
-    """Returns the order that some date proves, or else asks."""
-    sections = {section for _, section in placed}
-    texts = [cell for s in sections for column in s.having(Role.DATE) for cell in column.cells]
-    texts += [row.lone_text for row, _ in placed]
-    texts += [*{row.sheet for row, _ in placed}]
-    texts += [answer for key, answer in questions.given.items() if key.startswith("date:")]
-    readings = {text: days_of(text) for text in dict.fromkeys(texts)}
-    shown = {order for days in readings.values() if len(days) == 1 for order in days}
-    doubtful = [text for text, days in readings.items() if len(set(days.values())) > 1]
-    if not doubtful:
-        return min(shown, default=Order.DAY_FIRST)
-    only = min(shown) if len(shown) == 1 else ""
-    return Order(questions.ask(Topic.DATES, shown=only, text=min(doubtful)[:30]))
 
 
 def _with_sides_together(lines: list[ResultLine], questions: Questions) -> list[ResultLine]:

@@ -25,6 +25,7 @@ class Topic(StrEnum):
     COLUMN = auto()
     DATE = auto()
     DATES = auto()
+    YEAR = auto()
     ROWS = auto()
     SIDES = auto()
     FIGURES = auto()
@@ -40,7 +41,7 @@ class Topic(StrEnum):
     NUMBERED = auto()
 
 
-# A column takes a role, and a date or a target is typed.
+# A column takes a role, and a date, a year or a target is typed.
 OPTIONS = {
     Topic.DATES: ("dmy", "mdy"),
     Topic.ROWS: ("games", "hands"),

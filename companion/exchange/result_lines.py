@@ -15,6 +15,7 @@ from companion.exchange.cells import (
     two_sides,
     without_unit,
 )
+from companion.exchange.days import DayReader, names_a_day
 from companion.exchange.headers import Role, has_word, is_said, side_named, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
@@ -22,7 +23,7 @@ from companion.exchange.same_people import KnownNames
 from companion.exchange.sections import DITTOS, Column, Section, SideColumns, days_of
 from companion.model.roster import name_key, search_key
 from companion.model.values import LONGEST_NAME
-from companion.words.dates import Order, time_in
+from companion.words.dates import time_in
 from scoring import Points
 
 _ABOUT_THE_GAME = set(Role) - {Role.IGNORED, Role.NAMES, Role.POINTS, Role.PLAYER}
@@ -83,8 +84,8 @@ class ResultLine:
 class LineReader:
     """Reads rows in order. A date, a game's number or names that are left out are those above."""
 
-    def __init__(self, order: Order, people: KnownNames, questions: Questions) -> None:
-        self._order, self._people, self._questions = order, people, questions
+    def __init__(self, days: DayReader, people: KnownNames, questions: Questions) -> None:
+        self._days, self._people, self._questions = days, people, questions
         self._sheet: str | None = None
         self._last_row = 0
         self._carried: dict[Role, str] = {}
@@ -117,7 +118,10 @@ class LineReader:
         self._carry(line)
         goes_on = line.is_total or (not any(names) and (line.hand > 1 or not has_date))
         self._read_sides(line, takes_names_above=goes_on and not is_one_side)
-        self._read_day(line)
+        try:
+            line.day = self._days.day(self._carried.get(Role.DATE, ""), row, section)
+        except TableError as fault:
+            line.fault = line.fault or fault
         self._add_up(line, is_bare)
         is_apart = is_bare and is_after_a_gap and bool(section.having(Role.DATE, Role.NAMES))
         is_labelled = not (has_date or any(names)) and _has_words_for_a_number(row, section)
@@ -131,7 +135,7 @@ class LineReader:
         if _DIVIDED_OTHERWISE.search(text):
             line.fail("one_cell")
             return [line]
-        if days_of(text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
+        if names_a_day(text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
             self._carried[Role.DATE] = text
         raise TableError("no_result", row.place)
 
@@ -146,17 +150,6 @@ class LineReader:
             elif role in self._carried and (role is Role.DATE or line.section.having(role)):
                 line.about[role] = self._carried[role]
         line.hand = 0 if line.is_total else _number(line.about.get(Role.HAND, ""))
-
-    def _read_day(self, line: ResultLine) -> None:
-        written = self._carried.get(Role.DATE, "")
-        if not written and not line.section.having(Role.DATE):
-            sheet, today = line.rows[0].sheet, date.today().isoformat()
-            written = self._questions.ask(Topic.DATE, sheet, likely=today)
-        line.day = days_of(written).get(self._order, date.min)
-        if line.day == date.min:
-            line.fail("date" if written else "no_date", text=written[:30])
-        elif line.day > date.today() + timedelta(days=1):
-            line.fail("future", text=written[:30])
 
     def _read_sides(self, line: ResultLine, takes_names_above: bool) -> None:
         row, sides = line.rows[0], line.section.sides

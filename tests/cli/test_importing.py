@@ -1,5 +1,7 @@
 """`meldbook import` with a table of past results."""
 
+import re
+
 import pytest
 
 from companion.cli.commands import main
@@ -31,6 +33,7 @@ def test_the_command_imports_all_of_a_file_or_none(store, tmp_path, capsys):
     [
         (log("Beer cans", 3, 4, 2), ["--column", "Beer cans=ignored"]),
         ("Al,Bo\n2100,900", ["--date", "2025-01-14"]),
+        ("Date,Al,Bo\n13-Jan,2100,900", ["--year", "2=2025"]),
         ("Date,Al,Bo\n3/4/2025,2100,900", ["--dates", "mdy"]),
         ("Date,Al,Bo\n2025-01-14,1100,900\n,1000,200", ["--rows", "hands"]),
         ("Date,Al,Bo,Cy,Di,Ed,Jo\n2025-01-14,2100,2100,900,900,0,0", ["--zeros", "absent"]),
@@ -43,7 +46,7 @@ def test_the_command_names_the_flag_that_settles_a_doubt(store, tmp_path, capsys
     (file := tmp_path / "results.csv").write_text(content, "utf-8")
     arguments = ["import", str(file), "--data", str(store.folder), "--rules", "burraco-club"]
     assert (main(arguments), store.game_ids()) == (1, [])
-    assert " ".join(flags).replace("2025-01-14", "YYYY") in capsys.readouterr().err.replace("'", "")
+    assert re.sub("2025.*", "YYYY", " ".join(flags)) in capsys.readouterr().err.replace("'", "")
     assert main([*arguments, *flags]) == 0
     assert totals(Store(store.folder))[0][0] == 2100
 

@@ -4,10 +4,22 @@ import pytest
 
 from companion.exchange.headers import Role
 from companion.exchange.import_plan import Fate
-from companion.exchange.questions import OPTIONS, Topic
+from companion.exchange.importing import prepare_import
+from companion.exchange.questions import OPTIONS, Questions, Topic
+from companion.history.work import finish
+from companion.play.choice import RulesChoice
 from companion.store import ROSTER, Store
 from companion.words import catalog
-from tests.support.importing import doubts, imported, log, planned, results, totals, workbook
+from tests.support.importing import (
+    doubts,
+    imported,
+    log,
+    planned,
+    results,
+    rows_of,
+    totals,
+    workbook,
+)
 
 SIDES = "Date,Team 1,Team 2,Score 1,Score 2\n"
 
@@ -248,6 +260,7 @@ def test_columns_find_their_side(store, content):
             'Date,Team 1,Team 2,Score 1,Score 2\n{},"Al, Cy",Bo,2100,5\n,"Cy, Al",Bo,5,2100',
             "commas",
         ),
+        ("Game,Al,Bo\n{}\n1,2100,900\nTuesday 21 Jan\n1,5,2200", "year"),
         ("Dzień,Nasi,Wasi,Punkty 1,Punkty 2\n{},Al,Bo,2100,900", "column"),
     ],
 )
@@ -374,3 +387,16 @@ def test_totals_that_are_said_to_be_the_score_may_still_run_on(store):
     assert doubts(store, content, score="total") == ["figures"]
     imported(store, content, score="total", figures="running")
     assert totals(store) == [(2100, 450)]
+
+
+@pytest.mark.parametrize(
+    "days", [("13-Dec", "20-Dec", "3-Jan"), ("12/13", "12/20", "1/3"), ("13.12.", "20.12.", "3.1.")]
+)
+def test_dates_without_a_year_are_asked_about_again_after_new_year(store, days):
+    content = "Date,Al,Bo\n{},2100,900\n{},5,2200\n{},2300,5".format(*days)
+    asked = planned(store, content).questions.open
+    assert [(each.topic, each.subject) for each in asked] == [("year", "2"), ("year", "4")]
+    questions = Questions({"year:2": "2024", "year:4": "2025"})
+    plan = finish(prepare_import(store, rows_of(content), RulesChoice("burraco-club"), questions))
+    dates = [str(game.read.created.date()) for game in plan.games]
+    assert dates == ["2024-12-13", "2024-12-20", "2025-01-03"]

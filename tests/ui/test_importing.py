@@ -40,6 +40,19 @@ def test_doubts_are_asked_one_by_one_and_remembered(phone, store):
     phone.sees("your answers from then", "When were they played?", "Beers. Not used")
 
 
+def test_a_missing_year_is_asked_for_each_time(phone):
+    brought(phone, "Date;Al;Bo\n13-Jan;2100;900")
+    phone.fill("Year", "last")
+    phone.tap("Use this year")
+    phone.sees("“last” is not a year")
+    phone.fill("Year", "2025")
+    phone.tap("Use this year")
+    phone.sees("13 Jan 2025 · Victory for Al!")
+    phone.tap("Add 1 game")
+    brought(phone.reload(), "Date;Al;Bo\n14-Jan;2200;900")
+    phone.sees("Which year was it?")
+
+
 def test_a_columns_role_can_be_changed_on_the_preview(phone, store):
     brought(phone, "Date;Al;Bo;Cy\n2025-01-14;2100;900;2500")
     phone.tap("One answer for all 3: A player’s or side’s points")

@@ -135,6 +135,8 @@ def _question(session: Session, job: Importer, question: ImportQuestion) -> ft.C
         typed = job.typed.get(key, "").strip()
         if question.topic is Topic.DATE and not readings(typed):
             raise RefusedError(w("trouble.date", text=typed[:30]))
+        if question.topic is Topic.YEAR and not readings(f"1/1/{typed}"):
+            raise RefusedError(w("trouble.year", text=typed[:30]))
         if question.topic is Topic.TARGET and not points_in(typed):
             raise RefusedError(w("trouble.points", text=typed[:30]))
         await job.answer(key, typed)

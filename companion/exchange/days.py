@@ -1,0 +1,78 @@
+"""The day of each row of results. What the table leaves open about it is asked."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from companion.exchange.cells import points_in
+from companion.exchange.headers import Role
+from companion.exchange.questions import Questions, TableError, Topic
+from companion.exchange.rows import Row
+from companion.exchange.sections import Section, days_of
+from companion.words.dates import Order
+
+_LEAP_YEAR = 2024
+_HALF_A_YEAR = timedelta(days=183)
+
+
+class DayReader:
+    """Reads the rows' dates, in the order of the file."""
+
+    def __init__(self, placed: Sequence[tuple[Row, Section]], questions: Questions) -> None:
+        self._questions, self._order = questions, _order_of_dates(placed, questions)
+        self._year, self._last_without_a_year = "", ("", date.min)
+
+    def day(self, written: str, row: Row, section: Section) -> date:
+        """Raises `TableError`."""
+        if not written and not section.having(Role.DATE):
+            written = self._questions.ask(Topic.DATE, row.sheet, likely=date.today().isoformat())
+        if not days_of(written) and self._order in _in_year(written):
+            written = self._with_its_year(written, row)
+        day = days_of(written).get(self._order)
+        if not day:
+            raise TableError("date" if written else "no_date", row.place, text=written[:30])
+        if day > date.today() + timedelta(days=1):
+            raise TableError("future", row.place, text=written[:30])
+        return day
+
+    def _with_its_year(self, written: str, row: Row) -> str:
+        """Asks again on each sheet, and after a jump such as from December to January."""
+        day, (sheet, before) = _in_year(written)[self._order], self._last_without_a_year
+        if sheet != row.sheet or abs(day - before) > _HALF_A_YEAR:
+            likely = str(date.today().year - 1)
+            self._year = self._questions.ask(
+                Topic.YEAR, row.place, likely=likely, text=written[:30]
+            )
+        self._last_without_a_year = row.sheet, day
+        return _with_year(written, self._year)
+
+
+def names_a_day(text: str) -> bool:
+    return bool(days_of(text) or _in_year(text))
+
+
+def _with_year(written: str, year: object) -> str:
+    return f"{written.rstrip('./')}/{year}"
+
+
+def _in_year(written: str) -> dict[Order, date]:
+    """Reads a date such as "13-Jan", which is how Excel saves one that was typed without a year."""
+    numbers, has_words = len(re.findall(r"\d+", written)), re.search(r"[^\W\d]", written)
+    has_no_year = numbers == (1 if has_words else 2)
+    return days_of(_with_year(written, _LEAP_YEAR)) if has_no_year else {}
+
+
+def _order_of_dates(placed: Sequence[tuple[Row, Section]], questions: Questions) -> Order:
+    """Returns the order that some date proves, or else asks."""
+    sections = {section for _, section in placed}
+    texts = {cell for s in sections for column in s.having(Role.DATE) for cell in column.cells}
+    texts |= {row.lone_text for row, _ in placed if points_in(row.lone_text) is None}
+    texts |= {row.sheet for row, _ in placed if days_of(row.sheet)}
+    texts |= {answer for key, answer in questions.given.items() if key.startswith("date:")}
+    readings = {text: days_of(text) or _in_year(text) for text in texts}
+    shown = {order for days in readings.values() if len(days) == 1 for order in days}
+    doubtful = [text for text, days in readings.items() if len(set(days.values())) > 1]
+    if not doubtful:
+        return min(shown, default=Order.DAY_FIRST)
+    only = min(shown) if len(shown) == 1 else ""
+    return Order(questions.ask(Topic.DATES, shown=only, text=min(doubtful)[:30]))
