@@ -26,8 +26,6 @@ from scoring import LENGTH_OPTIONS, Table
 SAVED, DELETED, UNDONE = "saved", "deleted", "undone"
 # Written with an edit of an imported game's totals. The real game's hands replace those too.
 START_STANDS_IN = "start_stands_in"
-# A change of sides is this one key, and a score writes it too: it was given to those who sat so.
-FIRST_SEATS = "first_seats"
 # The phone's own, and no part of the document.
 OWN_FIELDS = ("undo", "redo", "opens_at")
 _WITH_THE_RULES = ("rules_name", "house_rule", "rules_changed_at")
@@ -44,8 +42,7 @@ def game_keys(stored: Stored) -> Values:
     if "game" not in stored:
         return values
     game = stored["game"]
-    first_seats = stored.get(FIRST_SEATS) or range(len(stored["seats"]))
-    values |= under("seat", dict(zip(map(str, first_seats), stored["seats"], strict=True)))
+    values |= under("seat", {str(at): seat for at, seat in enumerate(stored["seats"])})
     values |= under("left", dict.fromkeys(stored.get("left_evenings", ()), True))
     values |= under("game", fields_but(game, *_SPREAD_IN_GAME))
     values |= _rule_keys(stored)
@@ -144,8 +141,7 @@ def game_fields(document: Document) -> Stored:
     rules, length = values.get("rules", {}), values.get("length", {})
     stored |= {name: rules[name] for name in _WITH_THE_RULES if name in rules}
     stored["own_length"] = length.get("own_length", False)
-    seats = numbered(below("seat", values))
-    stored["seats"] = [seats[at] for at in values.get(FIRST_SEATS) or range(len(seats))]
+    stored["seats"] = numbered(below("seat", values))
     stored["left_evenings"] = list(below("left", values))
     game = below("game", values)
     game["rules"] = rules.get("rules", {}) | fields_but(length, "own_length")
@@ -225,7 +221,7 @@ GAME = DocumentKind(
     GameRecord,
     game_keys,
     game_fields,
-    defaults={"deleted": False, "ending": None, "dealer": 0, "start": [[], 0], FIRST_SEATS: []},
+    defaults={"deleted": False, "ending": None, "dealer": 0, "start": [[], 0]},
 )
 
 

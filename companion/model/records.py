@@ -51,7 +51,6 @@ class GameRecord(Frozen):
     created: AwareDatetime
     updated: AwareDatetime
     seats: tuple[Seat, ...]
-    first_seats: tuple[Index, ...] = ()  # where each seat's player began, if any has changed sides
     rules_name: Name = ""  # a house rule's name
     house_rule: Id | None = None
     own_length: bool = False  # its target or number of hands was set for this game
@@ -100,8 +99,6 @@ class GameRecord(Frozen):
     def _is_whole(self) -> Self:
         if len(self.seats) != self.rules.table.players or len(self.marks) != len(self.game.hands):
             raise ValueError("the seats or hands do not match the game")
-        if self.first_seats and sorted(self.first_seats) != list(range(len(self.seats))):
-            raise ValueError("the first seats do not match the game")
         kept = [entry.put[0] for entry in (*self.undo, *self.redo) if entry.put]
         kept += (hand for hand, _ in self.removed)
         kept += (step.hand for draft in self.drafts for step in draft.steps if step.hand)
@@ -148,9 +145,7 @@ class GameRecord(Frozen):
             name: getattr(facts, name) for name in facts.given if name in GameRecord.model_fields
         }
         if facts.evening not in (None, self.evening):
-            own["left_evenings"] = tuple(sorted({*self.left_evenings, self.evening}))
-        if facts.seats and len(facts.seats) == len(self.seats):
-            own["first_seats"] = self._first_seats_of(facts.seats)
+            own["left_evenings"] = tuple(sorted({*self.other_evenings, self.evening}))
         game: dict[str, object] = {}
         if terms := facts.terms:
             own |= {
@@ -171,17 +166,6 @@ class GameRecord(Frozen):
         if facts.ending is not None:
             game["ending"] = next(iter(facts.ending), None)
         return self.model_copy(update={**own, "game": self.game.model_copy(update=game)})
-
-    def _first_seats_of(self, seats: tuple[Seat, ...]) -> tuple[int, ...]:
-        """Returns `first_seats` as it is once these players are seated."""
-        team_of, players = self.rules.table.team_of, [seat.player for seat in self.seats]
-        first = list(self.first_seats or range(len(seats)))
-        for at, seat in enumerate(seats):
-            was_at = players.index(seat.player) if seat.player and seat.player in players else at
-            if team_of(was_at) != team_of(at):
-                first[at], first[was_at] = first[was_at], first[at]
-                players[at], players[was_at] = players[was_at], players[at]
-        return () if first == sorted(first) else tuple(first)
 
     def with_hands(self, rows: Sequence[tuple[Hand, HandMark]]) -> Self:
         game = self.game.model_copy(update={"hands": tuple(hand for hand, _ in rows)})
@@ -216,6 +200,12 @@ class GameRecord(Frozen):
         """Its group; or two, if two phones each added it to one at the same time."""
         rivals = (group for _, group in self.tags.more.get("group", ()) if isinstance(group, str))
         return list(dict.fromkeys(filter(None, (self.group, *rivals))))
+
+    @property
+    def other_evenings(self) -> tuple[str, ...]:
+        """Those that it was moved from, and any that another phone has moved it to instead."""
+        rivals = (each for _, each in self.tags.more.get("evening", ()) if isinstance(each, str))
+        return *self.left_evenings, *rivals
 
     @property
     def written_totals(self) -> tuple[Points, ...]:

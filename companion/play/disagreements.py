@@ -8,11 +8,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values, Version, write
-from companion.model.game_keys import FIRST_SEATS, GAME
+from companion.model.game_keys import GAME
 from companion.model.game_parts import HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
 from companion.play import edits
+from companion.play.line_ups import LINE_UP, line_up_keys, line_ups_clash
 from scoring import Hand, score_hand
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
@@ -21,7 +22,6 @@ _SUBJECT = re.compile(
 )
 # No saved score depends on these, so one version is shown and the others are a tap away.
 _HARMLESS = ("draft", "dealer", "created")
-_GOES_WITH = {"evening": "created", FIRST_SEATS: "seat"}
 _FACTS = {
     "seat": ["seats"],
     "rules": ["terms"],
@@ -64,18 +64,16 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
     """Returns those that decide the score first, and hands in the order of play."""
     keys_of = defaultdict(list)
     for key in record.tags.disputed:
-        if subject := _SUBJECT.match(_GOES_WITH.get(key, key)):
+        if subject := _SUBJECT.match("created" if key == "evening" else key):
             keys_of[subject[0]].append(key)
-    names = [name_key(seat.name) for seat in record.seats if seat.name]
-    is_seated_twice = len(set(names)) < len(names)
-    if not (keys_of or is_seated_twice):
+    if LINE_UP in record.tags.disputed and ("seat" in keys_of or line_ups_clash(record)):
+        keys_of["seat"].append(LINE_UP)
+    if not keys_of:
         return []
     document = GAME.document(record, record.tags)
     found = [_disagreement(record, document, subject, keys) for subject, keys in keys_of.items()]
-    found = [each for each in found if len(each.choices) > 1]
-    if is_seated_twice and all(each.topic != "seat" for each in found):
-        found += _which_seat(record, document)[:1]
-    return sorted(found, key=lambda each: (each.is_harmless, each.topic, each.numbers))
+    found.sort(key=lambda each: (each.is_harmless, each.topic, each.numbers))
+    return [each for each in found if len(each.choices) > 1]
 
 
 def conflicts(record: GameRecord) -> list[Disagreement]:
@@ -107,30 +105,14 @@ def _disagreement(
         for copy in range(counts[tag]):
             values = {key: _nearest(document.versions[key], tag, copy).value for key in keys}
             with suppress(ValueError):  # a version that cannot be part of this game
+                if tag.phone and LINE_UP in values:
+                    values |= line_up_keys(record, values[LINE_UP])
                 version = GAME.item(record.id, write(document, tag, values))
                 meaning = _meaning(version, about)
                 # Of versions that mean the same, the one on show is the most detailed.
                 if meaning not in choices or values.items() <= shown.items():
                     choices[meaning] = Choice(tag, values, version)
     return about._replace(choices=list(choices.values()))
-
-
-def _which_seat(record: GameRecord, document: Document) -> list[Disagreement]:
-    """Where phones each gave one person another seat, each choice leaves the others nameless."""
-    seats_of = defaultdict[str, dict[str, Tag]](dict)
-    for key in (f"seat/{at}" for at in range(len(record.seats))):
-        tag, seat = document.versions[key][0]
-        if seat.get("name") and tag.phone:
-            seats_of[name_key(seat["name"])][key] = tag
-    found = []
-    for tags in seats_of.values():
-        if len({tag.phone for tag in tags.values()}) > 1:
-            found.append(Disagreement("seat", list(tags), []))
-            for kept, tag in tags.items():
-                values: Values = {key: {} for key in tags if key != kept}
-                version = GAME.item(record.id, write(document, tag, values))
-                found[-1].choices.append(Choice(tag, values, version))
-    return found
 
 
 def _nearest(versions: tuple[Version, ...], tag: Tag, copy: int) -> Version:
@@ -168,9 +150,11 @@ def picked(record: GameRecord, subject: str, values: Values, when: datetime) -> 
         return record
     chosen = next(choice for choice in about.choices if choice.values == values)
     passed_over = next(choice for choice in about.choices if choice is not chosen)
+    if about.topic == "seat":  # the mixture on show may seat somebody twice, so no undo gives it
+        record = record.model_copy(update={"seats": passed_over.record.seats})
     for choice in (passed_over, chosen):
         record = _with_version(record, about, choice.record, when)
-    return record.rewriting(about.keys)
+    return record.rewriting(values)
 
 
 def _with_version(

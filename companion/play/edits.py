@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from companion.model.entering import Draft
-from companion.model.game_keys import FIRST_SEATS, START_STANDS_IN
+from companion.model.game_keys import START_STANDS_IN
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
+from companion.play.line_ups import line_ups_clash, with_line_up
 from scoring import (
     LENGTH_OPTIONS,
     SUITS,
@@ -228,10 +229,6 @@ def set_deleted(record: GameRecord, deleted: bool) -> GameRecord:
 def _act(record: GameRecord, entry: UndoEntry, when: datetime) -> GameRecord:
     """Applies a new action, and puts its reverse on the undo stack."""
     after, inverse = _applied(record, entry)
-    is_a_score = entry.put or (entry.facts and (entry.facts.start or entry.facts.ending))
-    # A club match's sides go by their players, whichever way round they sit.
-    if is_a_score and not record.night and FIRST_SEATS not in record.tags.disputed:
-        after = after.rewriting([FIRST_SEATS])
     return after.model_copy(update={"undo": (*record.undo, inverse), "redo": (), "updated": when})
 
 
@@ -239,12 +236,14 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
     """Applies an undo entry. Returns the changed game, and the entry that reverses it."""
     if facts := entry.facts:
         before = record.facts.only(facts.given)
-        changed_record = _with_facts_confirmed(record, facts).with_patch(facts)
-        return changed_record, entry.model_copy(update={"facts": before})
+        return _with_facts_confirmed(record.with_patch(facts), facts), entry.model_copy(
+            update={"facts": before}
+        )
     rows = list(zip(record.game.hands, record.marks, strict=True))
     dropped = rows.pop(entry.index) if entry.drop else None
     if entry.put:
         rows.insert(entry.index, entry.put)
+        record = _scored_as_seated(record)
     if dropped:
         record = discard_draft(record, dropped[1].id)
     if changed := entry.put or dropped:
@@ -261,15 +260,18 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
 
 def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:
     """Returns the game with what must be written too, for these facts to merge rightly."""
-    arriving = {
-        new.player for new, old in zip(facts.seats or (), record.seats, strict=False) if new != old
-    }
-    if any(seat.player and seat.player in arriving for seat in record.seats):
-        # Half of a swap beside half of another would seat somebody twice.
-        record = record.rewriting([FIRST_SEATS, *(f"seat/{n}" for n in range(len(record.seats)))])
+    if facts.seats:
+        record = with_line_up(record)
+    elif facts.start or facts.ending:
+        record = _scored_as_seated(record)
     if facts.start and record.tags.is_stand_in:
         record = record.model_copy(update={"tags": record.tags.adding(START_STANDS_IN, True)})
     return record
+
+
+def _scored_as_seated(record: GameRecord) -> GameRecord:
+    """A score rivals another phone's change of sides. A club match's sides go by their players."""
+    return record if record.night or line_ups_clash(record) else with_line_up(record)
 
 
 def _keys_to_confirm(record: GameRecord, new: tuple[Hand, HandMark], old: Hand) -> list[str]:

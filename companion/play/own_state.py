@@ -7,6 +7,7 @@ from companion.model.game_keys import GAME
 from companion.model.game_parts import GamePatch
 from companion.model.records import GameRecord, UndoEntry
 from companion.model.tags import Tags, document_of
+from companion.play.line_ups import is_seated_twice
 from scoring import Hand
 
 
@@ -77,12 +78,16 @@ def _with_their_facts(own: GamePatch, before: GameRecord, after: GameRecord) -> 
     changed = [name for name in own.given if getattr(old, name) != getattr(new, name)]
     kept = {name: getattr(own, name) for name in own.given if name not in changed}
     if changed:
-        games = before, after, before.with_patch(own)
-        was, theirs, undone = (GAME.defaults | GAME.values(game) for game in games)
+        was, theirs, undone = map(GAME.values, (before, after, before.with_patch(own)))
         values = {key: undone[key] for key in undone if was.get(key) == theirs.get(key)}
         with suppress(ValueError):  # the two cannot hold together
             both = GAME.item(after.id, document_of(theirs | values, Tags())).facts
             kept |= {n: getattr(both, n) for n in changed if getattr(both, n) != getattr(new, n)}
+    if own.seats and "seats" in changed:
+        seats = zip(own.seats, before.seats, after.seats, strict=True)
+        is_overtaken = any(undone != was != theirs for undone, was, theirs in seats)
+        if is_overtaken or is_seated_twice(kept.get("seats", ())):
+            kept.pop("seats", None)  # half of a swap would lose a player
     return GamePatch.model_construct(**kept)
 
 

@@ -13,6 +13,7 @@ from companion.model.game_parts import HandMark, Seat
 from companion.model.values import now
 from companion.play import card_keys, drafts, edits
 from companion.play.disagreements import all_kept, conflicts, disagreements
+from companion.play.line_ups import is_seated_twice
 from companion.play.typed import enter_line
 from companion.store import Store, game_file
 from companion.ui.shell import routes
@@ -32,6 +33,7 @@ from tests.support.phones import (
     with_patch,
     with_side,
 )
+from tests.support.samples import TABLE
 
 
 def with_meld(record, line, side=0):
@@ -148,7 +150,7 @@ SCORES = {
 
 
 @pytest.mark.parametrize("score", SCORES.values(), ids=SCORES)
-@pytest.mark.parametrize("order", [(1, 0, 3, 2), (0, 2, 1, 3)], ids=["sides", "partners"])
+@pytest.mark.parametrize("order", [(1, 0, 3, 2), (0, 3, 1, 2)], ids=["sides", "partners"])
 @pytest.mark.parametrize("keeps_the_change", [True, False])
 def test_a_score_beside_a_change_of_sides_is_asked_about(
     game, pair, score, order, keeps_the_change
@@ -182,15 +184,44 @@ def test_a_hand_beside_seats_that_leave_its_sides_alone_is_no_disagreement(game,
     assert (record.seats, len(record.marks), disagreements(record)) == (seats, 3, [])
 
 
-def test_undoing_a_change_of_sides_keeps_the_player_whom_the_other_phone_put_in(game, pair):
-    change(pair[0], game, with_seats, 1, 0, 3, 2)
-    exchange(game, *pair)
-    change(pair[1], game, with_name, 0, "Zeno")
-    change(pair[1], game, SCORES["a hand"])
-    exchange(game, *pair)
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (lambda r: with_seats(r, 1, 0, 3, 2), lambda r: with_name(r, 0, "Zeno")),
+        (lambda r: with_seats(r, 2, 1, 0, 3), lambda r: with_seats(r, 1, 0, 2, 3)),
+        (lambda r: with_name(r, 0, "Zeno"), lambda r: with_name(r, 1, TABLE[0])),
+    ],
+    ids=["a player would be lost", "or change sides", "or sit twice"],
+)
+def test_undo_leaves_seats_that_the_other_phone_has_built_on(game, pair, ours, theirs):
+    for phone, edit in zip(pair, (ours, theirs), strict=True):
+        seats = change(phone, game, edit).seats
+        exchange(game, *pair)
     assert not conflicts(pair[0].game(game.id))
-    seats = change(pair[0], game, edits.undo).seats
-    assert seats == (game.seats[0], Seat(name="Zeno"), *game.seats[2:])
+    assert change(pair[0], game, edits.undo).seats == seats
+
+
+def test_a_hand_that_is_redone_beside_a_change_of_sides_is_asked_about(game, pair):
+    change(pair[0], game, edits.undo)
+    exchange(game, *pair)
+    change(pair[0], game, edits.redo)
+    change(pair[1], game, with_seats, 1, 0, 3, 2)
+    exchange(game, *pair)
+    assert [about.topic for about in conflicts(pair[1].game(game.id))] == ["seat"]
+
+
+def test_a_change_of_sides_on_a_phone_that_knew_the_players_is_asked_about(game, store, tmp_path):
+    stored_game(other := Store(tmp_path / "other"), names=TABLE)
+    open_link(other, link_of(store, game))
+    with closing(Room(other)) as room:
+        phone = room.phone(routes.CHANGE_GAME(game.id))
+        phone.fill("Player 1", TABLE[1])
+        phone.fill("Player 2", TABLE[0])
+        phone.tap("Save…")
+        change(store, game, SCORES["a hand"])
+        exchange(game, store, other)
+    (about,) = conflicts(store.game(game.id))
+    assert {choice.record.seats[0] for choice in about.choices} == set(game.seats[:2])
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -207,6 +238,28 @@ def test_a_person_whom_each_phone_gives_another_seat_is_asked_about(store, tmp_p
     record = pair[1].game(game.id)
     names = [("Anna", "", "", "Ugo"), ("", "anna", "", "Ugo")][seat]
     assert (tuple(each.name for each in record.seats), conflicts(record)) == (names, [])
+    for _ in range(2):
+        assert not is_seated_twice(change(pair[0], game, edits.undo).seats)
+
+
+def test_phones_that_pick_different_seats_for_one_person_are_asked_again(store, tmp_path):
+    game = stored_game(store)
+    pair = phones_with(game, store, tmp_path, 2)
+    for phone, seat in zip(pair, (0, 2), strict=True):
+        change(phone, game, with_name, seat, "Anna")
+    exchange(game, *pair)
+    for phone, seat in zip(pair, (0, 2), strict=True):
+        pick(phone, game, lambda version, seat=seat: version.seats[seat].name)
+    exchange(game, *pair)
+    assert conflicts(store.game(game.id))
+
+
+def test_the_seats_on_offer_are_those_that_each_phone_had(game, pair):
+    swapped = change(pair[0], game, with_seats, 1, 0, 3, 2).seats
+    replaced = change(pair[1], game, with_name, 0, "Zeno").seats
+    exchange(game, *pair)
+    (about,) = conflicts(pair[0].game(game.id))
+    assert {choice.record.seats for choice in about.choices} == {swapped, replaced}
 
 
 def test_an_undone_save_goes_back_on_both_sheets_and_is_saved_once(game, pair):

@@ -106,8 +106,10 @@ async def _save(session: Session, record: GameRecord, form: ChangeGameForm) -> N
         return
     patch, names = described
     roster = session.store.update(ROSTER, lambda known: known.seating(names))
+    # One who moves takes the seat's id along, which may be that of a namesake on another phone.
+    seated = {roster.name_of(seat): seat for seat in record.seats}
     seats = (
-        seat if roster.name_of(seat) == name else roster.seat(name)
+        seat if roster.name_of(seat) == name else seated.get(name) or roster.seat(name)
         for seat, name in zip(record.seats, names, strict=True)
     )
     patch = patch.model_copy(update={"seats": tuple(seats)})
