@@ -21,7 +21,6 @@ from companion.model.game_keys import OWN_FIELDS, as_tags_alone
 from companion.model.kinds import Stored, as_stored, drop_default_options, rule_defaults
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
-from companion.model.tags import Tags
 from companion.model.values import now
 from companion.store import GAMES, ROSTER, Reader, Writer, game_file
 from companion.store.nights import NIGHTS
@@ -72,19 +71,14 @@ def backup_with_players(
         seats += night.everyone
     players = with_their_other_ids(store.get(ROSTER), (seat.player for seat in seats))
     chosen = {"players": players, "house_rules": rules, "evenings": evenings, "nights": nights}
-    return backup_of_just(store, records, chosen, with_private_keys=False)
+    return backup_of_just(store, records, chosen)
 
 
 def backup_of_just(
-    store: Reader,
-    records: Iterable[GameRecord],
-    chosen: Mapping[str, Collection[str]],
-    *,
-    with_private_keys: bool = True,
+    store: Reader, records: Iterable[GameRecord], chosen: Mapping[str, Collection[str]]
 ) -> bytes:
     """Returns a backup of these games, without undo, and of the `chosen` ids of each list."""
-    lists = _lists(store, chosen, with_private_keys)
-    head = {name: items for name, items in lists.items() if items}
+    head = {name: items for name, items in _lists(store, chosen).items() if items}
     drop_default_options(head, rule_defaults())
     return _written(head, [_json(_without_own_state(record)) for record in records])
 
@@ -107,11 +101,7 @@ def _without_own_state(record: GameRecord) -> Stored:
     return {name: value for name, value in stored.items() if name not in OWN_FIELDS}
 
 
-def _lists(
-    store: Reader,
-    chosen: Mapping[str, Collection[str]] | None = None,
-    with_private_keys: bool = True,
-) -> Stored:
+def _lists(store: Reader, chosen: Mapping[str, Collection[str]] | None = None) -> Stored:
     """Each thing with its tags. Those that were removed, or need a later release, are unlisted."""
     lists: Stored = {}
     unlisted: dict[str, list[Stored]] = {}
@@ -124,19 +114,17 @@ def _lists(
             for item_id in dict.fromkeys((*items, *tags)):
                 if chosen is not None and item_id not in chosen[listed.name]:
                     continue
-                item, own = items.get(item_id), tags.get(item_id)
-                if item and listed.kind.private and not with_private_keys:
-                    item, own = listed.kind.without_private_keys(item_id, item, own or Tags())
-                beside = {"tags": as_stored(own)} if own else {}
-                if item:
-                    lists[listed.name].append(_in_full(item) | beside)
+                beside = {"tags": as_stored(tags[item_id])} if item_id in tags else {}
+                if item_id in items:
+                    left_out = () if chosen is None else listed.kind.private
+                    lists[listed.name].append(_in_full(items[item_id], left_out) | beside)
                 else:
                     unlisted.setdefault(listed.name, []).append({"id": item_id} | beside)
     return lists | {"unlisted": unlisted} if unlisted else lists
 
 
-def _in_full(item: BaseModel) -> Stored:
-    return item.model_dump(mode="json", exclude_defaults=True)
+def _in_full(item: BaseModel, left_out: Collection[str]) -> Stored:
+    return item.model_dump(mode="json", exclude_defaults=True, exclude=set(left_out))
 
 
 def _json(value: Any) -> bytes:

@@ -37,8 +37,15 @@ def with_namesakes_joined(roster: Roster, matches: Mapping[str, str | None]) -> 
 
 
 def with_new_names_followed(before: Roster, merged: Roster) -> Roster:
-    """A player who was joined to a namesake here is still renamed under their own id there."""
+    """A player who was joined to a namesake here is still renamed under their own id there. A link
+    does not say what anybody was called, so that is noted here."""
     people, names = before.identities(), {player.id: player.name for player in merged.players}
+    firsts = {p.id: p.was or p.name for p in before.players if names[p.id] != p.name}
+    players = (
+        p.model_copy(update={"was": firsts[p.id]}) if p.id in firsts and not p.was else p
+        for p in merged.players
+    )
+    merged = merged.model_copy(update={"players": tuple(players)})
     for player in before.players:
         here = people[player.id]
         is_namesake = here is not player and name_key(here.name) == name_key(player.name)

@@ -34,8 +34,8 @@ class DocumentKind(Generic[Item]):
     fields_of: Callable[[Document], Stored]
     # Written out when an edit returns to them, so that they can rival another phone's edit.
     defaults: Values = field(default_factory=dict)
-    # Keys that never change and that a link leaves out. Each is tagged by its content, so a copy
-    # can lack it without seeming to have erased it.
+    # Fields that only a whole backup holds. No tag tells of them, so a copy that lacks one does not
+    # seem to have erased it.
     private: tuple[str, ...] = ()
 
     def values(self, item: Item | None) -> Values:
@@ -46,7 +46,16 @@ class DocumentKind(Generic[Item]):
 
     def tags_of(self, item: Item | None, document: Document) -> Tags:
         """Returns the tags to store beside the item. With no item, they hold every value."""
-        return tags_beside(self.values(item), document)
+        return self._tags(self.values(item), document)
+
+    def _tags(self, values: Values, document: Document) -> Tags:
+        if self.private:
+            versions, seen = dict(document.versions), dict(document.seen)
+            for key in self.private:
+                for _, value in versions.pop(key, ()):
+                    seen.pop(content_tag(key, value).writer, None)
+            document = Document(versions, seen)
+        return tags_beside(values, document)
 
     def read_document(self, stored: Stored) -> Document:
         """Returns the document of readable fields with their `tags`, as a file has them."""
@@ -77,20 +86,7 @@ class DocumentKind(Generic[Item]):
         values = self.defaults | pending.to_add | new
         changes = {key: values[key] for key in keys if key in values}
         tag = Tag(writer, max(int(time()), tags.seen.get(writer, 0) + 1))
-        document = write(document_of(old, tags), tag, changes, removed=keys)
-        for key in changes.keys() & self.private:
-            document = write(document, content_tag(key, values[key]), {key: values[key]})
-        return tags_beside(new, document)
-
-    def without_private_keys(self, item_id: str, item: Item, tags: Tags) -> tuple[Item, Tags]:
-        document = self.document(item, tags)
-        versions, seen = dict(document.versions), dict(document.seen)
-        for key in self.private:
-            if all(tag == content_tag(key, value) for tag, value in versions.get(key, ())):
-                for tag, _ in versions.pop(key, ()):
-                    del seen[tag.writer]
-        item = self.item(item_id, Document(versions, seen))
-        return item, self.tags_of(item, Document(versions, seen))
+        return self._tags(new, write(document_of(old, tags), tag, changes, removed=keys))
 
 
 def is_merely_unknown(error: ValidationError) -> bool:

@@ -105,7 +105,8 @@ def _with_tags(stored: Stored, values: Values, document: Document) -> Stored:
 
 def _player(old: Stored) -> Stored:
     name = Tag("~name", 2 if "was" in old else 1)  # a new name replaces the first
-    return _tagged(PLAYER_LIST.kind, old, {"name": name}.get)
+    untagged = {field: old[field] for field in PLAYER_LIST.kind.private if field in old}
+    return _tagged(PLAYER_LIST.kind, _without(old, *untagged), {"name": name}.get) | untagged
 
 
 def _rule(old: Stored) -> Stored:
@@ -333,7 +334,7 @@ class _History:
         if slot == "ending" and facts.get("start", [[]])[0]:
             ending = _written_result(self._record.game, tuple(facts["start"][0]))
             version = version.with_patch(GamePatch(ending=(ending,) if ending else ()))
-        values = GAME.defaults | GAME.values(version.model_copy(update={"first_seats": ()}))
+        values = GAME.defaults | GAME.values(version)
         return {key: value for key, value in values.items() if _slot_of(key) == slot}, None
 
 

@@ -150,3 +150,9 @@ def test_a_link_leaves_out_a_players_former_name_and_does_not_erase_it(game, sto
     assert store.get(ROSTER).named("Nina").was == game.seats[0].name
     restore(other, backup_of(store))
     assert other.get(ROSTER).named("Nina").was == game.seats[0].name
+
+
+def test_a_phone_that_is_sent_a_new_name_remembers_the_one_that_it_knew(game, pair):
+    pair[0].update(ROSTER, lambda roster: roster.renamed(game.seats[0].player, "Nina"))
+    open_link(pair[1], link_of(pair[0], game))
+    assert pair[1].get(ROSTER).named("Nina").was == game.seats[0].name
