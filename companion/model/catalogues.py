@@ -64,7 +64,21 @@ class DocumentList(Generic[Item]):
                 tags[id_] = self.kind.written(
                     old_values, tags.get(id_, Tags()), new_values, writer, pending.get(id_, Tags())
                 )
-        return self.with_tags(new, tags)
+                if now and tags[id_].more:  # the edit may have made room for what was not shown
+                    document = self.kind.document(now, tags[id_])
+                    with suppress(ValueError):
+                        after[id_] = self.kind.item(id_, document)
+                    tags[id_] = self.kind.tags_of(after[id_], document)
+        return self.with_tags(self._with_items(new, after), tags)
+
+    def showing(self, catalogue: Whole, item_id: str, item: Item) -> Whole:
+        """The same document, of which only this item's values are shown. An edit of that item then
+        leaves the document's other values alone."""
+        document = self.documents(catalogue, [item_id])[item_id]
+        tags = self.tags(catalogue) | {item_id: self.kind.tags_of(item, document)}
+        return self.with_tags(
+            self._with_items(catalogue, self.items(catalogue) | {item_id: item}), tags
+        )
 
     def merged(self, catalogue: Whole, arriving: Mapping[str, Document]) -> Whole:
         """Returns it with these documents merged in. One that needs a later release is hidden."""

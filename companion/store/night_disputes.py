@@ -1,7 +1,7 @@
 """Where two organisers' phones leave it in doubt who played in a night, and how that is settled."""
 
 from collections.abc import Iterator
-from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from companion.model.night_keys import NIGHT_LIST, walkover_keys
@@ -11,13 +11,19 @@ from companion.model.roster import name_key
 from companion.model.tags import Tags
 from companion.play.matches import has_begun, slot_of
 from companion.store.data_files import ROSTER
-from companion.store.nights import NIGHTS, change_night, clear_slip, put_walkover, release
+from companion.store.nights import (
+    NIGHTS,
+    clear_slip,
+    put_walkover,
+    release,
+    with_former_seatings,
+)
 from companion.store.protocols import Writer
 from scoring.tournament import (
     Match,
+    Move,
     Round,
     moved,
-    with_match,
     with_return,
 )
 
@@ -97,25 +103,33 @@ def count_game(store: Writer, night_id: str, game: UncountedGame) -> None:
     """Takes back whatever keeps the game out of its night."""
     number, match, record = game
     with store.locked():
-        change_night(store, night_id, partial(_with_table_back, number=number, match=match))
-        night = store.get(NIGHTS).get(night_id)
-        seated = _seated(night, number, match) if night else None
-        if night and seated and seated.absent:
+        night = _seat_again(store, night_id, number, match)
+        seated = _seated(night, number, match)
+        if seated and seated.absent:
             clear_slip(store, night, number, seated)
-        if night and seated and slot_of(night, number, seated).game != record.id:
+        if seated and slot_of(night, number, seated).game != record.id:
             release(store, night, number, seated)
 
 
-def settle_walkover(store: Writer, night_id: str, number: int, match: Match, holds: bool) -> None:
-    """Seats its table again and gives the walkover, or else drops it."""
-    keys = walkover_keys(number, match.sides).values()
+def count_walkover(store: Writer, night_id: str, number: int, match: Match) -> None:
     with store.locked():
-        if holds:
-            change_night(store, night_id, partial(_with_table_back, number=number, match=match))
-        night = store.get(NIGHTS).get(night_id)
-        if night and holds and (seated := _seated(night, number, match)):
+        night = _seat_again(store, night_id, number, match)
+        if seated := _seated(night, number, match):
             put_walkover(store, night, number, seated, match.absent, match.excused, match.came)
-        store.update(NIGHTS, lambda held: held.rewriting(NIGHT_LIST, night_id, *keys))
+            keys = walkover_keys(number, match.sides).values()
+            store.update(NIGHTS, lambda held: held.rewriting(NIGHT_LIST, night_id, *keys))
+
+
+def drop_walkover(store: Writer, night_id: str, number: int, match: Match) -> None:
+    """Writes that nobody was absent, which rivals a phone that counts the walkover."""
+    keys = walkover_keys(number, match.sides)
+
+    def dropped(held: Nights) -> Nights:
+        tags = NIGHT_LIST.tags(held)
+        own = tags[night_id].rewriting(keys.values()).adding(keys["absent"], [])
+        return NIGHT_LIST.with_tags(held, tags | {night_id: own})
+
+    store.update(NIGHTS, dropped)
 
 
 def _seated(night: Night, number: int, match: Match) -> Match | None:
@@ -123,26 +137,51 @@ def _seated(night: Night, number: int, match: Match) -> Match | None:
     return next((m for seated in rounds for m in seated.matches if m.sides == match.sides), None)
 
 
+def _seat_again(store: Writer, night_id: str, number: int, match: Match) -> Night:
+    """Each of the round's walkovers stays with its entrants, or is asked about if they part."""
+    night = store.get(NIGHTS).get(night_id)
+    if not night:
+        raise FileNotFoundError(NIGHTS.file)
+    plain = night
+    for seated in night.event.rounds[number - 1 : number]:
+        plain = _with_round(night, number, _without_walkovers(seated))
+    changed = _with_table_back(plain, number, match)
+    if changed == plain:
+        return night
+    held = store.merge_into(
+        NIGHTS,
+        lambda held: NIGHT_LIST.showing(held, night_id, plain),
+        lambda held: held.with_nights(with_former_seatings(plain, changed)),
+    )
+    return held.get(night_id) or night
+
+
+def _without_walkovers(seated: Round) -> Round:
+    matches = tuple(Match(table=match.table, sides=match.sides) for match in seated.matches)
+    return seated.model_copy(update={"matches": matches})
+
+
 def _with_table_back(night: Night, number: int, match: Match) -> Night:
-    """Takes back as many of that round's moves as it takes, or else returns to a former seating."""
-    undone = night
-    for move in reversed(night.moves):
-        if move.round == number <= len(night.event.rounds) and not _seated(undone, number, match):
-            undone = _with_round(undone, number, moved(undone.event.rounds[number - 1], move))
-            moves = tuple(other for other in undone.moves if other != move)
-            undone = undone.model_copy(update={"moves": moves})
+    """Takes back the moves that broke the table up, or else returns to a former seating."""
+    own = [move for move in night.moves if move.round == number <= len(night.event.rounds)]
+    others = [move for move in night.moves if move.round != number]
+    undone, later = night, list[Move]()
+    while own and not _seated(undone, number, match):
+        later.insert(0, own.pop())
+        undone = _with_round(undone, number, moved(undone.event.rounds[number - 1], later[0]))
     if _seated(undone, number, match):
-        return undone
+        for move in later:
+            if set(match.entrants).isdisjoint(chain.from_iterable(move.entrants)):
+                undone = _with_round(undone, number, moved(undone.event.rounds[number - 1], move))
+                own.append(move)
+        moves = tuple(move for move in night.moves if move in (*others, *own))
+        return undone.model_copy(update={"moves": moves})
     for former in night.former:
         if former.round == number and match.sides in [m.sides for m in former.seating.matches]:
-            event = _with_round(night, number, former.seating).event
-            for seated in night.event.rounds[number - 1 : number]:
-                for other in seated.matches:
-                    event = with_match(event, number, other)  # with any walkover given since
+            event = _with_round(night, number, _without_walkovers(former.seating)).event
             for entrant in set(former.seating.entrants) & set(event.removed):
                 event = with_return(event, entrant)
-            moves = tuple(move for move in night.moves if move.round != number)
-            return night.model_copy(update={"event": event, "moves": moves})
+            return night.model_copy(update={"event": event, "moves": tuple(others)})
     return night
 
 

@@ -79,12 +79,12 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
         old = store.get(NIGHTS).get(night_id)
         if not old:
             raise FileNotFoundError(NIGHTS_FILE)
-        new = _with_former_seatings(old, change(old))
+        new = with_former_seatings(old, change(old))
         if new != old:
             store.update(NIGHTS, lambda all_: _with_season_renamed(all_.with_nights(new), old, new))
 
 
-def _with_former_seatings(old: Night, new: Night) -> Night:
+def with_former_seatings(old: Night, new: Night) -> Night:
     if len(new.moves) > len(old.moves):
         return new  # the moves tell what was before them
     former = set(new.former)

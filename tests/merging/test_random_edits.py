@@ -249,9 +249,8 @@ class Table:
         for game in night_disputes.uncounted_games(phone, night):
             options["count a game"] = partial(night_disputes.count_game, phone, night.id, game)
         for walkover in night_disputes.uncounted_walkovers(phone.get(NIGHTS), night):
-            options["settle a walkover"] = partial(
-                night_disputes.settle_walkover, phone, night.id, *walkover, self.rng.random() < 0.5
-            )
+            for answer in (night_disputes.count_walkover, night_disputes.drop_walkover):
+                options[answer.__name__] = partial(answer, phone, night.id, *walkover)
         return options
 
     def other_edits(self, phone):

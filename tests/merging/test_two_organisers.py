@@ -49,6 +49,14 @@ def substitute(phone, name, entry="1. A1 & B1", leaving="B1"):
     fill_and_save(phone, {"Name": name})
 
 
+def walkover(phone, table, name):
+    phone.tap(f"Table {table}: …", "More", f"Walkover: {name}…")
+
+
+def swap(phone, one, other):
+    phone.tap("Swap or move", f"A{one} & B{one}", f"A{other} & B{other}", "Back")
+
+
 def test_different_swaps_a_substitute_and_a_slip_all_hold(phones):
     mine, theirs = phones
     mine.tap("Swap or move", "A4 & B4", "A6 & B6", "Back")
@@ -140,7 +148,7 @@ def test_a_newcomer_whom_both_phones_enter_is_no_disagreement(phones, enter):
 
 
 BESIDE_A_SLIP = {
-    "walkover": lambda phone: phone.tap("Table 1: …", "More", "Walkover: A1…"),
+    "walkover": lambda phone: walkover(phone, 1, "A1"),
     "no-show": lambda phone: phone.tap("Change the night", "2. A2 & B2", "Did not come.…"),
     "unseated": lambda phone: unseat_round(phone.room.store, the_night(phone.room.store)),
 }
@@ -163,7 +171,7 @@ def test_a_slip_that_the_other_phone_leaves_no_place_for_is_asked_about(phones, 
 
 
 BESIDE_A_WALKOVER = {
-    "swap": lambda phone: phone.tap("Swap or move", "A2 & B2", "A4 & B4"),
+    "swap": lambda phone: swap(phone, 2, 4),
     "no-show": BESIDE_A_SLIP["no-show"],
     "unseated": BESIDE_A_SLIP["unseated"],
 }
@@ -218,3 +226,38 @@ def test_a_substitute_who_was_taken_back_leaves_the_other_phones_slip(phones):
     exchange(*phones)
     (game,) = live_games(mine.room.store)
     assert [seat.name for seat in game.seats] == ["A1", "A2", "B1", "B2"]
+
+
+def test_counting_a_slip_keeps_other_swaps_and_asks_about_a_walkover_given_since(phones):
+    mine, theirs = phones
+    theirs.slip(1, 900, 100)
+    swap(mine, 2, 4)
+    swap(mine, 6, 8)
+    walkover(mine, 2, "A2")
+    exchange(*phones)
+    mine.tap("A1 & B1 and A2 & B2 played…")
+    mine.sees("Table 2: A3 & B3, A4 & B4. no slip yet", "Table 3: A5 & B5, A8 & B8")
+    mine.sees("A3 & B3 and A2 & B2 were to meet", "absent: A2 & B2")
+
+
+def test_a_table_that_is_seated_again_has_its_walkover_on_both_phones(phones):
+    mine, theirs = phones
+    walkover(theirs, 1, "A1")
+    walkover(theirs, 2, "A3")
+    swap(mine, 2, 4)
+    exchange(*phones)
+    mine.tap("A1 & B1 and A2 & B2 were to meet…")
+    mine.sees("Table 2: A3 & B3 absent")
+    exchange(*phones)
+    theirs.misses("which is right?")
+
+
+def test_opposite_answers_about_a_walkover_are_asked_about(phones):
+    mine, theirs = phones
+    walkover(theirs, 1, "A1")
+    swap(mine, 2, 4)
+    exchange(*phones)
+    mine.tap("A1 & B1 and A2 & B2 were not to meet…")
+    theirs.tap("A1 & B1 and A2 & B2 were to meet…")
+    exchange(*phones)
+    mine.sees("which is right?")

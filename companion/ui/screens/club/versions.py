@@ -17,7 +17,8 @@ from companion.store.night_disputes import (
     UncountedGame,
     can_be_counted,
     count_game,
-    settle_walkover,
+    count_walkover,
+    drop_walkover,
     uncounted_games,
     uncounted_walkovers,
 )
@@ -79,7 +80,8 @@ def _uncounted_walkover(
     w, names = view.w, view.w.listed(view.side_names(number, match))
 
     async def settle(holds: bool) -> None:
-        settle_walkover(session.store, view.night.id, number, match, holds)
+        answer = count_walkover if holds else drop_walkover
+        answer(session.store, view.night.id, number, match)
         await session.store.flush()
 
     yield heading(w("conflict.title", what=w("club.round", n=number)))
