@@ -33,7 +33,7 @@ def sitting_of(record: GameRecord) -> Sitting:
         started=record.created.timestamp(),
         ended=played_until(record),
         evening=evening,
-        left=tuple(each for each in (*record.left_evenings, record.evening) if each != evening),
+        left=tuple(each for each in (*record.other_evenings, record.evening) if each != evening),
         at_club=bool(record.night),
         splits=bool(link and not link.joins),
         joins=link.joins if link and link.joins else "",
@@ -96,13 +96,14 @@ def group_into_evenings(oldest_first: Sequence[PlayedGame]) -> Grouping:
     for game, group in sorted(rest, key=lambda each: each[0].deleted):
         for evening_id in (game.sitting.evening, *game.sitting.left):
             homes.setdefault(evening_id, group)
-    names: dict[_Evening, str] = {}
+    # A part that was split off is called after its first game, also on a phone that has no other.
+    names = {group: g.id for g, group in placed if g.sitting.splits and not g.sitting.at_club}
     for evening_id, group in homes.items():
         names.setdefault(group, evening_id)
     grouping = Grouping()
     for game, group in placed:
-        # A part that was split off is called after its first game.
-        grouping.evening_of_game[game.id] = names.setdefault(group, game.id)
+        # A part whose games are all deleted goes where its id has gone.
+        grouping.evening_of_game[game.id] = names.get(group) or names[homes[game.sitting.evening]]
     grouping.evening_of_id = grouping.evening_of_game | {i: names[g] for i, g in homes.items()}
     return grouping
 

@@ -7,11 +7,21 @@ import pytest
 from companion.exchange.links import unpacked
 from companion.history.regrouping import join_evenings, split_evening
 from companion.model.values import new_id, now
+from companion.play.edits import set_deleted
 from companion.store import EVENINGS, Store
 from companion.store.games import evening_so_far, note_recent
 from scoring import GameEnding
 from tests.support.making import stored_game, totals_hand, with_hand
-from tests.support.phones import change, corrected, evening_link, link_of, open_link, with_patch
+from tests.support.phones import (
+    change,
+    corrected,
+    evening_link,
+    exchange,
+    link_of,
+    open_link,
+    phones_with,
+    with_patch,
+)
 from tests.support.samples import CLUB, FRIDAY, TABLE, archive_of, play, totals
 
 STRANGERS = ("Eva", "Fabio", "Gina", "Hugo")
@@ -92,6 +102,32 @@ def test_joined_and_split_again_is_as_it_was_on_both_phones(store, tmp_path):
     split_evening(store, archive_of(store).oldest_first[1:])
     open_link(other, evening_link(store, games[1]))
     assert evenings(store, *games) == evenings(other, *games) == before
+
+
+def test_a_title_given_on_a_phone_that_has_only_the_second_half_stays_there(store, tmp_path):
+    first = at(store, 0)
+    second, other = at(store, 1, evening=first.evening), Store(tmp_path / "other")
+    describe(store, first, "Lunch")
+    split_evening(store, archive_of(store).oldest_first[1:])
+    open_link(other, evening_link(store, second))
+    (evening,) = archive_of(other).evenings
+    other.update(EVENINGS, lambda known: known.edited(evening, title="Dinner"))
+    open_link(store, evening_link(other, second))
+    assert evenings(store, first, second) == [("Lunch", [0]), ("Dinner", [1])]
+    change(store, first, set_deleted, True)
+    assert evenings(store, first, second) == [("Dinner · Lunch", [0, 1])]
+
+
+@pytest.mark.parametrize("titled_on", [0, 1])
+def test_a_title_follows_a_game_that_two_phones_give_different_dates(store, tmp_path, titled_on):
+    game = at(store, 0)
+    phones = phones_with(game, store, tmp_path, 2)
+    copies = [moved(phone, game, -days) for days, phone in enumerate(phones, 1)]
+    describe(phones[titled_on], copies[titled_on], "Party")
+    exchange(game, *phones)
+    assert evenings(store, game) == [("Party", [0])]
+    moved(store, game, -9)
+    assert evenings(store, game) == [("Party", [0])]
 
 
 def test_a_split_holds_for_one_who_sat_out_its_first_game(store):

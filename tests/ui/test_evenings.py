@@ -103,3 +103,15 @@ def test_a_note_that_would_be_replaced_is_quoted_and_a_rival_is_a_tap_away(room,
     phone.visit(routes.EVENING(evening)).sees("Note: which is right?", "It snowed. Another phone")
     phone.tap("Al paid. This phone…")
     phone.misses("It snowed")
+
+
+def test_strangers_games_that_are_moved_to_one_day_stay_two_evenings(room, store, tmp_path):
+    ours, other = stored_game(store, names=TABLE), Store(tmp_path / "other")
+    theirs = stored_game(other, names=("Al", "Bo", "Cy", "Di"))
+    restore(store, backup_of(other))
+    for game in (ours, theirs):
+        phone = room.phone(routes.CHANGE_GAME(game.id))
+        phone.fill("Date", "1 Mar 2025")
+        phone.tap("Save…")
+    days = [games[0].day for games in archive_of(store).evenings.values()]
+    assert days == ["2025-03-01"] * 2
