@@ -13,12 +13,12 @@ from companion.model.game_parts import HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
 from companion.play import edits
-from companion.play.line_ups import LINE_UP, line_up_keys, line_ups_clash
+from companion.play.line_ups import LINE_UP, line_up_keys, seats_in_dispute
 from scoring import Hand, score_hand
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
 _SUBJECT = re.compile(
-    r"seat|hand/\d+|draft/\d+/(side/\d+|trump)|(rules|length|start|ending|dealer|created)$"
+    r"hand/\d+|draft/\d+/(side/\d+|trump)|(rules|length|start|ending|dealer|created)$"
 )
 # No saved score depends on these, so one version is shown and the others are a tap away.
 _HARMLESS = ("draft", "dealer", "created")
@@ -66,8 +66,8 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
     for key in record.tags.disputed:
         if subject := _SUBJECT.match("created" if key == "evening" else key):
             keys_of[subject[0]].append(key)
-    if LINE_UP in record.tags.disputed and ("seat" in keys_of or line_ups_clash(record)):
-        keys_of["seat"].append(LINE_UP)
+    if seats := seats_in_dispute(record):
+        keys_of["seat"] = seats
     if not keys_of:
         return []
     document = GAME.document(record, record.tags)

@@ -6,7 +6,7 @@ from companion.model.entering import Draft
 from companion.model.game_keys import START_STANDS_IN
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
-from companion.play.line_ups import line_ups_clash, with_line_up
+from companion.play.line_ups import seats_in_dispute, with_line_up
 from scoring import (
     LENGTH_OPTIONS,
     SUITS,
@@ -270,8 +270,8 @@ def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:
 
 
 def _scored_as_seated(record: GameRecord) -> GameRecord:
-    """A score rivals another phone's change of sides. A club match's sides go by their players."""
-    return record if record.night or line_ups_clash(record) else with_line_up(record)
+    """A score rivals another phone's change of sides."""
+    return record if seats_in_dispute(record) else with_line_up(record)
 
 
 def _keys_to_confirm(record: GameRecord, new: tuple[Hand, HandMark], old: Hand) -> list[str]:

@@ -5,7 +5,10 @@ more, since points are given to people, and half of a swap beside half of anothe
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import combinations, permutations
+
+from pydantic import TypeAdapter, ValidationError
 
 from companion.model.documents import Values
 from companion.model.game_parts import Seat
@@ -15,6 +18,7 @@ from companion.model.roster import name_key
 from scoring import Table
 
 LINE_UP = "line_up"
+_SEATS = TypeAdapter(list[Seat])
 
 
 def with_line_up(record: GameRecord) -> GameRecord:
@@ -23,10 +27,21 @@ def with_line_up(record: GameRecord) -> GameRecord:
     return record.model_copy(update={"tags": record.tags.adding(LINE_UP, seats)})
 
 
-def line_ups_clash(record: GameRecord) -> bool:
+def seats_in_dispute(record: GameRecord) -> list[str]:
+    """Returns the keys that somebody must settle; none if the phones mean the same people."""
+    disputed, keys = record.tags.disputed, []
+    for at, seat in enumerate(record.seats):
+        if (key := f"seat/{at}") in disputed:
+            rivals = _seats_in([rival for _, rival in record.tags.more.get(key, ())])
+            if any(rival != seat and not _is_one_person(seat, rival) for rival in rivals):
+                keys.append(key)
+    if LINE_UP in disputed and (keys or _line_ups_clash(record)):
+        keys.append(LINE_UP)
+    return keys
+
+
+def _line_ups_clash(record: GameRecord) -> bool:
     """Whether phones had somebody on different sides, or between them seat somebody twice."""
-    if LINE_UP not in record.tags.disputed:
-        return False
     line_ups = _line_ups(record)
     if is_seated_twice(record.seats) and not any(map(is_seated_twice, line_ups)):
         return True
@@ -35,9 +50,9 @@ def line_ups_clash(record: GameRecord) -> bool:
 
 def line_up_keys(record: GameRecord, line_up: Sequence[Stored]) -> Values:
     """Returns the seats that one phone had, less those in which another only changed the player."""
-    own, values = list(map(Seat.model_validate, line_up)), {}
+    own, line_ups, values = _seats_in(line_up), _line_ups(record), {}
     for at, (seat, shown) in enumerate(zip(own, record.seats, strict=True)):
-        elsewhere = [other for each in _line_ups(record) for other in (*each[:at], *each[at + 1 :])]
+        elsewhere = [other for each in line_ups for other in (*each[:at], *each[at + 1 :])]
         has_moved = _is_among(shown, own) or _is_among(seat, elsewhere)
         if has_moved or f"seat/{at}" in record.tags.disputed:
             values[f"seat/{at}"] = line_up[at]
@@ -49,7 +64,14 @@ def is_seated_twice(seats: Sequence[Seat]) -> bool:
 
 
 def _line_ups(record: GameRecord) -> list[list[Seat]]:
-    return [list(map(Seat.model_validate, seats)) for _, seats in record.tags.more[LINE_UP]]
+    return [_seats_in(seats) for _, seats in record.tags.more.get(LINE_UP, ())]
+
+
+def _seats_in(value: object) -> list[Seat]:
+    """Nothing has checked a version that is not on show. A damaged one seats nobody."""
+    with suppress(ValidationError):
+        return _SEATS.validate_python(value)
+    return []
 
 
 def _changes_sides(table: Table, before: Sequence[Seat], after: Sequence[Seat]) -> bool:

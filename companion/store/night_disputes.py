@@ -24,7 +24,7 @@ from scoring.tournament import (
     Move,
     Round,
     moved,
-    with_return,
+    with_former_table,
 )
 
 _WHO_PLAYED = ("entry/", "round/", "absent/", "excused/", "came/", "substitute/", "missed/")
@@ -178,9 +178,9 @@ def _with_table_back(night: Night, number: int, match: Match) -> Night:
         return undone.model_copy(update={"moves": moves})
     for former in night.former:
         if former.round == number and match.sides in [m.sides for m in former.seating.matches]:
-            event = _with_round(night, number, _without_walkovers(former.seating)).event
-            for entrant in set(former.seating.entrants) & set(event.removed):
-                event = with_return(event, entrant)
+            event = with_former_table(
+                night.event, number, _without_walkovers(former.seating), match
+            )
             return night.model_copy(update={"event": event, "moves": tuple(others)})
     return night
 

@@ -4,6 +4,7 @@ from scoring.tournament.entries import (
     late_entry,
     seat_waiting,
     walkover,
+    with_former_table,
     with_lateness,
     with_match,
     with_missed_score,

@@ -1,7 +1,7 @@
 """Changes to a tournament under way. None moves anyone who has an opponent."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 
 from scoring.game import Points
 from scoring.tournament.event import (
@@ -139,6 +139,29 @@ def seat_waiting(event: Event, begun: Collection[int] = (), first: int = 0) -> E
         resting = [entrant for entrant in last.rests if entrant in present]
         last = _with_new_tables(event, last, resting + late, [])
     return _with_last_round(event, last)
+
+
+def with_former_table(event: Event, number: int, former: Round, match: Match) -> Event:
+    """The event with this match of a `former` seating of that round seated again. Other tables
+    stay, and those who lose their opponents play each other or rest."""
+    for entrant in set(match.entrants) & set(event.removed):
+        event = with_return(event, entrant)
+    if number > len(event.rounds):
+        event = event.model_copy(update={"rounds": (*event.rounds, former)})
+    now = event.rounds[number - 1]
+    teams = {pair for entrant in match.entrants for pair in event.team_of(entrant)}
+    gone = teams | set(event.removed)
+    matches = [other for other in now.matches if gone.isdisjoint(other.entrants)]
+    for back in (other for other in former.matches if teams.intersection(other.entrants)):
+        taken = {other.table for other in matches}
+        table = next(table for table in chain([back.table], count(1)) if table not in taken)
+        matches.append(back.model_copy(update={"table": table}))
+    playing = {entrant for other in matches for entrant in other.entrants}
+    waiting = tuple(e for e in now.entrants if e not in playing and e not in event.removed)
+    seated = Round(system=now.system, matches=tuple(matches), rests=waiting)
+    rounds = list(event.rounds)
+    rounds[number - 1] = _with_new_tables(event, seated, waiting, [])
+    return event.model_copy(update={"rounds": tuple(rounds)})
 
 
 def _with_last_round(event: Event, last: Round) -> Event:

@@ -8,9 +8,11 @@ from itertools import cycle
 import pytest
 
 from companion.history.summary import summarise
+from companion.model.documents import Document, Tag, merge, write
 from companion.model.entering import Cursor
+from companion.model.game_keys import GAME, game_from
 from companion.model.game_parts import HandMark, Seat
-from companion.model.values import now
+from companion.model.values import new_id, now
 from companion.play import card_keys, drafts, edits
 from companion.play.disagreements import all_kept, conflicts, disagreements
 from companion.play.line_ups import is_seated_twice
@@ -252,6 +254,23 @@ def test_phones_that_pick_different_seats_for_one_person_are_asked_again(store, 
         pick(phone, game, lambda version, seat=seat: version.seats[seat].name)
     exchange(game, *pair)
     assert conflicts(store.game(game.id))
+
+
+def test_one_newcomer_whom_two_phones_seat_does_not_rival_a_thirds_hand(game, store, tmp_path):
+    phones = phones_with(game, store, tmp_path, 3)
+    for phone in phones[:2]:
+        change(phone, game, with_patch, seats=(Seat(player=new_id(), name="Eva"), *game.seats[1:]))
+    change(phones[2], game, SCORES["a hand"])
+    exchange(game, *phones)
+    assert not disagreements(store.game(game.id))
+
+
+@pytest.mark.parametrize("key", ["line_up", "seat/0"])
+@pytest.mark.parametrize("damaged", [5, None, [{"name": 5}], [{"name": "Bruno"}]])
+def test_a_damaged_version_of_the_seats_is_not_offered(game, key, damaged):
+    document = GAME.document(game, game.tags)
+    rival = write(Document(), Tag("~rival", 1), {key: damaged})
+    assert not disagreements(game_from(game.id, merge(document, rival)))
 
 
 def test_the_seats_on_offer_are_those_that_each_phone_had(game, pair):

@@ -5,12 +5,14 @@ from contextlib import closing
 
 import pytest
 
+from companion.play.disagreements import conflicts
 from companion.store import Store
-from companion.store.nights import adopt, games_of, open_match, unseat_round
+from companion.store.nights import adopt, games_of, open_match, put_slip, unseat_round
 from companion.ui.shell import routes
 from tests.support.club import DANISH, fill_and_save, standings, the_night
 from tests.support.making import stored_game, stored_night, totals_hand
 from tests.support.phone import Room
+from tests.support.phones import change, with_patch
 from tests.support.samples import backup_of, restore
 
 
@@ -261,3 +263,32 @@ def test_opposite_answers_about_a_walkover_are_asked_about(phones):
     theirs.tap("A1 & B1 and A2 & B2 were to meet…")
     exchange(*phones)
     mine.sees("which is right?")
+
+
+def test_counting_a_slip_beside_a_no_show_leaves_the_other_tables_alone(phones):
+    mine, theirs = phones
+    theirs.slip(1, 900, 100)
+    for entry in ("2. A2 & B2", "4. A4 & B4"):
+        mine.tap("Change the night", entry, "Did not come.…")
+        mine.visit(routes.NIGHT(the_night(mine.room.store).id))
+    swap(mine, 6, 8)
+    mine.slip(3, 700, 200)
+    exchange(*phones)
+    mine.tap("A1 & B1 and A2 & B2 played…")
+    exchange(*phones)
+    theirs.misses("which is right?")
+    theirs.sees("Table 1: A1 & B1 900", "Table 3: A5 & B5 700")
+    event = the_night(theirs.room.store).event
+    assert (event.removed, event.rounds[0].rests) == ((4,), (3,))
+
+
+def test_a_slip_over_an_adopted_game_rivals_its_tables_change_of_sides(phones):
+    mine, theirs = (phone.room.store for phone in phones)
+    friendly = stored_game(theirs, names=("A1", "A2", "B1", "B2"), hands=[totals_hand(500, 100)])
+    restore(mine, backup_of(theirs))
+    match = the_night(mine).event.rounds[0].matches[0]
+    adopt(mine, the_night(mine), match, friendly.id, False)
+    put_slip(mine, the_night(mine), 1, match, (900, 100))
+    change(theirs, friendly, with_patch, seats=tuple(friendly.seats[at] for at in (1, 0, 3, 2)))
+    exchange(*phones)
+    assert [about.topic for about in conflicts(mine.game(friendly.id))] == ["seat"]
