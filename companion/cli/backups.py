@@ -20,6 +20,7 @@ from companion.exchange.backup_writer import Export, write_backup
 from companion.history.work import Progress, Result, Work, finish
 from companion.hosts.folder_lock import CommandError, locked_store
 from companion.model.documents import Document
+from companion.model.game_keys import GAME
 from companion.store import ROSTER, Store, Writer, remove_leftovers, write_atomically
 from companion.store.games import rebuild_lost_files
 from companion.words import Words
@@ -76,7 +77,7 @@ def _refuse_if_poorer(w: Words, store: Writer, export: Export, target: Path) -> 
     lost = 0
     for game in old.games():
         ours = store.game_document(game.id) or Document()
-        if ours.is_changed_by(game.document):
+        if GAME.is_changed_by(ours, game.document):
             lost += 1
     lost += changes_in_lists(store, old).total()
     roster = store.get(ROSTER)

@@ -116,7 +116,7 @@ def changes_in_lists(store: Writer, backup: Backup) -> Counter[str]:
             here, theirs = store.get(data_file), backup.documents[listed.name]
             ids = theirs.keys() & listed.items(here) if data_file is ROSTER else theirs.keys()
             for item_id, ours in listed.documents(here, ids).items():
-                if ours.is_changed_by(theirs[item_id]):
+                if listed.kind.is_changed_by(ours, theirs[item_id]):
                     changed[listed.name] += 1
     return changed
 

@@ -10,7 +10,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
-from companion.model.documents import Document, Tag, merge, write
+from companion.model.documents import Document, Tag, write
 from companion.model.kinds import DocumentKind, Item, NewerContentError
 from companion.model.tags import Tags
 from companion.model.values import Id
@@ -84,7 +84,7 @@ class DocumentList(Generic[Item]):
         """Returns it with these documents merged in. One that needs a later release is hidden."""
         items, tags = self.items(catalogue), dict(self.tags(catalogue))
         for item_id, ours in self.documents(catalogue, arriving).items():
-            both = merge(ours, arriving[item_id])
+            both = self.kind.merged(ours, arriving[item_id])
             if both == ours:
                 continue
             try:

@@ -64,10 +64,6 @@ class Document:
         """Whether the two have the same values, whoever wrote them."""
         return self._holds(other) and other._holds(self)
 
-    def is_changed_by(self, other: "Document") -> bool:
-        """Whether merging the other copy in would add, replace or remove a value."""
-        return not merge(self, other).says_the_same(self)
-
     def _holds(self, other: "Document") -> bool:
         return all(
             any(value == own.value for own in self.versions.get(key, ()))

@@ -1,6 +1,6 @@
 """From a typed model to a document's keys and back. Each kind of stored thing has its own keys."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from time import time
@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from companion.model.documents import Document, Tag, Values, write
+from companion.model.documents import Document, Tag, Values, merge, write
 from companion.model.tags import Tags, content_tag, document_of, tags_beside
 from scoring import PRESETS, Code, preset, problems_in
 
@@ -49,13 +49,15 @@ class DocumentKind(Generic[Item]):
         return self._tags(self.values(item), document)
 
     def _tags(self, values: Values, document: Document) -> Tags:
-        if self.private:
-            versions, seen = dict(document.versions), dict(document.seen)
-            for key in self.private:
-                for _, value in versions.pop(key, ()):
-                    seen.pop(content_tag(key, value).writer, None)
-            document = Document(versions, seen)
-        return tags_beside(values, document)
+        return tags_beside(values, _without_untagged(document, self.private))
+
+    def merged(self, ours: Document, theirs: Document) -> Document:
+        """A private field stays as it is here, since no tag says which is the earlier."""
+        return merge(ours, _without_untagged(theirs, ours.versions.keys() & self.private))
+
+    def is_changed_by(self, ours: Document, theirs: Document) -> bool:
+        """Whether merging their copy in would add, replace or remove a value."""
+        return not self.merged(ours, theirs).says_the_same(ours)
 
     def read_document(self, stored: Stored) -> Document:
         """Returns the document of readable fields with their `tags`, as a file has them."""
@@ -87,6 +89,16 @@ class DocumentKind(Generic[Item]):
         changes = {key: values[key] for key in keys if key in values}
         tag = Tag(writer, max(int(time()), tags.seen.get(writer, 0) + 1))
         return self._tags(new, write(document_of(old, tags), tag, changes, removed=keys))
+
+
+def _without_untagged(document: Document, keys: Collection[str]) -> Document:
+    if not keys:
+        return document
+    versions, seen = dict(document.versions), dict(document.seen)
+    for key in keys:
+        for _, value in versions.pop(key, ()):
+            seen.pop(content_tag(key, value).writer, None)
+    return Document(versions, seen)
 
 
 def is_merely_unknown(error: ValidationError) -> bool:

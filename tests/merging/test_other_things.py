@@ -156,3 +156,13 @@ def test_a_phone_that_is_sent_a_new_name_remembers_the_one_that_it_knew(game, pa
     pair[0].update(ROSTER, lambda roster: roster.renamed(game.seats[0].player, "Nina"))
     open_link(pair[1], link_of(pair[0], game))
     assert pair[1].get(ROSTER).named("Nina").was == game.seats[0].name
+
+
+def test_each_phone_keeps_the_first_name_that_it_knew(game, store, tmp_path):
+    other = Store(tmp_path / "other")
+    for name in ("Nina", "Nini"):
+        store.update(ROSTER, partial(Roster.renamed, player_id=game.seats[0].player, name=name))
+        open_link(other, link_of(store, game))
+    swap(store, other)
+    assert [phone.get(ROSTER).named("Nini").was for phone in (store, other)] == ["Anna", "Nina"]
+    assert not restore(store, backup_of(other)).changed
