@@ -88,11 +88,6 @@ def evening_on(day: date) -> str:
     return id_from("evening", day)
 
 
-def evening_moved_to(record: GameRecord, day: date) -> str:
-    """Not that day's own id, which would pass this evening's note on to anybody's game of then."""
-    return id_from("evening", day, record.evening)
-
-
 def typed_game_id(store: Writer, day: date, names: Sequence[str], game: Game) -> str:
     """The same on each phone that types the same line of a notebook, so that it counts once."""
     people = list(map(person_key, names))

@@ -96,16 +96,24 @@ def group_into_evenings(oldest_first: Sequence[PlayedGame]) -> Grouping:
     for game, group in sorted(rest, key=lambda each: each[0].deleted):
         for evening_id in (game.sitting.evening, *game.sitting.left):
             homes.setdefault(evening_id, group)
-    # A part that was split off is called after its first game, also on a phone that has no other.
-    names = {group: g.id for g, group in placed if g.sitting.splits and not g.sitting.at_club}
+    split_off = ((g, group) for g, group in placed if g.sitting.splits and not g.sitting.at_club)
+    names = {group: _part_begun_by(game.id) for game, group in split_off}
     for evening_id, group in homes.items():
         names.setdefault(group, evening_id)
     grouping = Grouping()
     for game, group in placed:
         # A part whose games are all deleted goes where its id has gone.
         grouping.evening_of_game[game.id] = names.get(group) or names[homes[game.sitting.evening]]
-    grouping.evening_of_id = grouping.evening_of_game | {i: names[g] for i, g in homes.items()}
+    parts = {_part_begun_by(id_): evening for id_, evening in grouping.evening_of_game.items()}
+    at_home = {evening_id: names[group] for evening_id, group in homes.items()}
+    grouping.evening_of_id = grouping.evening_of_game | parts | at_home
     return grouping
+
+
+def _part_begun_by(game_id: str) -> str:
+    """The id of an evening that was split off at this game, on a phone that lacks the rest too. It
+    differs from the game's own, which an evening that the game began may have."""
+    return game_id[::-1]
 
 
 def _groups(oldest_first: Sequence[PlayedGame]) -> list[_Evening]:

@@ -130,6 +130,15 @@ def test_a_title_follows_a_game_that_two_phones_give_different_dates(store, tmp_
     assert evenings(store, game) == [("Party", [0])]
 
 
+def test_a_game_that_began_one_evening_is_split_off_another(store):
+    first = at(store, 0)
+    games = first, at(store, 1, evening=first.evening), at(store, 7 * 24 - 1)
+    describe(store, first, "Lunch")
+    moved(store, first, 7)
+    split_evening(store, archive_of(store).oldest_first[2:])
+    assert evenings(store, *games) == [("Lunch", [1]), ("", [2]), ("", [0])]
+
+
 def test_a_split_holds_for_one_who_sat_out_its_first_game(store):
     games = at(store, 0), at(store, 1, ("Anna", *STRANGERS[1:])), at(store, 2, ("Dino", "", "", ""))
     split_evening(store, archive_of(store).oldest_first[1:])

@@ -5,13 +5,15 @@ from contextlib import closing
 from functools import partial
 
 from companion.exchange.backup_writer import backup_with_players
+from companion.history.regrouping import split_evening
+from companion.play.edits import set_deleted
 from companion.store import EVENINGS
 from companion.store.games import rematch
 from companion.store.store import Store
 from companion.ui.shell import routes
 from tests.support.making import stored_game, totals_hand, with_hand
 from tests.support.phone import Room
-from tests.support.phones import link_of_versions, received
+from tests.support.phones import change, link_of_versions, received
 from tests.support.samples import TABLE, archive_of, backup_of, restore
 
 
@@ -105,13 +107,10 @@ def test_a_note_that_would_be_replaced_is_quoted_and_a_rival_is_a_tap_away(room,
     phone.misses("It snowed")
 
 
-def test_strangers_games_that_are_moved_to_one_day_stay_two_evenings(room, store, tmp_path):
-    ours, other = stored_game(store, names=TABLE), Store(tmp_path / "other")
-    theirs = stored_game(other, names=("Al", "Bo", "Cy", "Di"))
-    restore(store, backup_of(other))
-    for game in (ours, theirs):
-        phone = room.phone(routes.CHANGE_GAME(game.id))
-        phone.fill("Date", "1 Mar 2025")
-        phone.tap("Save…")
-    days = [games[0].day for games in archive_of(store).evenings.values()]
-    assert days == ["2025-03-01"] * 2
+def test_two_evenings_are_joined_across_a_part_that_was_deleted(room, store):
+    games = [stored_game(store, names=TABLE) for _ in range(3)]
+    for at in (1, 2):
+        split_evening(store, archive_of(store).oldest_first[at:])
+    change(store, games[1], set_deleted, True)
+    room.phone(routes.EVENING(games[2].id)).tap("Join…", "Join them")
+    assert len(archive_of(store).evenings) == 1

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.exchange.cells import points_in
-from companion.exchange.past_games import evening_moved_to
+from companion.exchange.past_games import evening_on
 from companion.model.game_parts import GamePatch, RulesInForce
 from companion.model.house_rules import HouseRules
 from companion.model.records import GameRecord
@@ -103,7 +103,7 @@ class ChangeGameForm(GameForm):
             start=(game.start, game.hands_before),
             dealer=game.first_dealer,
             created=record.created + moved,
-            evening=evening_moved_to(record, day) if moved else None,
+            evening=evening_on(day) if moved else None,
         )
         if record.game.ending == _by_totals(record):
             # It went to the leader, so it follows the totals. A winner that was named stays.

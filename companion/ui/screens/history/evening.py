@@ -155,11 +155,14 @@ def _regrouping(session: Session, archive: Archive, evening_id: str) -> Iterator
     if sum(not game.deleted for game in games) > 1:
         ask = partial(session.show, partial(_split_dialog, session, archive, games))
         yield button(w("evening.split"), ask, ft.Icons.CALL_SPLIT)
-    earlier = takewhile(lambda other: other != evening_id, archive.evenings)
+    earlier = list(takewhile(lambda other: other != evening_id, archive.evenings))
     joinable = [other for other in earlier if any(map(_may_be_joined, archive.evenings[other]))]
     if joinable:
         label = w("evening.join", date=archive.evening_date(joinable[-1]))
-        join = partial(_join, session, games, archive.evenings[joinable[-1]])
+        # A part between them whose games are all deleted would still keep them apart.
+        between = (archive.evenings[other] for other in earlier[earlier.index(joinable[-1]) + 1 :])
+        splits = [game for part in between for game in part if game.sitting.splits]
+        join = partial(_join, session, [*splits, *games], archive.evenings[joinable[-1]])
         yield button(
             label,
             partial(session.show, partial(_join_dialog, session, label, join)),
