@@ -219,6 +219,7 @@ async def test_a_typed_slip_holds_over_the_hands_until_it_is_taken_back(club, ha
 async def test_a_slip_taken_back_before_any_hand_leaves_the_table_free_to_play(club):
     table, _ = await club.open()
     game = table.game()
+    await table.delivered()  # arriving later, its blank copy would open the match again at once
     club.at(1, nights.put_slip, (30, 70))
     club.at(1, nights.clear_slip)
     await until(lambda: table.store.game(game.id).deleted)
