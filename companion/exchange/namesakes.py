@@ -37,18 +37,23 @@ def with_namesakes_joined(roster: Roster, matches: Mapping[str, str | None]) -> 
 
 
 def with_new_names_followed(before: Roster, merged: Roster) -> Roster:
-    """A player who was joined to a namesake here is still renamed under their own id there. A link
-    does not say what anybody was called, so that is noted here."""
+    """A player who was joined to a namesake here is still renamed under their own id there."""
     people, names = before.identities(), {player.id: player.name for player in merged.players}
-    firsts = {p.id: p.was or p.name for p in before.players if names[p.id] != p.name}
-    players = (
-        p.model_copy(update={"was": firsts[p.id]}) if p.id in firsts and not p.was else p
-        for p in merged.players
-    )
-    merged = merged.model_copy(update={"players": tuple(players)})
     for player in before.players:
         here = people[player.id]
         is_namesake = here is not player and name_key(here.name) == name_key(player.name)
         if is_namesake and names[player.id] != player.name and names[here.id] == here.name:
             merged = merged.renamed(here.id, names[player.id])
-    return merged
+    return _with_former_names(before, merged)
+
+
+def _with_former_names(before: Roster, merged: Roster) -> Roster:
+    """A link does not say what a renamed player was called, so this phone notes what it knew."""
+    known = {player.id: player.name for player in before.players}
+
+    def noted(player: Player) -> Player:
+        name = known.get(player.id, player.name)
+        is_renamed = name != player.name and not player.was
+        return player.model_copy(update={"was": name}) if is_renamed else player
+
+    return merged.model_copy(update={"players": tuple(map(noted, merged.players))})

@@ -1,4 +1,4 @@
-"""Changes to a tournament under way. None moves anyone who has an opponent."""
+"""Changes to a tournament under way. Each leaves the tables that it does not concern alone."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, count
