@@ -236,9 +236,8 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
     """Applies an undo entry. Returns the changed game, and the entry that reverses it."""
     if facts := entry.facts:
         before = record.facts.only(facts.given)
-        return _with_facts_confirmed(record.with_patch(facts), facts), entry.model_copy(
-            update={"facts": before}
-        )
+        changed_record = _with_facts_confirmed(record.with_patch(facts), facts)
+        return changed_record, entry.model_copy(update={"facts": before})
     rows = list(zip(record.game.hands, record.marks, strict=True))
     dropped = rows.pop(entry.index) if entry.drop else None
     if entry.put:

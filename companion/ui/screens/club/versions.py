@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.history.night import NightView
 from companion.model.game_parts import Seat
-from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
+from companion.model.night_keys import NIGHT_LIST, SEASON_LIST, walkover_keys
 from companion.model.nights import Night, Season
 from companion.model.records import GameRecord
 from companion.play.edits import set_deleted
@@ -86,10 +86,8 @@ def _uncounted_walkover(
 
     yield heading(w("conflict.title", what=w("club.round", n=number)))
     if can_be_counted(view.night, number):
-        holds, absent = (
-            w("club.walkover_holds", names=names),
-            _absent(view, number, match.absentees),
-        )
+        holds = w("club.walkover_holds", names=names)
+        absent = _absent(view, number, match.absentees)
         yield tile(holds, absent, partial(settle, True), place=UNDO_OR_REDO)
     yield tile(w("club.walkover_goes", names=names), "", partial(settle, False), place=UNDO_OR_REDO)
 
@@ -128,14 +126,12 @@ def _describe_night(session: Session, night: Night, key: str) -> tuple[str, str]
     if topic in ("substitute", "missed", "late", "fixed", "team"):
         return _describe_entrant(view, topic, *map(int, rest))
     if topic in ("round", "absent", "excused", "came"):
-        return _describe_round(view, topic, int(rest[0]), rest[1] if len(rest) > 1 else "")
+        return _describe_round(view, topic, int(rest[0]), key)
     return _describe_setting(view, key)
 
 
-def _describe_round(
-    view: NightView, topic: str, number: int, entrants: str
-) -> tuple[str, str] | None:
-    """For a round's seating, or for who was absent from the match of `entrants`, such as `1-2`."""
+def _describe_round(view: NightView, topic: str, number: int, key: str) -> tuple[str, str] | None:
+    """For a round's seating, or for who was absent from one of its matches."""
     w, rounds = view.w, view.event.rounds
     if number > len(rounds):
         return None
@@ -145,7 +141,7 @@ def _describe_round(
             lines.append(w("club.slips_missing", n=len(missing)))
         return w("club.round", n=number), "\n".join(lines)
     for match in rounds[number - 1].matches:
-        if entrants == "-".join(map(str, match.entrants)):
+        if key == walkover_keys(number, match.sides)[topic]:
             concerned = match.excused if topic == "excused" else match.absentees
             return w("club.walkover"), _absent(view, number, concerned)
     return None
