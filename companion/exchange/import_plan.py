@@ -9,13 +9,7 @@ from typing import NamedTuple
 
 from companion.exchange.games_or_hands import PastGame, RowReport
 from companion.exchange.headers import Role, role_of
-from companion.exchange.past_games import (
-    GameMaker,
-    ReadGame,
-    final_totals,
-    id_from,
-    unused_id,
-)
+from companion.exchange.past_games import GameMaker, ReadGame, final_totals, unused_id
 from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
@@ -25,6 +19,7 @@ from companion.history.summary import Summary
 from companion.history.work import Progress, Work
 from companion.model.game_parts import Seat
 from companion.model.roster import Player, Roster, name_key
+from companion.model.values import id_from
 from companion.play.choice import RulesChoice
 from companion.store import HOUSE_RULES, ROSTER, Writer
 from companion.words import Words

@@ -8,18 +8,18 @@ from pydantic import AwareDatetime, Field
 
 from companion.exchange.club_lists import ListQuestions
 from companion.exchange.import_plan import Fate, ImportPlan, PlannedGame, plan_import
-from companion.exchange.past_games import evening_on, id_from, record_of
+from companion.exchange.past_games import record_of
 from companion.exchange.questions import Questions, Topic
 from companion.exchange.rows import Row
 from companion.exchange.sections import is_header_of_results, sections_of
 from companion.history.index import index_of
 from companion.history.work import Progress, Work
-from companion.model.evenings import LONGEST_TITLE, Evening
+from companion.model.evenings import LONGEST_TITLE, Evening, evening_on
 from companion.model.game_parts import GamePatch, HandMark, Seat
 from companion.model.groups import groups_in
 from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST, Roster, tidy_text
-from companion.model.values import Id, now
+from companion.model.values import Id, id_from, now
 from companion.play.choice import RulesChoice
 from companion.play.edits import apply_patch, set_hand
 from companion.store import EVENINGS, ROSTER, DataFile, Writer

@@ -1,7 +1,5 @@
 """Past results as games: their rules, table, players and ending, under ids that repeat."""
 
-import hashlib
-import json
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -17,12 +15,13 @@ from companion.exchange.games_or_hands import PastGame
 from companion.exchange.headers import Role, is_said, presets_by_title, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.result_lines import ResultLine, SideKey
+from companion.model.evenings import evening_on
 from companion.model.game_parts import HandMark, Seat
 from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.local_time import in_local_zone
 from companion.model.records import GameRecord
 from companion.model.roster import person_key
-from companion.model.values import ID_PATTERN
+from companion.model.values import ID_PATTERN, id_from
 from companion.play.choice import RulesChoice
 from companion.store import Writer
 from companion.words import Words, languages
@@ -84,10 +83,6 @@ def record_of(read: ReadGame, seats: tuple[Seat, ...]) -> GameRecord:
     )
 
 
-def evening_on(day: date) -> str:
-    return id_from("evening", day)
-
-
 def typed_game_id(store: Writer, day: date, names: Sequence[str], game: Game) -> str:
     """The same on each phone that types the same line of a notebook, so that it counts once."""
     people = list(map(person_key, names))
@@ -97,10 +92,6 @@ def typed_game_id(store: Writer, day: date, names: Sequence[str], game: Game) ->
 def unused_id(store: Writer, *parts: object) -> str:
     ids = (id_from(*parts, copy) for copy in count())
     return next(game_id for game_id in ids if not store.has_game_file(game_id))
-
-
-def id_from(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
 
 
 class GameMaker:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from companion.exchange.backup_reader import Backup
-from companion.model.evenings import Evening
 from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord
 from companion.play import edits
@@ -42,11 +41,11 @@ def other_changes(w: Words, store: Reader, backup: Backup) -> Iterator[str]:
         elif theirs.rules() != ours.rules():
             heading = w("receive.rule_replaced", name=ours.name)
             yield "\n".join([heading, *rule_changes(w, ours, theirs)])
-    evenings = backup.merged_into(EVENINGS, store.get(EVENINGS)).by_id()
+    evenings = backup.merged_into(EVENINGS, store.get(EVENINGS))
     for here in store.get(EVENINGS).described:
-        there = evenings.get(here.id) or Evening(id=here.id)
-        for old, new in ((here.title, there.title), (here.note, there.note)):
-            if old not in new:
+        there = evenings.written_about(here.evening_id)
+        for name, old in here.texts.items():
+            if not any(old in getattr(each, name) for each in there):
                 yield w("receive.text_replaced", text=old)
 
 

@@ -82,7 +82,7 @@ class Spreadsheet:
         out = io.StringIO()
         writer = csv.writer(out, delimiter=";" if self.decimal_comma else ",")
         writer.writerow([*header, self.w("csv.column.target"), self.w("csv.column.length")])
-        titles = {evening.id: evening.title for evening in self.evenings.described}
+        titles = {each.evening_id: each.title for each in self.evenings.described if each.title}
         for done, record in enumerate(records, 1):
             w = self.w.of(record.rules)
             about = (

@@ -2,18 +2,20 @@
 
 from collections.abc import Collection, Iterable
 from functools import partial
+from itertools import count
 from typing import Any
 
 from companion.exchange.backup_writer import with_their_other_ids
 from companion.history.work import Progress, Work
 from companion.model.catalogues import Catalogue, DocumentList
-from companion.model.evenings import EVENING_LIST
+from companion.model.evenings import EVENING_LIST, Evening, Evenings
 from companion.model.groups import groups_in, member_key
 from companion.model.house_rules import RULE_LIST
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST
 from companion.model.tags import Tags
+from companion.model.values import id_from
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, DataFile, Reader, Writer
 from companion.store.nights import NIGHTS
 
@@ -46,6 +48,31 @@ def share(
 
     if new:
         store.update(data_file, marked)
+
+
+def share_description(store: Writer, group_id: str, description_id: str) -> None:
+    """Gives the group a title and note under an id of its own. Under the evening's id, another
+    member may have written something private."""
+    with store.locked():
+        known = store.get(EVENINGS)
+        written, groups = known.of(description_id), groups_of_description(store, description_id)
+        if group_id in groups or not written.texts:
+            return
+        shared = _for_group(known, written, group_id)
+        emptied = [] if groups else [Evening(id=written.id, about=written.about)]
+        store.update(EVENINGS, lambda known: known.with_evenings(*emptied, shared))
+        share(store, group_id, EVENING_LIST, [shared.id])
+
+
+def groups_of_description(store: Reader, description_id: str) -> Collection[str]:
+    return groups_in(EVENING_LIST.tags(store.get(EVENINGS)).get(description_id))
+
+
+def _for_group(known: Evenings, written: Evening, group_id: str) -> Evening:
+    """Returns the group's first description of that evening that can take these texts too."""
+    own = (known.of(id_from(written.evening_id, group_id, copy)) for copy in count())
+    free = next(each for each in own if each.texts | written.texts == written.texts | each.texts)
+    return free.model_copy(update={"about": written.evening_id, **written.texts})
 
 
 def share_what_is_needed(

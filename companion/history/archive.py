@@ -76,9 +76,9 @@ class Archive:
 
     def ids_of(self, evening_id: str) -> list[str]:
         """All the ids under which a title or note of this evening may have been written."""
-        return [
-            id_ for id_, evening in self._grouping.evening_of_id.items() if evening == evening_id
-        ]
+        homes = self._grouping.evening_of_id
+        own = [id_ for id_, evening in homes.items() if evening == evening_id]
+        return own + [each.id for each in self._described.values() if each.about in own]
 
     def seated(self, game: Summary) -> list[str]:
         """Who each seat's player is today, following merges; nothing for a nameless seat."""
@@ -115,16 +115,16 @@ class Archive:
     @cached_property
     def _descriptions(self) -> dict[str, list[Evening]]:
         found = defaultdict(list)
-        for id_, described in sorted(self._described.items()):
-            evening_id = self.evening_at(id_)
-            if evening_id and (described.title or described.note):
+        for _, described in sorted(self._described.items()):
+            evening_id = self.evening_at(described.evening_id)
+            if evening_id and described.texts:
                 found[evening_id].append(described)
         return found
 
     def descriptions(self, evening_id: str) -> list[Evening]:
         """What was written about it, its own first. Evenings that were joined each keep theirs."""
         written = self._descriptions.get(evening_id, [])
-        return sorted(written, key=lambda described: described.id != evening_id)
+        return sorted(written, key=lambda described: described.evening_id != evening_id)
 
     def evening_title(self, evening_id: str) -> str:
         titles = (described.title for described in self.descriptions(evening_id))

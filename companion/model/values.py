@@ -1,7 +1,9 @@
 """The small values that everything stored is made of."""
 
+import json
 from collections.abc import Hashable
 from datetime import datetime
+from hashlib import sha256
 from typing import Annotated, Protocol, TypeVar
 from uuid import uuid4
 
@@ -25,6 +27,11 @@ Identified = TypeVar("Identified", bound=_HasId)
 
 def new_id() -> str:
     return uuid4().hex
+
+
+def id_from(*parts: object) -> str:
+    """The same on every phone for the same parts."""
+    return sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
 
 
 def new_practice_id() -> str:

@@ -12,6 +12,7 @@ from companion.exchange.backup_writer import backup_of_just
 from companion.groups import membership
 from companion.groups.messages import Assembler, Header, parts_of
 from companion.groups.relays import SyncState
+from companion.groups.sharing import share_description
 from companion.groups.watching import Watcher, WatchLink, watch_secret
 from companion.model.house_rules import HouseRule
 from companion.model.values import new_id
@@ -20,7 +21,7 @@ from tests.groups.conftest import ADDRESS, Member, until
 from tests.support.making import totals_hand, with_hand
 from tests.support.phones import change, documents_in, gains
 from tests.support.relay_stand_in import Network, reader_key
-from tests.support.samples import backup_of, restore
+from tests.support.samples import archive_of, backup_of, restore
 
 
 def secret_of(member):
@@ -46,6 +47,46 @@ async def test_nothing_private_leaves_the_phone(family):
     sent = all_that_was_sent(family.relay)
     assert (b"Bruno" in sent, b"Secret" in sent, b'"777"' in sent) == (True, False, False)
     assert secret_of(ada).encode() not in sent + backup_of(ada.store)
+
+
+def describe(member, game, group=None, **texts):
+    member.store.update(EVENINGS, lambda known: known.edited(game.evening, **texts))
+    if group:
+        share_description(member.store, group.id, game.evening)
+
+
+def descriptions(member, game):
+    archive = archive_of(member.store)
+    return sorted(
+        (each.title, each.note) for each in archive.descriptions(archive.evening_at(game.id))
+    )
+
+
+async def test_a_private_note_stays_when_another_member_titles_that_evening(family):
+    ada, ben = await family.of(2)
+    private = ada.play(777, private=True)
+    describe(ada, private, note="Secret note")
+    shared = ada.play(100)
+    await until(lambda: ben.store.game(shared.id))
+    describe(ben, shared, ben.family, title="Easter")
+    await until(lambda: ("Easter", "") in descriptions(ada, shared))
+    change(ada.store, shared, with_hand, totals_hand(200, 0))
+    await until(lambda: len(ben.store.game(shared.id).marks) == 2)
+    assert b"Secret" not in all_that_was_sent(family.relay)
+    assert descriptions(ada, shared) == [("", "Secret note"), ("Easter", "")]
+    assert descriptions(ben, shared) == [("Easter", "")]
+
+
+async def test_sharing_a_description_twice_or_beside_another_loses_and_doubles_nothing(family):
+    ada, ben = await family.of(2)
+    game = ada.play(100)
+    await family.in_step()
+    for texts in ({"title": "Easter"}, {"note": "Lamb"}, {"note": "Lamb"}, {"title": "Pasqua"}):
+        describe(ada, game, ada.family, **texts)
+    await until(lambda: len(descriptions(ben, game)) == 2)
+    assert (
+        descriptions(ada, game) == descriptions(ben, game) == [("Easter", "Lamb"), ("Pasqua", "")]
+    )
 
 
 async def test_no_relay_is_asked_until_it_is_switched_on_or_after_leaving(family):

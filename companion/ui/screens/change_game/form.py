@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.exchange.cells import points_in
-from companion.exchange.past_games import evening_on
+from companion.model.evenings import evening_on
 from companion.model.game_parts import GamePatch, RulesInForce
 from companion.model.house_rules import HouseRules
 from companion.model.records import GameRecord

@@ -171,7 +171,9 @@ def _clock_rows(session: Session, view: NightView) -> Iterator[ft.Control]:
 
 def _ask_names(session: Session, view: NightView) -> None:
     def edit(night: Night, title: str, season: str) -> Night:
-        session.store.update(EVENINGS, lambda known: known.edited(night.id, title=title))
+        written = session.store.get(EVENINGS).written_about(night.id)
+        titled = next((each.id for each in written if each.title), night.id)
+        session.store.update(EVENINGS, lambda known: known.edited(titled, title=title))
         return night.model_copy(update={"title": title, "season": season})
 
     w, night = view.w, view.night

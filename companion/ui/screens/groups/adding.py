@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 import flet as ft
 
-from companion.groups.sharing import add_games, share
+from companion.groups.sharing import add_games, share, share_description
 from companion.history.archive import Archive
 from companion.history.summary import Summary
-from companion.model.evenings import EVENING_LIST
 from companion.model.night_keys import NIGHT_LIST
 from companion.store import GROUPS
 from companion.ui.screens.history.archive import with_archive
@@ -57,8 +57,8 @@ def AddToGroup(session: Session, archive: Archive, group_id: str) -> ft.Control:
             return
         share(store, group_id, NIGHT_LIST, chosen)
         if ticked.with_notes:
-            written = [each.id for evening in chosen for each in archive.descriptions(evening)]
-            share(store, group_id, EVENING_LIST, written)
+            for written in chain.from_iterable(map(archive.descriptions, chosen)):
+                share_description(store, group_id, written.id)
         await job.run(add_games(store, group_id, games))
         await store.flush()
         if session.route == routes.ADD_TO_GROUP(group_id):

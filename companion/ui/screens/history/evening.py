@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import flet as ft
 
-from companion.groups.sharing import share
+from companion.groups.sharing import groups_of_description, share_description
 from companion.history.archive import Archive
 from companion.history.index import index_of
 from companion.history.regrouping import join_evenings, split_evening
@@ -129,9 +129,10 @@ def _edit_buttons(
 
 
 def _describe(session: Session, evening: Evening, games: list[Summary]) -> None:
-    """Asks for a title and a note, which go to a group that has all of the evening's games."""
-    w, groups = session.words, {game.group for game in games}
-    group = session.store.get(GROUPS).get(groups.pop()) if len(groups) == 1 else None
+    """Asks for a title and a note. They go to a group that has them, or all of these games."""
+    w = session.words
+    groups = {*groups_of_description(session.store, evening.id)} or {game.group for game in games}
+    group = session.store.get(GROUPS).get(next(iter(groups))) if len(groups) == 1 else None
 
     def save(title: str, written: str) -> str:
         # What was left as it stood may have been changed on another phone meanwhile.
@@ -139,7 +140,7 @@ def _describe(session: Session, evening: Evening, games: list[Summary]) -> None:
         typed = {key: answer for key, answer in answers.items() if answer != getattr(evening, key)}
         session.store.update(EVENINGS, lambda known: known.edited(evening.id, **typed))
         if group:
-            share(session.store, group.id, EVENING_LIST, [evening.id])
+            share_description(session.store, group.id, evening.id)
         return ""
 
     questions = [

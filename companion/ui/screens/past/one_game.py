@@ -6,8 +6,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.exchange.past_games import evening_on, typed_game_id
+from companion.exchange.past_games import typed_game_id
 from companion.history.result import verdict
+from companion.model.evenings import evening_on
 from companion.model.local_time import in_local_zone
 from companion.model.records import GameRecord
 from companion.model.values import now
