@@ -13,7 +13,7 @@ from companion.exchange.past_games import GameMaker, ReadGame, final_totals, unu
 from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
-from companion.exchange.unlikely import is_unlikely
+from companion.exchange.unlikely import is_unlikely, why_cancelled
 from companion.history.index import index_of
 from companion.history.summary import Summary
 from companion.history.work import Progress, Work
@@ -119,7 +119,8 @@ def _unused_figures(plan: ImportPlan) -> list[str]:
 
 
 def _is_skipped(past: PastGame, read: ReadGame, questions: Questions) -> bool:
-    text = f"{past.first.about.get(Role.RULES, '')[:40]} {_described(read)}".strip()
+    remark = why_cancelled(past) or past.first.about.get(Role.RULES, "")
+    text = f"{_described(read)} ({remark[:40]})" if remark else _described(read)
     return questions.ask(Topic.UNLIKELY, read.place, text=text) == "skip"
 
 

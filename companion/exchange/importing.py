@@ -9,6 +9,7 @@ from pydantic import AwareDatetime, Field
 from companion.exchange.club_lists import ListQuestions
 from companion.exchange.import_plan import Fate, ImportPlan, PlannedGame, plan_import
 from companion.exchange.past_games import record_of
+from companion.exchange.past_results import upright
 from companion.exchange.questions import Questions, Topic
 from companion.exchange.rows import Row
 from companion.exchange.sections import is_header_of_results, sections_of
@@ -82,7 +83,7 @@ MAPPINGS = DataFile("import_mappings.json", Mappings)
 
 def headers_key(rows: Sequence[Row]) -> str:
     """Equal for tables whose first header is the same; empty for one that has none."""
-    placed = sections_of(rows[:50], is_header_of_results, [])
+    placed = sections_of(upright(rows)[:50], is_header_of_results, [])
     headers = [section.headers for _, section in placed if section.headers]
     return id_from([header.casefold() for header in headers[0]]) if headers else ""
 

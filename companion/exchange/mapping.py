@@ -8,7 +8,16 @@ import re
 from collections import Counter
 
 from companion.exchange.cells import names_in, points_in, two_scores, two_sides
-from companion.exchange.headers import Role, bare, has_word, is_rules, role_of, side_named, words_of
+from companion.exchange.headers import (
+    Role,
+    bare,
+    has_word,
+    is_rules,
+    is_said,
+    role_of,
+    side_named,
+    words_of,
+)
 from companion.exchange.questions import Questions
 from companion.exchange.same_people import KnownNames
 from companion.exchange.sections import Column, Section, beside_first_names, mostly
@@ -18,7 +27,7 @@ from companion.words import Words, languages
 
 _ROUND_NUMBER = re.compile(r"[^\W\d]?\d+\W?")  # such as 2 or R2
 _LEAST_BASE = 50
-_HOLD_ANY_FIGURES = (Role.IGNORED, Role.POINTS, Role.BASE, Role.TOTAL, Role.VICTORY, Role.TARGET)
+_HOLD_ANY_FIGURES = (Role.POINTS, Role.BASE, Role.TOTAL, Role.VICTORY, Role.TARGET)
 
 
 def map_columns(section: Section, people: KnownNames, questions: Questions) -> None:
@@ -38,6 +47,7 @@ def map_columns(section: Section, people: KnownNames, questions: Questions) -> N
         doubts = _propose_players(section, people)
     else:
         doubts = _propose_names_and_points(section) + _doubts_about_the_known(section)
+    doubts += _may_be_no_base(section)
     if len(section.having(Role.DATE)) > 1:
         doubts += section.having(Role.DATE)
     for column in section.columns:
@@ -62,6 +72,8 @@ def _own_headers(section: Section) -> set[str]:
 def _by_header(column: Column) -> Role | None:
     """Returns the role that its header gives, or None if that is unknown or the cells deny it."""
     role = role_of(column.header)
+    if any(is_said(word, "cancelled") for word in words_of(column.header)):
+        return Role.IGNORED
     if not column.cells:
         return role if role in (Role.NAMES, Role.POINTS) else Role.IGNORED
     if role in (Role.POINTS, Role.RESULT) and mostly(map(two_scores, column.cells)):
@@ -87,9 +99,11 @@ def _of_figures(column: Column, role: Role | None) -> Role | None:
         return Role.ROUND
     if role is Role.RESULT:
         return Role.POINTS
+    if role_of(column.header, exactly=True) is Role.IGNORED:
+        return Role.IGNORED
     is_odd = column.is_high or role in (Role.DATE, Role.WINNER, Role.NAMES)
     if not role or (role not in _HOLD_ANY_FIGURES and is_odd and column.is_in_fives):
-        return None  # a player may be called Vince, or Day
+        return None  # a player may be called Vince, or Mary Best
     return {Role.TABLE: Role.GAME, Role.NAMES: Role.IGNORED}.get(role, role)
 
 
@@ -98,6 +112,8 @@ def _relate(section: Section) -> None:
     having = section.having
     best = min(map(_rank_as_the_date, having(Role.DATE)), default=None)
     _give([c for c in having(Role.DATE) if _rank_as_the_date(c) != best], Role.IGNORED)
+    scoring = {words_of(side_named(column.header)) for column in having(Role.POINTS)} - {()}
+    _give([c for c in section.unknown_texts if words_of(c.header) in scoring], Role.NAMES)
     if not having(Role.NAMES):
         _give(having(Role.SURNAME), Role.NAMES)
     if len(having(Role.NAMES)) > 1 and len(having(Role.TOTAL)) > 1:
@@ -137,10 +153,9 @@ def _rounds_beside_their_totals(section: Section) -> list[Column]:
 
 
 def _points_name_their_players(section: Section) -> bool:
-    """As "Anna points" does, but not "Guests points" beside a column headed "Guests"."""
+    """As "Anna points" does, but not "Home points" beside columns that may hold the names."""
     whose = [side_named(column.header) for column in section.having(Role.POINTS)]
-    texts = [words_of(column.header) for column in section.unknown_texts]
-    if any(words_of(name) in texts or (len(texts) > 1 and role_of(name)) for name in whose):
+    if len(section.unknown_texts) > 1 and any(map(role_of, whose)):
         return False
     return all(re.search(r"[^\W\d]{2}", name) for name in whose)
 
@@ -211,7 +226,7 @@ def _propose_names_and_points(section: Section) -> list[Column]:
     if not names:
         _give(texts, Role.NAMES)
         fits = not doubts and len(texts) in (sides, 2 * sides)
-        doubts += (column for column in texts if not (fits and _holds_a_side(column, section)))
+        doubts += (c for c in texts if not fits or (section.headers and not _holds_pairs(c)))
     # What is left may be a partner, one more part of each score, or a row that has slipped along.
     everyone = {name_key(n) for c in names for cell in set(c.cells) for n in names_in(cell)}
     partners = [c for c in section.unknown_texts if everyone & set(map(name_key, c.cells))]
@@ -228,23 +243,15 @@ def _has_total(section: Section) -> bool:
     return any(role_of(column.header) is Role.TOTAL for column in section.columns)
 
 
-def _holds_a_side(column: Column, section: Section) -> bool:
-    """Whether it has pairs, or its header is also in a points column's, or there are no headers."""
-    with_points = {words_of(side_named(c.header)) for c in section.having(Role.POINTS)}
-    if not section.headers or words_of(column.header) in with_points:
-        return True
+def _holds_pairs(column: Column) -> bool:
     return mostly(len(names_in(cell)) > 1 for cell in set(column.cells))
 
 
 def _doubts_about_the_known(section: Section) -> list[Column]:
-    """Points that may be a count, a bonus that the score may hold, and names of no players."""
+    """Points that may be a count, and names that may be no players'."""
     doubts = []
     for column in section.having(Role.POINTS):
         if column.figures and not (column.is_in_fives or column.is_high or section.is_own):
-            doubts.append(column)
-    for column in section.having(Role.BASE):
-        is_count = 0 < max(column.figures, default=0) < _LEAST_BASE
-        if is_count or ("bonus" in words_of(column.header) and not _has_total(section)):
             doubts.append(column)
     sides = len(points_of_each_side(section))
     players = [column for column in section.having(Role.NAMES) if has_word(column.header, "player")]
@@ -264,6 +271,16 @@ def _doubts_about_the_known(section: Section) -> list[Column]:
     surnames = beside_first_names(section.having(Role.NAMES, Role.SURNAME))
     _give(surnames, Role.SURNAME)
     return doubts + surnames
+
+
+def _may_be_no_base(section: Section) -> list[Column]:
+    """A count of canastas, or a bonus that the score may hold already."""
+    doubts = []
+    for column in section.having(Role.BASE):
+        is_count = 0 < max(column.figures, default=0) < _LEAST_BASE
+        if is_count or ("bonus" in words_of(column.header) and not _has_total(section)):
+            doubts.append(column)
+    return doubts
 
 
 def _unlike_the_rest(columns: list[Column]) -> list[Column]:

@@ -219,7 +219,7 @@ class GameMaker:
             ending = ending if len(standings(game).counted) < len(game.hands) else None
         elif max(game.start) < game.rules.target and not game.rules.fixed_hands:
             self._counts[Topic.SHORT] += 1
-            shown = "" if _is_noted_as_broken_off(last) else "won"
+            shown = "" if last.noted_as("abandoned", "unfinished") else "won"
             if self._questions.ask(Topic.SHORT, shown=shown) == "abandoned":
                 ending = GameEnding(reason=EndReason.STOPPED)
             self._questions.asked["short:"].values["n"] = self._counts[Topic.SHORT]
@@ -233,12 +233,6 @@ class GameMaker:
         typed = self._questions.ask(Topic.TARGET, place, likely=str(int(highest) + 5), n=highest)
         rules = customise(game.rules, target=points_in(typed) or 0, fixed_hands=0)
         return game.model_copy(update={"rules": rules})
-
-
-def _is_noted_as_broken_off(line: ResultLine) -> bool:
-    notes = (row.cell(c.at) for row in line.rows for c in line.section.having(Role.IGNORED))
-    parts = (part for note in notes for part in (*re.split(r"[,;:(]", note), *note.split()))
-    return any(is_said(part, "abandoned") or is_said(part, "unfinished") for part in parts)
 
 
 def final_totals(game: Game) -> list[Points]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cache
+from itertools import product
 
 from companion.exchange.cells import (
     UNSAVED_FORMULA,
@@ -76,6 +77,17 @@ class ResultLine:
         stated = {side: score.victory_points for side, score in self.scores.items()}
         known = {side: points for side, points in stated.items() if points is not None}
         return known if known == stated else {}
+
+    def noted_as(self, *kinds: str) -> str:
+        """Returns a note in which it is called that. A tick stands for its column's header."""
+        for column, row in product(self.section.having(Role.IGNORED, Role.RESULT), self.rows):
+            cell = row.cell(column.at)
+            is_ticked = cell == "1" or is_said(cell, "won") or (column.is_dates and cell)
+            note = column.header if is_ticked else cell
+            parts = (*re.split(r"[,;:(]", note), *words_of(note))
+            if any(is_said(part, kind) for part in parts for kind in kinds):
+                return note
+        return ""
 
     def fail(self, cause: str, **values: object) -> None:
         self.fault = self.fault or TableError(cause, self.place, **values)

@@ -33,9 +33,12 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet shows it; 0 stands for the whole of a hidden sheet
     cells: tuple[str, ...]
     sheet: str = ""
+    label: str = ""  # where it stands, if it was a column
 
     @property
     def place(self) -> str:
+        if self.label:
+            return self.label
         return f"{self.number} ({self.sheet})" if self.sheet else str(self.number)
 
     @property

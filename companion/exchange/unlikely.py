@@ -9,6 +9,11 @@ from scoring.tournament import slip_doubts
 _LEAST_WINNING_TOTAL = 100
 
 
+def why_cancelled(past: PastGame) -> str:
+    """Returns a note that says that the game, or one of its hands, does not count."""
+    return next(filter(None, (line.noted_as("cancelled") for line in past.lines)), "")
+
+
 def is_unlikely(past: PastGame, read: ReadGame) -> bool:
     if read.is_own:
         return False
@@ -18,7 +23,7 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
     is_a_count = max(map(abs, totals)) < _LEAST_WINNING_TOTAL
     is_an_average = first.is_odd and not past.has_hands
     is_a_ranking = Role.VICTORY in first.about and len(totals) > 2
-    if has_a_digit_too_many or is_a_count or is_an_average or is_a_ranking:
+    if has_a_digit_too_many or is_a_count or is_an_average or is_a_ranking or why_cancelled(past):
         return True
     if Role.BOTH in first.about and ending and ending.winner is not None:
         # "2100-900" may put the winner's points first, whichever side won.

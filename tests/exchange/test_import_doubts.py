@@ -400,3 +400,52 @@ def test_dates_without_a_year_are_asked_about_again_after_new_year(store, days):
     plan = finish(prepare_import(store, rows_of(content), RulesChoice("burraco-club"), questions))
     dates = [str(game.read.created.date()) for game in plan.games]
     assert dates == ["2024-12-13", "2024-12-20", "2025-01-03"]
+
+
+@pytest.mark.parametrize("name", ["Kitty", "Mary Best", "Tom Prix"])
+def test_a_player_named_like_a_column_of_no_interest_is_not_dropped(store, name):
+    assert set(doubts(store, log(name, 800, 950, 400))) == {"column"}
+
+
+def test_a_count_of_canastas_beside_each_player_is_not_added_to_the_points(store):
+    table = "Date,Al,Canastas Al,Bo,Canastas Bo\n2025-01-14,2100,4,900,2\n2025-01-21,1200,3,2300,5"
+    assert doubts(store, table) == ["column", "column"]
+    imported(store, table, columns={"Canastas Al": "ignored", "Canastas Bo": "ignored"})
+    assert totals(store) == [(2100, 900), (1200, 2300)]
+
+
+def test_a_column_that_a_points_header_names_holds_that_side(store):
+    headers = "Fecha,Local,Visitante,Puntos local,Puntos visitante"
+    imported(store, f"{headers}\n2025-01-14,Al,Bo,2100,900\n2025-01-14,Cy,Di,1200,2300")
+    assert [game[1:3] for game in results(store)] == [
+        (["Al", "Bo"], (2100, 900)),
+        (["Cy", "Di"], (1200, 2300)),
+    ]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("deleted", "false", "true", "false"),
+        ("is_deleted", 0, 1, 0),
+        ("deleted_at", "", "2025-02-01", ""),
+        ("Stato", "Valida", "Annullata", "Valida"),
+        ("Status", "ok", "VOID", ""),
+        ("Notes", "cake", "misdeal, does not count", ""),
+    ],
+)
+def test_a_game_that_is_marked_as_not_counting_is_asked_about(store, column):
+    assert doubts(store, log(*column)) == ["unlikely"]
+    imported(store, log(*column), unlikely="skip")
+    assert totals(store) == [(2100, 900), (2050, 1500)]
+
+
+@pytest.mark.parametrize("corner", ["", "Name", "Date"])
+def test_a_table_with_a_column_for_each_date_is_read(store, corner):
+    table = f"Our games\n{corner},14/1/2025,21/1/2025,Total\nAl,2100,1200,3300\nBo,900,2300,3200"
+    assert [each.place for each in planned(store, table).passed_over] == ["1", "2–4 (Total)"]
+    imported(store, table)
+    assert [game[:3] for game in results(store)] == [
+        ("2025-01-14", ["Al", "Bo"], (2100, 900)),
+        ("2025-01-21", ["Al", "Bo"], (1200, 2300)),
+    ]
