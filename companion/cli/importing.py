@@ -6,7 +6,7 @@ import sys
 
 from companion.exchange.headers import Role
 from companion.exchange.import_plan import ImportPlan
-from companion.exchange.importing import add_import, prepare_import, remembered
+from companion.exchange.importing import add_import, prepare_import
 from companion.exchange.questions import (
     OPTIONS,
     ImportQuestion,
@@ -15,6 +15,7 @@ from companion.exchange.questions import (
     Topic,
     answer_key,
 )
+from companion.exchange.remembering import remembered
 from companion.exchange.rows import rows_of_file
 from companion.history.work import Work
 from companion.hosts.folder_lock import CommandError
@@ -24,9 +25,6 @@ from companion.words import Words
 
 _MOST_TOLD = 20
 _TYPED = {Topic.DATE: "YYYY-MM-DD", Topic.YEAR: "YYYY", Topic.TARGET: "POINTS"}
-_ONE_BY_ONE = (Topic.COLUMN, Topic.NAMES, Topic.CHANGED)
-# With no preview to show them, last time's other answers would be guesses.
-_TAKEN_FROM_LAST_TIME = (*_ONE_BY_ONE, Topic.ROWS)
 
 
 def import_results(
@@ -38,11 +36,7 @@ def import_results(
         rows = yield from rows_of_file(content)
     except TableError as error:
         raise CommandError(f"{error.text(w)}\n{w('past.nothing_changed')}") from None
-    last_time = {
-        key: answer
-        for key, answer in remembered(store, rows).answers.items()
-        if key.partition(":")[0] in _TAKEN_FROM_LAST_TIME
-    }
+    last_time = remembered(store, rows).answers
     plan = yield from prepare_import(store, rows, choice, Questions(given, last_time))
     reasons = _reasons_to_stop(w, plan)
     if plan.faults and not reasons and options.unreadable != ["skip"]:

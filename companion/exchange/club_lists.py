@@ -44,7 +44,7 @@ def list_sections(text: str, reading: ListQuestions) -> list[Section]:
         has_words = any(cell[:1].isalpha() and not is_absent(cell) for cell in row.cells)
         is_named = Role.NAMES in roles or Role.SURNAME in roles
         if section and section.rows:
-            return row.cells[:1] == section.headers[:1] and is_named
+            return is_named and (row.cells[:1] == section.headers[:1] or _is_heading(row.cells[0]))
         return is_named or (not has_words and row.number == 1 and not row.cells[0])
 
     rows = finish(rows_of_text(text))
@@ -76,6 +76,8 @@ def settle_names(section: Section, reading: ListQuestions) -> list[Column]:
 
 def names_under(section: Section, row: Row) -> list[str]:
     """Returns the row's cells of names, each with its surname."""
+    if len(section.headers) == 1:  # so what looks like more cells is part of "Rossi, Anna"
+        return [", ".join(cell for cell in row.cells if cell[:1].isalpha() and not is_absent(cell))]
     columns = section.having(Role.NAMES)
     pairs = zip_longest(columns, section.having(Role.SURNAME)[: len(columns)])
     return [" ".join(row.cell(c.at) for c in pair if c).strip() for pair in pairs]
@@ -89,12 +91,8 @@ def names_on(line: str, size: int) -> list[str]:
     return names_in(line) if len(names_in(line)) > 1 else names_in(line, ",")
 
 
-def read_entries(
-    text: str, size: int, roster: Roster, reading: ListQuestions | None = None
-) -> list[tuple[str, ...]]:
-    """Returns the entries, each of `size` names. Raises `TableError` for the first line at
-    fault."""
-    reading = reading or ListQuestions()
+def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, list[str]]:
+    """Returns the names on each line of a list or a table, however many. Raises `TableError`."""
     list_sections(text, reading)
     lines: dict[int, list[str]] = {}
     for section in reading.sections:
@@ -107,6 +105,16 @@ def read_entries(
     if not reading.sections:
         lines = {at: names_on(line, size) for at, line in enumerate(text.splitlines(), 1)}
         lines = {at: own for at, own in lines.items() if own and not all(map(_is_heading, own))}
+    return lines
+
+
+def read_entries(
+    text: str, size: int, roster: Roster, reading: ListQuestions | None = None
+) -> list[tuple[str, ...]]:
+    """Returns the entries, each of `size` names. Raises `TableError` for the first line at
+    fault."""
+    reading = reading or ListQuestions()
+    lines = names_by_line(text, size, reading)
     if len(lines) > MOST_ENTRANTS:
         raise TableError("too_many", limit=MOST_ENTRANTS)
     people = KnownNames(roster, reading, reading.earlier_names)

@@ -95,7 +95,7 @@ def _under_headers(
     section: Section, most: int | None, held: Sequence[date], reading: ListQuestions
 ) -> list[_Line]:
     others = settle_names(section, reading)
-    roles = _proposed_roles([column for column in others if column.is_figures], most, reading)
+    roles = _proposed_roles([column for column in others if column.figures], most, reading)
     for column in others:
         is_held = any(_is_on(column.header, day) for day in held)
         role = Role.IGNORED if is_held else roles.get(column, Role.IGNORED)
@@ -177,6 +177,8 @@ def _typed(section: Section) -> list[_Line]:
     lines = []
     for row in section.rows:
         named = [at for at, c in enumerate(row.cells) if c[:1].isalpha() and not is_absent(c)]
+        if named and not row.cells[named[0]].islower():  # "ill" after Ugo is nobody's name
+            named = [at for at in named if not row.cells[at].islower()]
         names = [row.cells[at] for at in named]
         lines.append((row, names, _scores(row, row.cells[max(named, default=0) + 1 :])))
     telling = [own for _, _, own in lines if len(own) > 2]

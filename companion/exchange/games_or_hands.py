@@ -248,7 +248,10 @@ def _cannot_run_on(runs: list[PastGame], rules_of: RulesOf) -> bool:
     end_won = any(
         _is_past_target(line.points, rules_of(line)) for run in runs for line in run.lines
     )
-    return Role.BASE in runs[0].first.about or (sum(falls) > max(1, len(falls) / 3) and not end_won)
+    add_up_to_a_win = any(_is_past_target(run.totals, rules_of(run.first)) for run in runs)
+    by_chance = 1 if add_up_to_a_win else 2  # each side may have had a bad hand
+    fall_often = sum(falls) > max(by_chance, len(falls) / 3)
+    return Role.BASE in runs[0].first.about or (fall_often and not end_won)
 
 
 def _split_at_ends(run: PastGame, rules: Rules, is_running: bool) -> Iterator[PastGame]:

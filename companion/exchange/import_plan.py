@@ -185,8 +185,21 @@ def _pair_off(
     pair(games, _same_result, lambda game: not game.deleted)
     pair(others, lambda game: [game.id], lambda _: True)
     for likeness in _LIKENESSES:
-        # A game that was scored card by card is no row gone wrong.
-        pair(others, likeness, lambda game: not game.deleted and not _is_detailed(game))
+        pair(others, likeness, _may_be_a_row)
+    # Where the file has most of the games here, or a game's neighbours, less is needed.
+    found = [planned.here.day for planned in others if planned.here]
+    has_most, days = sum(map(_may_be_a_row, unpaired.values())) <= len(found), set(found)
+    pair(others, _people_and_a_score, lambda g: _may_be_a_row(g) and (has_most or g.day in days))
+
+
+def _may_be_a_row(game: Summary) -> bool:
+    """A game that was scored card by card is no row gone wrong."""
+    return not game.deleted and not _is_detailed(game)
+
+
+def _people_and_a_score(game: _Outline) -> list[object]:
+    sides = frozenset(side for side, _ in game.scores)
+    return [(sides, score) for score in game.scores]
 
 
 def _outlines(

@@ -1,18 +1,16 @@
-"""Every write that importing makes: its games, their undoing, and what this phone remembers."""
+"""Adds and corrects the games that an import has planned, and undoes that."""
 
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime
 
-from companion.exchange.club_lists import ListQuestions
 from companion.exchange.import_plan import Fate, ImportPlan, PlannedGame, plan_import
 from companion.exchange.past_games import record_of
-from companion.exchange.past_results import upright
-from companion.exchange.questions import Questions, Topic
+from companion.exchange.questions import Questions
+from companion.exchange.remembering import headers_key, keep_mapping, remember_table
 from companion.exchange.rows import Row
-from companion.exchange.sections import is_header_of_results, sections_of
 from companion.history.index import index_of
 from companion.history.work import Progress, Work
 from companion.model.evenings import LONGEST_TITLE, Evening, evening_on
@@ -20,15 +18,13 @@ from companion.model.game_parts import GamePatch, HandMark, Seat
 from companion.model.groups import groups_in
 from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST, Roster, tidy_text
-from companion.model.values import Id, id_from, now
+from companion.model.values import Id, now
 from companion.play.choice import RulesChoice
 from companion.play.edits import apply_patch, set_hand
 from companion.store import EVENINGS, ROSTER, DataFile, Writer
-from companion.store.nights import NIGHTS
 from scoring import Frozen, Game
 
-_IMPORTS_KEPT, _MAPPINGS_KEPT = 5, 20
-_FOR_ONE_FILE = (Topic.DATE, Topic.YEAR, Topic.TARGET, Topic.UNLIKELY)
+_IMPORTS_KEPT = 5
 
 
 class CorrectableState(Frozen):
@@ -65,44 +61,7 @@ class PastImport(Frozen):
         return self.model_copy(update={"earlier": earlier}) if length else None
 
 
-class Remembered(Frozen):
-    """How a table with these headers was read."""
-
-    answers: dict[str, str] = Field(default_factory=dict)
-    preset: str = ""
-    house_rule: Id | None = None
-
-
-class Mappings(Frozen):
-    by_headers: dict[str, Remembered] = Field(default_factory=dict)
-
-
 LAST_IMPORT = DataFile("last_import.json", PastImport)
-MAPPINGS = DataFile("import_mappings.json", Mappings)
-
-
-def headers_key(rows: Sequence[Row]) -> str:
-    """Equal for tables whose first header is the same; empty for one that has none."""
-    placed = sections_of(upright(rows)[:50], is_header_of_results, [])
-    headers = [section.headers for _, section in placed if section.headers]
-    return id_from([header.casefold() for header in headers[0]]) if headers else ""
-
-
-def remembered(store: Writer, rows: Sequence[Row]) -> Remembered:
-    return store.get(MAPPINGS).by_headers.get(headers_key(rows), Remembered())
-
-
-def list_reading(store: Writer, answers: dict[str, str]) -> ListQuestions:
-    """For an entry list or earlier nights, with these answers and those that are remembered."""
-    last_time = {key: each.answers for key, each in store.get(MAPPINGS).by_headers.items()}
-    seats = (each.seat for season in store.get(NIGHTS).seasons for each in season.earlier)
-    names = [seat.name for seat in seats if not seat.player]
-    return ListQuestions(dict(answers), last_time=last_time, earlier_names=names)
-
-
-def remember_list(store: Writer, reading: ListQuestions) -> None:
-    mapping = _to_remember(reading, RulesChoice())
-    _remember(store, reading.key, mapping if mapping.answers else None)
 
 
 def prepare_import(
@@ -149,8 +108,7 @@ def add_import(
             store.change_game(game_id, partial(_with_state, state=state))
     finally:
         store.announce_games()
-    if headers:
-        _remember(store, headers, _to_remember(plan.questions, choice))
+    remember_table(store, rows, choice, plan.questions)
 
 
 def _after(noted: PastImport, last: PastImport) -> PastImport:
@@ -176,24 +134,6 @@ def _give_titles(store: Writer, added: Sequence[PlannedGame]) -> None:
         evening = Evening(id=evening_on(read.created.date()), title=title)
         titled[evening.id] = evening
     store.update(EVENINGS, lambda known: known.with_evenings(*(titled | known.by_id()).values()))
-
-
-def _to_remember(questions: Questions, choice: RulesChoice) -> Remembered:
-    """The player's own answers, except those that hold for one file only."""
-    answers = dict(questions.remembered)
-    for key, question in questions.asked.items():
-        is_given = not question.was_shown or question.topic is Topic.ROWS
-        is_for_now = question.topic is Topic.CHANGED and question.answer != "keep"
-        if is_given and not is_for_now and question.topic not in _FOR_ONE_FILE:
-            answers[key] = question.answer
-    house = choice.house.id if choice.house else None
-    return Remembered(answers=answers, preset=choice.preset, house_rule=house)
-
-
-def _remember(store: Writer, headers: str, mapping: Remembered | None) -> None:
-    others = [each for each in store.get(MAPPINGS).by_headers.items() if each[0] != headers]
-    kept = dict(others[-_MAPPINGS_KEPT:]) | ({headers: mapping} if mapping else {})
-    store.update(MAPPINGS, lambda _: Mappings(by_headers=kept))
 
 
 def _state_of(record: GameRecord) -> CorrectableState:
@@ -264,6 +204,6 @@ def undo_import(store: Writer) -> Work[int]:
         return PLAYER_LIST.with_tags(Roster(players=players), tags)
 
     store.merge_into(ROSTER, without_them)
-    _remember(store, last.headers, None)  # it may be the mapping that was wrong
+    keep_mapping(store, last.headers, None)  # it may be the mapping that was wrong
     store.update(LAST_IMPORT, lambda _: last.earlier or PastImport())
     return undone

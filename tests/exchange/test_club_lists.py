@@ -36,7 +36,9 @@ def test_a_list_as_people_write_it(text):
 def test_a_name_may_hold_what_would_part_a_weaker_list():
     entries = [("Rossi, Anna", "Ortega y Gasset"), ("B&B", "Jean-Luc")]
     assert read_entries(written(entries), 2, Roster()) == entries
-    assert read_entries("Rossi, Anna\nJean-Luc", 1, Roster()) == [("Rossi, Anna",), ("Jean-Luc",)]
+    for header in ("", "Name\n"):
+        listed = f"{header}Rossi, Anna\nJean-Luc"
+        assert read_entries(listed, 1, Roster()) == [("Rossi, Anna",), ("Jean-Luc",)]
 
 
 @pytest.mark.parametrize(
@@ -154,6 +156,8 @@ def test_earlier_nights_leave_out_those_run_here_and_the_other_kind_of_points():
         ("Maria;58;40\nBo 30 41", "scores"),
         ("Bo 30 41\nMaria;58;40", "scores"),
         ("Name;6/10\nMaria;5o", "no_nights"),
+        ("Name;Night 1;Night 2\nAnna;58;41\nUgo;ill;44\nLia;holiday;20", "scores"),
+        ("Anna;58;41\nUgo;ill;44", "scores"),
     ],
 )
 def test_what_is_no_nights_score_is_never_taken_for_one(text, cause):

@@ -449,3 +449,13 @@ def test_a_table_with_a_column_for_each_date_is_read(store, corner):
         ("2025-01-14", ["Al", "Bo"], (2100, 900)),
         ("2025-01-21", ["Al", "Bo"], (1200, 2300)),
     ]
+
+
+def test_a_row_of_averages_with_no_label_is_asked_about(store):
+    table = "Date,Al,Bo\n2025-01-14,2100,900\n2025-01-21,2205,2300\n,2153,1600"
+    assert doubts(store, table) == ["unlikely"]
+
+
+def test_a_bad_hand_on_each_side_does_not_prove_that_totals_do_not_run(store):
+    table = "Date,Hand,Al,Bo\n2025-05-16,1,500,300\n,2,350,800\n,3,900,750"
+    assert doubts(store, table) == ["figures"]

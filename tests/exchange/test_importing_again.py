@@ -22,6 +22,7 @@ from tests.support.importing import (
     planned,
     results,
     rows_of,
+    totals,
 )
 from tests.support.making import stored_game, totals_hand
 from tests.support.samples import backup_of, player_id, restore
@@ -204,3 +205,25 @@ def test_a_game_that_was_scored_in_the_app_is_not_added_from_the_sheet(store):
     for same, added in ((1, 1), (2, 0)):
         fates = imported(store, "Date;Team 1;Team 2;Score 1;Score 2" + row * 2)
         assert (fates["same"], fates["added"]) == (same, added)
+
+
+def test_how_one_file_keeps_its_figures_is_not_assumed_of_another(store):
+    header, hands = "Date,Hand,Al,Bo\n", "{},1,400,500\n,2,800,900\n,3,1000,950\n"
+    first = header + hands.format("2025-01-14")
+    imported(store, first, figures="hands")
+    assert doubts(store, first + hands.format("2025-01-21")) == []
+    assert doubts(store, header + "2025-02-04,1,700,600\n,2,1700,1100\n,3,1700,2100") == ["figures"]
+
+
+def test_what_one_file_showed_about_its_rows_is_not_assumed_of_another(store):
+    imported(store, "Date,Al,Bo\n2025-01-14,2100,900\n2025-01-21,800,2200")
+    hands = "Date,Al,Bo\n2025-02-04,600,300\n2025-02-04,700,450\n2025-02-04,800,100"
+    assert "rows" in doubts(store, hands)
+
+
+def test_a_row_whose_date_and_one_figure_are_both_corrected_is_asked_about(store):
+    table = "Date,Al,Bo\n2025-01-14,2100,900\n2025-01-{},{},2200"
+    imported(store, table.format(21, 800))
+    assert doubts(store, table.format(22, 805)) == ["changed"]
+    imported(store, table.format(22, 805), changed="correct")
+    assert totals(store) == [(2100, 900), (805, 2200)]

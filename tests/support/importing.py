@@ -4,8 +4,9 @@ import io
 
 from openpyxl import Workbook
 
-from companion.exchange.importing import add_import, prepare_import, remembered
+from companion.exchange.importing import add_import, prepare_import
 from companion.exchange.questions import Questions, answer_key
+from companion.exchange.remembering import remembered
 from companion.exchange.rows import rows_of_file
 from companion.exchange.spreadsheet import Spreadsheet
 from companion.history.work import finish

@@ -1,6 +1,7 @@
 """Importing through the screens."""
 
 from companion.store import ROSTER
+from companion.store.nights import NIGHTS
 from companion.ui.shell import routes
 from tests.support.importing import results, workbook
 from tests.support.making import stored_game, stored_night, totals_hand
@@ -146,3 +147,41 @@ def test_a_typed_total_with_a_digit_too_many_is_asked_about(phone, store):
     assert not store.game_ids()
     phone.double_tap("Save as it is")
     assert [game[2] for game in results(store)] == [(21000, 900)]
+
+
+def new_night_with(phone, content):
+    phone.visit(routes.NEW_NIGHT()).tap("Burraco", "Club Burraco.…")
+    phone.pick("Choose a spreadsheet", content.encode())
+
+
+def listed(phone):
+    return phone.field("one on each")["value"].splitlines()
+
+
+def test_a_table_of_entries_is_edited_as_it_was_read(phone, store):
+    store.update(ROSTER, lambda roster: roster.seating(("Zoë",)))
+    new_night_with(phone, "First name;Last name;Phone\nAnna;Rossi;333 123\nUgo;Neri;")
+    phone.tap("Changing partners")
+    assert listed(phone) == ["Anna Rossi", "Ugo Neri"]
+    phone.pick("Choose a spreadsheet", b"Name;Paid\nLia;yes")
+    phone.tap("Replace the list", "Seat Zoë")
+    assert listed(phone) == ["Lia", "Zoë"]
+
+
+def test_a_second_file_of_entries_goes_after_the_first_or_nowhere(phone):
+    new_night_with(phone, "Player 1;Player 2\nAnna;Ugo")
+    for answer in ("Leave the list as it is", "Add to the list"):
+        phone.pick("Choose a spreadsheet", b"Pair;Paid\nLia & Bo;yes")
+        phone.tap(answer)
+    assert listed(phone) == ["Anna & Ugo", "Lia & Bo"]
+
+
+def test_a_second_file_of_earlier_nights_is_another_night(phone, store):
+    night = stored_night(store)
+    phone.visit(routes.SEASON(night.id)).tap("Earlier nights.…")
+    phone.pick("Choose a spreadsheet", b"Name,7/1/2025\nAnna,58\nUgo,30")
+    phone.tap("Save", "Earlier nights.…")
+    phone.pick("Choose a spreadsheet", b"Name,14/1/2025\nAnna,41\nLia,20")
+    phone.tap("Add to the list", "Save")
+    earlier = {each.seat.name: each.scores for each in store.get(NIGHTS).season_of(night).earlier}
+    assert earlier == {"Anna": (58, 41), "Ugo": (30,), "Lia": (None, 20)}

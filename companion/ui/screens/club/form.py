@@ -1,11 +1,12 @@
 """A club night as it is being set up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import sample
 
-from companion.exchange.club_lists import names_on, read_entries, written
-from companion.exchange.importing import list_reading, remember_list
+from companion.exchange.club_lists import names_by_line, read_entries, written
+from companion.exchange.questions import TableError
+from companion.exchange.remembering import list_reading, remember_list
 from companion.model.evenings import LONGEST_TITLE
 from companion.model.nights import Night
 from companion.model.roster import Roster, name_key, tidy_text
@@ -88,10 +89,10 @@ class NightForm(ScreenState):
             return "players"
         return "teams" if self.in_teams else "pairs"
 
-    def set_kind(self, kind: str) -> None:
+    def set_kind(self, store: Writer, kind: str) -> None:
         """A list of pairs becomes one of players. Players are paired up when asked."""
         if kind == "players" and not self.is_individual:
-            self.entries = written([name] for name in self.names())
+            self.entries = written([name] for name in self.names(store)) or self.entries
         self.is_individual, self.in_teams, self.error = kind == "players", kind == "teams", ""
 
     def pick(self, usual: Format) -> None:
@@ -117,49 +118,46 @@ class NightForm(ScreenState):
     def has(self, usual: Format) -> bool:
         return (self.plan, self.hands, self.minutes) == (usual.plan, usual.hands, usual.minutes)
 
-    def names(self) -> Iterator[str]:
-        for line in self.entries.splitlines()[: 2 * MOST_ENTRANTS]:
-            yield from names_on(line, self.size)
+    def lines(self, store: Writer, text: str | None = None) -> list[list[str]]:
+        """The names on each line of the list, or of that text, without a table's other columns."""
+        reading = list_reading(store, self.answers)
+        try:
+            return list(names_by_line(text or self.entries, self.size, reading).values())
+        except TableError:
+            return []  # it is too long, as Start will say
 
-    def add_name(self, name: str) -> None:
+    def names(self, store: Writer) -> list[str]:
+        return [name for line in self.lines(store) for name in line]
+
+    def _rewrite(self, lines: Iterable[Sequence[str]]) -> None:
+        self.entries, self.error = written(filter(None, lines)), ""
+
+    def add_list(self, store: Writer, text: str) -> None:
+        self._rewrite([*self.lines(store), *self.lines(store, text)])
+
+    def add_name(self, store: Writer, name: str) -> None:
         """Enters a player beside one who has no partner yet, or on a new line."""
-        *earlier, last = self.entries.rstrip().split("\n")
-        waiting = names_on(last, self.size)
-        lines = [written([[*waiting, name]])] if len(waiting) == self.size - 1 else [last, name]
-        self.entries, self.error = "\n".join([*earlier, *lines]).strip(), ""
+        lines = self.lines(store)
+        waiting = lines.pop() if lines and len(lines[-1]) < self.size else []
+        self._rewrite([*lines, [*waiting, name]])
 
-    def remove_name(self, name: str) -> None:
+    def remove_name(self, store: Writer, name: str) -> None:
         """Takes a player off the list. A partner stays, as a single."""
-        lines = []
-        for line in self.entries.splitlines():
-            names = names_on(line, self.size)
-            others = [other for other in names if name_key(other) != name_key(name)]
-            if others == names:
-                lines.append(line)
-            elif others:
-                lines.append(written([others]))
-        self.entries, self.error = "\n".join(lines), ""
+        gone = name_key(name)
+        self._rewrite([n for n in line if name_key(n) != gone] for line in self.lines(store))
 
-    def respell(self, name: str, as_known: str) -> None:
-        lines = []
-        for line in self.entries.splitlines():
-            names = names_on(line, self.size)
-            respelt = [as_known if other == name else other for other in names]
-            lines.append(line if respelt == names else written([respelt]))
-        self.entries = "\n".join(lines)
+    def respell(self, store: Writer, name: str, as_known: str) -> None:
+        self._rewrite([as_known if n == name else n for n in line] for line in self.lines(store))
 
-    def singles(self) -> list[str]:
-        """The lines of those who have no partner."""
-        lines = self.entries.splitlines()[: 2 * MOST_ENTRANTS]
-        return [line for line in lines if 0 < len(names_on(line, self.size)) < self.size]
+    def singles(self, store: Writer) -> list[str]:
+        """Those who have no partner."""
+        return [line[0] for line in self.lines(store) if 0 < len(line) < self.size]
 
-    def pair_up(self) -> None:
+    def pair_up(self, store: Writer) -> None:
         """Pairs the singles in the order of the list, and puts them after the pairs."""
-        singles = self.singles()
-        names = [names_on(line, self.size)[0] for line in singles]
-        pairs = [line for line in self.entries.splitlines() if line.strip() and line not in singles]
-        new = written(names[at : at + 2] for at in range(0, len(names), 2))
-        self.entries, self.error = "\n".join([*pairs, new]), ""
+        singles = self.singles(store)
+        pairs = [line for line in self.lines(store) if len(line) >= self.size]
+        self._rewrite([*pairs, *(singles[at : at + 2] for at in range(0, len(singles), 2))])
 
     def as_last_time(self, roster: Roster) -> None:
         if not self.last:
@@ -170,8 +168,7 @@ class NightForm(ScreenState):
                 continue
             names = [roster.name_of(seat) for seat in seats]
             lines += [[name] for name in names] if self.is_individual else [names]
-        self.entries = written(lines)
-        self.error = ""
+        self._rewrite(lines)
 
     def start(self, store: Writer) -> Night:
         """Stores and returns the night, with its first round seated.

@@ -8,8 +8,8 @@ from functools import partial
 import flet as ft
 
 from companion.exchange.club_lists import ListQuestions, read_entries
-from companion.exchange.importing import list_reading
 from companion.exchange.questions import TableError
+from companion.exchange.remembering import list_reading
 from companion.groups.sharing import share
 from companion.history.night import event_error_text
 from companion.model.night_keys import NIGHT_LIST
@@ -28,7 +28,7 @@ from companion.ui.screens.club.plan import (
     threes_choice,
     tie_break_rows,
 )
-from companion.ui.screens.past.club_lists import entry_list_parts
+from companion.ui.screens.past.club_lists import entry_list_parts, file_button
 from companion.ui.shell import routes, unsaved
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging
@@ -112,7 +112,7 @@ async def _start(session: Session, form: NightForm) -> None:
 def _entry_list(
     session: Session, form: NightForm, reading: ListQuestions, entries: Sequence[Sequence[str]]
 ) -> Iterator[ft.Control | None]:
-    w, roster = session.words, session.store.get(ROSTER)
+    w, store = session.words, session.store
     kind = "players" if form.is_individual else "pairs"
     yield heading(w("club.who"))
     kinds = {
@@ -120,7 +120,7 @@ def _entry_list(
         "players": w("club.system.individual"),
         "teams": w("club.teams"),
     }
-    yield choices(kinds, form.kind, form.set_kind)
+    yield choices(kinds, form.kind, partial(form.set_kind, store))
     if form.kind == "teams":
         yield note(w("club.teams_hint"))
     yield field(
@@ -136,23 +136,28 @@ def _entry_list(
         # No capitals are added either: “Carla E Dino” would be read as one player.
     )
     yield note(w(f"club.{kind}_entered", n=len(entries)) if entries else w(f"club.{kind}_hint"))
-    paste = partial(setattr, form, "entries")
-    yield from entry_list_parts(session, reading, entries, form.answers.__setitem__, paste)
-    if len(form.singles()) > 1 and not reading.sections:
-        yield button(w("club.pair_up", n=len(form.singles())), form.pair_up, ft.Icons.GROUP)
+    yield from entry_list_parts(session, reading, entries, form.answers.__setitem__)
+    replace_list = partial(setattr, form, "entries")
+    yield file_button(session, form.entries, replace_list, partial(form.add_list, store))
+    singles = form.singles(store)
+    if len(singles) > 1:
+        yield button(
+            w("club.pair_up", n=len(singles)), partial(form.pair_up, store), ft.Icons.GROUP
+        )
     read = [name for names in entries for name in names]
-    yield from _near_names(session, form, read or list(form.names()))
+    yield from _near_names(session, form, read or form.names(store))
     if form.last and not form.entries.strip():
-        yield button(w("club.as_last_time"), partial(form.as_last_time, roster), ft.Icons.REPLAY)
+        again = partial(form.as_last_time, store.get(ROSTER))
+        yield button(w("club.as_last_time"), again, ft.Icons.REPLAY)
 
 
 def _known_players(session: Session, form: NightForm) -> Iterator[ft.Control | None]:
-    w, entered = session.words, set(map(name_key, form.names()))
+    w, entered = session.words, set(map(name_key, form.names(session.store)))
     known = [player.name for player in session.store.get(ROSTER).active]
 
     def tick(name: str) -> ft.Control:
         has_come = name_key(name) in entered
-        action = partial(form.remove_name if has_come else form.add_name, name)
+        action = partial(form.remove_name if has_come else form.add_name, session.store, name)
         return chip(name, action, has_come, name=w("new.seat", name=name))
 
     yield wrap(map(tick, known[: session.state(Paging).shown(_NAMES_A_PAGE)]))
@@ -179,7 +184,8 @@ def _near_names(session: Session, form: NightForm, names: list[str]) -> Iterator
         if other in names:
             yield note(said)
         elif search_key(person_key(name)) != search_key(person_key(other)):  # asked about above
-            yield tile(w("club.use_name", name=other), said, partial(form.respell, name, other))
+            respell = partial(form.respell, session.store, name, other)
+            yield tile(w("club.use_name", name=other), said, respell)
 
 
 def _format(session: Session, form: NightForm, plan: Plan) -> Iterator[ft.Control | None]:

@@ -10,8 +10,8 @@ import flet as ft
 from companion.exchange.club_lists import ListQuestions
 from companion.exchange.earlier_nights import read_earlier
 from companion.exchange.headers import Role, role_of
-from companion.exchange.importing import list_reading, remember_list
 from companion.exchange.questions import TableError, Topic
+from companion.exchange.remembering import list_reading, remember_list
 from companion.exchange.rows import rows_of_file
 from companion.model.game_parts import Seat
 from companion.model.nights import EarlierScores
@@ -19,7 +19,7 @@ from companion.model.roster import name_key
 from companion.store import ROSTER
 from companion.ui.shell.session import Session
 from companion.ui.widgets import buttons
-from companion.ui.widgets.basics import heading, text
+from companion.ui.widgets.basics import heading, panel, text
 from companion.ui.widgets.long_work import JobRunner
 from companion.ui.widgets.sharing import file_picker, pick_button
 from companion.ui.widgets.table_questions import AnswerHandler, question_panel, rows_left_out
@@ -34,6 +34,7 @@ class _Chooser(JobRunner):
     """Puts a file's rows where they could have been pasted."""
 
     paste: Callable[[str], object] = lambda _: None
+    waiting: str = ""  # until the player says what becomes of the list that is there
 
     @cached_property
     def picker(self) -> ft.FilePicker:
@@ -51,10 +52,23 @@ class _Chooser(JobRunner):
         self.paste("\n".join(lines))
 
 
-def _file_button(session: Session, paste: Callable[[str], object]) -> ft.Control:
-    chooser = session.state(_Chooser, partial(_Chooser, session))
-    chooser.paste = paste
-    return pick_button(session.words("past.pick"), chooser.picker)
+def file_button(
+    session: Session, listed: str, replace: Callable[[str], object], add: Callable[[str], object]
+) -> ft.Control:
+    """If there is a list already, it asks whether the file's rows go after it or in its place."""
+    w, chooser = session.words, session.state(_Chooser, partial(_Chooser, session))
+    chooser.paste = partial(setattr, chooser, "waiting") if listed.strip() else replace
+    if not chooser.waiting:
+        return pick_button(w("past.pick"), chooser.picker)
+
+    def take(answer: str) -> None:
+        rows, chooser.waiting = chooser.waiting, ""
+        if rows and answer != "neither":
+            (add if answer == "add" else replace)(rows)
+
+    answers = {"add": w("past.list.add"), "replace": w("past.list.replace")}
+    chips = buttons.choices(answers | {"neither": w("past.list.neither")}, None, take)
+    return panel(text(w("past.list.question")), chips, bgcolor=ft.Colors.PRIMARY_CONTAINER)
 
 
 def _how_it_reads(
@@ -81,13 +95,11 @@ def entry_list_parts(
     reading: ListQuestions,
     entries: Sequence[Sequence[str]],
     answer: AnswerHandler,
-    paste: Callable[[str], object],
 ) -> Iterator[ft.Control | None]:
     """For under the field that holds the list."""
     lines = [" & ".join(names) for names in entries]
     yield from _how_it_reads(session, reading, lines, answer)
     yield from _columns(session, reading, answer, _ENTRY_ROLES)
-    yield _file_button(session, paste)
 
 
 @dataclass
@@ -102,6 +114,9 @@ class EarlierNights:
     save: Callable[[tuple[EarlierScores, ...]], object]
     answers: dict[str, str] = field(default_factory=dict)
     error: str = ""
+
+    def __post_init__(self) -> None:
+        self.session.forget(_Chooser)  # with a file that was left waiting last time
 
     def dialog(self) -> ft.AlertDialog:
         session, w = self.session, self.session.words
@@ -120,13 +135,16 @@ class EarlierNights:
             buttons.field(
                 self.label, self.typed, paste, self.error, mended, multiline=True, max_lines=6
             ),
-            _file_button(session, paste),
+            file_button(session, self.typed, paste, self._add),
             *_how_it_reads(session, reading, lines, self._answer),
         ]
         save = buttons.button(w("evening.save"), self._save, main=True)
         cancel = buttons.button(w("common.cancel"), session.close_dialog)
         columns = _columns(session, reading, self._answer, roles)
         return buttons.dialog(w("club.earlier"), body, [save, cancel, *columns])
+
+    def _add(self, rows: str) -> None:
+        self.typed = f"{self.typed.rstrip()}\n{rows}"
 
     def _answer(self, key: str, answer: str) -> None:
         self.answers[key], self.error = answer, ""

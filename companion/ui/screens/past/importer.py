@@ -7,8 +7,9 @@ import flet as ft
 
 from companion.exchange.backup_format import cause
 from companion.exchange.import_plan import ImportPlan
-from companion.exchange.importing import add_import, prepare_import, remembered, undo_import
+from companion.exchange.importing import add_import, prepare_import, undo_import
 from companion.exchange.questions import Questions, TableError
+from companion.exchange.remembering import remembered
 from companion.exchange.rows import Row, rows_of_file
 from companion.history.work import Work
 from companion.play.choice import RulesChoice

@@ -13,6 +13,7 @@ from companion.exchange.past_games import record_of
 from companion.exchange.questions import OPTIONS, ImportQuestion, Topic, answer_key
 from companion.exchange.rows import rows_of_text
 from companion.history.result import verdict
+from companion.ui.screens.history.parts import from_the_top
 from companion.ui.screens.past.importer import Importer, importer
 from companion.ui.shell import routes
 from companion.ui.shell.session import RefusedError, Session, handler
@@ -55,7 +56,9 @@ def ImportPage(session: Session) -> ft.Control:
             label = w("past.correct_games", n=fates[Fate.CORRECTED])
         buttons.append(button(label, job.add, main=True, place=UNDO_OR_REDO, expand=1))
     body = _preview(session, job, job.plan)
-    return frame(session, w("past.import"), body, footer=job.footer() or row(buttons))
+    page = frame(session, w("past.import"), body, footer=job.footer() or row(buttons))
+    doubts = job.plan.questions.open
+    return from_the_top(page, answer_key(doubts[0].topic, doubts[0].subject) if doubts else "games")
 
 
 def _ways_in(session: Session, job: Importer) -> Iterator[ft.Control]:
@@ -156,7 +159,8 @@ def _for_all(session: Session, job: Importer, doubts: list[ImportQuestion]) -> I
             await job.answer_many({answer_key(topic, q.subject): answer for q in doubts})
 
         about = w("past.for_all", n=len(doubts))
-        yield note(about)
+        subjects = ", ".join(q.subject for q in doubts if topic is not Topic.CHANGED)
+        yield note(labelled(w, about, subjects[:200]) if subjects else about)
         yield choices(options, None, answer_all, about=about)
 
 
