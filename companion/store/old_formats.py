@@ -293,15 +293,25 @@ class _History:
         return Tag(f"~{slot}", base)
 
     def _draft_tag(self, key: str, value: object) -> Tag:
-        """A side of the open hand continues a shorter one, and any side of an earlier hand."""
-        side = key.removeprefix(f"draft/{self._record.open_hand}/side/")
-        if not side.isdecimal():
+        """A side continues a shorter one. It also replaces that of an earlier hand or, if its hand
+        has been saved before, what was typed over an earlier version."""
+        _, hand, *part = key.split("/")
+        if len(part) != 2:
             return content_tag(key, value)
-        return Tag(f"~draft{side}", self._record.open_hand * 10**6 + len(json.dumps(value)))
+        writer, number = self._blank_side(hand, part[1])
+        return Tag(writer, number + len(json.dumps(value)))
+
+    def _blank_side(self, hand: str, side: object) -> Tag:
+        if int(hand) == self._record.next_hand:
+            return Tag(f"~draft{side}", int(hand) * 10**6)
+        revision = self._revisions.get(hand, {"original": True})
+        versions = 0 if revision.get("original") else len(revision.get("past", ())) + 1
+        return Tag(f"~draft{side}~{hand}", versions * 10**6)
 
     def seen(self) -> dict[str, int]:
         sides = range(len(self._record.rules.table.teams))
-        seen = {f"~draft{side}": self._record.open_hand * 10**6 for side in sides}
+        hands = [*filter(str.isdecimal, self._revisions), str(self._record.next_hand)]
+        seen = dict(self._blank_side(hand, side) for hand in hands for side in sides)
         seen |= {"~deleted": self._base + 1, STAND_IN.writer: self._base + 1}
         for slot, revision in self._revisions.items():
             seen |= {f"~{id_}": 1 for id_ in revision.get("past", ())}

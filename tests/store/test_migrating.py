@@ -167,3 +167,12 @@ def test_a_kill_at_any_point_leaves_every_file_whole_and_its_original_kept(tmp_p
         if is_finished:
             break
     assert killed_at == 10  # a copy and a save, for each of five files
+
+
+@pytest.mark.parametrize("stages", list(permutations(["correcting", "saved", "undone"])))
+def test_the_sheet_has_what_was_typed_last_whichever_copy_comes_first(store, stages):
+    for stage in stages:
+        restore(store, (DATA / f"backup-v2-{stage}.json").read_bytes())
+    game = game_of(store, "Anna")
+    typed = {draft.id: [side.total for side in draft.hand.sides] for draft in game.drafts}
+    assert (gains(game), typed) == ([[550, 300], [200, 600]], {3: ["15", "25"]})
