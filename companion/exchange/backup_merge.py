@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from companion.exchange.backup_format import CATALOGUES
 from companion.exchange.backup_reader import ArrivingGame, Backup
+from companion.exchange.deletions import with_deletions
 from companion.exchange.namesakes import namesakes, with_namesakes_joined, with_new_names_followed
 from companion.history.work import Progress, Work
 from companion.model.documents import Document, merge
@@ -19,6 +20,7 @@ from companion.model.kinds import NewerContentError
 from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play.disagreements import conflicts
+from companion.play.overtaken_drafts import has_unshown_drafts, with_drafts_followed
 from companion.play.own_state import with_own_state
 from companion.store import HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import MOST_RECENT, keep_on_home, note_recent
@@ -80,6 +82,7 @@ def merge_backup(
 
     If it is `unattended`, no player is matched by name, and Home is offered only recent games.
     """
+    backup = with_deletions(store, backup)
     report = MergeReport(changed=changes_in_lists(store, backup))
     with store.locked():
         roster = store.get(ROSTER)
@@ -133,7 +136,7 @@ def _merge_games(
             with store.locked():
                 arrival, record, document = merged_game(store, game)
                 if document:
-                    store.put_merged(game.id, record or document)
+                    _put(store, game.id, record or document)
             report.games[arrival] += 1
             if record:
                 last_played[game.id] = record.updated
@@ -151,6 +154,14 @@ def _merge_games(
         keep_on_home(store, record)
     if latest and not store.get(SETTINGS).last_game:
         store.update_settings(last_game=latest[-1])
+
+
+def _put(store: Writer, game_id: str, merged: GameRecord | Document) -> None:
+    has_to_follow = isinstance(merged, GameRecord) and has_unshown_drafts(merged)
+    before = store.read_game(game_id) if has_to_follow else None
+    store.put_merged(game_id, merged)
+    if before:
+        store.change_game(game_id, partial(with_drafts_followed, before=before))
 
 
 def merged_game(store: Writer, game: ArrivingGame) -> MergedGame:

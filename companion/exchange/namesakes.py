@@ -1,8 +1,9 @@
 """How the players of another copy stand to those who are here."""
 
+import re
 from collections.abc import Mapping
 
-from companion.model.roster import Player, Roster, free_name, name_key
+from companion.model.roster import PLAYER_LIST, Player, Roster, free_name, name_key
 
 
 def namesakes(roster: Roster, theirs: Roster) -> dict[str, str | None]:
@@ -17,9 +18,18 @@ def namesakes(roster: Roster, theirs: Roster) -> dict[str, str | None]:
     for player in theirs.active:
         if player.id not in recognised:
             here = named.get(name_key(player.name))
+            is_a_former_name = here and not roster.named(player.name)
+            if here and is_a_former_name and _phones(theirs, player.id) & _phones(roster, here):
+                here = None  # the phone that renamed one has met another since
             matches[player.id] = None if here in taken else here
             taken.add(here or "")
     return matches
+
+
+def _phones(roster: Roster, player_id: str) -> set[str]:
+    """Returns those that have written anything of that player."""
+    tags = PLAYER_LIST.tags(roster).get(player_id)
+    return set(tags.writes) - {""} if tags else set()
 
 
 def with_namesakes_joined(roster: Roster, matches: Mapping[str, str | None]) -> Roster:
@@ -44,7 +54,18 @@ def with_new_names_followed(before: Roster, merged: Roster) -> Roster:
         is_namesake = here is not player and name_key(here.name) == name_key(player.name)
         if is_namesake and names[player.id] != player.name and names[here.id] == here.name:
             merged = merged.renamed(here.id, names[player.id])
-    return _with_former_names(before, merged)
+    return _with_former_names(before, _with_distinct_numbers(merged))
+
+
+def _with_distinct_numbers(roster: Roster) -> Roster:
+    """Two phones may each have called the other's Marco "Marco (2)". All rename the same one."""
+    first: dict[str, Player] = {}
+    for player in sorted(roster.active, key=lambda player: player.id):
+        numbered = re.fullmatch(r"(.+) \(\d+\)", player.name)
+        if numbered and first.setdefault(name_key(player.name), player) is not player:
+            taken = {name_key(other.name) for other in roster.active}
+            roster = roster.renamed(player.id, free_name(numbered[1], taken))
+    return roster
 
 
 def _with_former_names(before: Roster, merged: Roster) -> Roster:

@@ -111,6 +111,8 @@ def _shown_values(document: Document) -> Values:
         values.pop("start", None)
     together = defaultdict(list)
     for key in filter(document.is_disputed, values):
+        if _was_entered_again(document, key):
+            values[key] = DELETED
         if found := _SHOWN_BY_DETAIL.match(key):
             together[found[0]].append(key)
     for keys in together.values():
@@ -121,6 +123,16 @@ def _shown_values(document: Document) -> Values:
         for key in keys:
             values[key] = max(document.versions[key], key=lambda v: detail[v.tag]).value
     return values
+
+
+def _was_entered_again(document: Document, key: str) -> bool:
+    """Whether one phone undid this hand, while another deleted it and saved the next."""
+    found = _OF_A_HAND.fullmatch(key)
+    if not found or found[3] or any(value == SAVED for _, value in document.versions[key]):
+        return False
+    return any(
+        value == SAVED for _, value in document.versions.get(f"hand/{int(found[2]) + 1}", ())
+    )
 
 
 def _hands_replace_the_start(document: Document) -> bool:

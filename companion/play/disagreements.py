@@ -8,13 +8,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values, Version, write
-from companion.model.game_keys import GAME
+from companion.model.game_keys import DELETED, GAME, UNDONE
 from companion.model.game_parts import HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
 from companion.play import edits
 from companion.play.line_ups import LINE_UP, line_up_keys, seats_in_dispute
-from scoring import Hand, score_hand
+from scoring import Hand, score_hand, standings
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
 _SUBJECT = re.compile(
@@ -29,6 +29,7 @@ _FACTS = {
     "created": ["created", "evening"],
 }
 _IDS_FOR_KEPT_HANDS = 9 * 10**8
+_AS_A_DOUBLE = Version(Tag("~twice", 1), DELETED)
 
 
 class Choice(NamedTuple):
@@ -68,12 +69,36 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
             keys_of[subject[0]].append(key)
     if seats := seats_in_dispute(record):
         keys_of["seat"] = seats
-    if not keys_of:
+    doubles = [f"hand/{hand_id}" for hand_id in _kept_twice(record)]
+    if not keys_of and not doubles:
         return []
     document = GAME.document(record, record.tags)
+    for key in doubles:
+        if key not in keys_of:
+            keys_of[key], document.versions[key] = [key], (*document.versions[key], _AS_A_DOUBLE)
     found = [_disagreement(record, document, subject, keys) for subject, keys in keys_of.items()]
     found.sort(key=lambda each: (each.is_harmless, each.topic, each.numbers))
     return [each for each in found if len(each.choices) > 1]
+
+
+def _kept_twice(record: GameRecord) -> list[int]:
+    """Returns the hands that were kept from a disagreement, and have the score of another: the
+    phone that lacked one may have saved it under the next number."""
+    kept = [mark.id for mark in record.marks if mark.after is not None]
+    if not kept:
+        return []
+    gains = dict(
+        zip(record.saved_hands(), (h.gains for h in standings(record.game).hands), strict=True)
+    )
+    alike = Counter(gains.values())
+    return [id_ for id_ in kept if alike[gains[id_]] > 1 and f"apart/{id_}" not in record.tags.more]
+
+
+def _as_no_double(record: GameRecord, hand_id: int) -> GameRecord:
+    """Notes that a player kept this hand, knowing that it is like another."""
+    if hand_id not in _kept_twice(record):
+        return record
+    return record.model_copy(update={"tags": record.tags.adding(f"apart/{hand_id}", True)})
 
 
 def conflicts(record: GameRecord) -> list[Disagreement]:
@@ -154,6 +179,10 @@ def picked(record: GameRecord, subject: str, values: Values, when: datetime) -> 
         record = record.model_copy(update={"seats": passed_over.record.seats})
     for choice in (passed_over, chosen):
         record = _with_version(record, about, choice.record, when)
+    if about.topic == "hand":
+        record = _as_no_double(record, about.numbers[0])
+        if UNDONE in passed_over.values.values():  # which had put it back on the sheet
+            record = edits.discard_draft(record, about.numbers[0])
     return record.rewriting(values)
 
 
@@ -199,5 +228,5 @@ def all_kept(record: GameRecord, subject: str, when: datetime) -> GameRecord:
         after = max((each.place[0] for each in before), default=0)
         hand_id = MOST_HANDS + round(mark.saved.timestamp() * 1000) % _IDS_FOR_KEPT_HANDS
         beside = mark.model_copy(update={"id": hand_id, "after": max(after, first.place[0])})
-        record = edits.set_hand(record, hand_id, (hand, beside), when)
+        record = _as_no_double(edits.set_hand(record, hand_id, (hand, beside), when), hand_id)
     return record.rewriting(about.keys)

@@ -147,8 +147,8 @@ def start_game(
     with store.locked():
         started, previous = now(), after or last_game(store)
         group = group if store.get(GROUPS).get(group) else None
-        game_id = _rematch_id(store, after, started) if after and group else new_id()
-        roster = store.update(ROSTER, lambda known: _members_first(known, group).seating(names))
+        game_id = _rematch_id(store, after, started) if after else new_id()
+        roster = store.update(ROSTER, lambda r: _likeliest_first(r, group, after).seating(names))
         earlier_name = after.rules_name if after else ""
         record = GameRecord(
             id=game_id,
@@ -171,19 +171,21 @@ def start_game(
 
 
 def _rematch_id(store: Writer, after: GameRecord, when: datetime) -> str:
-    """The same on each of a group's phones, so that two who tap Rematch begin one game."""
+    """The same on each phone, so that two who tap Rematch begin one game."""
     agreed = sha256(f"rematch {after.id}".encode()).hexdigest()[:32]
     is_its_rematch = _goes_on_at(after, when) and not after.is_running
     return agreed if is_its_rematch and not store.has_game_file(agreed) else new_id()
 
 
-def _members_first(roster: Roster, group: str | None) -> Roster:
-    """Of two who share a name, a group's game seats the group's."""
-    if not group:
-        return roster
+def _likeliest_first(roster: Roster, group: str | None, after: GameRecord | None) -> Roster:
+    """Of two who share a name, a rematch seats the one who played, and a group's game its own."""
     tags = PLAYER_LIST.tags(roster)
-    players = sorted(roster.players, key=lambda p: group not in groups_in(tags.get(p.id)))
-    return roster.model_copy(update={"players": tuple(players)})
+    played = {roster.resolve(seat.player) for seat in after.seats} if after else set()
+
+    def rank(player: Player) -> tuple[bool, bool]:
+        return player not in played, group not in groups_in(tags.get(player.id))
+
+    return roster.model_copy(update={"players": tuple(sorted(roster.players, key=rank))})
 
 
 def _goes_on_at(previous: GameRecord, when: datetime) -> bool:

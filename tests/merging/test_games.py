@@ -468,3 +468,90 @@ def test_two_imports_that_differ_are_asked_about_and_a_correction_is_not(game, t
     assert (gains(theirs.game(game.id))[0], conflicts(theirs.game(game.id))) == ([10, 5], [])
     exchange(game, ours, third)
     assert gains(pick(ours, game, lambda version: gains(version)[1] == [100, 100]))[1] == [100, 100]
+
+
+def keep_both(record):
+    return all_kept(record, conflicts(record)[0].subject, now())
+
+
+@pytest.mark.parametrize("hands", [4, 5])
+def test_a_kept_hand_that_the_other_phone_saved_next_is_asked_about(game, pair, hands):
+    ours, theirs = pair
+    change(ours, game, with_hand, totals_hand(100, 200))
+    change(theirs, game, with_hand, totals_hand(300, 400))
+    open_link(theirs, link_of(ours, game))
+    change(theirs, game, keep_both)
+    change(ours, game, with_hand, totals_hand(300, 400))
+    exchange(game, *pair)
+    assert [len(conflicts(phone.game(game.id))) for phone in pair] == [1, 1]
+    pick(ours, game, lambda version: len(version.marks) == hands)
+    exchange(game, *pair)
+    for record in (phone.game(game.id) for phone in pair):
+        assert (conflicts(record), gains(record)[3:]) == ([], [[300, 400]] * (hands - 3))
+
+
+def test_two_hands_that_are_kept_though_one_is_like_another_are_not_asked_about_again(game, pair):
+    ours, theirs = pair
+    for points in (100, 300):
+        change(ours, game, with_hand, totals_hand(points, 0))
+    change(theirs, game, with_hand, totals_hand(300, 0))
+    exchange(game, *pair)
+    change(ours, game, keep_both)
+    exchange(game, *pair)
+    assert [conflicts(phone.game(game.id)) for phone in pair] == [[], []]
+
+
+def test_a_side_that_was_saved_as_typed_does_not_return_after_a_correction(game, pair):
+    ours, theirs = pair
+    change(theirs, game, with_side, 1, 80)
+    change(ours, game, lambda record: with_side(with_side(record, 0, 70), 1, 80))
+    change(ours, game, edits.save_hand, 3, now())
+    open_link(theirs, link_of(ours, game))
+    change(ours, game, corrected, 3, 1, 180)
+    open_link(theirs, link_of(ours, game))
+    assert (theirs.game(game.id).drafts, gains(theirs.game(game.id))[2]) == ((), [70, 180])
+
+
+@pytest.mark.parametrize("is_saved_again", [False, True])
+def test_a_half_entered_side_goes_on_after_the_other_phones_deleted_hand(
+    game, pair, is_saved_again
+):
+    ours, theirs = pair
+    change(theirs, game, with_meld, "k k k", 1)
+    change(ours, game, with_hand, totals_hand(700, 10))
+    change(ours, game, edits.delete_hand, 3, now())
+    change(ours, game, with_side, 0, 70)
+    if is_saved_again:
+        change(ours, game, edits.save_hand, 4, now())
+    exchange(game, *pair)
+    exchange(game, *pair)
+    for phone in pair:
+        (draft,) = phone.game(game.id).drafts
+        assert (draft.id, draft.hand.sides[0].total, len(draft.hand.sides[1].melds)) == (4, "70", 1)
+
+
+def undone_on_both(game, pair, theirs_does):
+    """One phone undoes the save of hand 3, after the other has done something else to it."""
+    ours, theirs = pair
+    change(ours, game, with_hand, totals_hand(200, 600))
+    exchange(game, *pair)
+    change(theirs, game, theirs_does)
+    for _ in range(3):  # so that its write is the later
+        change(ours, game, edits.undo)
+        change(ours, game, edits.redo)
+    change(ours, game, edits.undo)
+    exchange(game, *pair)
+
+
+def test_a_hand_that_was_undone_here_and_entered_again_there_is_not_on_the_sheet(game, pair):
+    undone_on_both(
+        game, pair, lambda r: with_hand(edits.delete_hand(r, 3, now()), totals_hand(250, 600))
+    )
+    for record in (phone.game(game.id) for phone in pair):
+        assert (record.drafts, gains(record)[2:]) == ((), [[250, 600]])
+
+
+def test_picking_a_correction_over_an_undo_takes_the_undone_hand_off_the_sheet(game, pair):
+    undone_on_both(game, pair, lambda record: corrected(record, 3, 0, 250))
+    record = pick(pair[0], game, lambda version: len(version.marks) == 3)
+    assert (record.drafts, gains(record)[2:]) == ((), [[250, 600]])

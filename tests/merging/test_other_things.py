@@ -2,17 +2,21 @@
 
 from functools import partial
 
+from companion.exchange.backup_merge import merge_backup
+from companion.exchange.backup_reader import read_backup
 from companion.exchange.links import unpacked
 from companion.history.doubles import keep_one
+from companion.history.work import finish
 from companion.model.house_rules import HouseRule
 from companion.model.nights import EarlierScores, Night
-from companion.model.roster import Roster
+from companion.model.roster import Player, Roster
 from companion.model.values import new_id
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Store, nights
+from companion.store.games import rematch
 from companion.store.nights import NIGHTS
 from scoring.tournament import System
-from tests.support.making import stored_game, stored_night, totals_hand
-from tests.support.phones import documents_in, link_of, open_link
+from tests.support.making import stored_game, stored_night, totals_hand, with_hand
+from tests.support.phones import change, documents_in, link_of, open_link
 from tests.support.samples import archive_of, backup_of, restore
 
 
@@ -166,3 +170,44 @@ def test_each_phone_keeps_the_first_name_that_it_knew(game, store, tmp_path):
     swap(store, other)
     assert [phone.get(ROSTER).named("Nini").was for phone in (store, other)] == ["Anna", "Nina"]
     assert not restore(store, backup_of(other)).changed
+
+
+def test_two_marcos_who_were_told_apart_on_both_phones_get_two_names(pair):
+    games = [stored_game(phone, names=("Marco", "")) for phone in pair]
+    links = [link_of(phone, game) for phone, game in zip(pair, games, strict=True)]
+    for phone, link, game in zip(pair[::-1], links, games, strict=True):
+        backup = finish(read_backup(unpacked(link)))
+        finish(merge_backup(phone, backup, {game.seats[0].player: None}))
+    swap(*pair)
+    swap(*pair)
+    names = [[phone.get(ROSTER).name_of(game.seats[0]) for game in games] for phone in pair]
+    assert (names[0], sorted(names[0])) == (names[1], ["Marco", "Marco (2)"])
+
+
+def test_a_rematch_seats_the_same_people_though_another_has_the_name(game, store):
+    namesake = Player(id=new_id(), name="Anna")
+    store.update(ROSTER, lambda r: r.model_copy(update={"players": (namesake, *r.players)}))
+    assert rematch(store, game).seats == game.seats
+
+
+def test_a_second_anna_is_not_taken_for_the_one_who_was_renamed_for_her_sake(game, pair):
+    ours, theirs = pair
+    ours.update(ROSTER, lambda roster: roster.renamed(game.seats[0].player, "Anna R"))
+    open_link(theirs, link_of(ours, game))
+    later = stored_game(ours, names=("Anna", ""))
+    open_link(theirs, link_of(ours, later))
+    assert [theirs.get(ROSTER).name_of(g.seats[0]) for g in (game, later)] == ["Anna R", "Anna"]
+
+
+def test_two_phones_that_each_tap_rematch_begin_one_game(game, pair):
+    change(pair[0], game, with_hand, totals_hand(2100, 0))
+    swap(*pair)
+    assert len({rematch(phone, phone.game(game.id)).id for phone in pair}) == 1
+
+
+def test_a_nights_link_has_its_seasons_settings(pair):
+    ours, theirs = pair
+    night = stored_night(ours)
+    nights.change_season(ours, night, lambda season: season.model_copy(update={"best": 3}))
+    open_link(theirs, link_of(ours, nights=[night.id]))
+    assert theirs.get(NIGHTS).season_of(night).best == 3

@@ -41,12 +41,13 @@ def SendGame(session: Session, record: GameRecord) -> ft.Control:
 def SendEvening(session: Session, archive: Archive, evening_id: str) -> ft.Control:
     evening_id = archive.evening_at(evening_id) or ""
     games = archive.evenings.get(evening_id, [])
-    # Deleted games go too, or the other phone would keep them.
     records = list(filter(None, (session.store.read_game(game.id) for game in games)))
     if not records:
         return NotFound(session)
     title = session.words("history.evening_of", date=archive.evening_date(evening_id))
-    return _send_page(session, title, records, evenings=archive.ids_of(evening_id))
+    deleted = [record for record in records if record.deleted and not record.night]
+    kept = [record for record in records if record not in deleted]
+    return _send_page(session, title, kept, evenings=archive.ids_of(evening_id), deleted=deleted)
 
 
 @component
@@ -61,17 +62,18 @@ def _send_page(
     records: Sequence[GameRecord],
     rules: Collection[str] = (),
     evenings: Collection[str] = (),
+    deleted: Sequence[GameRecord] = (),
 ) -> ft.Control:
     """The page that sends these. A club night goes with its evening, whose id it has."""
     w, store, packed = session.words, session.store, session.state(_Packed)
     # So that the other phone's next game can have the same rules.
     played_under = (store.get(HOUSE_RULES).of_game(r) for r in records if not r.night)
     rules = {*rules, *(rule.id for rule in played_under if rule)}
-    sources = records, rules, evenings, [store.get(data_file) for data_file in CATALOGUES]
+    sources = records, deleted, rules, evenings, [store.get(data_file) for data_file in CATALOGUES]
     if packed.sources != sources:
         packed.sources = sources
         packed.content = backup_with_players(
-            store, records, rules=rules, evenings=evenings, nights=evenings
+            store, records, rules=rules, evenings=evenings, nights=evenings, deleted=deleted
         )
     link = link_to(session.host.address or WITHOUT_AN_ADDRESS, packed.content)
     body: list[ft.Control | None] = [display(title, 18), text(w("send.detail"))]
