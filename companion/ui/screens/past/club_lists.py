@@ -131,7 +131,9 @@ class EarlierNights:
         ]
         paste, mended = partial(setattr, self, "typed"), partial(setattr, self, "error", "")
         roles = (Role.NIGHT, Role.ROUND, *_ENTRY_ROLES)
+        columns = _columns(session, reading, self._answer, roles)
         body = [
+            ft.Container(height=4),  # on a narrow phone the label takes two lines
             buttons.field(
                 self.label, self.typed, paste, self.error, mended, multiline=True, max_lines=6
             ),
@@ -140,8 +142,9 @@ class EarlierNights:
         ]
         save = buttons.button(w("evening.save"), self._save, main=True)
         cancel = buttons.button(w("common.cancel"), session.close_dialog)
-        columns = _columns(session, reading, self._answer, roles)
-        return buttons.dialog(w("club.earlier"), body, [save, cancel, *columns])
+        is_in_doubt = any(question.topic is Topic.COLUMN for question in reading.open)
+        below = [*columns, save, cancel] if is_in_doubt else [save, cancel, *columns]
+        return buttons.dialog(w("club.earlier"), body, below)
 
     def _add(self, rows: str) -> None:
         self.typed = f"{self.typed.rstrip()}\n{rows}"
