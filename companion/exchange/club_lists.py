@@ -1,12 +1,12 @@
 """The people in a club's lists, and a night's entries: typed, pasted, or from a file."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from companion.exchange.cells import is_absent, names_in, tidy_name
-from companion.exchange.headers import Role, has_word, role_of
+from companion.exchange.headers import Role, has_word, is_said, role_of
 from companion.exchange.questions import Questions, TableError
 from companion.exchange.rows import Row, rows_of_text
 from companion.exchange.same_people import KnownNames
@@ -17,6 +17,7 @@ from companion.model.values import LONGEST_NAME
 from scoring.tournament import MOST_ENTRANTS
 
 _LONGEST_LIST = 8 * LONGEST_NAME * MOST_ENTRANTS
+_PHONE_OR_EMAIL = re.compile(r"[,;\t] *(?:\+?\d[\d ()./-]*|[^\s,;]+@[^\s,;]+)(?=[,;\t]|$)")
 _NUMBERING = re.compile(r"^\s*(?:\d+\s*[.):;,\t-]|[^\W\d]+ \d+:|\d+\s|[-•*]\s)\s*")
 
 
@@ -35,12 +36,17 @@ class ListQuestions(Questions):
         return "list " + ";".join(self.sections[0].headers if self.sections else ()).casefold()
 
 
-def list_sections(text: str, reading: ListQuestions) -> list[Section]:
+def list_sections(
+    text: str, reading: ListQuestions, is_entry: Callable[[Row], bool]
+) -> list[Section]:
+    """Returns the lines that have no header, and then each table. Above a table, only lines that
+    pass `is_entry` are no titles."""
     if len(text) > _LONGEST_LIST:
         raise TableError("too_many", limit=MOST_ENTRANTS)
 
     def is_header(row: Row, _below: Row | None, section: Section | None) -> bool:
-        roles = [role_of(cell, exactly=len(row.cells) < 3) for cell in row.cells if cell]
+        is_likely = len(row.cells) > 2 or any(role_of(cell, exactly=True) for cell in row.cells)
+        roles = [role_of(cell, exactly=not is_likely) for cell in row.cells if cell]
         has_words = any(cell[:1].isalpha() and not is_absent(cell) for cell in row.cells)
         is_named = Role.NAMES in roles or Role.SURNAME in roles
         if section and section.rows:
@@ -48,16 +54,29 @@ def list_sections(text: str, reading: ListQuestions) -> list[Section]:
         return is_named or (not has_words and row.number == 1 and not row.cells[0])
 
     rows = finish(rows_of_text(text))
-    placed = sections_of(rows, is_header, reading.passed_over, apart=True)
-    sections = list(dict.fromkeys(section for _, section in placed))
-    reading.sections = [section for section in sections if section.headers]
+    first = next((at for at, row in enumerate(rows) if is_header(row, None, None)), len(rows))
+    placed = sections_of(rows[first:], is_header, reading.passed_over, apart=True)
+    reading.sections = list(dict.fromkeys(section for _, section in placed))
     reading.remembered = reading.last_time.get(reading.key, {})
-    if not reading.sections:
-        reading.passed_over.clear()  # in a typed list, a line of one cell is no title
-        return [Section((), rows)]
-    above = (row for row, section in placed if not section.headers)
-    reading.passed_over += (TableError("no_result", row.place) for row in above)
-    return reading.sections
+    typed = Section((), rows[:first])
+    if reading.sections:
+        titles = [row for row in typed.rows if not is_entry(row)]
+        reading.passed_over += (TableError("no_result", row.place) for row in titles)
+        typed.rows = list(filter(is_entry, typed.rows))
+    for section in (typed, *reading.sections):
+        section.rows = [row for row in section.rows if not _is_no_entry(row, reading)]
+    return [typed, *reading.sections]
+
+
+def _is_no_entry(row: Row, reading: ListQuestions) -> bool:
+    first = next(filter(None, row.cells))
+    if is_said(first, "total") or is_said(first, "no_game"):
+        reading.passed_over.append(TableError("sums", row.place))
+    elif any(is_said(cell, "cancelled") for cell in row.cells[1:]):
+        reading.passed_over.append(TableError("cancelled", row.place))
+    else:
+        return False
+    return True
 
 
 def settle_names(section: Section, reading: ListQuestions) -> list[Column]:
@@ -76,35 +95,41 @@ def settle_names(section: Section, reading: ListQuestions) -> list[Column]:
 
 def names_under(section: Section, row: Row) -> list[str]:
     """Returns the row's cells of names, each with its surname."""
-    if len(section.headers) == 1:  # so what looks like more cells is part of "Rossi, Anna"
+    # Under one header, two cells are "Rossi, Anna". One cell under several was typed since.
+    if 1 in (len(section.headers), len(row.cells)):
         return [", ".join(cell for cell in row.cells if cell[:1].isalpha() and not is_absent(cell))]
-    columns = section.having(Role.NAMES)
-    pairs = zip_longest(columns, section.having(Role.SURNAME)[: len(columns)])
+    columns, surnames = section.having(Role.NAMES), section.having(Role.SURNAME)
+    if 0 < len(surnames) < len(columns):
+        columns.sort(key=lambda column: not has_word(column.header, "first_name"))
+    pairs = zip_longest(columns, surnames[: len(columns)])
     return [" ".join(row.cell(c.at) for c in pair if c).strip() for pair in pairs]
 
 
 def names_on(line: str, size: int) -> list[str]:
     """Returns the names on a line that should have `size`. If one is wanted, `B&B` is one name."""
-    line = _NUMBERING.sub("", line).strip().rstrip(";,")
+    line = _PHONE_OR_EMAIL.sub("", _NUMBERING.sub("", line).strip()).rstrip(";,")
     if size == 1:
-        return list(filter(None, map(tidy_name, line.split("\t"))))
+        return list(filter(None, map(tidy_name, re.split("[\t;]", line))))
     return names_in(line) if len(names_in(line)) > 1 else names_in(line, ",")
 
 
 def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, list[str]]:
     """Returns the names on each line of a list or a table, however many. Raises `TableError`."""
-    list_sections(text, reading)
-    lines: dict[int, list[str]] = {}
+    typed, *_ = list_sections(text, reading, lambda row: " & " in " ".join(row.cells))
+    # As they were typed: with no header, nothing says what divides the cells.
+    as_typed, kept = enumerate(text.splitlines(), 1), {row.number for row in typed.rows}
+    lines = {at: names_on(line, size) for at, line in as_typed if at in kept}
+    lines = {at: own for at, own in lines.items() if own and not all(map(_is_heading, own))}
     for section in reading.sections:
-        for column in settle_names(section, reading):
-            column.settle(reading, Role.IGNORED, is_sure=True)
+        others = settle_names(section, reading)
+        partners = section.may_hold_partners if len(section.having(Role.NAMES)) < size else []
+        for column in others:
+            is_sure = column not in partners or bool(role_of(column.header))
+            column.settle(reading, Role.IGNORED if is_sure else Role.NAMES, is_sure)
         for row in section.rows:
             cells = names_under(section, row)
             in_each = size if len(cells) == 1 else 1
             lines[row.number] = [name for cell in cells for name in names_on(cell, in_each)]
-    if not reading.sections:
-        lines = {at: names_on(line, size) for at, line in enumerate(text.splitlines(), 1)}
-        lines = {at: own for at, own in lines.items() if own and not all(map(_is_heading, own))}
     return lines
 
 
@@ -122,7 +147,8 @@ def read_entries(
     known = {name_key(name): player.id for name, player in roster.by_any_name()}
     entries, first_lines = [], dict[str, int]()
     for number, names in lines.items():
-        if len(names) != size:
+        is_a_pair = size == 1 and any(" & " in n and name_key(n) not in known for n in names)
+        if len(names) != size or is_a_pair:
             raise TableError("count", line=number, text=" ".join(names)[:80], n=size)
         entries.append(tuple(spelt(people, name, everyone, number) for name in names))
         for written_as, name in zip(names, entries[-1], strict=True):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from companion.exchange.cells import points_in
-from companion.exchange.headers import Role
-from companion.exchange.questions import Questions, TableError, Topic
+from companion.exchange.headers import Role, has_word
+from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, days_of
 from companion.words.dates import Order
@@ -21,13 +21,14 @@ class DayReader:
     def __init__(self, placed: Sequence[tuple[Row, Section]], questions: Questions) -> None:
         self._questions, self._order = questions, _order_of_dates(placed, questions)
         self._year, self._last_without_a_year = "", ("", date.min)
+        self._step = timedelta()  # between the last two such dates that differed
 
     def day(self, written: str, row: Row, section: Section) -> date:
         """Raises `TableError`."""
         if not written and not section.having(Role.DATE):
             written = self._questions.ask(Topic.DATE, row.sheet, likely=date.today().isoformat())
         if not days_of(written) and self._order in _in_year(written):
-            written = self._with_its_year(written, row)
+            written = _with_year(written, self._year_of(written, row, section))
         day = days_of(written).get(self._order)
         if not day:
             raise TableError("date" if written else "no_date", row.place, text=written[:30])
@@ -35,16 +36,23 @@ class DayReader:
             raise TableError("future", row.place, text=written[:30])
         return day
 
-    def _with_its_year(self, written: str, row: Row) -> str:
-        """Asks again on each sheet, and after a jump such as from December to January."""
+    def _year_of(self, written: str, row: Row, section: Section) -> str:
+        """Asks again on each sheet, and where the dates turn back or jump by half a year."""
+        for column in section.columns:
+            if has_word(column.header, "year") and re.fullmatch(r"\d{4}", row.cell(column.at)):
+                return row.cell(column.at)
         day, (sheet, before) = _in_year(written)[self._order], self._last_without_a_year
-        if sheet != row.sheet or abs(day - before) > _HALF_A_YEAR:
+        turns_back = self._step.days * (day - before).days < 0
+        is_told = answer_key(Topic.YEAR, row.place) in self._questions.given
+        self._step = day - before or self._step
+        if sheet != row.sheet or abs(day - before) > _HALF_A_YEAR or turns_back or is_told:
+            self._step = timedelta()
             likely = str(date.today().year - 1)
             self._year = self._questions.ask(
                 Topic.YEAR, row.place, likely=likely, text=written[:30]
             )
         self._last_without_a_year = row.sheet, day
-        return _with_year(written, self._year)
+        return self._year
 
 
 def names_a_day(text: str) -> bool:

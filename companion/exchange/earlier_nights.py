@@ -41,8 +41,7 @@ def read_earlier(
     """
     people, scores, nights = KnownNames(roster, reading), dict[str, Scores](), 0
     starts, first_lines = dict[object, int](), dict[str, int]()
-    for section in list_sections(text, reading):
-        section.rows = [row for row in section.rows if not _is_no_entry(row, reading)]
+    for section in list_sections(text, reading, _has_a_name_and_a_score):
         lines = _under_headers(section, most, held, reading) if section.headers else _typed(section)
         # A header of several nights that comes again is that of a division, or of the next page.
         table = section.headers if len(section.having(Role.NIGHT)) > 1 else section
@@ -64,7 +63,33 @@ def read_earlier(
         raise TableError("no_nights")
     if nights > MOST_NIGHTS:
         raise TableError("too_many_nights", limit=MOST_NIGHTS)
+    return _without_nights_twice(scores, nights, reading)
+
+
+def _has_a_name_and_a_score(row: Row) -> bool:
+    return row.cells[0][:1].isalpha() and any(map(points_in, row.cells))
+
+
+def _without_nights_twice(
+    scores: dict[str, Scores], nights: int, reading: ListQuestions
+) -> dict[str, Scores]:
+    """A longer copy of a sheet repeats its nights, and a sheet of totals adds them up."""
+    dropped = 0
+    for number in range(2, nights + 1):
+        at = number - 1 - dropped
+        is_in_doubt = _tells_nothing_new(at, scores.values())
+        if is_in_doubt and reading.ask(Topic.TWICE, str(number)) == "skip":
+            scores = {name: own[:at] + own[at + 1 :] for name, own in scores.items()}
+            dropped += 1
     return scores
+
+
+def _tells_nothing_new(night: int, scores: Iterable[Scores]) -> bool:
+    """Whether most of its scores are those of one night before it, or the sums of all of those."""
+    played = {tuple(own) for own in scores if any(own[night : night + 1])}  # a pair counts once
+    sums = [sum(filter(None, own[:night])) == own[night] for own in played]
+    repeats = ([own[before] == own[night] for own in played] for before in range(night))
+    return any(sum(alike) > 1 and mostly(alike) for alike in (sums, *repeats))
 
 
 def _one_or_a_pair(row: Row, cells: list[str], roster: Roster, reading: ListQuestions) -> list[str]:
@@ -83,14 +108,6 @@ def _one_or_a_pair(row: Row, cells: list[str], roster: Roster, reading: ListQues
     return names
 
 
-def _is_no_entry(row: Row, reading: ListQuestions) -> bool:
-    first = next(filter(None, row.cells))
-    if is_said(first, "total") or is_said(first, "no_game"):
-        reading.passed_over.append(TableError("sums", row.place))
-        return True
-    return False
-
-
 def _under_headers(
     section: Section, most: int | None, held: Sequence[date], reading: ListQuestions
 ) -> list[_Line]:
@@ -104,6 +121,8 @@ def _under_headers(
     for row in section.rows:
         rounds = _scores(row, [row.cell(column.at) for column in section.having(Role.ROUND)])
         nights = _scores(row, [row.cell(column.at) for column in section.having(Role.NIGHT)])
+        if most:  # victory points in brackets are not negative, but left out of the best nights
+            nights = [score and abs(score) for score in nights]
         if rounds:  # together they are one night
             nights.append(sum(filter(None, rounds)) if set(rounds) - {None} else None)
         lines.append((row, list(map(_unmarked, names_under(section, row))), nights))
@@ -129,9 +148,21 @@ def _proposed_roles(
     totals += [column for column in rest if column in in_victory + in_points]
     are_nights = numbered and not _are_rounds(numbered, most, reading)
     if totals and not are_nights:
-        return {totals[0]: Role.NIGHT}
-    doubts = dict.fromkeys(column for column in rest if not role_of(column.header))
-    return doubts | dict.fromkeys(numbered, Role.NIGHT if are_nights else Role.ROUND)
+        alike = [c for c in totals if has_word(c.header, "total")]
+        return dict.fromkeys(alike) if len(set(alike)) > 1 else {totals[0]: Role.NIGHT}
+    doubts = [column for column in rest if not role_of(column.header)]
+    doubts += (column for column in numbered if _may_be_no_night(column, numbered, most))
+    roles: dict[Column, Role | None] = dict.fromkeys(
+        numbered, Role.NIGHT if are_nights else Role.ROUND
+    )
+    return roles | dict.fromkeys(doubts)
+
+
+def _may_be_no_night(column: Column, numbered: list[Column], most: int | None) -> bool:
+    """It has no header and stands before the others, as a rank does, or is too high for a night."""
+    if not column.header:
+        return any(other.header and other.at > column.at for other in numbered)
+    return bool(most and max(column.figures) > most) and not has_word(column.header, "evening")
 
 
 def _is_numbered(header: str, is_in_a_series: bool) -> bool:
@@ -139,7 +170,8 @@ def _is_numbered(header: str, is_in_a_series: bool) -> bool:
     words = [word for word in words_of(header) if not word.isdecimal()]
     is_known = has_word(header, "evening", "round", "game", "date", "victory", "points")
     is_short = all(month_of(word) or len(word) <= len("nd") for word in words)
-    has_number = len(words) < len(words_of(header)) and not has_word(header, "total")
+    is_other = has_word(header, "total") or has_word(header, "rank")
+    has_number = len(words) < len(words_of(header)) and not is_other
     is_a_month = len(words) == 1 and bool(month_of(words[0]))
     return not header or is_a_month or (has_number and (is_known or is_short or is_in_a_series))
 

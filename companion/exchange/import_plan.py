@@ -252,7 +252,8 @@ def _fate(
     if is_first_copy and not is_alike and here.id not in corrected:
         return Fate.SAME  # its id shows that the row is as it was, so it was changed in the app
     played, played_here = read.game.number(), record.game.number()
-    if played < played_here and (ours[: len(theirs)] == theirs if theirs else read.is_own):
+    has_more_here = ours[: len(theirs)] == theirs if theirs else read.is_own
+    if played < played_here and has_more_here and (read.is_own or record.updated > record.created):
         return Fate.SAME  # play has gone on here
     if _is_detailed(here) or record.night:
         return Fate.KEPT

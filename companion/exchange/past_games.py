@@ -48,6 +48,7 @@ from scoring import (
 from scoring.tournament import match_rules
 
 _EVENING_HOUR = timedelta(hours=20)
+_RESULTS = {Role.WINNER, Role.RESULT, Role.VICTORY}
 
 
 @dataclass(slots=True)
@@ -163,6 +164,7 @@ class GameMaker:
         for team, seats in zip(teams, rules.table.teams, strict=True):
             for seat, name in zip(seats, team, strict=False):
                 names[seat] = name
+        is_stopped = bool(game.ending and game.ending.reason is EndReason.STOPPED)
         return ReadGame(
             id=label if is_own else id_from(alike, self._counts[alike]),
             place=first.place,
@@ -171,7 +173,7 @@ class GameMaker:
             game=game,
             house=self._chosen(first.rules_title).house,
             evening_title=first.about.get(Role.EVENING, "").removeprefix("'"),
-            states_result=bool({Role.WINNER, Role.RESULT} & past.lines[-1].about.keys()),
+            states_result=is_stopped or not _RESULTS.isdisjoint(past.lines[-1].about),
             is_own=is_own,
         )
 

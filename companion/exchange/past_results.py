@@ -1,6 +1,6 @@
 """Puts the lines of a table of results together into games. Every row is taken, or listed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile, product, zip_longest
@@ -45,12 +45,12 @@ def read_results(
                 line.is_odd |= len(by_shape) > 1  # beside other results, it may be their standings
         yield Progress("past.checking", 0, 0)
         games += games_of(lines, rules_of, questions, account)
-    # Where each player has a column or a row, the table does not say who played with whom.
-    apart = [game for game in games if all(len(side) == 1 for side in game.first.scores)]
-    apart = [game for game in apart if not game.first.section.is_own]
-    _drop_absentees(apart, questions)
-    for game in apart:
-        _join_partners(game)
+    others = [game for game in games if not game.first.section.is_own]
+    _drop_absentees(others, questions)
+    for game in others:
+        # Where each player has a column or a row, the table does not say who played with whom.
+        if all(len(side) == 1 for side in game.first.scores):
+            _join_partners(game)
     return _without_repeats(games, questions, account)
 
 
@@ -146,12 +146,15 @@ def _without_repeats(
     games: list[PastGame], questions: Questions, account: RowReport
 ) -> list[PastGame]:
     """A game may come again from its other side, or on a sheet of records. Where it is written
-    alike both times, it was played twice."""
+    alike both times, it was played twice, unless all of the file comes again."""
+    results = Counter((game.first.day, frozenset(game.totals.items())) for game in games)
+    is_all_twice = len(results) > 1 and min(results.values()) > 1 and not questions.open
     firsts: dict[object, PastGame] = {}
     kept = []
     for game in games:
         first = firsts.setdefault((game.first.day, frozenset(game.totals.items())), game)
-        is_again = _written_as(game) != _written_as(first) and not game.first.section.is_own
+        is_unlike = _written_as(game) != _written_as(first) or (is_all_twice and game is not first)
+        is_again = is_unlike and not game.first.section.is_own
         row = first.first.place
         if is_again and questions.ask(Topic.REPEATS, row=game.first.place, first=row) == "skip":
             account.passed_over += (TableError("repeat", each.place, row=row) for each in game.rows)

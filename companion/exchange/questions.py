@@ -39,6 +39,7 @@ class Topic(StrEnum):
     REPEATS = auto()
     CHANGED = auto()
     NUMBERED = auto()
+    TWICE = auto()
 
 
 # A column takes a role, and a date, a year or a target is typed.
@@ -56,6 +57,7 @@ OPTIONS = {
     Topic.REPEATS: ("skip", "add"),
     Topic.CHANGED: ("keep", "correct", "add"),
     Topic.NUMBERED: ("nights", "rounds"),
+    Topic.TWICE: ("skip", "add"),
 }
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from companion.exchange.cells import points_in
 from companion.exchange.club_lists import ListQuestions
+from companion.exchange.headers import Role
 from companion.exchange.past_results import upright
 from companion.exchange.questions import Questions, Topic
 from companion.exchange.rows import Row
@@ -21,7 +22,7 @@ from scoring import Frozen
 _MAPPINGS_KEPT = 20
 _FOR_NOW = (Topic.DATE, Topic.YEAR, Topic.TARGET, Topic.UNLIKELY, Topic.SHORT)
 # Any other answer says how one file is kept, and does not hold for another with its headers.
-_FOR_THESE_HEADERS = (Topic.COLUMN, Topic.ROWS, Topic.NAMES, Topic.COMMAS, Topic.NUMBERED)
+_FOR_THESE_HEADERS = (Topic.COLUMN, Topic.NAMES, Topic.COMMAS, Topic.NUMBERED)
 _ROWS_TO_KNOW_A_FILE_BY, _ROWS_SEARCHED = 5, 500  # at each of its ends
 
 
@@ -88,13 +89,13 @@ def remember_table(
 
 
 def _to_remember(questions: Questions, choice: RulesChoice, rows: Sequence[Row]) -> Remembered:
-    given, shown = dict(questions.remembered), {}
+    given = dict(questions.remembered)
     for key, question in questions.asked.items():
         is_done = question.topic is Topic.CHANGED and question.answer != "keep"
-        if question.was_shown and question.topic is Topic.ROWS:
-            shown[key] = question.answer
-            given.pop(key, None)
-        elif not (question.was_shown or is_done or question.topic in _FOR_NOW):
+        is_given = not question.was_shown or question.topic is Topic.ROWS
+        # A column that has only zeros so far may be that of a player who has yet to come.
+        is_unused = question.answer == Role.IGNORED and question.values.get("only_zeros")
+        if is_given and not (is_done or is_unused or question.topic in _FOR_NOW):
             given[key] = question.answer
     lasting = {key: given[key] for key in given if key.partition(":")[0] in _FOR_THESE_HEADERS}
     return Remembered(
@@ -102,7 +103,7 @@ def _to_remember(questions: Questions, choice: RulesChoice, rows: Sequence[Row])
         preset=choice.preset,
         house_rule=choice.house.id if choice.house else None,
         rows=_checksums(rows, _ROWS_TO_KNOW_A_FILE_BY),
-        for_that_file=shown | {key: given[key] for key in given.keys() - lasting.keys()},
+        for_that_file={key: given[key] for key in given.keys() - lasting.keys()},
     )
 
 

@@ -1,12 +1,12 @@
 """Reads each row of a table of results strictly, as its mapping says."""
 
 import re
-from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cache
 from itertools import product
 
+from companion.exchange.bare_rows import BareRows
 from companion.exchange.cells import (
     UNSAVED_FORMULA,
     is_absent,
@@ -103,7 +103,7 @@ class LineReader:
         self._carried: dict[Role, str] = {}
         self._above: dict[Column, str] = {}
         self._split = cache(self._names_in)
-        self._sums, self._counts = defaultdict[Column, Points](int), Counter[Column]()
+        self._bare_rows = BareRows()
 
     def lines(self, row: Row, section: Section) -> list[ResultLine]:
         """Returns the row's line, or one for each hand that has a column. Raises `TableError` for a
@@ -134,10 +134,11 @@ class LineReader:
             line.day = self._days.day(self._carried.get(Role.DATE, ""), row, section)
         except TableError as fault:
             line.fault = line.fault or fault
-        self._add_up(line, is_bare)
+        if self._bare_rows.note(row, section, is_bare, line.is_total):
+            line.is_total = True
         is_apart = is_bare and is_after_a_gap and bool(section.having(Role.DATE, Role.NAMES))
         is_labelled = not (has_date or any(names)) and _has_words_for_a_number(row, section)
-        line.is_odd |= is_apart or is_labelled
+        line.is_odd = is_apart or is_labelled or (is_bare and self._bare_rows.stands_out)
         rounds = section.having(Role.ROUND)
         return _by_round(line, rounds) if rounds else [line]
 
@@ -187,20 +188,6 @@ class LineReader:
                 line.fail("twice", name=names[0])
             line.scores[key] = score
         _give_the_winner_their_points(line)
-
-    def _add_up(self, line: ResultLine, is_bare: bool) -> None:
-        """A row that has nothing but the sums of its columns, or their averages, needs no name."""
-        columns = [side[Role.POINTS][0] for side in line.section.sides]
-        figures = {column: points_in(line.rows[0].cell(column.at)) or 0 for column in columns}
-        if is_bare and len(line.section.rows) > 2 and figures.items() <= self._sums.items():
-            line.is_total = True
-        elif is_bare and min(self._counts[column] for column in columns) > 1:
-            line.is_odd = all(
-                abs(figures[c] - self._sums[c] / self._counts[c]) <= 1 for c in columns
-            )
-        for column, figure in figures.items():
-            self._sums[column] += 0 if line.is_total else figure
-            self._counts[column] += bool(figure) and not line.is_total
 
     def _points_cell(self, row: Row, side: SideColumns, at: int) -> str:
         column = side[Role.POINTS][0]

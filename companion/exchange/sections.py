@@ -78,7 +78,11 @@ class Column:
         if said := self.said(questions):
             questions.given[answer_key(Topic.COLUMN, self.subject)] = said
         shown = proposed if is_sure else ""
-        values = {"text": ", ".join(self.cells[:3])[:60], "likely_role": proposed}
+        values: dict[str, object] = {
+            "text": ", ".join(self.cells[:3])[:60],
+            "likely_role": proposed,
+        }
+        values["only_zeros"] = self.is_figures and not any(self.figures)
         self.role = Role(questions.ask(Topic.COLUMN, self.subject, shown, proposed, **values))
 
 
@@ -123,6 +127,18 @@ class Section:
     @property
     def unknown_figures(self) -> list[Column]:
         return [column for column in self.having(None) if column.is_figures]
+
+    @property
+    def may_hold_partners(self) -> list[Column]:
+        """Unknown columns that follow one of names, and whose cells begin with capitals too."""
+        follow = [
+            c for c in self.unknown_texts if c.at and self.columns[c.at - 1].role is Role.NAMES
+        ]
+        return [column for column in follow if mostly(map(_may_be_a_name, column.cells))]
+
+
+def _may_be_a_name(cell: str) -> bool:
+    return cell[0].isupper() and not is_said(cell, "won") and not role_of(cell, exactly=True)
 
 
 HeaderTest = Callable[[Row, Row | None, Section | None], bool]

@@ -1,7 +1,7 @@
 """Which of a table's columns belong to which side, once they have their roles."""
 
 from companion.exchange.cells import two_sides
-from companion.exchange.headers import Role, words_of
+from companion.exchange.headers import Role, has_word, words_of
 from companion.exchange.questions import TableError
 from companion.exchange.sections import Column, Section, SideColumns, mostly
 
@@ -48,7 +48,8 @@ def sides_of(section: Section) -> list[SideColumns]:
 
 def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Column]]:
     """For each side's column of points, its share of these: those whose headers have its own
-    word, as "Away team" has that of "Away score", or "North" of "NS"; or else the next few."""
+    word, as "Away team" has that of "Away score", or "North" of "NS"; or else the next few, with
+    the opponents last."""
     size, left_over = divmod(len(columns), len(anchors))
     words = [_stems(anchor) for anchor in anchors]
     common = set.intersection(*words)
@@ -61,7 +62,16 @@ def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Colum
     shares = [[c for c in columns if goes_with(c, own - common)] for own in words]
     if {len(share) for share in shares} == {size} and len(set().union(*shares)) == len(columns):
         return shares
-    return [[] if left_over else columns[at * size :][:size] for at in range(len(anchors))]
+    places = list(range(len(anchors)))
+    if len(anchors) == 2 and _is_against(anchors[0]) > _is_against(anchors[1]):
+        places.reverse()
+    if any(map(_is_against, anchors)):
+        columns = sorted(columns, key=_is_against)
+    return [[] if left_over else columns[at * size :][:size] for at in places]
+
+
+def _is_against(column: Column) -> bool:
+    return has_word(column.header, "against")
 
 
 def _stems(column: Column) -> set[str]:

@@ -163,3 +163,71 @@ def test_earlier_nights_leave_out_those_run_here_and_the_other_kind_of_points():
 def test_what_is_no_nights_score_is_never_taken_for_one(text, cause):
     with pytest.raises(TableError, match=cause):
         earlier(text)
+
+
+TWO_NIGHTS = "Name;7/1;14/1\nAnna;58;41\nBo;30;44\n"
+THREE_NIGHTS = {"Anna": [58, 41, 50], "Bo": [30, 44, 20]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TWO_NIGHTS + "Name;6/1;13/1;21/1\nAnna;58;41;50\nBo;30;44;20",
+        TWO_NIGHTS + "Name;Total\nAnna;99\nBo;74\nName;21/1\nAnna;50\nBo;20",
+        "Name;7/1;14/1;21/1\nAnna;58;41;50;149\nBo;30;44;20;94",
+    ],
+)
+def test_a_night_that_repeats_others_or_adds_them_up_is_asked_about(text):
+    assert set(earlier(text, most=None)) == {"twice"}
+    assert earlier(text, most=None, twice="skip") == THREE_NIGHTS
+    assert len(earlier(text, most=None, twice="add")["Anna"]) > 3
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("Name;Pos 1;VP 1;Pos 2;VP 2\nAnna;1;58;2;41", {"Anna": [58, 41]}),
+        ("Name;7/1;14/1\nAnna;58;(21)", {"Anna": [58, 21]}),
+        ("Anna;58;41\nName;VP\nAnna;50", {"Anna": [58, 41, 50]}),
+        ("Anna;58\nTotal;58", {"Anna": [58]}),
+        (";Name;7/1;14/1\n1;Anna;58;41", ["column"]),
+        ("Name;7/1;14/1\nAnna;58;410", ["column"]),
+        ("Name;Previous total;Round 1;Round 2;Night total\nAnna;100;12;15;27", ["column"] * 2),
+    ],
+)
+def test_ranks_and_totals_are_no_nights_and_typed_lines_stay(text, scores):
+    assert earlier(text) == scores
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Full name;Phone\nAnna Rossi;555\nZoë;556\nTotal;2",
+        "Cognome e nome;Telefono\nAnna Rossi;+39 333 123\nZoë;",
+        "Anna Rossi; 333 123\nZoë,zoe@example.org",
+        "Name;Status\nAnna Rossi;paid\nUgo;cancelled\nZoë;",
+        "No;Name\n1;Anna Rossi\nZoë",
+    ],
+)
+def test_only_the_names_in_a_list_of_players_are_entered(text):
+    assert read_entries(text, 1, Roster()) == [("Anna Rossi",), ("Zoë",)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Anna Rossi & Zoë\nSpring cup - 2025\nPlayer 1;Player 2\nDi;João",
+        "Player 1;Player 2\nAnna Rossi;Zoë\nDi & João",
+        "Partner;First name;Last name\nZoë;Anna;Rossi\nJoão;Di;",
+    ],
+)
+def test_pairs_that_were_typed_beside_a_table_are_entered(text):
+    assert read_entries(text, 2, Roster()) == PAIRS
+
+
+def test_a_pair_is_not_one_player_and_a_partners_column_is_asked_about():
+    with pytest.raises(TableError, match="count"):
+        read_entries("Al & Bo", 1, Roster())
+    reading = ListQuestions()
+    assert read_entries("Nome;Socio\nAnna Rossi;Zoë\nDi;João", 2, Roster(), reading) == PAIRS
+    assert [question.subject for question in reading.open] == ["Socio"]

@@ -459,3 +459,61 @@ def test_a_row_of_averages_with_no_label_is_asked_about(store):
 def test_a_bad_hand_on_each_side_does_not_prove_that_totals_do_not_run(store):
     table = "Date,Hand,Al,Bo\n2025-05-16,1,500,300\n,2,350,800\n,3,900,750"
     assert doubts(store, table) == ["figures"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Date,Pair,Opponents,Points against,Points for\n{},Al,Bo,900,2100",
+        "Data,Coppia,Avversari,Punti subiti,Punti fatti\n{},Al,Bo,900,2100",
+        "Date,Opponents,Our team,Our score,Their score\n{},Bo,Al,2100,900",
+        "Date,Opponent,Player,My score,Their score\n{},Bo,Al,2100,900",
+        "Date,Team 1,Team 2,Winner,High score,Low score\n{},Bo,Al,Al,2100,900",
+    ],
+)
+def test_points_go_to_the_side_that_their_header_means(store, table):
+    imported(store, table.format("2025-01-14"))
+    ((_, names, points, *_),) = results(store)
+    assert dict(zip(names, points, strict=True)) == {"Al": 2100, "Bo": 900}
+
+
+def test_partners_under_an_unknown_header_are_asked_about(store):
+    table = (
+        "Date,Player 1,Socio 1,Score 1,Player 2,Socio 2,Score 2\n2025-01-14,Al,Bo,2100,Cy,Di,900"
+    )
+    assert doubts(store, table) == ["column", "column"]
+
+
+def test_the_year_is_taken_from_its_column_or_asked_again_where_dates_turn_back(store):
+    days = ("14-Jan,2100,900", "26-Mar,800,2200", "15-Feb,2300,700", "25-Apr,600,2400")
+    assert doubts(store, "\n".join(["Date,Al,Bo", *days])) == ["year", "year"]
+    imported(
+        store, "\n".join(["Year,Date,Al,Bo", *map("{},{}".format, (2023, 2024, 2024, 2025), days)])
+    )
+    assert [game[0][:7] for game in results(store)] == ["2023-01", "2024-02", "2024-03", "2025-04"]
+
+
+def test_each_evenings_sums_need_no_label(store):
+    evening = "{0},2100,900\n{0},{1},2200\n,{2},3100\n"
+    first, second = evening.format("2025-01-14", 800, 2900), evening.format("2025-01-21", 500, 2600)
+    imported(store, "Date,Al,Bo\n" + first + second)
+    assert len(totals(store)) == 4
+
+
+@pytest.mark.parametrize("footer", [",2100,2200", ",-1300,1300"])
+def test_a_bare_row_under_games_that_all_have_dates_is_asked_about(store, footer):
+    table = "Date,Al,Bo\n2025-01-14,2100,900\n2025-01-21,800,2200\n"
+    assert doubts(store, table + footer) == ["unlikely"]
+
+
+def test_zeros_under_a_pair_are_asked_about_too(store):
+    table = "Date,Al & Jo,Bo & Ed,Cy & Di\n2025-01-14,2100,1200,0\n2025-01-21,2210,0,1750"
+    assert doubts(store, table) == ["zeros"]
+    imported(store, table, zeros="absent")
+    assert totals(store) == [(2100, 1200), (2210, 1750)]
+
+
+def test_a_table_that_was_pasted_twice_is_asked_about(store):
+    assert doubts(store, "Date,Al,Bo\n2025-01-14,2100,900\n2025-01-21,800,2200\n" * 2) == [
+        "repeats"
+    ]

@@ -227,3 +227,22 @@ def test_a_row_whose_date_and_one_figure_are_both_corrected_is_asked_about(store
     assert doubts(store, table.format(22, 805)) == ["changed"]
     imported(store, table.format(22, 805), changed="correct")
     assert totals(store) == [(2100, 900), (805, 2200)]
+
+
+@pytest.mark.parametrize(
+    ("table", "old", "new"),
+    [
+        ("Date,Team 1,Team 2,MP 1,MP 2,VP 1,VP 2\n2025-01-14,Al,Bo,900,950,8,12", "8,12", "12,8"),
+        ("Date,Hand,Al,Bo\n2025-01-14,1,900,300\n,2,400,800\n,3,400,800", "\n,3,400,800", ""),
+        ("Date,Al,Bo,Notes\n2025-01-14,1500,900,cake", "cake", "abandoned"),
+    ],
+)
+def test_a_corrected_result_or_a_hand_taken_out_is_offered_as_a_correction(store, table, old, new):
+    imported(store, table, figures="hands")
+    assert doubts(store, table.replace(old, new), figures="hands", short="abandoned") == ["changed"]
+
+
+def test_a_column_that_had_only_zeros_is_asked_about_again_once_it_has_points(store):
+    table = "Date,Al,Bo,Guest\n2025-01-14,2100,900,0\n2025-01-21,800,2200,0\n"
+    imported(store, table, columns={"Guest": "ignored"})
+    assert doubts(store, table + "2025-01-28,800,1340,2200") == ["column"]

@@ -42,7 +42,12 @@ ROUNDS = ["2810,2460", "3445,230", "-250,4100", "3000,2000"]
 def test_unnumbered_rounds_make_games_where_the_rounds_are_set(store, rows):
     content = "\n".join(["Date,Barb & Sue,Jim & Don", *rows])
     assert doubts(store, content, rules="hand-and-foot-family") == ["rows"]
-    assert len(planned(store, content, rules="hand-and-foot-family", rows="games").games) == 8
+    assert (
+        len(
+            planned(store, content, rules="hand-and-foot-family", rows="games", repeats="add").games
+        )
+        == 8
+    )
     imported(store, content, rules="hand-and-foot-family", rows="hands", figures="hands")
     assert [game[2:] for game in results(store)] == [((9005, 8790), 0, 4)] * 2
 

@@ -41,7 +41,7 @@ def question_panel(
     options = options_of(session, question, roles)
     chosen = None if question.is_open else question.answer
     choose = partial(answer, answer_key(topic, question.subject))
-    about = question.subject if topic in (Topic.COLUMN, Topic.NAMES) else ""
+    about = question.subject if topic in (Topic.COLUMN, Topic.NAMES, Topic.TWICE) else ""
     chips = choices(options, chosen, choose, about=about) if options else None
     if question.is_open:
         return panel(text(question.text(w)), chips, *more, bgcolor=ft.Colors.PRIMARY_CONTAINER)
