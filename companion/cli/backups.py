@@ -17,7 +17,6 @@ from companion.exchange.backup_format import (
 from companion.exchange.backup_merge import changes_in_lists, merge_backup
 from companion.exchange.backup_reader import read_backup
 from companion.exchange.backup_writer import Export, write_backup
-from companion.exchange.deletions import with_deletions
 from companion.history.work import Progress, Result, Work, finish
 from companion.hosts.folder_lock import CommandError, locked_store
 from companion.model.documents import Document
@@ -76,7 +75,7 @@ def _refuse_if_poorer(w: Words, store: Writer, export: Export, target: Path) -> 
             w("backup.not_replaced", file=str(target), files=", ".join(export.left_out))
         )
     lost = 0
-    for game in with_deletions(store, old).games():
+    for game in old.games():
         ours = store.game_document(game.id) or Document()
         if GAME.is_changed_by(ours, game.document):
             lost += 1

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from pydantic import AwareDatetime, ConfigDict, Field
 
 from companion.model.kinds import Stored
-from companion.model.values import Id
 from companion.store import (
     EVENINGS,
     FORMAT,
@@ -44,7 +43,6 @@ class BackupOutline(Frozen):
     seasons: tuple[Stored, ...] = ()
     groups: tuple[Stored, ...] = ()
     unlisted: dict[str, tuple[Stored, ...]] = Field(default_factory=dict)
-    deletions: dict[Id, dict[str, int]] = Field(default_factory=dict)  # each with its `seen`
     games: tuple[Stored, ...]
 
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from companion.exchange.backup_format import CATALOGUES
 from companion.exchange.backup_reader import ArrivingGame, Backup
-from companion.exchange.deletions import with_deletions
 from companion.exchange.namesakes import namesakes, with_namesakes_joined, with_new_names_followed
 from companion.history.work import Progress, Work
 from companion.model.documents import Document, merge
@@ -82,7 +81,6 @@ def merge_backup(
 
     If it is `unattended`, no player is matched by name, and Home is offered only recent games.
     """
-    backup = with_deletions(store, backup)
     report = MergeReport(changed=changes_in_lists(store, backup))
     with store.locked():
         roster = store.get(ROSTER)

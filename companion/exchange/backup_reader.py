@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
 from pydantic import ValidationError
@@ -52,7 +52,6 @@ class Backup:
 
     documents: dict[str, dict[str, Document]]  # by the name of their list, then by id
     stored_games: list[Stored]
-    deletions: dict[str, dict[str, int]] = field(default_factory=dict)
     has_unknown_lists: bool = False
     is_whole: bool = False  # all of a phone's things, and not some that were chosen
 
@@ -92,7 +91,6 @@ def read_backup(content: bytes) -> Work[Backup]:
     return Backup(
         documents=_documents(head, is_older),
         stored_games=list(games.values()),
-        deletions=head.deletions,
         has_unknown_lists=bool(head.model_extra),
         is_whole=bool(head.exported),
     )

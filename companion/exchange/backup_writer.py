@@ -64,30 +64,24 @@ def backup_with_players(
     rules: Collection[str] = (),
     evenings: Collection[str] = (),
     nights: Collection[str] = (),
-    deleted: Iterable[GameRecord] = (),
 ) -> bytes:
     """A backup of just these games, of the things with these ids, and of their players. A night
-    takes its season along. Of the `deleted` games it says only that they are."""
+    takes its season along."""
     held = list(filter(None, map(store.get(NIGHTS).get, nights)))
     seats = [seat for record in records for seat in record.seats]
     seats += (seat for night in held for seat in night.everyone)
     players = with_their_other_ids(store.get(ROSTER), (seat.player for seat in seats))
     chosen = {"players": players, "house_rules": rules, "evenings": evenings, "nights": nights}
     chosen["seasons"] = [night.season_id for night in held]
-    return backup_of_just(store, records, chosen, deleted)
+    return backup_of_just(store, records, chosen)
 
 
 def backup_of_just(
-    store: Reader,
-    records: Iterable[GameRecord],
-    chosen: Mapping[str, Collection[str]],
-    deleted: Iterable[GameRecord] = (),
+    store: Reader, records: Iterable[GameRecord], chosen: Mapping[str, Collection[str]]
 ) -> bytes:
     """Returns a backup of these games, without undo, and of the `chosen` ids of each list."""
     head = {name: items for name, items in _lists(store, chosen).items() if items}
     drop_default_options(head, rule_defaults())
-    if deletions := {record.id: record.tags.seen for record in deleted}:
-        head["deletions"] = deletions
     return _written(head, [_json(_without_own_state(record)) for record in records])
 
 

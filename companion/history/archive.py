@@ -124,6 +124,8 @@ class Archive:
     def descriptions(self, evening_id: str) -> list[Evening]:
         """What was written about it, its own first. Evenings that were joined each keep theirs."""
         written = self._descriptions.get(evening_id, [])
+        shared = [each.texts for each in written if each.about]
+        written = [each for each in written if each.about or each.texts not in shared]
         return sorted(written, key=lambda described: described.evening_id != evening_id)
 
     def evening_title(self, evening_id: str) -> str:

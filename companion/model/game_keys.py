@@ -26,6 +26,8 @@ from scoring import LENGTH_OPTIONS, Table
 SAVED, DELETED, UNDONE = "saved", "deleted", "undone"
 # Written with an edit of an imported game's totals. The real game's hands replace those too.
 START_STANDS_IN = "start_stands_in"
+# Among three, a side's number depends on who plays alone, so an unsaved hand is also kept whole.
+WHOLE = "whole"
 # The phone's own, and no part of the document.
 OWN_FIELDS = ("undo", "redo", "opens_at")
 _WITH_THE_RULES = ("rules_name", "house_rule", "rules_changed_at")
@@ -78,8 +80,11 @@ def _keys_of_hands(stored: Stored) -> Values:
     for hand, mark in zip(stored["game"].get("hands", ()), stored.get("marks", ()), strict=False):
         values |= hand_keys(hand, mark, SAVED)
         saved[mark["id"]] = hand
+    may_have_solo = stored["game"]["rules"].get("table") == Table.CUTTHROAT
     for hand_id, hand in drafts.items():
         values |= under(f"draft/{hand_id}", _differences(hand, saved.get(hand_id, {})))
+        if may_have_solo and hand_id not in saved and ("solo" in hand or any(hand["sides"])):
+            values[f"draft/{hand_id}/{WHOLE}"] = hand
     return values
 
 
@@ -130,9 +135,8 @@ def _was_entered_again(document: Document, key: str) -> bool:
     found = _OF_A_HAND.fullmatch(key)
     if not found or found[3] or any(value == SAVED for _, value in document.versions[key]):
         return False
-    return any(
-        value == SAVED for _, value in document.versions.get(f"hand/{int(found[2]) + 1}", ())
-    )
+    following = document.versions.get(f"hand/{int(found[2]) + 1}", ())
+    return any(value == SAVED for _, value in following)
 
 
 def _hands_replace_the_start(document: Document) -> bool:
@@ -163,7 +167,7 @@ def game_fields(document: Document) -> Stored:
     states, hands, drafts = _parts_by_hand(values)
     teams = _teams(game["rules"], stored["seats"])
     _add_hands(stored, states, hands, teams)
-    stored["drafts"] = _drafts(states, hands, drafts, teams)
+    stored["drafts"] = _drafts(document, states, hands, drafts, teams)
     places = [mark.get("after", mark["id"]) for mark in stored["marks"]]
     game["earlier"] = [
         {"hands": sum(place < until for place in places), "rules": earlier}
@@ -205,16 +209,34 @@ def _add_hands(stored: Stored, states: dict[int, str], hands: _PartsByHand, team
 
 
 def _drafts(
-    states: dict[int, str], hands: _PartsByHand, drafts: _PartsByHand, teams: int
+    document: Document,
+    states: dict[int, str],
+    hands: _PartsByHand,
+    drafts: _PartsByHand,
+    teams: int,
 ) -> list[Stored]:
     found = []
     for hand_id in sorted(drafts.keys() | states.keys()):
         state = states.get(hand_id, "")
         before = hands[hand_id] if state == SAVED else {}
+        shown_whole = drafts[hand_id].pop(WHOLE, None)
         hand = _hand(before | drafts[hand_id], teams)
+        wholes = [each.value for each in document.versions.get(f"draft/{hand_id}/{WHOLE}", ())]
+        if wholes and not _fits(hand, wholes, is_saved=bool(before)):
+            hand = _hand(_parts(shown_whole), teams)
         if state == UNDONE or (state != DELETED and hand != _hand(before, teams)):
             found.append({"id": hand_id, "hand": hand})
     return found
+
+
+def _fits(hand: Stored, wholes: list[Stored], is_saved: bool) -> bool:
+    """Whether the hand that the keys make up has each side where some phone had it."""
+    if any(whole.get("solo") != hand.get("solo") for whole in wholes):
+        return False
+    sides = enumerate(hand["sides"])
+    return is_saved or all(
+        any(whole["sides"][at] == side for whole in wholes) for at, side in sides
+    )
 
 
 def _teams(rules: Stored, seats: Sequence[object]) -> int:

@@ -13,12 +13,13 @@ from companion.model.game_parts import HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
 from companion.play import edits
+from companion.play.doubled_hands import as_no_doubles, kept_twice
 from companion.play.line_ups import LINE_UP, line_up_keys, seats_in_dispute
-from scoring import Hand, score_hand, standings
+from scoring import Hand, score_hand
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
 _SUBJECT = re.compile(
-    r"hand/\d+|draft/\d+/(side/\d+|trump)|(rules|length|start|ending|dealer|created)$"
+    r"hand/\d+|draft/\d+/(side/\d+|trump|whole)|(rules|length|start|ending|dealer|created)$"
 )
 # No saved score depends on these, so one version is shown and the others are a tap away.
 _HARMLESS = ("draft", "dealer", "created")
@@ -29,7 +30,7 @@ _FACTS = {
     "created": ["created", "evening"],
 }
 _IDS_FOR_KEPT_HANDS = 9 * 10**8
-_AS_A_DOUBLE = Version(Tag("~twice", 1), DELETED)
+_AS_A_DOUBLE = Version(Tag("~twice", 1), DELETED)  # what is offered beside such a hand
 
 
 class Choice(NamedTuple):
@@ -57,6 +58,10 @@ class Disagreement(NamedTuple):
         return any(key.endswith("/trump") for key in self.keys)
 
     @property
+    def is_about_a_whole_draft(self) -> bool:
+        return self.subject.endswith("/whole")
+
+    @property
     def is_harmless(self) -> bool:
         return self.topic in _HARMLESS
 
@@ -69,36 +74,21 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
             keys_of[subject[0]].append(key)
     if seats := seats_in_dispute(record):
         keys_of["seat"] = seats
-    doubles = [f"hand/{hand_id}" for hand_id in _kept_twice(record)]
+    doubles = [f"hand/{hand_id}" for hand_id in kept_twice(record)]
     if not keys_of and not doubles:
         return []
     document = GAME.document(record, record.tags)
     for key in doubles:
         if key not in keys_of:
-            keys_of[key], document.versions[key] = [key], (*document.versions[key], _AS_A_DOUBLE)
+            keys_of[key] = [key]
+            document.versions[key] += (_AS_A_DOUBLE,)
     found = [_disagreement(record, document, subject, keys) for subject, keys in keys_of.items()]
     found.sort(key=lambda each: (each.is_harmless, each.topic, each.numbers))
-    return [each for each in found if len(each.choices) > 1]
-
-
-def _kept_twice(record: GameRecord) -> list[int]:
-    """Returns the hands that were kept from a disagreement, and have the score of another: the
-    phone that lacked one may have saved it under the next number."""
-    kept = [mark.id for mark in record.marks if mark.after is not None]
-    if not kept:
-        return []
-    gains = dict(
-        zip(record.saved_hands(), (h.gains for h in standings(record.game).hands), strict=True)
-    )
-    alike = Counter(gains.values())
-    return [id_ for id_ in kept if alike[gains[id_]] > 1 and f"apart/{id_}" not in record.tags.more]
-
-
-def _as_no_double(record: GameRecord, hand_id: int) -> GameRecord:
-    """Notes that a player kept this hand, knowing that it is like another."""
-    if hand_id not in _kept_twice(record):
-        return record
-    return record.model_copy(update={"tags": record.tags.adding(f"apart/{hand_id}", True)})
+    found = [each for each in found if len(each.choices) > 1]
+    # Where a draft is offered whole, its sides are not offered one by one.
+    wholes = (each.numbers[0] for each in found if each.is_about_a_whole_draft)
+    their_sides = tuple(f"draft/{hand_id}/side/" for hand_id in wholes)
+    return [each for each in found if not each.subject.startswith(their_sides)]
 
 
 def conflicts(record: GameRecord) -> list[Disagreement]:
@@ -159,6 +149,8 @@ def _meaning(record: GameRecord, about: Disagreement) -> Hashable:
         draft, side = record.draft(about.numbers[0]), about.numbers[-1]
         if about.is_about_trumps:
             return draft and draft.hand.trump
+        if about.is_about_a_whole_draft:
+            return draft and draft.hand.solo
         return draft and draft.hand.sides[side : side + 1]
     if about.topic == "seat":  # two phones that import one sheet each give its players ids
         return tuple(name_key(seat.name) for seat in record.seats)
@@ -180,7 +172,7 @@ def picked(record: GameRecord, subject: str, values: Values, when: datetime) -> 
     for choice in (passed_over, chosen):
         record = _with_version(record, about, choice.record, when)
     if about.topic == "hand":
-        record = _as_no_double(record, about.numbers[0])
+        record = as_no_doubles(record, about.numbers)
         if UNDONE in passed_over.values.values():  # which had put it back on the sheet
             record = edits.discard_draft(record, about.numbers[0])
     return record.rewriting(values)
@@ -195,7 +187,10 @@ def _with_version(
         is_shown = row == record.saved_hands().get(hand_id)
         return record if is_shown else edits.set_hand(record, hand_id, row, when)
     if about.topic == "draft":
-        return edits.with_draft(record, edits.open_draft(version, about.numbers[0]))
+        chosen = edits.open_draft(version, about.numbers[0])
+        if about.is_about_a_whole_draft:
+            record = edits.discard_draft(record, chosen.id)
+        return edits.with_draft(record, chosen)
     patch = version.facts.only(_FACTS.get(about.topic, [about.topic]))
     return edits.apply_patch(record, patch, when)
 
@@ -228,5 +223,6 @@ def all_kept(record: GameRecord, subject: str, when: datetime) -> GameRecord:
         after = max((each.place[0] for each in before), default=0)
         hand_id = MOST_HANDS + round(mark.saved.timestamp() * 1000) % _IDS_FOR_KEPT_HANDS
         beside = mark.model_copy(update={"id": hand_id, "after": max(after, first.place[0])})
-        record = _as_no_double(edits.set_hand(record, hand_id, (hand, beside), when), hand_id)
+        record = edits.set_hand(record, hand_id, (hand, beside), when)
+        record = as_no_doubles(record, (hand_id, *beside.place))
     return record.rewriting(about.keys)

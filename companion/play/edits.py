@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from companion.model.entering import Draft
-from companion.model.game_keys import START_STANDS_IN
+from companion.model.game_keys import START_STANDS_IN, WHOLE
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
 from companion.play.line_ups import seats_in_dispute, with_line_up
@@ -242,7 +242,7 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
     dropped = rows.pop(entry.index) if entry.drop else None
     if entry.put:
         rows.insert(entry.index, entry.put)
-        record = _scored_as_seated(record)
+        record = _with_solo_confirmed(_scored_as_seated(record), entry.put[1].id)
     if dropped:
         record = discard_draft(record, dropped[1].id)
     if changed := entry.put or dropped:
@@ -273,6 +273,14 @@ def _scored_as_seated(record: GameRecord) -> GameRecord:
     return record if seats_in_dispute(record) else with_line_up(record)
 
 
+def _with_solo_confirmed(record: GameRecord, hand_id: int) -> GameRecord:
+    """Among three, a score also rivals another phone's word on who played alone."""
+    key = f"hand/{hand_id}/solo"
+    if not record.rules.has_solo or key in record.tags.disputed:
+        return record
+    return record.model_copy(update={"tags": record.tags.adding(key, None)})
+
+
 def _keys_to_confirm(record: GameRecord, new: tuple[Hand, HandMark], old: Hand) -> list[str]:
     """Returns the unchanged keys to write too, so that the edit rivals another phone's of them."""
     hand, mark = new
@@ -284,5 +292,9 @@ def _keys_to_confirm(record: GameRecord, new: tuple[Hand, HandMark], old: Hand) 
 
 
 def with_draft(record: GameRecord, draft: Draft) -> GameRecord:
+    shown, rivals = record.draft(draft.id), record.tags.more.get(f"draft/{draft.id}/{WHOLE}", ())
+    has_another_solo = shown and any(hand.get("solo") != shown.hand.solo for _, hand in rivals)
+    if has_another_solo and shown and shown.hand != draft.hand:
+        record = discard_draft(record, draft.id)  # with the sides that were numbered otherwise
     others = (other for other in record.drafts if other.id != draft.id)
     return record.model_copy(update={"drafts": (*others, draft)})

@@ -1,6 +1,6 @@
 """Half-entered sides whose hand another phone has saved or deleted meanwhile."""
 
-from companion.model.game_keys import GAME
+from companion.model.game_keys import GAME, WHOLE
 from companion.model.records import GameRecord
 from companion.play import edits
 from scoring import Side
@@ -34,13 +34,17 @@ def _with_sides_carried_on(merged: GameRecord, before: GameRecord) -> GameRecord
         return merged
     later = (mark.id for mark in merged.marks if mark.place > (own.id, own.id))
     draft = edits.open_draft(merged, next(later, merged.open_hand))
-    if draft.hand.solo != own.hand.solo:
-        return merged
+    if draft.hand.solo != own.hand.solo:  # the sides are others, so all of it goes on or none
+        if edits.has_changes(merged, draft.id) or f"draft/{own.id}/{WHOLE}" not in merged.tags.more:
+            return merged
+        moved_on = draft.model_copy(update={"hand": own.hand})
+        return edits.with_draft(edits.discard_draft(merged, own.id), moved_on)
     sides, moved = list(draft.hand.sides), []
     for at, side in enumerate(own.hand.sides):
         key = f"draft/{own.id}/side/{at}"
         has_room = sides[at] == Side() or not merged.draft(draft.id)
-        if key in merged.tags.more and has_room and side != Side():
+        is_only_ours = key in merged.tags.more and key not in merged.tags.disputed
+        if is_only_ours and has_room and side != Side():
             sides[at] = side
             moved.append(key)
     if not moved:

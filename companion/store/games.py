@@ -24,6 +24,7 @@ from companion.store.data_files import GROUPS, HOUSE_RULES, ROSTER, SETTINGS
 from companion.store.protocols import Reader, Writer
 from scoring import Game, standings
 
+_TO_BEGIN_A_REMATCH = timedelta(minutes=20)
 _CLOCK_DRIFT = timedelta(minutes=10)
 _READ_TO_MEND = 500
 _LONGEST_EVENING = timedelta(days=1)
@@ -147,7 +148,7 @@ def start_game(
     with store.locked():
         started, previous = now(), after or last_game(store)
         group = group if store.get(GROUPS).get(group) else None
-        game_id = _rematch_id(store, after, started) if after else new_id()
+        game_id = _rematch_id(store, after, started) if after and group else new_id()
         roster = store.update(ROSTER, lambda r: _likeliest_first(r, group, after).seating(names))
         earlier_name = after.rules_name if after else ""
         record = GameRecord(
@@ -167,13 +168,15 @@ def start_game(
         listed = (record.id, *store.get(SETTINGS).open_games)
         recent = _recent_with(store, [record])
         store.update_settings(open_games=listed, last_game=record.id, recent_games=recent)
-        return store.put_game(record)
+        # So that it outlasts another phone's deletion of a rematch with the same id.
+        return store.put_game(record.rewriting(["deleted"]) if after and group else record)
 
 
 def _rematch_id(store: Writer, after: GameRecord, when: datetime) -> str:
-    """The same on each phone, so that two who tap Rematch begin one game."""
+    """The same on each of a group's phones, so that two who tap Rematch begin one game."""
     agreed = sha256(f"rematch {after.id}".encode()).hexdigest()[:32]
-    is_its_rematch = _goes_on_at(after, when) and not after.is_running
+    # Any later, and another phone's rematch may have been a whole game before this one.
+    is_its_rematch = _goes_on_at(after, when, _TO_BEGIN_A_REMATCH) and not after.is_running
     return agreed if is_its_rematch and not store.has_game_file(agreed) else new_id()
 
 
@@ -188,9 +191,9 @@ def _likeliest_first(roster: Roster, group: str | None, after: GameRecord | None
     return roster.model_copy(update={"players": tuple(sorted(roster.players, key=rank))})
 
 
-def _goes_on_at(previous: GameRecord, when: datetime) -> bool:
+def _goes_on_at(previous: GameRecord, when: datetime, within: timedelta = EVENING_GAP) -> bool:
     pause = timedelta(seconds=when.timestamp() - played_until(previous))
-    return not previous.night and -_CLOCK_DRIFT < pause < EVENING_GAP
+    return not previous.night and -_CLOCK_DRIFT < pause < within
 
 
 def rematch(store: Writer, record: GameRecord, *, swap_partners: bool = False) -> GameRecord:

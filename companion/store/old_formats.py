@@ -14,7 +14,7 @@ from typing import Any
 from companion.model.catalogues import DocumentList
 from companion.model.documents import Document, Tag, Values, Version, latest_first
 from companion.model.evenings import EVENING_LIST
-from companion.model.game_keys import DELETED, GAME, SAVED, hand_keys
+from companion.model.game_keys import DELETED, GAME, SAVED, WHOLE, hand_keys
 from companion.model.game_parts import GamePatch, HandMark
 from companion.model.house_rules import RULE_LIST
 from companion.model.kinds import DocumentKind, Stored, as_stored
@@ -296,9 +296,9 @@ class _History:
         """A side continues a shorter one. It also replaces that of an earlier hand or, if its hand
         has been saved before, what was typed over an earlier version."""
         _, hand, *part = key.split("/")
-        if len(part) != 2:
+        if part[0] not in ("side", WHOLE):
             return content_tag(key, value)
-        writer, number = self._blank_side(hand, part[1])
+        writer, number = self._blank_side(hand, part[-1])
         return Tag(writer, number + len(json.dumps(value)))
 
     def _blank_side(self, hand: str, side: object) -> Tag:
@@ -309,7 +309,8 @@ class _History:
         return Tag(f"~draft{side}~{hand}", versions * 10**6)
 
     def seen(self) -> dict[str, int]:
-        sides = range(len(self._record.rules.table.teams))
+        rules = self._record.rules
+        sides = [*range(len(rules.table.teams)), *([WHOLE] if rules.has_solo else [])]
         hands = [*filter(str.isdecimal, self._revisions), str(self._record.next_hand)]
         seen = dict(self._blank_side(hand, side) for hand in hands for side in sides)
         seen |= {"~deleted": self._base + 1, STAND_IN.writer: self._base + 1}

@@ -555,3 +555,15 @@ def test_picking_a_correction_over_an_undo_takes_the_undone_hand_off_the_sheet(g
     undone_on_both(game, pair, lambda record: corrected(record, 3, 0, 250))
     record = pick(pair[0], game, lambda version: len(version.marks) == 3)
     assert (record.drafts, gains(record)[2:]) == ((), [[250, 600]])
+
+
+def test_the_first_of_two_kept_hands_is_asked_about_if_the_other_phone_added_it(game, pair):
+    ours, theirs = pair
+    change(ours, game, with_hand, totals_hand(100, 200))
+    change(theirs, game, with_hand, totals_hand(300, 400))
+    open_link(ours, link_of(theirs, game))
+    change(ours, game, keep_both)
+    change(theirs, game, with_hand, totals_hand(100, 200))
+    exchange(game, *pair)
+    record = pick(ours, game, lambda version: len(version.marks) == 4)
+    assert (conflicts(record), sorted(gains(record)[2:])) == ([], [[100, 200], [300, 400]])

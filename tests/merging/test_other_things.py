@@ -1,23 +1,27 @@
 """Players, house rules, evenings, nights and seasons on two phones."""
 
+from datetime import timedelta
 from functools import partial
 
 from companion.exchange.backup_merge import merge_backup
 from companion.exchange.backup_reader import read_backup
 from companion.exchange.links import unpacked
+from companion.groups.membership import create_group
+from companion.groups.sharing import in_group
 from companion.history.doubles import keep_one
 from companion.history.work import finish
 from companion.model.house_rules import HouseRule
 from companion.model.nights import EarlierScores, Night
 from companion.model.roster import Player, Roster
-from companion.model.values import new_id
+from companion.model.values import new_id, now
+from companion.play.edits import set_deleted
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Store, nights
 from companion.store.games import rematch
 from companion.store.nights import NIGHTS
 from scoring.tournament import System
-from tests.support.making import stored_game, stored_night, totals_hand, with_hand
+from tests.support.making import stored_game, stored_night, totals_hand
 from tests.support.phones import change, documents_in, link_of, open_link
-from tests.support.samples import archive_of, backup_of, restore
+from tests.support.samples import CLUB, TABLE, archive_of, backup_of, play, restore, totals
 
 
 def swap(*stores):
@@ -199,15 +203,30 @@ def test_a_second_anna_is_not_taken_for_the_one_who_was_renamed_for_her_sake(gam
     assert [theirs.get(ROSTER).name_of(g.seats[0]) for g in (game, later)] == ["Anna R", "Anna"]
 
 
-def test_two_phones_that_each_tap_rematch_begin_one_game(game, pair):
-    change(pair[0], game, with_hand, totals_hand(2100, 0))
-    swap(*pair)
-    assert len({rematch(phone, phone.game(game.id)).id for phone in pair}) == 1
-
-
 def test_a_nights_link_has_its_seasons_settings(pair):
     ours, theirs = pair
     night = stored_night(ours)
     nights.change_season(ours, night, lambda season: season.model_copy(update={"best": 3}))
     open_link(theirs, link_of(ours, nights=[night.id]))
     assert theirs.get(NIGHTS).season_of(night).best == 3
+
+
+def rematches_in_a_group(store, folder, minutes_later):
+    """Each of two phones, and the rematch that it began."""
+    game = play(store, CLUB, TABLE, [totals(2100, 0)], now() - timedelta(minutes=minutes_later))
+    change(store, game, in_group, create_group(store, "Family", []).id)
+    other = Store(folder / "other")
+    restore(other, backup_of(store))
+    return [(phone, rematch(phone, phone.game(game.id))) for phone in (store, other)]
+
+
+def test_a_groups_rematch_begun_much_later_is_another_game(store, tmp_path):
+    (_, ours), (_, theirs) = rematches_in_a_group(store, tmp_path, 60)
+    assert (ours.id != theirs.id, bool(theirs.group)) == (True, True)
+
+
+def test_a_groups_rematch_outlasts_the_other_phones_deleted_false_start(store, tmp_path):
+    (_, ours), (other, theirs) = rematches_in_a_group(store, tmp_path, 12)
+    change(store, ours, set_deleted, True)
+    swap(store, other)
+    assert (ours.id, other.game(ours.id).deleted) == (theirs.id, False)

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from companion.exchange.links import unpacked
+from companion.groups.sharing import in_group
 from companion.store import EVENINGS, GROUPS, ROSTER
 from companion.ui.shell import routes
 from tests.groups.conftest import ADDRESS, until
@@ -134,3 +136,22 @@ def test_a_phone_joins_by_one_link_and_each_side_is_entered_on_its_own(room, sto
     other.sees("Family: Waiting for a connection")
     other.visit(routes.GROUP(group.id)).tap("Leave the group", "Leave the group")
     assert (other_room.store.get(GROUPS).joined, len(other_room.store.game_ids())) == ([], 2)
+
+
+def test_an_outsiders_note_on_a_groups_evening_stays_out_of_the_group(room, store, elsewhere):
+    group, game = new_group(phone := room.phone()), stored_game(store, names=TABLE)
+    store.change_game(game.id, lambda record: in_group(record, group.id))
+    phone.visit(routes.EVENING(game.id)).tap("Title and note")
+    phone.fill("Title", "Easter")
+    phone.tap("Save")
+    outsider = elsewhere("outsider").phone()
+    outsider.visit(link_on(phone.visit(routes.SEND_EVENING(game.id)), "Copy the link"))
+    outsider.tap("Take it in")
+    outsider.visit(routes.EVENING(game.id)).tap("Title and note")
+    outsider.fill("Note", "Secret")
+    outsider.tap("Save")
+    phone.visit(link_on(outsider.visit(routes.SEND_EVENING(game.id)), "Copy the link"))
+    phone.tap("Take it in")
+    phone.visit(routes.EVENING(game.id)).sees("Easter", "Secret")
+    sent = unpacked(link_on(phone.visit(routes.GROUP(group.id)), "Send what’s new"))
+    assert (b"Easter" in sent, b"Secret" in sent) == (True, False)

@@ -16,7 +16,7 @@ from scoring import Game
 from tests.support.groups import link_on
 from tests.support.making import stored_game, totals_hand, with_hand
 from tests.support.phone import Room
-from tests.support.phones import change, link_of_versions, open_link, received
+from tests.support.phones import change, link_of_versions, received
 from tests.support.samples import TABLE, backup_of, player_id, restore
 
 
@@ -126,33 +126,10 @@ def test_players_merged_here_stay_merged_when_an_older_copy_comes(room, store, t
     assert sorted(player.name for player in store.get(ROSTER).active) == ["Marchino", "Pina"]
 
 
-def evening_sent(phone, game):
-    return link_on(phone.visit(routes.SEND_EVENING(game.id)), "Copy the link")
-
-
-def test_an_evenings_link_says_of_a_deleted_game_only_that_it_is(room, store, elsewhere):
+def test_an_evenings_page_names_its_deleted_games_and_can_leave_them_out(phone, store):
     kept, gone = (stored_game(store, names=("Anna", name)) for name in ("Bo", "Secret"))
-    phone, stranger, friend = room.phone(), elsewhere("stranger"), elsewhere("friend")
-    friend.phone(evening_sent(phone, kept)).tap("Take it in")
     change(store, gone, set_deleted, True)
-    link = evening_sent(phone, kept)
-    assert b"Secret" not in unpacked(link)
-    stranger.phone(link).tap("Take it in")
-    assert stranger.store.game_ids() == [kept.id]
-    there = friend.phone(link)
-    there.sees("was deleted on the other phone")
-    there.double_tap("Take it in")
-    assert friend.store.game(gone.id).deleted
-    change(store, gone, set_deleted, False)
-    there.visit(evening_sent(phone, kept)).tap("Take it in")
-    open_link(friend.store, link)
-    assert not friend.store.game(gone.id).deleted
-
-
-def test_a_deletion_in_an_evenings_link_spares_a_game_that_was_played_on(room, store, elsewhere):
-    game, phone, friend = stored_game(store), room.phone(), elsewhere("friend").store
-    open_link(friend, evening_sent(phone, game))
-    change(store, game, set_deleted, True)
-    change(friend, game, with_hand, totals_hand(100, 0))
-    open_link(friend, evening_sent(phone, game))
-    assert not friend.game(game.id).deleted
+    phone.visit(routes.SEND_EVENING(kept.id)).sees("Deleted games too", "Secret")
+    assert b"Secret" in unpacked(link_on(phone, "Copy the link"))
+    phone.tap("Deleted games too…")
+    assert b"Secret" not in unpacked(link_on(phone, "Copy the link"))

@@ -59,7 +59,8 @@ def EveningPage(session: Session, archive: Archive, evening_id: str) -> ft.Contr
             *(_standing_text(w, line) for line in lines),
         ]
         body.append(row(text_buttons(session, "\n".join(filter(None, told)), w("evening.copy"))))
-    descriptions = archive.descriptions(evening_id) or [Evening(id=evening_id)]
+    own = [each for each in archive.descriptions(evening_id) if _may_be_edited(session, each)]
+    descriptions = own or [session.store.get(EVENINGS).of(evening_id)]
     send = partial(session.go, routes.SEND_EVENING(evening_id))
     body += [
         *_edit_buttons(session, descriptions, games),
@@ -115,6 +116,12 @@ def _notes(session: Session, archive: Archive, evening_id: str) -> Iterator[ft.C
         if evening.note:
             yield text(evening.note)
         yield from other_versions(session, EVENINGS, EVENING_LIST, evening.id, describe)
+
+
+def _may_be_edited(session: Session, evening: Evening) -> bool:
+    """What an outsider added to a group's note would reach the group."""
+    groups = groups_of_description(session.store, evening.id)
+    return all(map(session.store.get(GROUPS).get, groups))
 
 
 def _edit_buttons(

@@ -99,10 +99,11 @@ def _version(session: Session, w: Words, record: GameRecord, about: Disagreement
         typed = edits.open_draft(record, about.numbers[0]).hand
         return trump_text(w, record.rules_of(about.numbers[0]), typed) or w("house.none")
     if about.topic == "draft":
-        hand_id, side = about.numbers
+        hand_id, *sides = about.numbers
         typed = edits.open_draft(record, hand_id).hand
-        points = score_hand(record.rules_of(hand_id), typed).totals[side]
-        return f"{session.side_names(record, typed.solo)[side]} {w.signed(points)}"
+        points = score_hand(record.rules_of(hand_id), typed).totals
+        names = session.side_names(record, typed.solo)
+        return "; ".join(f"{names[at]} {w.signed(points[at])}" for at in sides or range(len(names)))
     length = w("board.to_target", target=game.rules.target)
     if game.rules.fixed_hands:
         length = w("common.hands", n=game.rules.fixed_hands)

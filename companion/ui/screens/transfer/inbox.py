@@ -11,7 +11,6 @@ import flet as ft
 from companion.exchange.backup_format import BackupError, cause
 from companion.exchange.backup_merge import Arrival, MergeReport, merge_backup, merged_game
 from companion.exchange.backup_reader import ArrivingGame, Backup, read_backup
-from companion.exchange.deletions import with_deletions
 from companion.exchange.links import AT_THE_CLUB, JOIN, WATCH, packed_in, unpacked
 from companion.exchange.namesakes import namesakes
 from companion.groups.news import note_received
@@ -89,7 +88,7 @@ class Inbox(JobRunner):
     async def _open(self, content: Callable[[], bytes]) -> None:
         self.backup = self.report = None
         try:
-            backup = with_deletions(self.session.store, await self.run(read_backup(content())))
+            backup = await self.run(read_backup(content()))
         except BackupError as error:
             self.session.say(error.refusal(self.session.words))
             return

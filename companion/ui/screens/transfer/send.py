@@ -19,7 +19,7 @@ from companion.ui.screens.history.archive import with_archive
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import ScreenState
 from companion.ui.widgets.basics import display, note, row, text
-from companion.ui.widgets.buttons import button, choices
+from companion.ui.widgets.buttons import button, choices, tile
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.not_found import NotFound
 from companion.ui.widgets.sharing import is_secure, qr_code, share_file, text_buttons
@@ -29,6 +29,11 @@ from companion.ui.widgets.sharing import is_secure, qr_code, share_file, text_bu
 class _Packed(ScreenState):
     sources: object = None
     content: bytes = b""
+
+
+@dataclass
+class _DeletedGames(ScreenState):
+    go_too: bool = True  # or the other phone would keep them
 
 
 @component
@@ -45,9 +50,13 @@ def SendEvening(session: Session, archive: Archive, evening_id: str) -> ft.Contr
     if not records:
         return NotFound(session)
     title = session.words("history.evening_of", date=archive.evening_date(evening_id))
-    deleted = [record for record in records if record.deleted and not record.night]
-    kept = [record for record in records if record not in deleted]
-    return _send_page(session, title, kept, evenings=archive.ids_of(evening_id), deleted=deleted)
+    deleted, choice = session.state(_DeletedGames), None
+    if gone := [record for record in records if record.deleted and not record.night]:
+        names = "; ".join(" – ".join(session.side_names(record)) for record in gone)
+        toggle = partial(setattr, deleted, "go_too", not deleted.go_too)
+        choice = tile(session.words("send.deleted_too"), names, toggle, selected=deleted.go_too)
+    sent = [record for record in records if deleted.go_too or record not in gone]
+    return _send_page(session, title, sent, evenings=archive.ids_of(evening_id), choice=choice)
 
 
 @component
@@ -62,21 +71,21 @@ def _send_page(
     records: Sequence[GameRecord],
     rules: Collection[str] = (),
     evenings: Collection[str] = (),
-    deleted: Sequence[GameRecord] = (),
+    choice: ft.Control | None = None,
 ) -> ft.Control:
     """The page that sends these. A club night goes with its evening, whose id it has."""
     w, store, packed = session.words, session.store, session.state(_Packed)
     # So that the other phone's next game can have the same rules.
     played_under = (store.get(HOUSE_RULES).of_game(r) for r in records if not r.night)
     rules = {*rules, *(rule.id for rule in played_under if rule)}
-    sources = records, deleted, rules, evenings, [store.get(data_file) for data_file in CATALOGUES]
+    sources = records, rules, evenings, [store.get(data_file) for data_file in CATALOGUES]
     if packed.sources != sources:
         packed.sources = sources
         packed.content = backup_with_players(
-            store, records, rules=rules, evenings=evenings, nights=evenings, deleted=deleted
+            store, records, rules=rules, evenings=evenings, nights=evenings
         )
     link = link_to(session.host.address or WITHOUT_AN_ADDRESS, packed.content)
-    body: list[ft.Control | None] = [display(title, 18), text(w("send.detail"))]
+    body: list[ft.Control | None] = [display(title, 18), text(w("send.detail")), choice]
     if link:
         opens = bool(session.host.address)
         body += [
