@@ -1,7 +1,7 @@
 """The people in a club's lists, and a night's entries: typed, pasted, or from a file."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -36,11 +36,7 @@ class ListQuestions(Questions):
         return "list " + ";".join(self.sections[0].headers if self.sections else ()).casefold()
 
 
-def list_sections(
-    text: str, reading: ListQuestions, is_entry: Callable[[Row], bool]
-) -> list[Section]:
-    """Returns the lines that have no header, and then each table. Above a table, only lines that
-    pass `is_entry` are no titles."""
+def list_sections(text: str, reading: ListQuestions) -> list[Section]:
     if len(text) > _LONGEST_LIST:
         raise TableError("too_many", limit=MOST_ENTRANTS)
 
@@ -53,30 +49,17 @@ def list_sections(
             return is_named and (row.cells[:1] == section.headers[:1] or _is_heading(row.cells[0]))
         return is_named or (not has_words and row.number == 1 and not row.cells[0])
 
-    rows = finish(rows_of_text(text))
-    first = next((at for at, row in enumerate(rows) if is_header(row, None, None)), len(rows))
-    placed = sections_of(rows[first:], is_header, reading.passed_over, apart=True)
-    reading.sections = list(dict.fromkeys(section for _, section in placed))
+    rows = finish(rows_of_text("\n".join(text.splitlines())))
+    placed = sections_of(rows, is_header, reading.passed_over, apart=True)
+    sections = list(dict.fromkeys(section for _, section in placed))
+    reading.sections = [section for section in sections if section.headers]
     reading.remembered = reading.last_time.get(reading.key, {})
-    typed = Section((), rows[:first])
-    if reading.sections:
-        titles = [row for row in typed.rows if not is_entry(row)]
-        reading.passed_over += (TableError("no_result", row.place) for row in titles)
-        typed.rows = list(filter(is_entry, typed.rows))
-    for section in (typed, *reading.sections):
-        section.rows = [row for row in section.rows if not _is_no_entry(row, reading)]
-    return [typed, *reading.sections]
-
-
-def _is_no_entry(row: Row, reading: ListQuestions) -> bool:
-    first = next(filter(None, row.cells))
-    if is_said(first, "total") or is_said(first, "no_game"):
-        reading.passed_over.append(TableError("sums", row.place))
-    elif any(is_said(cell, "cancelled") for cell in row.cells[1:]):
-        reading.passed_over.append(TableError("cancelled", row.place))
-    else:
-        return False
-    return True
+    if not reading.sections:
+        reading.passed_over.clear()  # in a typed list, a line of one cell is no title
+        return [Section((), rows)]
+    above = (row for row, section in placed if not section.headers)
+    reading.passed_over += (TableError("no_result", row.place) for row in above)
+    return reading.sections
 
 
 def settle_names(section: Section, reading: ListQuestions) -> list[Column]:
@@ -95,9 +78,12 @@ def settle_names(section: Section, reading: ListQuestions) -> list[Column]:
 
 def names_under(section: Section, row: Row) -> list[str]:
     """Returns the row's cells of names, each with its surname."""
-    # Under one header, two cells are "Rossi, Anna". One cell under several was typed since.
-    if 1 in (len(section.headers), len(row.cells)):
-        return [", ".join(cell for cell in row.cells if cell[:1].isalpha() and not is_absent(cell))]
+    first, *rest = row.cells
+    if not rest and re.search(r"[^\W\d]", first):  # a line that was typed under the table
+        return [first]
+    is_one_column = len(section.headers) == len(rest) == 1 and len(names_in(first)) == 1
+    if is_one_column and first[:1].isupper() and rest[0][:1].isupper():
+        return [f"{first}, {rest[0]}"]  # as "Rossi, Anna" is, though it looks like two cells
     columns, surnames = section.having(Role.NAMES), section.having(Role.SURNAME)
     if 0 < len(surnames) < len(columns):
         columns.sort(key=lambda column: not has_word(column.header, "first_name"))
@@ -115,11 +101,11 @@ def names_on(line: str, size: int) -> list[str]:
 
 def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, list[str]]:
     """Returns the names on each line of a list or a table, however many. Raises `TableError`."""
-    typed, *_ = list_sections(text, reading, lambda row: " & " in " ".join(row.cells))
-    # As they were typed: with no header, nothing says what divides the cells.
-    as_typed, kept = enumerate(text.splitlines(), 1), {row.number for row in typed.rows}
-    lines = {at: names_on(line, size) for at, line in as_typed if at in kept}
-    lines = {at: own for at, own in lines.items() if own and not all(map(_is_heading, own))}
+    list_sections(text, reading)
+    if not reading.sections:
+        lines = {at: names_on(line, size) for at, line in enumerate(text.splitlines(), 1)}
+        return {at: own for at, own in lines.items() if own and not all(map(_is_heading, own))}
+    lines = {}
     for section in reading.sections:
         others = settle_names(section, reading)
         partners = section.may_hold_partners if len(section.having(Role.NAMES)) < size else []
@@ -127,10 +113,19 @@ def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, lis
             is_sure = column not in partners or bool(role_of(column.header))
             column.settle(reading, Role.IGNORED if is_sure else Role.NAMES, is_sure)
         for row in section.rows:
+            if cause := _why_no_entry(row, section):
+                reading.passed_over.append(TableError(cause, row.place))
+                continue
             cells = names_under(section, row)
             in_each = size if len(cells) == 1 else 1
             lines[row.number] = [name for cell in cells for name in names_on(cell, in_each)]
     return lines
+
+
+def _why_no_entry(row: Row, section: Section) -> str:
+    if row is section.rows[-1] and is_said(row.cells[0], "total") and len(row.cells) > 1:
+        return "sums"
+    return "cancelled" if any(is_said(cell, "cancelled") for cell in row.cells[1:]) else ""
 
 
 def read_entries(

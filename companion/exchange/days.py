@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from companion.exchange.cells import points_in
-from companion.exchange.headers import Role, has_word
+from companion.exchange.headers import Role, has_word, role_of
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, days_of
@@ -39,7 +39,8 @@ class DayReader:
     def _year_of(self, written: str, row: Row, section: Section) -> str:
         """Asks again on each sheet, and where the dates turn back or jump by half a year."""
         for column in section.columns:
-            if has_word(column.header, "year") and re.fullmatch(r"\d{4}", row.cell(column.at)):
+            is_the_year = has_word(column.header, "year") and role_of(column.header, exactly=True)
+            if is_the_year and re.fullmatch(r"\d{4}", row.cell(column.at)):
                 return row.cell(column.at)
         day, (sheet, before) = _in_year(written)[self._order], self._last_without_a_year
         turns_back = self._step.days * (day - before).days < 0

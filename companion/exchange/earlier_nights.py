@@ -41,7 +41,8 @@ def read_earlier(
     """
     people, scores, nights = KnownNames(roster, reading), dict[str, Scores](), 0
     starts, first_lines = dict[object, int](), dict[str, int]()
-    for section in list_sections(text, reading, _has_a_name_and_a_score):
+    for section in list_sections(text, reading):
+        section.rows = [row for row in section.rows if not _is_no_entry(row, reading)]
         lines = _under_headers(section, most, held, reading) if section.headers else _typed(section)
         # A header of several nights that comes again is that of a division, or of the next page.
         table = section.headers if len(section.having(Role.NIGHT)) > 1 else section
@@ -66,8 +67,12 @@ def read_earlier(
     return _without_nights_twice(scores, nights, reading)
 
 
-def _has_a_name_and_a_score(row: Row) -> bool:
-    return row.cells[0][:1].isalpha() and any(map(points_in, row.cells))
+def _is_no_entry(row: Row, reading: ListQuestions) -> bool:
+    first = next(filter(None, row.cells))
+    if is_said(first, "total") or is_said(first, "no_game"):
+        reading.passed_over.append(TableError("sums", row.place))
+        return True
+    return False
 
 
 def _without_nights_twice(
@@ -120,9 +125,9 @@ def _under_headers(
     lines = []
     for row in section.rows:
         rounds = _scores(row, [row.cell(column.at) for column in section.having(Role.ROUND)])
-        nights = _scores(row, [row.cell(column.at) for column in section.having(Role.NIGHT)])
-        if most:  # victory points in brackets are not negative, but left out of the best nights
-            nights = [score and abs(score) for score in nights]
+        cells = [row.cell(column.at) for column in section.having(Role.NIGHT)]
+        # Victory points in brackets are not negative, but left out of the best nights.
+        nights = _scores(row, [cell.strip("()") for cell in cells] if most else cells)
         if rounds:  # together they are one night
             nights.append(sum(filter(None, rounds)) if set(rounds) - {None} else None)
         lines.append((row, list(map(_unmarked, names_under(section, row))), nights))
@@ -210,7 +215,7 @@ def _typed(section: Section) -> list[_Line]:
     for row in section.rows:
         named = [at for at, c in enumerate(row.cells) if c[:1].isalpha() and not is_absent(c)]
         if named and not row.cells[named[0]].islower():  # "ill" after Ugo is nobody's name
-            named = [at for at in named if not row.cells[at].islower()]
+            named = [at for at in named if " " in row.cells[at] or not row.cells[at].islower()]
         names = [row.cells[at] for at in named]
         lines.append((row, names, _scores(row, row.cells[max(named, default=0) + 1 :])))
     telling = [own for _, _, own in lines if len(own) > 2]

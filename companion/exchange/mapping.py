@@ -99,8 +99,9 @@ def _of_figures(column: Column, role: Role | None) -> Role | None:
         return Role.ROUND
     if role is Role.RESULT:
         return Role.POINTS
-    if role_of(column.header, exactly=True) is Role.IGNORED:
-        return Role.IGNORED
+    may_be_a_name = column.header.istitle() and not all(map(role_of, words_of(column.header)))
+    if role is Role.IGNORED and (role_of(column.header, exactly=True) or not may_be_a_name):
+        return role
     is_odd = column.is_high or role in (Role.DATE, Role.WINNER, Role.NAMES)
     if not role or (role not in _HOLD_ANY_FIGURES and is_odd and column.is_in_fives):
         return None  # a player may be called Vince, or Mary Best
@@ -226,7 +227,7 @@ def _propose_names_and_points(section: Section) -> list[Column]:
     if not names:
         _give(texts, Role.NAMES)
         fits = not doubts and len(texts) in (sides, 2 * sides)
-        doubts += (c for c in texts if not fits or (section.headers and not _holds_pairs(c)))
+        doubts += (c for c in texts if not fits or (section.headers and not c.holds_pairs))
     # What is left may be a partner, one more part of each score, or a row that has slipped along.
     everyone = {name_key(n) for c in names for cell in set(c.cells) for n in names_in(cell)}
     partners = [c for c in section.unknown_texts if everyone & set(map(name_key, c.cells))]
@@ -243,10 +244,6 @@ def _propose_names_and_points(section: Section) -> list[Column]:
 
 def _has_total(section: Section) -> bool:
     return any(role_of(column.header) is Role.TOTAL for column in section.columns)
-
-
-def _holds_pairs(column: Column) -> bool:
-    return mostly(len(names_in(cell)) > 1 for cell in set(column.cells))
 
 
 def _doubts_about_the_known(section: Section) -> list[Column]:

@@ -60,7 +60,8 @@ def upright(rows: Sequence[Row]) -> Sequence[Row]:
     if len(table) < 2 or len({row.sheet for row in rows}) > 1:
         return rows
     are_days = [names_a_day(cell) and points_in(cell) is None for cell in table[0].cells]
-    if are_days[0] or not mostly(are_days[1:]) or sum(are_days) < 2:
+    are_over_points = any(points_in(cell) for cell in table[1].cells[1:])
+    if are_days[0] or not mostly(are_days[1:]) or sum(are_days) < 2 or not are_over_points:
         return rows
     first, last = table[0].number, table[-1].number
     columns = enumerate(zip_longest(*(row.cells for row in table), fillvalue=""))

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from functools import cache
 from itertools import product
 
-from companion.exchange.bare_rows import BareRows
 from companion.exchange.cells import (
     UNSAVED_FORMULA,
     is_absent,
@@ -16,6 +15,7 @@ from companion.exchange.cells import (
     two_sides,
     without_unit,
 )
+from companion.exchange.column_figures import ColumnFigures
 from companion.exchange.days import DayReader, names_a_day
 from companion.exchange.headers import Role, has_word, is_said, side_named, words_of
 from companion.exchange.questions import Questions, TableError, Topic
@@ -103,7 +103,7 @@ class LineReader:
         self._carried: dict[Role, str] = {}
         self._above: dict[Column, str] = {}
         self._split = cache(self._names_in)
-        self._bare_rows = BareRows()
+        self._figures = ColumnFigures()
 
     def lines(self, row: Row, section: Section) -> list[ResultLine]:
         """Returns the row's line, or one for each hand that has a column. Raises `TableError` for a
@@ -134,11 +134,14 @@ class LineReader:
             line.day = self._days.day(self._carried.get(Role.DATE, ""), row, section)
         except TableError as fault:
             line.fault = line.fault or fault
-        if self._bare_rows.note(row, section, is_bare, line.is_total):
-            line.is_total = True
+        columns = (side[Role.POINTS][0] for side in section.sides)
+        figures = {column: points_in(row.cell(column.at)) or 0 for column in columns}
+        line.is_total |= is_bare and len(section.rows) > 2 and self._figures.add_up_to(figures)
+        is_a_summary = is_bare and self._figures.are_summed_up_by(figures)
+        self._figures.add(figures, line.is_total)
         is_apart = is_bare and is_after_a_gap and bool(section.having(Role.DATE, Role.NAMES))
         is_labelled = not (has_date or any(names)) and _has_words_for_a_number(row, section)
-        line.is_odd = is_apart or is_labelled or (is_bare and self._bare_rows.stands_out)
+        line.is_odd = is_apart or is_labelled or is_a_summary
         rounds = section.having(Role.ROUND)
         return _by_round(line, rounds) if rounds else [line]
 
@@ -284,7 +287,7 @@ def _give_the_winner_their_points(line: ResultLine) -> None:
     if not len(headers) == len(scores) == 2 or scores[0].has_won == scores[1].has_won:
         return
     losers_header = headers[1] if scores[0].has_won else headers[0]
-    if has_word(losers_header, "winner"):
+    if has_word(losers_header, "winner", "high"):
         scores[0].points, scores[1].points = scores[1].points, scores[0].points
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
-from companion.exchange.cells import UNSAVED_FORMULA, is_absent, points_in
+from companion.exchange.cells import UNSAVED_FORMULA, is_absent, names_in, points_in
 from companion.exchange.headers import Role, has_word, is_said, role_of
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import DITTO, Row
@@ -57,6 +57,10 @@ class Column:
     @cached_property
     def is_high(self) -> bool:
         return any(abs(figure) >= LEAST_HIGH_SCORE for figure in self.figures)
+
+    @cached_property
+    def holds_pairs(self) -> bool:
+        return mostly(len(names_in(cell)) > 1 for cell in set(self.cells))
 
     @cached_property
     def losing_marks(self) -> set[str]:
@@ -130,11 +134,12 @@ class Section:
 
     @property
     def may_hold_partners(self) -> list[Column]:
-        """Unknown columns that follow one of names, and whose cells begin with capitals too."""
-        follow = [
-            c for c in self.unknown_texts if c.at and self.columns[c.at - 1].role is Role.NAMES
-        ]
-        return [column for column in follow if mostly(map(_may_be_a_name, column.cells))]
+        """Unknown columns that follow one of single names, and whose cells may be names too."""
+        unknown, found = self.unknown_texts, []
+        for before, column in pairwise(self.columns):
+            if before.role is Role.NAMES and column in unknown and not before.holds_pairs:
+                found.append(column)
+        return [column for column in found if mostly(map(_may_be_a_name, column.cells))]
 
 
 def _may_be_a_name(cell: str) -> bool:

@@ -63,10 +63,10 @@ def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Colum
     if {len(share) for share in shares} == {size} and len(set().union(*shares)) == len(columns):
         return shares
     places = list(range(len(anchors)))
-    if len(anchors) == 2 and _is_against(anchors[0]) > _is_against(anchors[1]):
-        places.reverse()
-    if any(map(_is_against, anchors)):
+    are_in_turns = any(anchors[0].at < column.at < anchors[-1].at for column in columns)
+    if len(anchors) == 2 and not are_in_turns and any(map(_is_against, anchors)):
         columns = sorted(columns, key=_is_against)
+        places.sort(key=lambda at: _is_against(anchors[at]))
     return [[] if left_over else columns[at * size :][:size] for at in places]
 
 

@@ -223,7 +223,7 @@ def _drafts(
         hand = _hand(before | drafts[hand_id], teams)
         wholes = [each.value for each in document.versions.get(f"draft/{hand_id}/{WHOLE}", ())]
         if wholes and not _fits(hand, wholes, is_saved=bool(before)):
-            hand = _hand(_parts(shown_whole), teams)
+            hand = fields_but(hand, "solo") | _hand(_parts(shown_whole), teams)
         if state == UNDONE or (state != DELETED and hand != _hand(before, teams)):
             found.append({"id": hand_id, "hand": hand})
     return found

@@ -188,14 +188,15 @@ def test_a_night_that_repeats_others_or_adds_them_up_is_asked_about(text):
     [
         ("Name;Pos 1;VP 1;Pos 2;VP 2\nAnna;1;58;2;41", {"Anna": [58, 41]}),
         ("Name;7/1;14/1\nAnna;58;(21)", {"Anna": [58, 21]}),
-        ("Anna;58;41\nName;VP\nAnna;50", {"Anna": [58, 41, 50]}),
+        ("Serata;3\nNome;VP\nAnna;50", {"Anna": [50]}),
+        ("Name;7/1;14/1\nAnna;58;-5", {"Anna": [58, -5]}),
         ("Anna;58\nTotal;58", {"Anna": [58]}),
         (";Name;7/1;14/1\n1;Anna;58;41", ["column"]),
         ("Name;7/1;14/1\nAnna;58;410", ["column"]),
         ("Name;Previous total;Round 1;Round 2;Night total\nAnna;100;12;15;27", ["column"] * 2),
     ],
 )
-def test_ranks_and_totals_are_no_nights_and_typed_lines_stay(text, scores):
+def test_ranks_and_totals_are_no_nights(text, scores):
     assert earlier(text) == scores
 
 
@@ -216,13 +217,17 @@ def test_only_the_names_in_a_list_of_players_are_entered(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Anna Rossi & Zoë\nSpring cup - 2025\nPlayer 1;Player 2\nDi;João",
+        "Hand & Foot Tuesday\nPlayer 1;Player 2\nAnna Rossi;Zoë\nDi;João",
+        "Pairs\n1. Anna Rossi & Zoë; late\n• Di & João",
+        "Pair,Club\nAnna Rossi & Zoë,Roma\nDi & João,Porto",
+        "Anna Rossi & Zoë\u2028Di & João",
         "Player 1;Player 2\nAnna Rossi;Zoë\nDi & João",
         "Partner;First name;Last name\nZoë;Anna;Rossi\nJoão;Di;",
     ],
 )
-def test_pairs_that_were_typed_beside_a_table_are_entered(text):
-    assert read_entries(text, 2, Roster()) == PAIRS
+def test_pairs_under_a_header_are_entered_with_no_question(text):
+    reading = ListQuestions()
+    assert (read_entries(text, 2, Roster(), reading), reading.open) == (PAIRS, [])
 
 
 def test_a_pair_is_not_one_player_and_a_partners_column_is_asked_about():

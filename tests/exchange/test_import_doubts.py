@@ -467,6 +467,7 @@ def test_a_bad_hand_on_each_side_does_not_prove_that_totals_do_not_run(store):
         "Date,Pair,Opponents,Points against,Points for\n{},Al,Bo,900,2100",
         "Data,Coppia,Avversari,Punti subiti,Punti fatti\n{},Al,Bo,900,2100",
         "Date,Opponents,Our team,Our score,Their score\n{},Bo,Al,2100,900",
+        "Date,Winners,Their score,Losers,Score\n{},Al,2100,Bo,900",
         "Date,Opponent,Player,My score,Their score\n{},Bo,Al,2100,900",
         "Date,Team 1,Team 2,Winner,High score,Low score\n{},Bo,Al,Al,2100,900",
     ],
@@ -501,7 +502,7 @@ def test_each_evenings_sums_need_no_label(store):
 
 
 @pytest.mark.parametrize("footer", [",2100,2200", ",-1300,1300"])
-def test_a_bare_row_under_games_that_all_have_dates_is_asked_about(store, footer):
+def test_a_bare_row_of_highest_scores_or_of_the_lead_is_asked_about(store, footer):
     table = "Date,Al,Bo\n2025-01-14,2100,900\n2025-01-21,800,2200\n"
     assert doubts(store, table + footer) == ["unlikely"]
 
@@ -517,3 +518,18 @@ def test_a_table_that_was_pasted_twice_is_asked_about(store):
     assert doubts(store, "Date,Al,Bo\n2025-01-14,2100,900\n2025-01-21,800,2200\n" * 2) == [
         "repeats"
     ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        log("Point difference", 1200, 1100, 550),
+        log("Winning Margin", 1200, 1100, 550),
+        log("Notes", "nulla da segnalare", "good practice", "Bo removed a card"),
+        "Season,2025-01-14,2025-01-28\n" + log("Notes", "", "", ""),
+        log("Notes", "", "", "").replace("2025-01-28", ""),
+    ],
+)
+def test_plain_logs_need_no_question(store, table):
+    imported(store, table)
+    assert totals(store) == [(2100, 900), (1200, 2300), (2050, 1500)]

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from companion.model.entering import Cursor
 from companion.model.values import now
 from companion.play import drafts, edits
 from companion.play.disagreements import conflicts, disagreements, picked
@@ -16,6 +17,7 @@ from tests.support.phones import (
     gains,
     link_of,
     open_link,
+    phones_with,
     pick,
     with_side,
 )
@@ -137,3 +139,13 @@ def test_no_figure_is_ever_shown_for_a_side_that_it_was_not_typed_for(game, pair
         assert all(typed_for[each] == (solo, at) for at, each in enumerate(sides) if each)
     exchange(game, *pair)
     assert sheet(pair[0].game(game.id)) == sheet(pair[1].game(game.id))
+
+
+def test_a_trump_stays_whichever_sheet_is_shown(store, tmp_path):
+    game = stored_game(store, "biriba", "cutthroat", hands=[totals_hand(400, 150, 100)])
+    pair = phones_with(game, store, tmp_path, 2)
+    change(pair[0], game, drafts.set_trump, 2, "S", Cursor())
+    change(pair[0], game, with_side, 0, 5)
+    change(pair[1], game, lambda r: with_side(with_side(with_solo(r, 2), 0, 400), 1, 200))
+    exchange(game, *pair)
+    assert edits.open_draft(pair[1].game(game.id), 2).hand.trump == "S"

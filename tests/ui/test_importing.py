@@ -1,5 +1,7 @@
 """Importing through the screens."""
 
+import pytest
+
 from companion.store import ROSTER
 from companion.store.nights import NIGHTS
 from companion.ui.shell import routes
@@ -162,10 +164,14 @@ def test_a_table_of_entries_is_edited_as_it_was_read(phone, store):
     store.update(ROSTER, lambda roster: roster.seating(("Zoë",)))
     new_night_with(phone, "First name;Last name;Phone\nAnna;Rossi;333 123\nUgo;Neri;")
     phone.tap("Changing partners")
-    assert listed(phone) == ["Anna Rossi", "Ugo Neri"]
-    phone.pick("Choose a spreadsheet", b"Name;Paid\nLia;yes")
+    phone.sees("Anna Rossi", "Ugo Neri", "2 players")
+    phone.pick("Choose a spreadsheet", b"Spring cup\nName;Paid\nLia;yes")
     phone.tap("Replace the list", "Seat Zoë")
-    assert listed(phone) == ["Lia", "Zoë"]
+    assert listed(phone) == ["Spring cup", "Name; Paid", "Lia; yes", "Zoë"]
+    phone.tap("Fixed pairs", "Pair up…")
+    phone.sees("Lia & Zoë", "1 pair")
+    phone.tap("Changing partners", "Seat Zoë")
+    assert listed(phone) == ["Spring cup", "Name; Paid", "Lia"]
 
 
 def test_a_second_file_of_entries_goes_after_the_first_or_nowhere(phone):
@@ -173,14 +179,17 @@ def test_a_second_file_of_entries_goes_after_the_first_or_nowhere(phone):
     for answer in ("Leave the list as it is", "Add to the list"):
         phone.pick("Choose a spreadsheet", b"Pair;Paid\nLia & Bo;yes")
         phone.tap(answer)
-    assert listed(phone) == ["Anna & Ugo", "Lia & Bo"]
+    assert listed(phone) == ["Player 1; Player 2", "Anna; Ugo", "Lia & Bo"]
+    phone.sees("2 pairs")
 
 
-def test_a_second_file_of_earlier_nights_is_another_night(phone, store):
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_a_second_file_of_earlier_nights_is_another_night(phone, store, is_saved):
     night = stored_night(store)
     phone.visit(routes.SEASON(night.id)).tap("Earlier nights.…")
-    phone.pick("Choose a spreadsheet", b"Name,7/1/2025\nAnna,58\nUgo,30")
-    phone.tap("Save", "Earlier nights.…")
+    phone.pick("Choose a spreadsheet", b"Anna,58\nUgo,30")
+    if is_saved:
+        phone.tap("Save", "Earlier nights.…")
     phone.pick("Choose a spreadsheet", b"Name,14/1/2025\nAnna,41\nLia,20")
     phone.tap("Add to the list", "Save")
     earlier = {each.seat.name: each.scores for each in store.get(NIGHTS).season_of(night).earlier}

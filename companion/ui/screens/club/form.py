@@ -1,6 +1,6 @@
 """A club night as it is being set up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import sample
 
@@ -92,7 +92,8 @@ class NightForm(ScreenState):
     def set_kind(self, store: Writer, kind: str) -> None:
         """A list of pairs becomes one of players. Players are paired up when asked."""
         if kind == "players" and not self.is_individual:
-            self.entries = written([name] for name in self.names(store)) or self.entries
+            pairs = {at: line for at, line in self._lines(store).items() if len(line) > 1}
+            self._rewrite({at: written([name] for name in line) for at, line in pairs.items()})
         self.is_individual, self.in_teams, self.error = kind == "players", kind == "teams", ""
 
     def pick(self, usual: Format) -> None:
@@ -118,46 +119,56 @@ class NightForm(ScreenState):
     def has(self, usual: Format) -> bool:
         return (self.plan, self.hands, self.minutes) == (usual.plan, usual.hands, usual.minutes)
 
-    def lines(self, store: Writer, text: str | None = None) -> list[list[str]]:
-        """The names on each line of the list, or of that text, without a table's other columns."""
-        reading = list_reading(store, self.answers)
+    def _lines(self, store: Writer, text: str | None = None) -> dict[int, list[str]]:
+        """The names on the list's lines, or on those of that text, by each line's number."""
         try:
-            return list(names_by_line(text or self.entries, self.size, reading).values())
+            return names_by_line(text or self.entries, self.size, list_reading(store, self.answers))
         except TableError:
-            return []  # it is too long, as Start will say
+            return {}  # it is too long or too wide, as Start will say
+
+    def _rewrite(self, changed: Mapping[int, str], *added: str) -> None:
+        """Every other line stays as it was typed. One that is changed to nothing goes."""
+        numbered = enumerate(self.entries.rstrip().splitlines(), 1)
+        lines = [changed.get(at, line) for at, line in numbered if changed.get(at) != ""]
+        self.entries, self.error = "\n".join([*lines, *added]), ""
 
     def names(self, store: Writer) -> list[str]:
-        return [name for line in self.lines(store) for name in line]
-
-    def _rewrite(self, lines: Iterable[Sequence[str]]) -> None:
-        self.entries, self.error = written(filter(None, lines)), ""
+        return [name for line in self._lines(store).values() for name in line]
 
     def add_list(self, store: Writer, text: str) -> None:
-        self._rewrite([*self.lines(store), *self.lines(store, text)])
+        self._rewrite({}, written(filter(None, self._lines(store, text).values())) or text)
 
     def add_name(self, store: Writer, name: str) -> None:
         """Enters a player beside one who has no partner yet, or on a new line."""
-        lines = self.lines(store)
-        waiting = lines.pop() if lines and len(lines[-1]) < self.size else []
-        self._rewrite([*lines, [*waiting, name]])
+        last, waiting = max(self._lines(store).items(), default=(0, []))
+        if 0 < len(waiting) < self.size:
+            self._rewrite({last: written([[*waiting, name]])})
+        else:
+            self._rewrite({}, name)
 
     def remove_name(self, store: Writer, name: str) -> None:
         """Takes a player off the list. A partner stays, as a single."""
-        gone = name_key(name)
-        self._rewrite([n for n in line if name_key(n) != gone] for line in self.lines(store))
+        self.respell(store, name, "")
 
     def respell(self, store: Writer, name: str, as_known: str) -> None:
-        self._rewrite([as_known if n == name else n for n in line] for line in self.lines(store))
+        changed = {}
+        for at, line in self._lines(store).items():
+            respelt = [as_known if name_key(other) == name_key(name) else other for other in line]
+            if respelt != line:
+                changed[at] = written([list(filter(None, respelt))])
+        self._rewrite(changed)
 
-    def singles(self, store: Writer) -> list[str]:
-        """Those who have no partner."""
-        return [line[0] for line in self.lines(store) if 0 < len(line) < self.size]
+    def singles(self, store: Writer) -> dict[int, str]:
+        """Those who have no partner, by their lines."""
+        lines = self._lines(store).items()
+        return {at: line[0] for at, line in lines if 0 < len(line) < self.size}
 
     def pair_up(self, store: Writer) -> None:
         """Pairs the singles in the order of the list, and puts them after the pairs."""
         singles = self.singles(store)
-        pairs = [line for line in self.lines(store) if len(line) >= self.size]
-        self._rewrite([*pairs, *(singles[at : at + 2] for at in range(0, len(singles), 2))])
+        names = list(singles.values())
+        pairs = written(names[at : at + 2] for at in range(0, len(names), 2))
+        self._rewrite(dict.fromkeys(singles, ""), pairs)
 
     def as_last_time(self, roster: Roster) -> None:
         if not self.last:
@@ -168,7 +179,7 @@ class NightForm(ScreenState):
                 continue
             names = [roster.name_of(seat) for seat in seats]
             lines += [[name] for name in names] if self.is_individual else [names]
-        self._rewrite(lines)
+        self.entries, self.error = written(lines), ""
 
     def start(self, store: Writer) -> Night:
         """Stores and returns the night, with its first round seated.

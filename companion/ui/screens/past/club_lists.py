@@ -1,6 +1,7 @@
 """Brings in a club's lists, an entry list and a season's earlier nights, showing how they read."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, partial
@@ -8,7 +9,7 @@ from functools import cached_property, partial
 import flet as ft
 
 from companion.exchange.club_lists import ListQuestions
-from companion.exchange.earlier_nights import read_earlier
+from companion.exchange.earlier_nights import read_earlier, written_earlier
 from companion.exchange.headers import Role, role_of
 from companion.exchange.questions import TableError, Topic
 from companion.exchange.remembering import list_reading, remember_list
@@ -147,6 +148,12 @@ class EarlierNights:
         return buttons.dialog(w("club.earlier"), body, below)
 
     def _add(self, rows: str) -> None:
+        """Lines with no header get one first, or they would be taken for the file's titles."""
+        reading = list_reading(self.session.store, self.answers)
+        with suppress(TableError):
+            scores = self._read(reading)
+            if not reading.sections and not reading.open:
+                self.typed = written_earlier(self.session.words, scores.items())
         self.typed = f"{self.typed.rstrip()}\n{rows}"
 
     def _answer(self, key: str, answer: str) -> None:
