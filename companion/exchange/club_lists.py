@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from companion.exchange.cells import is_absent, names_in, tidy_name
+from companion.exchange.cells import is_absent, names_in, points_in, tidy_name
 from companion.exchange.headers import Role, has_word, is_said, role_of
 from companion.exchange.questions import Questions, TableError
 from companion.exchange.rows import Row, rows_of_text
@@ -46,7 +46,8 @@ def list_sections(text: str, reading: ListQuestions) -> list[Section]:
         has_words = any(cell[:1].isalpha() and not is_absent(cell) for cell in row.cells)
         is_named = Role.NAMES in roles or Role.SURNAME in roles
         if section and section.rows:
-            return is_named and (row.cells[:1] == section.headers[:1] or _is_heading(row.cells[0]))
+            is_another = _is_heading(row.cells[0]) and not any(map(points_in, row.cells))
+            return is_named and (is_another or row.cells[:1] == section.headers[:1])
         return is_named or (not has_words and row.number == 1 and not row.cells[0])
 
     rows = finish(rows_of_text("\n".join(text.splitlines())))
@@ -108,7 +109,8 @@ def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, lis
     lines = {}
     for section in reading.sections:
         others = settle_names(section, reading)
-        partners = section.may_hold_partners if len(section.having(Role.NAMES)) < size else []
+        lacks_partners = len(section.having(Role.NAMES)) < size and len(section.headers) > 1
+        partners = section.may_hold_partners if lacks_partners else []
         for column in others:
             is_sure = column not in partners or bool(role_of(column.header))
             column.settle(reading, Role.IGNORED if is_sure else Role.NAMES, is_sure)

@@ -64,7 +64,8 @@ def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Colum
         return shares
     places = list(range(len(anchors)))
     are_in_turns = any(anchors[0].at < column.at < anchors[-1].at for column in columns)
-    if len(anchors) == 2 and not are_in_turns and any(map(_is_against, anchors)):
+    both_tell = any(map(_is_against, anchors)) and any(map(_is_against, columns))
+    if len(anchors) == 2 and both_tell and not are_in_turns:
         columns = sorted(columns, key=_is_against)
         places.sort(key=lambda at: _is_against(anchors[at]))
     return [[] if left_over else columns[at * size :][:size] for at in places]

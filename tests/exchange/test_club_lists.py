@@ -219,6 +219,7 @@ def test_only_the_names_in_a_list_of_players_are_entered(text):
     [
         "Hand & Foot Tuesday\nPlayer 1;Player 2\nAnna Rossi;Zoë\nDi;João",
         "Pairs\n1. Anna Rossi & Zoë; late\n• Di & João",
+        "Pairs\nAnna Rossi, Zoë\nDi, João",
         "Pair,Club\nAnna Rossi & Zoë,Roma\nDi & João,Porto",
         "Anna Rossi & Zoë\u2028Di & João",
         "Player 1;Player 2\nAnna Rossi;Zoë\nDi & João",
