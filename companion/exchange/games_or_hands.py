@@ -233,18 +233,20 @@ def _figures_proved(run: PastGame, wider: list[Counter[SideKey]], rules_of: Rule
         return ""
     if total and total.points not in sums:
         return "running"
-    # A spreadsheet adds up running totals just as well, and those would end past the target.
-    return "hands" if total and not _is_past_target(last.points, rules_of(run.first)) else None
+    # A spreadsheet adds up running totals just as well, and those would rise or pass the target.
+    may_run = _is_past_target(last.points, rules_of(run.first)) or not any(_falls(run))
+    return "hands" if total and not may_run else None
+
+
+def _falls(run: PastGame) -> Iterator[bool]:
+    """For each side's figure after the first hand, whether it is no higher than the one above."""
+    for before, line in pairwise(run.lines):
+        yield from (points <= before.points.get(side, 0) for side, points in line.points.items())
 
 
 def _cannot_run_on(runs: list[PastGame], rules_of: RulesOf) -> bool:
     """Whether these are no running totals, which have no parts, seldom fall and pass the target."""
-    falls = [
-        points <= before.points.get(side, 0)
-        for run in runs
-        for before, line in pairwise(run.lines)
-        for side, points in line.points.items()
-    ]
+    falls = [has_fallen for run in runs for has_fallen in _falls(run)]
     end_won = any(
         _is_past_target(line.points, rules_of(line)) for run in runs for line in run.lines
     )

@@ -533,3 +533,10 @@ def test_a_table_that_was_pasted_twice_is_asked_about(store):
 def test_plain_logs_need_no_question(store, table):
     imported(store, table)
     assert totals(store) == [(2100, 900), (1200, 2300), (2050, 1500)]
+
+
+def test_a_sum_under_figures_that_only_rise_does_not_prove_that_they_are_hands(store):
+    table = "Date,Hand,Al,Bo\n2025-05-16,1,300,200\n,2,700,650\n,3,1100,900\nTotal,,2100,1750"
+    assert doubts(store, table) == ["figures"]
+    imported(store, table, figures="running")
+    assert totals(store) == [(1100, 900)]
