@@ -175,8 +175,7 @@ def _is_numbered(header: str, is_in_a_series: bool) -> bool:
     words = [word for word in words_of(header) if not word.isdecimal()]
     is_known = has_word(header, "evening", "round", "game", "date", "victory", "points")
     is_short = all(month_of(word) or len(word) <= len("nd") for word in words)
-    is_other = has_word(header, "total") or has_word(header, "rank")
-    has_number = len(words) < len(words_of(header)) and not is_other
+    has_number = len(words) < len(words_of(header)) and not has_word(header, "total", "rank")
     is_a_month = len(words) == 1 and bool(month_of(words[0]))
     return not header or is_a_month or (has_number and (is_known or is_short or is_in_a_series))
 

@@ -231,8 +231,9 @@ def _propose_names_and_points(section: Section) -> list[Column]:
     # What is left may be a partner, one more part of each score, or a row that has slipped along.
     everyone = {name_key(n) for c in names for cell in set(c.cells) for n in names_in(cell)}
     partners = [c for c in section.unknown_texts if everyone & set(map(name_key, c.cells))]
-    if len(section.may_hold_partners) >= sides:
-        partners += section.may_hold_partners
+    beside_names = section.may_hold_partners
+    if len(beside_names) >= sides:
+        partners += beside_names
     parts = [column for column in section.unknown_figures if column.is_in_fives]
     totals_are_the_score = _has_total(section) and not section.having(Role.TOTAL)
     if len(parts) < sides or totals_are_the_score:

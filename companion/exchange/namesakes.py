@@ -18,7 +18,7 @@ def namesakes(roster: Roster, theirs: Roster) -> dict[str, str | None]:
     for player in theirs.active:
         if player.id not in recognised:
             here = named.get(name_key(player.name))
-            is_a_former_name = here and not roster.named(player.name)
+            is_a_former_name = not roster.named(player.name)
             if here and is_a_former_name and _phones(theirs, player.id) & _phones(roster, here):
                 here = None  # the phone that renamed one has met another since
             matches[player.id] = None if here in taken else here

@@ -148,12 +148,13 @@ def _without_repeats(
 ) -> list[PastGame]:
     """A game may come again from its other side, or on a sheet of records. Where it is written
     alike both times, it was played twice, unless all of the file comes again."""
-    results = Counter((game.first.day, frozenset(game.totals.items())) for game in games)
-    is_all_twice = len(results) > 1 and min(results.values()) > 1 and not questions.open
+    results = [(game.first.day, frozenset(game.totals.items())) for game in games]
+    counts = Counter(results)
+    is_all_twice = len(counts) > 1 and min(counts.values()) > 1 and not questions.open
     firsts: dict[object, PastGame] = {}
     kept = []
-    for game in games:
-        first = firsts.setdefault((game.first.day, frozenset(game.totals.items())), game)
+    for game, result in zip(games, results, strict=True):
+        first = firsts.setdefault(result, game)
         is_unlike = _written_as(game) != _written_as(first) or (is_all_twice and game is not first)
         is_again = is_unlike and not game.first.section.is_own
         row = first.first.place

@@ -19,9 +19,8 @@ class Evening(Frozen):
     id: Id
     title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
     note: Annotated[str, Field(max_length=LONGEST_NOTE)] = ""
-    about: Id | None = (
-        None  # its evening, if it was written for a group and so has an id of its own
-    )
+    # Its evening, if it was written for a group and so has an id of its own.
+    about: Id | None = None
 
     @property
     def evening_id(self) -> str:

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values, Version, write
-from companion.model.game_keys import DELETED, GAME, UNDONE
+from companion.model.game_keys import DELETED, GAME, UNDONE, WHOLE
 from companion.model.game_parts import HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
@@ -59,7 +59,7 @@ class Disagreement(NamedTuple):
 
     @property
     def is_about_a_whole_draft(self) -> bool:
-        return self.subject.endswith("/whole")
+        return self.subject.endswith(f"/{WHOLE}")
 
     @property
     def is_harmless(self) -> bool:

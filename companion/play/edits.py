@@ -291,10 +291,16 @@ def _keys_to_confirm(record: GameRecord, new: tuple[Hand, HandMark], old: Hand) 
     return keys
 
 
+def _goes_on_past_another_solo(record: GameRecord, draft: Draft) -> bool:
+    """Whether this changes a sheet that another phone began with somebody else alone."""
+    shown, rivals = record.draft(draft.id), record.tags.more.get(f"draft/{draft.id}/{WHOLE}")
+    if not rivals or not shown or shown.hand == draft.hand:
+        return False
+    return any(hand.get("solo") != shown.hand.solo for _, hand in rivals)
+
+
 def with_draft(record: GameRecord, draft: Draft) -> GameRecord:
-    shown, rivals = record.draft(draft.id), record.tags.more.get(f"draft/{draft.id}/{WHOLE}", ())
-    has_another_solo = shown and any(hand.get("solo") != shown.hand.solo for _, hand in rivals)
-    if has_another_solo and shown and shown.hand != draft.hand:
+    if _goes_on_past_another_solo(record, draft):
         record = discard_draft(record, draft.id)  # with the sides that were numbered otherwise
     others = (other for other in record.drafts if other.id != draft.id)
     return record.model_copy(update={"drafts": (*others, draft)})

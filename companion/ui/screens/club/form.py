@@ -92,7 +92,7 @@ class NightForm(ScreenState):
     def set_kind(self, store: Writer, kind: str) -> None:
         """A list of pairs becomes one of players. Players are paired up when asked."""
         if kind == "players" and not self.is_individual:
-            pairs = {at: line for at, line in self._lines(store).items() if len(line) > 1}
+            pairs = {at: line for at, line in self.lines(store).items() if len(line) > 1}
             self._rewrite({at: written([name] for name in line) for at, line in pairs.items()})
         self.is_individual, self.in_teams, self.error = kind == "players", kind == "teams", ""
 
@@ -119,7 +119,7 @@ class NightForm(ScreenState):
     def has(self, usual: Format) -> bool:
         return (self.plan, self.hands, self.minutes) == (usual.plan, usual.hands, usual.minutes)
 
-    def _lines(self, store: Writer, text: str | None = None) -> dict[int, list[str]]:
+    def lines(self, store: Writer, text: str | None = None) -> dict[int, list[str]]:
         """The names on the list's lines, or on those of that text, by each line's number."""
         try:
             return names_by_line(text or self.entries, self.size, list_reading(store, self.answers))
@@ -132,15 +132,12 @@ class NightForm(ScreenState):
         lines = [changed.get(at, line) for at, line in numbered if changed.get(at) != ""]
         self.entries, self.error = "\n".join([*lines, *added]), ""
 
-    def names(self, store: Writer) -> list[str]:
-        return [name for line in self._lines(store).values() for name in line]
-
     def add_list(self, store: Writer, text: str) -> None:
-        self._rewrite({}, written(filter(None, self._lines(store, text).values())) or text)
+        self._rewrite({}, written(filter(None, self.lines(store, text).values())) or text)
 
     def add_name(self, store: Writer, name: str) -> None:
         """Enters a player beside one who has no partner yet, or on a new line."""
-        last, waiting = max(self._lines(store).items(), default=(0, []))
+        last, waiting = max(self.lines(store).items(), default=(0, []))
         if 0 < len(waiting) < self.size:
             self._rewrite({last: written([[*waiting, name]])})
         else:
@@ -152,20 +149,19 @@ class NightForm(ScreenState):
 
     def respell(self, store: Writer, name: str, as_known: str) -> None:
         changed = {}
-        for at, line in self._lines(store).items():
+        for at, line in self.lines(store).items():
             respelt = [as_known if name_key(other) == name_key(name) else other for other in line]
             if respelt != line:
                 changed[at] = written([list(filter(None, respelt))])
         self._rewrite(changed)
 
-    def singles(self, store: Writer) -> dict[int, str]:
-        """Those who have no partner, by their lines."""
-        lines = self._lines(store).items()
-        return {at: line[0] for at, line in lines if 0 < len(line) < self.size}
+    def singles(self, lines: Mapping[int, list[str]]) -> dict[int, str]:
+        """Those of these `lines` who have no partner."""
+        return {at: line[0] for at, line in lines.items() if 0 < len(line) < self.size}
 
     def pair_up(self, store: Writer) -> None:
         """Pairs the singles in the order of the list, and puts them after the pairs."""
-        singles = self.singles(store)
+        singles = self.singles(self.lines(store))
         names = list(singles.values())
         pairs = written(names[at : at + 2] for at in range(0, len(names), 2))
         self._rewrite(dict.fromkeys(singles, ""), pairs)

@@ -76,9 +76,14 @@ def NewNight(session: Session) -> ft.Control:
             entries = read_entries(form.entries, form.size, session.store.get(ROSTER), reading)
         except TableError:
             entries = []  # it is being typed, and is told why only on Start
+        lines = form.lines(session.store)
+        typed = [name for line in lines.values() for name in line]
+        read = [name for names in entries for name in names]
         body += [
-            *_entry_list(session, form, reading, entries),
-            *_known_players(session, form),
+            *_entry_list(session, form, reading, entries, len(form.singles(lines))),
+            *_near_names(session, form, read or typed),
+            _as_last_time(session, form),
+            *_known_players(session, form, typed),
             *_settings_of_the_kind(session, form),
             *_format(session, form, form.plan_for(len(entries))),
             *group_choice(session),
@@ -110,7 +115,11 @@ async def _start(session: Session, form: NightForm) -> None:
 
 
 def _entry_list(
-    session: Session, form: NightForm, reading: ListQuestions, entries: Sequence[Sequence[str]]
+    session: Session,
+    form: NightForm,
+    reading: ListQuestions,
+    entries: Sequence[Sequence[str]],
+    singles: int,
 ) -> Iterator[ft.Control | None]:
     w, store = session.words, session.store
     kind = "players" if form.is_individual else "pairs"
@@ -139,20 +148,21 @@ def _entry_list(
     yield from entry_list_parts(session, reading, entries, form.answers.__setitem__)
     replace_list = partial(setattr, form, "entries")
     yield file_button(session, form.entries, replace_list, partial(form.add_list, store))
-    singles = form.singles(store)
-    if len(singles) > 1:
-        yield button(
-            w("club.pair_up", n=len(singles)), partial(form.pair_up, store), ft.Icons.GROUP
-        )
-    read = [name for names in entries for name in names]
-    yield from _near_names(session, form, read or form.names(store))
-    if form.last and not form.entries.strip():
-        again = partial(form.as_last_time, store.get(ROSTER))
-        yield button(w("club.as_last_time"), again, ft.Icons.REPLAY)
+    if singles > 1:
+        yield button(w("club.pair_up", n=singles), partial(form.pair_up, store), ft.Icons.GROUP)
 
 
-def _known_players(session: Session, form: NightForm) -> Iterator[ft.Control | None]:
-    w, entered = session.words, set(map(name_key, form.names(session.store)))
+def _as_last_time(session: Session, form: NightForm) -> ft.Control | None:
+    if not form.last or form.entries.strip():
+        return None
+    again = partial(form.as_last_time, session.store.get(ROSTER))
+    return button(session.words("club.as_last_time"), again, ft.Icons.REPLAY)
+
+
+def _known_players(
+    session: Session, form: NightForm, typed: list[str]
+) -> Iterator[ft.Control | None]:
+    w, entered = session.words, set(map(name_key, typed))
     known = [player.name for player in session.store.get(ROSTER).active]
 
     def tick(name: str) -> ft.Control:
