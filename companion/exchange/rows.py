@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from companion.exchange.headers import Role, role_of
@@ -24,7 +25,7 @@ _LIMITS = {
     "long_cell": LONGEST_CELL,
 }
 _MOST_LINES_A_ROW = 30
-_ENCODINGS = ["ascii", "utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]  # likeliest first
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 _DELIMITERS = "\t;,|"
 DITTO = "〃"
 
@@ -66,8 +67,8 @@ def rows_of_file(content: bytes) -> Work[list[Row]]:
     if decoded := _in_another_alphabet(content):
         return (yield from rows_of_text(decoded))
     # The library's own favourite may be Windows-1252 for a short file that is sound UTF-8.
-    texts = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
-    for text in sorted(texts, key=lambda text: _ENCODINGS.index(text.encoding)):
+    texts = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    for text in sorted(texts, key=lambda t: (t.encoding != "utf_8", t.encoding != "cp1252")):
         if "\0" not in str(text):
             return (yield from rows_of_text(str(text)))
     raise TableError("not_a_table")
@@ -75,7 +76,7 @@ def rows_of_file(content: bytes) -> Work[list[Row]]:
 
 def _in_another_alphabet(content: bytes) -> str:
     """The text, if Windows wrote it in Greek or the like. Western text never has four accented
-    letters in a row, and UTF-8 never has these bytes."""
+    letters in a row, and UTF-8 never has these bytes. Libraries would take "Zé" for Greek."""
     if b"\0" not in content and re.search(rb"[\xc0-\xfe]{4}", content):
         for encoding in spellings("reading.encoding"):
             with suppress(UnicodeDecodeError):

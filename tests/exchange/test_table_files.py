@@ -56,9 +56,15 @@ def test_a_row_with_other_delimiters_or_a_figure_too_many_is_not_passed_by(store
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("cell", ["Zoë", "–120", "D’Amico", "João"])
+@pytest.mark.parametrize("cell", ["Zoë", "–120", "D’Amico", "João", "Niccolò", "Zé"])
 def test_one_odd_letter_in_a_short_file_is_read_rightly(encoding, cell):
     assert rows_of(f"a,b,c\n1,2,{cell}".encode(encoding))[1].cells == ("1", "2", cell)
+
+
+@pytest.mark.parametrize("cell", ["É", "\u200b", "🎉"])
+def test_sound_utf_8_is_never_read_as_something_else(cell):
+    content = "Data;Al;Bo;Nota" + f"\n2024-03-01;2100;900;{cell}" * 30
+    assert rows_of(content)[1].cells[3] == cell
 
 
 def test_a_hidden_sheet_is_named_and_not_read(store):
