@@ -1,6 +1,7 @@
 """The day of each row of results. What the table leaves open about it is asked."""
 
 import re
+from calendar import month_abbr
 from collections.abc import Sequence
 from datetime import date, timedelta
 
@@ -13,6 +14,7 @@ from companion.words.dates import Order
 
 _LEAP_YEAR = 2024
 _HALF_A_YEAR = timedelta(days=183)
+_MONTHS = {str(number): month_abbr[number] for number in range(1, 13)}
 
 
 class DayReader:
@@ -28,7 +30,7 @@ class DayReader:
         if not written and not section.having(Role.DATE):
             written = self._questions.ask(Topic.DATE, row.sheet, likely=date.today().isoformat())
         if not days_of(written) and self._order in _in_year(written):
-            written = _with_year(written, self._year_of(written, row, section))
+            written = _with_year(written, self._year_of(written, row))
         day = days_of(written).get(self._order)
         if not day:
             raise TableError("date" if written else "no_date", row.place, text=written[:30])
@@ -36,12 +38,8 @@ class DayReader:
             raise TableError("future", row.place, text=written[:30])
         return day
 
-    def _year_of(self, written: str, row: Row, section: Section) -> str:
+    def _year_of(self, written: str, row: Row) -> str:
         """Asks again on each sheet, and where the dates turn back or jump by half a year."""
-        for column in section.columns:
-            is_the_year = has_word(column.header, "year") and role_of(column.header, exactly=True)
-            if is_the_year and re.fullmatch(r"\d{4}", row.cell(column.at)):
-                return row.cell(column.at)
         day, (sheet, before) = _in_year(written)[self._order], self._last_without_a_year
         turns_back = self._step.days * (day - before).days < 0
         is_told = answer_key(Topic.YEAR, row.place) in self._questions.given
@@ -54,6 +52,22 @@ class DayReader:
             )
         self._last_without_a_year = row.sheet, day
         return self._year
+
+
+def whole_date(written: str, row: Row, section: Section) -> str:
+    """Returns it with its month and year, where those have columns of their own."""
+    if days_of(written):
+        return written
+    month, year = (_cell_under(kind, row, section) for kind in ("month", "year"))
+    if month and written.isdecimal():
+        written = f"{written} {_MONTHS.get(month.lstrip('0'), month)}"
+    has_its_year = re.fullmatch(r"\d{4}", year) and _in_year(written)
+    return _with_year(written, year) if has_its_year else written
+
+
+def _cell_under(kind: str, row: Row, section: Section) -> str:
+    known = (column for column in section.columns if role_of(column.header, exactly=True))
+    return next((row.cell(column.at) for column in known if has_word(column.header, kind)), "")
 
 
 def names_a_day(text: str) -> bool:

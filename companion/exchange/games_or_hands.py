@@ -178,7 +178,9 @@ def _are_hands(runs: list[PastGame], rules_of: RulesOf, questions: Questions) ->
     in_one_sitting = mostly(before.day == line.day for before, line in steps)
     begin_won = mostly(_is_past_target(run.first.points, rules_of(run.first)) for run in runs)
     shown = ""
-    if any(has_word(column.header, "hand") for column in numbered):
+    if begin_won and len(runs) > 1 and not meet_again:
+        shown = "games"
+    elif any(has_word(column.header, "hand") for column in numbered):
         shown = "hands"
     elif Role.ROUND in first.about:
         are_games = begin_won or has_word(numbered[0].header, "game")

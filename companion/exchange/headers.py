@@ -38,7 +38,7 @@ class Role(StrEnum):
 # The role that each list of words under `header` in the catalogs proposes. One word of a longer
 # header, as in "Team 1 score", is enough for the first of these lists.
 _BY_ONE_WORD = {
-    **dict.fromkeys(("ignored", "year", "rank"), Role.IGNORED),
+    **dict.fromkeys(("ignored", "month", "year", "rank"), Role.IGNORED),
     "victory": Role.VICTORY,
     "base": Role.BASE,
     "total": Role.TOTAL,

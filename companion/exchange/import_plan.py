@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum, auto
 from math import floor
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from companion.exchange.games_or_hands import PastGame, RowReport
 from companion.exchange.headers import Role, role_of
 from companion.exchange.past_games import GameMaker, ReadGame, final_totals, unused_id
 from companion.exchange.past_results import read_results
-from companion.exchange.questions import Questions, TableError, Topic
+from companion.exchange.questions import Questions, Result, TableError, Topic
 from companion.exchange.rows import Row
 from companion.exchange.unlikely import is_unlikely, why_cancelled
 from companion.history.index import index_of
@@ -82,6 +83,7 @@ def plan_import(
     matches = [past for past in results if past.first.victory_points]
     maker.find_match_length(matches)
     waiting, total = deque(results), len(results)
+    is_settled = not questions.open  # or else a result may only look unlikely
     results.clear()  # so that each one's lines are let go once it is read
     while waiting:
         yield Progress("past.checking", total - len(waiting), total)
@@ -91,7 +93,7 @@ def plan_import(
         except TableError as error:
             plan.drop(past, error)
             continue
-        if is_unlikely(past, read) and _is_skipped(past, read, questions):
+        if is_settled and is_unlikely(past, read) and _is_skipped(past, read, questions):
             plan.passed_over += (TableError("skipped", row.place) for row in past.rows)
         else:
             plan.games.append(PlannedGame(read))
@@ -120,8 +122,7 @@ def _unused_figures(plan: ImportPlan) -> list[str]:
 
 def _is_skipped(past: PastGame, read: ReadGame, questions: Questions) -> bool:
     remark = why_cancelled(past) or past.first.about.get(Role.RULES, "")
-    text = f"{_described(read)} ({remark[:40]})" if remark else _described(read)
-    return questions.ask(Topic.UNLIKELY, read.place, text=text) == "skip"
+    return questions.ask(Topic.UNLIKELY, read.place, text=_result(read, remark[:40])) == "skip"
 
 
 class _Outline(NamedTuple):
@@ -259,8 +260,8 @@ def _fate(
         return Fate.KEPT
     if ours and not here.finished and ours == theirs[: len(ours)] and played > played_here:
         return Fate.CORRECTED  # play has gone on there
-    before = _written(here.day, here.names, [team.total for team in here.teams])
-    after = _described(read)
+    before = Result(date.fromisoformat(here.day), here.names, [team.total for team in here.teams])
+    after = _result(read)
     subject = id_from(here.id, after, theirs, winner)[:6]
     answer = asking.ask(Topic.CHANGED, subject, row=read.place, before=before, after=after)
     return {"keep": Fate.KEPT, "correct": Fate.CORRECTED, "add": Fate.ADDED}[answer]
@@ -270,13 +271,8 @@ def _hands(game: Game) -> list[list[int]]:
     return [sorted(map(floor, hand.gains)) for hand in standings(game).hands]
 
 
-def _described(read: ReadGame) -> str:
-    return _written(read.created.date().isoformat(), read.names, final_totals(read.game))
-
-
-def _written(day: str, names: Sequence[str], totals: Sequence[Points]) -> str:
-    teams = (" & ".join(filter(None, names[at :: len(totals)])) for at in range(len(totals)))
-    return ", ".join([day, *(f"{team} {n}" for team, n in zip(teams, totals, strict=True))])
+def _result(read: ReadGame, remark: str = "") -> Result:
+    return Result(read.created.date(), read.names, final_totals(read.game), remark)
 
 
 def _seat(plan: ImportPlan, roster: Roster) -> None:

@@ -102,7 +102,7 @@ def _of_figures(column: Column, role: Role | None) -> Role | None:
     may_be_a_name = column.header.istitle() and not all(map(role_of, words_of(column.header)))
     if role is Role.IGNORED and (role_of(column.header, exactly=True) or not may_be_a_name):
         return role
-    is_odd = column.is_high or role in (Role.DATE, Role.WINNER, Role.NAMES)
+    is_odd = column.is_high or role in (Role.WINNER, Role.NAMES)
     if not role or (role not in _HOLD_ANY_FIGURES and is_odd and column.is_in_fives):
         return None  # a player may be called Vince, or Mary Best
     return {Role.TABLE: Role.GAME, Role.NAMES: Role.IGNORED}.get(role, role)

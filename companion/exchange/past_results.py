@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import dropwhile, product, zip_longest
+from itertools import product
 
 from companion.exchange.cells import points_in, two_scores
-from companion.exchange.days import DayReader, names_a_day
 from companion.exchange.games_or_hands import PastGame, RowReport, RulesOf, games_of
 from companion.exchange.headers import Role
 from companion.exchange.mapping import map_columns
 from companion.exchange.questions import Questions, TableError, Topic
+from companion.exchange.reshaping import as_a_table
 from companion.exchange.result_lines import LineReader, ResultLine, SideKey
-from companion.exchange.rows import MOST_COLUMNS, Row
+from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
 from companion.exchange.sections import Section, is_header_of_results, mostly, sections_of
 from companion.history.work import Progress, Work
@@ -23,7 +23,7 @@ def read_results(
     rows: Sequence[Row], roster: Roster, rules_of: RulesOf, questions: Questions, account: RowReport
 ) -> Work[list[PastGame]]:
     """Returns the table's games. Raises `TableError` if no row can be read."""
-    placed = sections_of(upright(rows), is_header_of_results, account.passed_over)
+    placed = sections_of(as_a_table(rows), is_header_of_results, account.passed_over)
     account.sections = _of_results(list(dict.fromkeys(section for _, section in placed)))
     people, refusal = KnownNames(roster, questions), TableError("empty")
     for section in account.sections:
@@ -35,7 +35,7 @@ def read_results(
         return []
     if not any(section.sides for section in account.sections):
         raise refusal
-    reader = LineReader(DayReader(placed, questions), people, questions)
+    reader = LineReader(placed, people, questions)
     by_shape = yield from _lines_by_shape(placed, reader, account)
     games = []
     for lines in by_shape:
@@ -52,24 +52,6 @@ def read_results(
         if all(len(side) == 1 for side in game.first.scores):
             _join_partners(game)
     return _without_repeats(games, questions, account)
-
-
-def upright(rows: Sequence[Row]) -> Sequence[Row]:
-    """A file that is one table with a column for each date is read with its columns as rows."""
-    table = list(dropwhile(lambda row: row.lone_text, rows)) if len(rows) <= MOST_COLUMNS else []
-    if len(table) < 2 or len({row.sheet for row in rows}) > 1:
-        return rows
-    are_days = [names_a_day(cell) and points_in(cell) is None for cell in table[0].cells]
-    are_over_points = any(points_in(cell) for cell in table[1].cells[1:])
-    if are_days[0] or not mostly(are_days[1:]) or sum(are_days) < 2 or not are_over_points:
-        return rows
-    first, last = table[0].number, table[-1].number
-    columns = enumerate(zip_longest(*(row.cells for row in table), fillvalue=""))
-    turned = (
-        Row(first + at, cells, label=f"{first}–{last} ({cells[0] or at + 1})")
-        for at, cells in columns
-    )
-    return [*rows[: -len(table)], *(row for row in turned if any(row.cells))]
 
 
 def _lines_by_shape(

@@ -1,10 +1,14 @@
 """What a table leaves in doubt, and why it or one of its rows cannot be read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from companion.model.roster import name_key
 from companion.words import Words
+from scoring import Points
 
 
 class TableError(Exception):
@@ -66,6 +70,21 @@ def answer_key(topic: Topic, subject: str = "") -> str:
     return f"{topic}:{name_key(subject)}"
 
 
+class Result(NamedTuple):
+    """A game, as a question quotes it."""
+
+    day: date
+    names: Sequence[str]  # seat by seat
+    totals: Sequence[Points]
+    remark: str = ""
+
+    def text(self, w: Words) -> str:
+        sides = len(self.totals)
+        teams = (" & ".join(filter(None, self.names[at::sides])) for at in range(sides))
+        scores = (f"{team} {w.number(n)}" for team, n in zip(teams, self.totals, strict=True))
+        return ", ".join(filter(None, [w.date(self.day), *scores, self.remark]))
+
+
 @dataclass
 class ImportQuestion:
     topic: Topic
@@ -81,7 +100,10 @@ class ImportQuestion:
         return [str(self.values["likely_role"]), "ignored"]
 
     def text(self, w: Words) -> str:
-        return w(f"ask.{self.topic}.question", subject=self.subject, **self.values).strip()
+        values = {
+            name: v.text(w) if isinstance(v, Result) else v for name, v in self.values.items()
+        }
+        return w(f"ask.{self.topic}.question", subject=self.subject, **values).strip()
 
 
 @dataclass

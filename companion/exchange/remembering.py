@@ -8,8 +8,8 @@ from pydantic import Field
 from companion.exchange.cells import points_in
 from companion.exchange.club_lists import ListQuestions
 from companion.exchange.headers import Role
-from companion.exchange.past_results import upright
 from companion.exchange.questions import Questions, Topic
+from companion.exchange.reshaping import as_a_table
 from companion.exchange.rows import Row
 from companion.exchange.sections import LEAST_HIGH_SCORE, is_header_of_results, sections_of
 from companion.model.tags import checksum
@@ -19,7 +19,7 @@ from companion.store import DataFile, Writer
 from companion.store.nights import NIGHTS
 from scoring import Frozen
 
-_MAPPINGS_KEPT = 20
+_MAPPINGS_KEPT, _ROWS_TO_FIND_A_HEADER = 20, 100
 _FOR_NOW = (Topic.DATE, Topic.YEAR, Topic.TARGET, Topic.UNLIKELY, Topic.SHORT)
 # Any other answer says how one file is kept, and does not hold for another with its headers.
 _FOR_THESE_HEADERS = (Topic.COLUMN, Topic.NAMES, Topic.COMMAS, Topic.NUMBERED)
@@ -45,7 +45,7 @@ MAPPINGS = DataFile("import_mappings.json", Mappings)
 
 def headers_key(rows: Sequence[Row]) -> str:
     """Equal for tables whose first header is the same; empty for one that has none."""
-    placed = sections_of(upright(rows)[:50], is_header_of_results, [])
+    placed = sections_of(as_a_table(rows[:_ROWS_TO_FIND_A_HEADER]), is_header_of_results, [])
     headers = [section.headers for _, section in placed if section.headers]
     return id_from([header.casefold() for header in headers[0]]) if headers else ""
 

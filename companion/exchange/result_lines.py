@@ -1,6 +1,7 @@
 """Reads each row of a table of results strictly, as its mapping says."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cache
@@ -16,7 +17,7 @@ from companion.exchange.cells import (
     without_unit,
 )
 from companion.exchange.column_figures import ColumnFigures
-from companion.exchange.days import DayReader, names_a_day
+from companion.exchange.days import DayReader, names_a_day, whole_date
 from companion.exchange.headers import Role, has_word, is_said, side_named, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
@@ -96,8 +97,14 @@ class ResultLine:
 class LineReader:
     """Reads rows in order. A date, a game's number or names that are left out are those above."""
 
-    def __init__(self, days: DayReader, people: KnownNames, questions: Questions) -> None:
-        self._days, self._people, self._questions = days, people, questions
+    def __init__(
+        self, placed: Sequence[tuple[Row, Section]], people: KnownNames, questions: Questions
+    ) -> None:
+        self._days, self._people, self._questions = DayReader(placed, questions), people, questions
+        sections = {section for _, section in placed if not section.is_own}
+        cells = {cell for s in sections for column in s.having(Role.NAMES) for cell in column.cells}
+        cells |= {column.header for s in sections for column in s.having(Role.PLAYER)}
+        self._couples = people.full_names({tuple(names_in(cell)) for cell in cells})
         self._sheet: str | None = None
         self._last_row = 0
         self._carried: dict[Role, str] = {}
@@ -113,8 +120,13 @@ class LineReader:
             self._carried = {Role.DATE: row.sheet} if days_of(row.sheet) else {}
         is_after_a_gap, self._last_row = row.number > self._last_row + 1, row.number
         line = ResultLine([row], section, date.min, _about(row, section))
+        if row.fault or _DIVIDED_OTHERWISE.search(row.lone_text):
+            self._carry(line)
+            line.fail(row.fault or "one_cell")
+            return [line]
         if row.lone_text and points_in(row.lone_text) is None:
-            return self._note(line, row.lone_text)
+            self._note_any_date(row, section)
+            raise TableError("no_result", row.place)
         names = [row.cell(column.at) for side in section.sides for column in side[Role.NAMES]]
         if not section.is_own:
             labels = _labels(line, names)
@@ -145,15 +157,11 @@ class LineReader:
         rounds = section.having(Role.ROUND)
         return _by_round(line, rounds) if rounds else [line]
 
-    def _note(self, line: ResultLine, text: str) -> list[ResultLine]:
+    def _note_any_date(self, row: Row, section: Section) -> None:
         """A date by itself heads the rows under it."""
-        row, dates = line.rows[0], line.section.having(Role.DATE)
-        if _DIVIDED_OTHERWISE.search(text):
-            line.fail("one_cell")
-            return [line]
-        if names_a_day(text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
-            self._carried[Role.DATE] = text
-        raise TableError("no_result", row.place)
+        dates = section.having(Role.DATE)
+        if names_a_day(row.lone_text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
+            self._carried[Role.DATE] = row.lone_text
 
     def _carry(self, line: ResultLine) -> None:
         roles = [Role.DATE, Role.GAME]
@@ -226,6 +234,8 @@ class LineReader:
         if is_own:
             return names_in(cell.removeprefix("'").replace(" & ", "\t") + "\t")
         names = names_in(cell)
+        if tuple(names) in self._couples:
+            return list(self._couples[tuple(names)])
         mark = "," if "," in cell or len(names) > 1 else "-"
         each_has_one = len(names) > 1 and all(name.count(mark) == 1 for name in names)
         is_one_each = has_word(column.header, "player") and not has_word(column.header, "players")
@@ -265,6 +275,8 @@ def _about(row: Row, section: Section) -> dict[Role, str]:
             continue
         if column.role is Role.GAME:
             about[Role.GAME] = f"{about.get(Role.GAME, '')} {search_key(cell)}".strip()
+        elif column.role is Role.DATE:
+            about[Role.DATE] = whole_date(cell, row, section)
         elif column.role in _ABOUT_THE_GAME:
             about[column.role] = cell
     return about
@@ -330,7 +342,7 @@ def _has_won(line: ResultLine, side: SideColumns, at: int, names: list[str]) -> 
     winner = line.about.get(Role.WINNER, "")
     is_one_side = len(line.section.sides) == 1
     mark = line.about.get(Role.RESULT, winner)
-    if is_one_side and is_said(mark, "won"):
+    if is_one_side and (is_said(mark, "won") or winner == "1"):
         columns = line.section.having(Role.RESULT, Role.WINNER)
         return not any(mark in column.losing_marks for column in columns)
     if not winner:

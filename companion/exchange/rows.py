@@ -35,6 +35,7 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
     sheet: str = ""
     label: str = ""  # where it stands, if it was a column
+    fault: str = ""  # the cause, if it could not be divided into cells
 
     @property
     def place(self) -> str:

@@ -1,5 +1,6 @@
 """Names that may be one person's are asked about."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from companion.exchange.headers import words_of
@@ -34,6 +35,22 @@ class KnownNames:
             else:
                 self._add(name)
         return self._spelt[key]
+
+    def full_names(self, sides: set[tuple[str, ...]]) -> dict[tuple[str, ...], tuple[str, ...]]:
+        """Returns the couples that need their surname twice. Where Mary Smith and Sue Brown each
+        have no other partner, "John & Mary Smith" and "John & Sue Brown" may be four people."""
+        times = Counter(name for side in sides for name in side)
+        couples = defaultdict[str, dict[str, str]](dict)  # by a first name: full ones, to partners
+        for first, partner in sorted(side for side in sides if len(side) == 2):
+            if " " not in first and " " in partner and times[partner] == 1:
+                couples[first][f"{first} {partner.partition(' ')[2]}"] = partner
+        found: dict[tuple[str, ...], tuple[str, ...]] = {}
+        for first, own in couples.items():
+            one, *others = own
+            is_in_doubt = others and len(own) == times[first]
+            if is_in_doubt and self._questions.ask(Topic.NAMES, others[0], name=one) != "same":
+                found |= {(first, partner): (name, partner) for name, partner in own.items()}
+        return found
 
     def _add(self, name: str) -> None:
         in_full, shortened = _forms(name)

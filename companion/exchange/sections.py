@@ -52,7 +52,7 @@ class Column:
 
     @cached_property
     def is_in_fives(self) -> bool:
-        return mostly(figure % 2.5 == 0 for figure in self.figures)
+        return mostly(figure % 2.5 == 0 for figure in [*filter(None, self.figures)] or self.figures)
 
     @cached_property
     def is_high(self) -> bool:

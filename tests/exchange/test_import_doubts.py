@@ -9,7 +9,7 @@ from companion.exchange.questions import OPTIONS, Questions, Topic
 from companion.history.work import finish
 from companion.play.choice import RulesChoice
 from companion.store import ROSTER, Store
-from companion.words import catalog
+from companion.words import Words, catalog
 from tests.support.importing import (
     doubts,
     imported,
@@ -540,3 +540,63 @@ def test_a_sum_under_figures_that_only_rise_does_not_prove_that_they_are_hands(s
     assert doubts(store, table) == ["figures"]
     imported(store, table, figures="running")
     assert totals(store) == [(1100, 900)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Day,Month,Year,Al,Bo\n5,3,2024,2100,900\n10,01,2025,2100,950\n,,,2200,100",
+        "Month,Day,Year,Al,Bo\n3,5,2024,2100,900\n1,10,2025,2100,950\n,,,2200,100",
+        "Giorno;Mese;Anno;Al;Bo\n5;marzo;2024;2100;900\n10;gennaio;2025;2100;950\n;;;2200;100",
+        "Year,Date,Al,Bo\n2024,5-Mar,2100,900\n2025,10-Jan,2100,950\n,,2200,100",
+    ],
+)
+def test_a_date_may_stand_in_several_columns(store, table):
+    imported(store, table)
+    assert [game[0] for game in results(store)] == ["2024-03-05", "2025-01-10", "2025-01-10"]
+
+
+def test_a_winner_may_be_marked_with_a_one(store):
+    rows = "1,2025-01-14,Al,2100,0\n1,2025-01-14,Bo,900,1\n1,2025-01-14,Cy,800,0"
+    imported(store, f"Game,Date,Player,Score,Winner\n{rows}")
+    assert results(store)[0][3] == 1
+
+
+COUPLES = (
+    f"{SIDES}2025-01-14,John & Mary Smith,Al & Di,2100,900\n"
+    "2025-01-21,John & Sue Brown,Al & Di,2100,950\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("answer", "johns"), [("different", ["John Smith", "John Brown"]), ("same", ["John", "John"])]
+)
+def test_a_first_name_that_two_couples_share_is_asked_about(store, answer, johns):
+    assert doubts(store, COUPLES) == ["names"]
+    imported(store, COUPLES, names=answer)
+    assert [game[1][0].partition(" &")[0] for game in results(store)] == johns
+    assert imported(store, COUPLES) == {"same": 2}
+
+
+def test_partners_who_change_about_are_no_couples(store):
+    content = f"{COUPLES}2025-01-28,Al & Mary Smith,Di & Sue Brown,2100,5"
+    assert imported(store, content) == {"added": 3}
+
+
+def test_a_clubs_rounds_are_games_in_a_language_that_calls_hands_so_too(store):
+    rows = "2025-01-14,1,Al & Bo,2100,Cy & Di,900\n2025-01-14,2,Al & Cy,2200,Bo & Di,800"
+    assert imported(store, f"Datum,Ronde,Team 1,Punten,Team 2,Punten\n{rows}") == {"added": 2}
+
+
+def test_running_totals_are_not_called_unlikely_before_they_are_known(store):
+    rows = (f"2025-01-14,1,{hand},{hand * 420},{hand * 300}" for hand in range(1, 6))
+    content = "\n".join(["Date,Game,Hand,Al,Bo", *rows])
+    assert doubts(store, content) == ["figures"]
+    assert doubts(store, content, figures="hands") == ["unlikely"]
+
+
+def test_a_question_writes_its_date_and_points_in_the_players_language(store):
+    imported(store, log("Notes", "", "", ""))
+    corrected = log("Notes", "", "", "").replace("900", "905")
+    (question,) = planned(store, corrected).questions.open
+    assert "14 gen 2025, Al 2100, Bo 905" in question.text(Words("it"))

@@ -72,7 +72,7 @@ def test_a_corrected_file_corrects_its_games_and_undo_puts_them_back(phone, stor
     phone.tap("Add 2 games")
     before = results(store)
     brought(phone, rows.replace("1340", "1345").replace("2300", "2350"))
-    phone.sees("Row 2 has “2021-01-14, Al 2105, Bo 1345”. A game here has")
+    phone.sees("Row 2 has “14 Jan 2021, Al 2105, Bo 1345”. A game here has")
     phone.tap("One answer for all 2: Correct it", "Correct 2 games")
     assert [game[2] for game in results(store)] == [(2105, 1345), (2350, 50)]
     phone.double_tap("Undo the last import: 2 games")

@@ -1,0 +1,94 @@
+"""Results that are written as lines of text, or lined up with spaces."""
+
+import pytest
+
+from tests.support.importing import doubts, imported, planned, results, totals
+
+FIRST = "13/3/2025 Al & Bo 2100 - Cy & Di 900\n"
+PAIRS = ["Al & Bo", "Cy & Di"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "14/3/2025 Al & Bo 2,105 - Cy & Di -95",
+        "14/3/2025: Al and Bo 2.105, Cy and Di -95",
+        "14 March 2025 - Al & Bo: 2105 vs Cy & Di: -95 what a game",
+        "March 14, 2025\nAl & Bo (2105) Cy & Di (-95)",
+        "Friday 14/3/2025\n2. al e bo 2105 cy e di -95",
+        "14/3/2025 Al & Bo 2105 x -95 Cy & Di",
+        "14/3/2025 Al & Bo 2105 – Cy & Di –95",
+        "14/3/2025 Al & Bo:2105 Cy & Di:-95",
+        "14/3/2025 Al & Bo v Cy & Di 2105--95",
+        "14. März 2025: Al & Bo gegen Cy & Di 2105:-95",
+        "14/3/2025 Al & Bo - Cy & Di 2105 / -95",
+        "[14/03/25, 22:41:10] Cy: Al & Bo 2105, Cy & Di -95\n[14/03/25, 22:55:02] Al: again at 8!",
+    ],
+)
+def test_a_line_of_text_is_a_game(store, line):
+    imported(store, f"Burraco 2025\n{FIRST}{line}")
+    assert [game[:3] for game in results(store)] == [
+        ("2025-03-13", PAIRS, (2100, 900)),
+        ("2025-03-14", PAIRS, (2105, -95)),
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Al & Bo 2100",
+        "Al & Bo 2100 - Cy & Di 9o0",
+        "Al & Bo 2100 x 900 Cy & Di what a game",
+        "al 2100 beat bo 900",
+        "Al, Bo 2100 - Cy, Di 900",
+        "Table 3 Al & Bo 2100 - Cy & Di 900",
+        "Al 2103 Bo 900 Cy 300",
+        "Al, Bo 2100 - Cy 900",
+        "Al 2100 - Bo (305)",
+    ],
+)
+def test_a_line_in_doubt_is_named_and_still_dates_those_under_it(store, line):
+    plan = planned(store, f"{FIRST}14/3/2025 {line}\nAl & Bo 2200 - Cy & Di 800")
+    assert [(fault.place, fault.cause) for fault in plan.faults] == [("2", "written")]
+    assert [game.read.created.day for game in plan.games] == [13, 14]
+
+
+@pytest.mark.parametrize(
+    "line", ["Cancelled: Al & Bo 2200 - Cy & Di 5", "Al & Bo 2200 - Cy & Di 5 (void)"]
+)
+def test_a_line_that_is_called_cancelled_is_asked_about(store, line):
+    assert doubts(store, FIRST + line) == ["unlikely"]
+
+
+def test_a_name_and_a_score_after_a_day_are_not_its_year(store):
+    imported(store, "13 Jan Al 2005 - Bo 900 - Cy 300", year="2024")
+    assert results(store)[0][:3] == ("2024-01-13", ["Al", "Bo", "Cy"], (2005, 900, 300))
+
+
+def test_lines_may_be_hands(store):
+    content = "13/3/2025\nAl 350 - Bo 120\nAl 1800 - Bo 20\nTotal: Al 2150 - Bo 140"
+    imported(store, content, rows="hands", figures="hands")
+    assert results(store) == [("2025-03-13", ["Al", "Bo"], (2150, 140), 0, 2)]
+
+
+def test_lines_that_come_again_add_only_the_new_and_correct_the_changed(store):
+    imported(store, FIRST)
+    grown = FIRST.replace("900", "950") + "Al & Cy 2200 - Bo & Di 800"
+    assert imported(store, grown, changed="correct") == {"added": 1, "corrected": 1}
+    assert sorted(totals(store)) == [(2100, 950), (2200, 800)]
+
+
+def test_a_table_with_a_figure_in_a_remark_stays_a_table(store):
+    content = "Date,Al,Bo,Notes\n13/3/2025,2100,900,Al 500 Bo 300 at half time"
+    imported(store, content)
+    assert totals(store) == [(2100, 900)]
+
+
+def test_columns_that_are_lined_up_with_spaces(store):
+    imported(store, "Our games\nDate        Al & Bo   Cy & Di\n13/3/2025      2100       900")
+    assert results(store)[0][1:3] == (PAIRS, (2100, 900))
+
+
+def test_a_blank_among_lined_up_columns_shifts_no_figure(store):
+    content = "Date        Al    Bo    Cy\n13/3/2025   2100        900\n14/3/2025   2100  950   5"
+    assert planned(store, content).refusal
