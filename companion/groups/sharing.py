@@ -14,6 +14,7 @@ from companion.model.house_rules import RULE_LIST
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST
+from companion.model.seasons import with_night_in_groups_season
 from companion.model.tags import Tags
 from companion.model.values import id_from
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, DataFile, Reader, Writer
@@ -50,6 +51,12 @@ def share(
         store.update(data_file, marked)
 
 
+def share_night(store: Writer, group_id: str, night_id: str) -> None:
+    with store.locked():
+        store.update(NIGHTS, lambda held: with_night_in_groups_season(held, night_id, group_id))
+        share(store, group_id, NIGHT_LIST, [night_id])
+
+
 def share_description(store: Writer, group_id: str, description_id: str) -> None:
     """Gives the group a title and note under an id of its own. Under the evening's id, another
     member may have written something private."""
@@ -84,7 +91,8 @@ def share_what_is_needed(
 ) -> None:
     """Shares these, which the group's games name, and whatever its nights name in turn."""
     with store.locked():
-        share(store, group_id, NIGHT_LIST, nights)
+        for night_id in sorted(set(nights) - members(store, group_id, NIGHT_LIST).keys()):
+            share_night(store, group_id, night_id)
         held = list(filter(None, map(store.get(NIGHTS).get, members(store, group_id, NIGHT_LIST))))
         share(store, group_id, SEASON_LIST, {night.season_id for night in held})
         share(store, group_id, RULE_LIST, {*rules, *(night.house_rule for night in held)})

@@ -79,16 +79,12 @@ class Season(Frozen):
     earlier: tuple[EarlierScores, ...] = ()
 
 
-def season_id(name: str, by_victory_points: bool) -> str:
-    """Returns an id that is the same on every phone."""
-    return sha256(f"season {name_key(name)} {by_victory_points}".encode()).hexdigest()[:32]
-
-
 class Night(Frozen):
     id: Id  # its evening's too
     created: AwareDatetime
     title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
     season: Name = ""
+    club: Id | None = None  # the group whose season that is
     rules_name: Name = ""
     house_rule: Id | None = None
     minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)]
@@ -130,13 +126,14 @@ class Night(Frozen):
         return entered + [substitute.seat for substitute in self.substitutes]
 
     @property
-    def season_key(self) -> tuple[str, bool]:
+    def season_key(self) -> tuple[str, bool, str]:
         """Victory Points and total points are never added together."""
-        return name_key(self.season), self.event.by_victory_points
+        return name_key(self.season), self.event.by_victory_points, self.club or ""
 
     @property
     def season_id(self) -> str:
-        return season_id(*self.season_key)
+        """The same on every phone."""
+        return sha256("season {} {}{}".format(*self.season_key).encode()).hexdigest()[:32]
 
     def seconds_left(self, when: datetime) -> int:
         if ends := self.clock.ends:

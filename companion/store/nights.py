@@ -11,6 +11,7 @@ from companion.model.kinds import as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.nights import Adopted, Clock, FormerSeating, Night, Nights, Season
 from companion.model.records import GameRecord
+from companion.model.seasons import with_night_in_its_season
 from companion.model.tags import checksum
 from companion.model.values import now
 from companion.play import edits, matches
@@ -80,8 +81,10 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
         if not old:
             raise FileNotFoundError(NIGHTS_FILE)
         new = with_former_seatings(old, change(old))
-        if new != old:
-            store.update(NIGHTS, lambda all_: _with_season_renamed(all_.with_nights(new), old, new))
+        if new.season_key != old.season_key:
+            store.update(NIGHTS, lambda nights: with_night_in_its_season(nights, new))
+        elif new != old:
+            store.update(NIGHTS, lambda nights: nights.with_nights(new))
 
 
 def with_former_seatings(old: Night, new: Night) -> Night:
@@ -97,20 +100,12 @@ def with_former_seatings(old: Night, new: Night) -> Night:
     return new.model_copy(update={"former": tuple(in_order)})
 
 
-def _with_season_renamed(nights: Nights, old: Night, new: Night) -> Nights:
-    """A season's only night takes the season's settings along to a name that has none."""
-    left, entered = nights.season_of(old), nights.season_of(new)
-    if entered.best or entered.earlier or any(n.season_id == left.id for n in nights.newest_first):
-        return nights
-    return nights.with_season(left.model_copy(update={"id": entered.id}))
-
-
 def change_season(store: Writer, night: Night, change: Callable[[Season], Season]) -> None:
     store.update(NIGHTS, lambda nights: nights.with_season(change(nights.season_of(night))))
 
 
 def add_night(store: Writer, night: Night) -> None:
-    store.update(NIGHTS, lambda nights: nights.with_nights(night))
+    store.update(NIGHTS, lambda nights: with_night_in_its_season(nights, night))
     if night.title:
         evening = Evening(id=night.id, title=night.title)
         with suppress(OSError):

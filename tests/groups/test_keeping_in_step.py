@@ -265,11 +265,12 @@ async def test_two_who_tap_rematch_begin_one_game(family):
 async def test_a_night_takes_its_entrants_season_and_later_matches_along(family):
     ada, ben = await family.of(2)
     night = stored_night(ada.store, pairs=4, season="Winter", plan=("danish",))
-    nights.change_season(ada.store, night, lambda season: season.model_copy(update={"best": 3}))
     first, second = night.event.rounds[0].matches
     nights.put_slip(ada.store, night, 1, first, (900, 300))
     finish(add_games(ada.store, family.id, ada.store.game_ids()))
     await until(lambda: ben.store.get(NIGHTS).get(night.id))
+    night = ada.store.get(NIGHTS).get(night.id)
+    nights.change_season(ada.store, night, lambda season: season.model_copy(update={"best": 3}))
     nights.put_slip(ben.store, night, 1, second, (100, 700))
     await family.in_step()
     points = [match.points for match in nights.scored(ada.store, night).rounds[0].matches]

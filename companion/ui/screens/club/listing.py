@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.history.night import NightView
+from companion.store import GROUPS
 from companion.store.nights import NIGHTS
 from companion.ui.screens.club.night import ShownRound
 from companion.ui.shell import routes
@@ -32,9 +33,11 @@ def NightList(session: Session) -> ft.Control:
     seasons = {night.season_key: night for night in reversed(nights)}
     if seasons:
         body.append(heading(w("club.seasons")))
-    for (_, by_victory_points), night in reversed(seasons.items()):
+    for (_, by_victory_points, club), night in reversed(seasons.items()):
         title = w("club.season_of", name=night.season)
         detail = w("club.by_vp" if by_victory_points else "club.by_points")
+        if group := session.store.get(GROUPS).get(club):
+            detail = f"{group.name} · {detail}"
         open_season = partial(session.go, routes.SEASON(night.id))
         body.append(tile(title, detail, open_season, ft.Icons.LEADERBOARD))
     new = button(w("club.new"), partial(session.go, routes.NEW_NIGHT()), ft.Icons.ADD, main=True)
