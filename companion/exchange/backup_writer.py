@@ -21,6 +21,7 @@ from companion.model.game_keys import OWN_FIELDS, as_tags_alone
 from companion.model.kinds import Stored, as_stored, drop_default_options, rule_defaults
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
+from companion.model.seasons import own_season_id
 from companion.model.values import now
 from companion.store import GAMES, ROSTER, Reader, Writer, game_file
 from companion.store.nights import NIGHTS
@@ -72,7 +73,7 @@ def backup_with_players(
     seats += (seat for night in held for seat in night.everyone)
     players = with_their_other_ids(store.get(ROSTER), (seat.player for seat in seats))
     chosen = {"players": players, "house_rules": rules, "evenings": evenings, "nights": nights}
-    chosen["seasons"] = [night.season_id for night in held]
+    chosen["seasons"] = [own_season_id(store.get(NIGHTS), night) for night in held]
     return backup_of_just(store, records, chosen)
 
 

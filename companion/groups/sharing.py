@@ -12,9 +12,10 @@ from companion.model.evenings import EVENING_LIST, Evening, Evenings
 from companion.model.groups import groups_in, member_key
 from companion.model.house_rules import RULE_LIST
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
+from companion.model.nights import Night
 from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST
-from companion.model.seasons import with_night_in_groups_season
+from companion.model.seasons import group_of, own_season_id, with_season_changed
 from companion.model.tags import Tags
 from companion.model.values import id_from
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, DataFile, Reader, Writer
@@ -51,12 +52,6 @@ def share(
         store.update(data_file, marked)
 
 
-def share_night(store: Writer, group_id: str, night_id: str) -> None:
-    with store.locked():
-        store.update(NIGHTS, lambda held: with_night_in_groups_season(held, night_id, group_id))
-        share(store, group_id, NIGHT_LIST, [night_id])
-
-
 def share_description(store: Writer, group_id: str, description_id: str) -> None:
     """Gives the group a title and note under an id of its own. Under the evening's id, another
     member may have written something private."""
@@ -91,14 +86,21 @@ def share_what_is_needed(
 ) -> None:
     """Shares these, which the group's games name, and whatever its nights name in turn."""
     with store.locked():
-        for night_id in sorted(set(nights) - members(store, group_id, NIGHT_LIST).keys()):
-            share_night(store, group_id, night_id)
+        share(store, group_id, NIGHT_LIST, nights)
         held = list(filter(None, map(store.get(NIGHTS).get, members(store, group_id, NIGHT_LIST))))
-        share(store, group_id, SEASON_LIST, {night.season_id for night in held})
+        _share_seasons(store, group_id, held)
         share(store, group_id, RULE_LIST, {*rules, *(night.house_rule for night in held)})
         entered = (seat.player for night in held for seat in night.everyone)
         everyone = {*players, *entered, *members(store, group_id, PLAYER_LIST)}
         share(store, group_id, PLAYER_LIST, with_their_other_ids(store.get(ROSTER), everyone))
+
+
+def _share_seasons(store: Writer, group_id: str, held: Iterable[Night]) -> None:
+    """A night that another group had first stays in that one's season."""
+    own = (night for night in held if group_of(store.get(NIGHTS), night) == group_id)
+    for night in {night.season_key: night for night in own}.values():
+        store.update(NIGHTS, partial(with_season_changed, night=night))
+        share(store, group_id, SEASON_LIST, [own_season_id(store.get(NIGHTS), night)])
 
 
 def add_games(store: Writer, group_id: str, game_ids: Collection[str]) -> Work[None]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from companion.history.night import Cell, Listing, NightView
 from companion.model.nights import Night
 from companion.model.roster import Player
+from companion.model.seasons import season_nights, season_of
 from companion.store import Writer
 from companion.store.nights import NIGHTS
 from companion.words import Words
@@ -36,17 +37,16 @@ def scores_by_player(view: NightView) -> dict[Player, Points]:
     return {player: scores[player] for player in were_there}
 
 
-def season_of(store: Writer, night: Night) -> list[Night]:
+def nights_of_season(store: Writer, night: Night) -> list[Night]:
     """The nights of this night's season, newest first."""
-    nights = store.get(NIGHTS).newest_first
-    return [other for other in nights if other.season_key == night.season_key]
+    return [each for each in season_nights(store.get(NIGHTS), night)[1] if not each.deleted]
 
 
 def season_listing(w: Words, store: Writer, nights: Sequence[Night]) -> Listing:
     """The season's table. It goes by player, since pairs change from week to week."""
     views = [NightView.of(w, store, night) for night in nights]
     names, scores = dict[str, str](), list[dict[str, Points]]()
-    season = store.get(NIGHTS).season_of(nights[0])
+    season = season_of(store.get(NIGHTS), nights[0])
     for earlier in season.earlier:
         player = views[0].known_as(earlier.seat)
         names[player.id] = player.name

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from companion.model.catalogues import Catalogue, DocumentList
 from companion.model.documents import Document, Values
 from companion.model.kinds import DocumentKind, Stored, below, fields_but, under
-from companion.model.tags import Tags
+from companion.model.tags import Tags, read_tag
 from companion.model.values import Id, Name, distinct
 from scoring import Frozen
 
@@ -77,6 +77,14 @@ def member_key(group_id: str) -> str:
 def groups_in(tags: Tags | None) -> list[str]:
     """Returns the groups that have this player, house rule, evening, night or season."""
     return list(below("group", tags.more)) if tags else []
+
+
+def first_group(tags: Tags | None) -> str:
+    """Returns the group that it was given to first, or ""."""
+    given = below("group", tags.more) if tags else {}
+    return min(
+        given, key=lambda group: min(read_tag(tag).number for tag, _ in given[group]), default=""
+    )
 
 
 def _group_keys(stored: Stored) -> Values:

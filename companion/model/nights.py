@@ -79,12 +79,16 @@ class Season(Frozen):
     earlier: tuple[EarlierScores, ...] = ()
 
 
+def season_id(name: str, by_victory_points: bool, group: str = "") -> str:
+    """Returns an id that is the same on every phone."""
+    return sha256(f"season {name_key(name)} {by_victory_points}{group}".encode()).hexdigest()[:32]
+
+
 class Night(Frozen):
     id: Id  # its evening's too
     created: AwareDatetime
     title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
     season: Name = ""
-    club: Id | None = None  # the group whose season that is
     rules_name: Name = ""
     house_rule: Id | None = None
     minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)]
@@ -126,14 +130,9 @@ class Night(Frozen):
         return entered + [substitute.seat for substitute in self.substitutes]
 
     @property
-    def season_key(self) -> tuple[str, bool, str]:
+    def season_key(self) -> tuple[str, bool]:
         """Victory Points and total points are never added together."""
-        return name_key(self.season), self.event.by_victory_points, self.club or ""
-
-    @property
-    def season_id(self) -> str:
-        """The same on every phone."""
-        return sha256("season {} {}{}".format(*self.season_key).encode()).hexdigest()[:32]
+        return name_key(self.season), self.event.by_victory_points
 
     def seconds_left(self, when: datetime) -> int:
         if ends := self.clock.ends:
@@ -161,8 +160,7 @@ class Nights(Catalogue):
     def get(self, night_id: str | None) -> Night | None:
         return next((night for night in self.held if night.id == night_id), None)
 
-    def season_of(self, night: Night) -> Season:
-        wanted = night.season_id
+    def season(self, wanted: str) -> Season:
         return next((each for each in self.seasons if each.id == wanted), Season(id=wanted))
 
     def with_season(self, season: Season) -> Self:

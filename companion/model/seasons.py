@@ -1,67 +1,93 @@
-"""Which season a night counts in. Two clubs that both call theirs "2027" are kept apart."""
+"""Which season a night counts in. Two groups that both call theirs "2027" are kept apart."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
-from companion.model.groups import groups_in
+from companion.model.game_parts import Seat
+from companion.model.groups import first_group
 from companion.model.night_keys import NIGHT_LIST
-from companion.model.nights import Night, Nights, Season
+from companion.model.nights import Night, Nights, Season, season_id
 from companion.model.roster import name_key
 
 
-def with_night_in_its_season(nights: Nights, night: Night) -> Nights:
-    """For a night that is new, or names another season. A private one counts in a group's season
-    if the same people play in it."""
-    old = nights.get(night.id)
-    if not _is_shared(nights, night):
-        clubs = (other.club for other in nights.newest_first if other.club)
-        options = (_of_club(night, club) for club in dict.fromkeys(clubs))
-        night = next((each for each in options if _goes_on(nights, each)), _of_club(night, None))
-    nights = nights.with_nights(night)
-    return _with_settings_taken_along(nights, old, night) if old else nights
+def group_of(nights: Nights, night: Night) -> str:
+    return first_group(NIGHT_LIST.tags(nights).get(night.id))
 
 
-def with_night_in_groups_season(nights: Nights, night_id: str, group_id: str) -> Nights:
-    """For a night that goes to its first group. So does the rest of a private season of the same
-    people, though its other nights stay private."""
-    night = nights.get(night_id)
-    if not night or _is_shared(nights, night):
-        return nights
-    moved = [night]
-    if not night.club and _goes_on(nights, night):
-        moved += (other for other in _others(nights, night) if not _is_shared(nights, other))
-    nights = nights.with_nights(*(_of_club(each, group_id) for each in moved))
-    return _with_settings_taken_along(nights, night, _of_club(night, group_id))
+def own_season_id(nights: Nights, night: Night) -> str:
+    """That of its group's season of that name, or of the private one."""
+    return season_id(*night.season_key, group_of(nights, night))
 
 
-def _with_settings_taken_along(nights: Nights, old: Night, new: Night) -> Nights:
-    """A season's last night takes the season's settings along to one that has none."""
-    left, entered = nights.season_of(old), nights.season_of(new)
-    is_anothers = old.club not in (None, new.club)
-    if entered.best or entered.earlier or is_anothers or _others(nights, old):
-        return nights
-    if new.club and not old.club:  # or the next private season of that name would have them
-        nights = nights.with_season(Season(id=left.id))
-    return nights.with_season(left.model_copy(update={"id": entered.id}))
+def seasons_of_its_name(nights: Nights, night: Night) -> dict[str, list[Night]]:
+    """Returns the nights of that season's name, by the group whose season they count in. A private
+    night counts in a group's if half of its players play there. "" has the rest."""
+    alike = [each for each in nights.newest_first if each.season_key == night.season_key]
+    alike += [] if night.id in (each.id for each in alike) else [night]
+    played = defaultdict[str, set[str]](set)
+    for each in alike:
+        if group := group_of(nights, each):
+            played[group] |= _names(each.everyone)
+    found = defaultdict(list)
+    for each in alike:
+        group = group_of(nights, each)
+        if played and not group:
+            own = _names(each.everyone)
+            common, nearest = max((len(own & names), id_) for id_, names in played.items())
+            group = nearest if 2 * common >= len(own) else ""
+        found[group].append(each)
+    return found
 
 
-def _goes_on(nights: Nights, night: Night) -> bool:
-    """Whether it has mostly the players of its season's other nights, or they mostly its."""
-    own, theirs = _players([night]), _players(_others(nights, night))
-    return 2 * len(own & theirs) > min(len(own), len(theirs))
+def season_nights(nights: Nights, night: Night) -> tuple[str, list[Night]]:
+    """Returns the group whose season the night counts in, and that season's nights."""
+    seasons = seasons_of_its_name(nights, night).items()
+    return next((group, own) for group, own in seasons if night.id in (each.id for each in own))
 
 
-def _players(nights: Iterable[Night]) -> set[str]:
-    return {name_key(seat.name) for night in nights for seat in night.everyone}
+def season_of(nights: Nights, night: Night) -> Season:
+    """Returns what is set for the night's season."""
+    return _with_private_settings(nights, night)[0]
 
 
-def _others(nights: Nights, night: Night) -> list[Night]:
-    same = (other for other in nights.newest_first if other.season_key == night.season_key)
-    return [other for other in same if other.id != night.id]
+def with_season_changed(
+    nights: Nights, night: Night, change: Callable[[Season], Season] = lambda season: season
+) -> Nights:
+    """What a group's season took over from the private one is from now on the group's."""
+    season, private = _with_private_settings(nights, night)
+    return nights.with_season(private).with_season(change(season))
 
 
-def _is_shared(nights: Nights, night: Night) -> bool:
-    return bool(groups_in(NIGHT_LIST.tags(nights).get(night.id)))
+def _with_private_settings(nights: Nights, night: Night) -> tuple[Season, Season]:
+    """Returns the night's season, and what is left of the private one. A season that began before
+    its group did keeps its settings, unless its earlier nights are other people's."""
+    group = group_of(nights, night) or season_nights(nights, night)[0]
+    season, private = (nights.season(season_id(*night.season_key, each)) for each in (group, ""))
+    blank = Season(id=private.id)
+    if not group or private == blank:
+        return season, private
+    seasons = seasons_of_its_name(nights, night)
+    earlier = _names(each.seat for each in private.earlier)
+    players = _names(seat for each in seasons[group] for seat in each.everyone)
+    is_anothers = 2 * len(earlier & players) < min(len(earlier), len(players))
+    if is_anothers or (not earlier and "" in seasons):
+        return season, private
+    taken = [name for name in ("best", "earlier") if not getattr(season, name)]
+    return (
+        season.model_copy(update={name: getattr(private, name) for name in taken}),
+        private.model_copy(update={name: getattr(blank, name) for name in taken}),
+    )
 
 
-def _of_club(night: Night, club: str | None) -> Night:
-    return night.model_copy(update={"club": club})
+def with_season_renamed(nights: Nights, old: Night, new: Night) -> Nights:
+    """A season's only night takes the season's settings along to a name that has none."""
+    left, renamed = season_of(nights, old), nights.with_nights(new)
+    entered = season_of(renamed, new)
+    stays = any(own_season_id(renamed, each) == left.id for each in renamed.newest_first)
+    if entered.best or entered.earlier or stays:
+        return renamed
+    return renamed.with_season(left.model_copy(update={"id": entered.id}))
+
+
+def _names(seats: Iterable[Seat]) -> set[str]:
+    return {name_key(seat.name) for seat in seats}

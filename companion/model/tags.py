@@ -76,10 +76,10 @@ def document_of(values: Values, tags: Tags) -> Document:
     """The reverse of `tags_beside`. A value that lacks a tag gets one made from its content."""
     versions: dict[str, tuple[Version, ...]] = {}
     for text, keys in tags.shown.items():
-        tag = _read_tag(text)
+        tag = read_tag(text)
         versions.update((key, (Version(tag, values[key]),)) for key in keys if key in values)
     for key, others in tags.more.items():
-        rivals = (Version(_read_tag(text), value) for text, value in others)
+        rivals = (Version(read_tag(text), value) for text, value in others)
         versions[key] = latest_first((*versions.get(key, ()), *rivals))
     for key in values.keys() - versions.keys():
         versions[key] = (Version(content_tag(key, values[key]), values[key]),)
@@ -109,6 +109,6 @@ def _tag_text(tag: Tag) -> str:
     return f"{tag.writer}:{tag.number}"
 
 
-def _read_tag(text: str) -> Tag:
+def read_tag(text: str) -> Tag:
     writer, _, number = text.partition(":")
     return Tag(writer, int(number))

@@ -11,7 +11,7 @@ from companion.model.kinds import as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.nights import Adopted, Clock, FormerSeating, Night, Nights, Season
 from companion.model.records import GameRecord
-from companion.model.seasons import with_night_in_its_season
+from companion.model.seasons import with_season_changed, with_season_renamed
 from companion.model.tags import checksum
 from companion.model.values import now
 from companion.play import edits, matches
@@ -82,7 +82,7 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
             raise FileNotFoundError(NIGHTS_FILE)
         new = with_former_seatings(old, change(old))
         if new.season_key != old.season_key:
-            store.update(NIGHTS, lambda nights: with_night_in_its_season(nights, new))
+            store.update(NIGHTS, lambda nights: with_season_renamed(nights, old, new))
         elif new != old:
             store.update(NIGHTS, lambda nights: nights.with_nights(new))
 
@@ -101,11 +101,11 @@ def with_former_seatings(old: Night, new: Night) -> Night:
 
 
 def change_season(store: Writer, night: Night, change: Callable[[Season], Season]) -> None:
-    store.update(NIGHTS, lambda nights: nights.with_season(change(nights.season_of(night))))
+    store.update(NIGHTS, lambda nights: with_season_changed(nights, night, change))
 
 
 def add_night(store: Writer, night: Night) -> None:
-    store.update(NIGHTS, lambda nights: with_night_in_its_season(nights, night))
+    store.update(NIGHTS, lambda nights: nights.with_nights(night))
     if night.title:
         evening = Evening(id=night.id, title=night.title)
         with suppress(OSError):

@@ -19,7 +19,7 @@ from companion.model.game_parts import GamePatch, HandMark
 from companion.model.house_rules import RULE_LIST
 from companion.model.kinds import DocumentKind, Stored, as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
-from companion.model.nights import Night
+from companion.model.nights import Night, season_id
 from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST
 from companion.model.tags import STAND_IN, content_tag, seeing_itself, tags_beside
@@ -138,7 +138,8 @@ def seasons_in(nights: Iterable[Stored]) -> Iterator[Stored]:
     """A season's settings were kept by whichever of its nights had been changed last."""
     seasons = defaultdict(list)
     for night in nights:
-        seasons[Night.model_validate(_without(night, *_GONE_FROM_NIGHTS)).season_id].append(night)
+        key = Night.model_validate(_without(night, *_GONE_FROM_NIGHTS)).season_key
+        seasons[season_id(*key)].append(night)
     for id_, own in seasons.items():
         last = max(
             own, key=lambda night: (_moment(night.get("best_at")), _moment(night["created"]))

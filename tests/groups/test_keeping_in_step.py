@@ -14,6 +14,7 @@ from companion.groups.sharing import add_games
 from companion.history.work import finish
 from companion.model.entering import Cursor
 from companion.model.game_parts import Seat
+from companion.model.seasons import season_of
 from companion.play import drafts, edits
 from companion.play.disagreements import conflicts
 from companion.play.typed import enter_line
@@ -269,10 +270,9 @@ async def test_a_night_takes_its_entrants_season_and_later_matches_along(family)
     nights.put_slip(ada.store, night, 1, first, (900, 300))
     finish(add_games(ada.store, family.id, ada.store.game_ids()))
     await until(lambda: ben.store.get(NIGHTS).get(night.id))
-    night = ada.store.get(NIGHTS).get(night.id)
     nights.change_season(ada.store, night, lambda season: season.model_copy(update={"best": 3}))
     nights.put_slip(ben.store, night, 1, second, (100, 700))
     await family.in_step()
     points = [match.points for match in nights.scored(ada.store, night).rounds[0].matches]
-    assert (points, ben.store.get(NIGHTS).season_of(night).best) == ([(900, 300), (100, 700)], 3)
+    assert (points, season_of(ben.store.get(NIGHTS), night).best) == ([(900, 300), (100, 700)], 3)
     assert ben.store.get(ROSTER).name_of(Seat(player=night.entries[3][1].player)) == "B4"

@@ -6,11 +6,13 @@ import pytest
 
 from companion.groups import membership
 from companion.groups.contents import GroupContents
-from companion.groups.sharing import share_night
-from companion.history.seasons import season_of
+from companion.groups.sharing import share
+from companion.history.seasons import nights_of_season
 from companion.history.work import finish
 from companion.model.game_parts import Seat
+from companion.model.night_keys import NIGHT_LIST
 from companion.model.nights import EarlierScores
+from companion.model.seasons import season_of
 from companion.store import Store, nights
 from companion.store.nights import NIGHTS
 from companion.ui.shell import routes
@@ -18,7 +20,7 @@ from tests.support.making import stored_night
 from tests.support.phone import Room
 from tests.support.samples import restore
 
-EARLIER = (EarlierScores(seat=Seat(name="Secret"), scores=(58,)),)
+EARLIER = tuple(EarlierScores(seat=Seat(name=n), scores=(58,)) for n in ("P0", "P1", "Secret"))
 
 
 @pytest.fixture
@@ -26,22 +28,28 @@ def club(store):
     return membership.create_group(store, "Club", []).id
 
 
-def night_of(store, people, group=None, season="Winter"):
-    """`people` tells one crowd from another. Pair 1 is in all of them."""
-    entries = "\n".join(["Al & Bo", *(f"{people}{n} & {people}{n}b" for n in range(3))])
+def night_of(store, crowd, group=None, season="Winter"):
+    """Al and Bo are in every crowd."""
+    entries = "\n".join(["Al & Bo", *(f"{crowd}{n} & {crowd}{n}b" for n in range(3))])
     night = stored_night(store, entries=entries, season=season, plan=("danish",))
     if group:
-        share_night(store, group, night.id)
-    return store.get(NIGHTS).get(night.id)
-
-
-def with_earlier_nights(store, night):
-    nights.change_season(store, night, lambda old: old.model_copy(update={"earlier": EARLIER}))
+        share(store, group, NIGHT_LIST, [night.id])
     return night
 
 
+def with_settings(store, night, **settings):
+    settings = settings or {"earlier": EARLIER, "best": 3}
+    nights.change_season(store, night, lambda old: old.model_copy(update=settings))
+    return night
+
+
+def settings_of(store, night):
+    season = season_of(store.get(NIGHTS), store.get(NIGHTS).get(night.id))
+    return season.best, season.earlier
+
+
 def together(store, night):
-    return {other.id for other in season_of(store, store.get(NIGHTS).get(night.id))}
+    return {other.id for other in nights_of_season(store, store.get(NIGHTS).get(night.id))}
 
 
 def all_of(store, group):
@@ -50,37 +58,60 @@ def all_of(store, group):
     return contents.backup_of(contents.versions)
 
 
-@pytest.mark.parametrize("first_is_shared", [False, True])
-def test_another_crowds_season_is_neither_added_in_nor_sent(store, club, first_is_shared):
-    other = membership.create_group(store, "Other", []).id if first_is_shared else None
-    with_earlier_nights(store, night_of(store, "P", other))
-    night = night_of(store, "Q", club)
-    assert together(store, night) == {night.id}
+@pytest.mark.parametrize("the_other_is", ["private", "shared", "deleted"])
+def test_another_crowds_season_is_neither_added_in_nor_sent(store, club, the_other_is):
+    other = membership.create_group(store, "Other", []).id if the_other_is == "shared" else None
+    theirs = with_settings(store, night_of(store, "P", other))
+    nights.set_deleted(store, theirs, the_other_is == "deleted")
+    first, second = night_of(store, "Q"), night_of(store, "Q", club)
+    assert together(store, second) == {first.id, second.id}
     assert b"Secret" not in all_of(store, club)
+    assert (settings_of(store, second), settings_of(store, theirs)) == ((0, ()), (3, EARLIER))
 
 
 def test_the_same_people_keep_their_seasons_in_two_groups_apart(store, club):
-    with_earlier_nights(store, night_of(store, "P", membership.create_group(store, "B", []).id))
-    night = night_of(store, "P", club)
-    assert together(store, night) == {night.id}
+    first = with_settings(store, night_of(store, "P", membership.create_group(store, "B", []).id))
+    second = night_of(store, "P", club)
+    share(store, club, NIGHT_LIST, [first.id])
+    assert together(store, second) == {second.id}
     assert b"Secret" not in all_of(store, club)
 
 
 def test_a_private_season_goes_on_in_a_group_and_its_nights_stay_private(store, club, tmp_path):
-    first = with_earlier_nights(store, night_of(store, "P"))
+    first = with_settings(store, night_of(store, "P"))
     second = night_of(store, "P", club)
     assert together(store, second) == {first.id, second.id}
+    assert settings_of(store, second) == (3, EARLIER)
     restore(member := Store(tmp_path / "member"), all_of(store, club))
-    held = member.get(NIGHTS)
-    assert (held.held, held.season_of(second).earlier) == ((second,), EARLIER)
-    assert not store.get(NIGHTS).season_of(night_of(store, "Q")).earlier
-
-
-def test_a_private_night_counts_with_its_own_crowd(store, club):
-    shared, family = night_of(store, "P", club), night_of(store, "Q")
-    assert together(store, night_of(store, "Q")) > {family.id}
-    renamed = night_of(store, "P", season="Wintre")
-    nights.change_night(store, renamed.id, lambda n: n.model_copy(update={"season": "winter"}))
-    assert together(store, renamed) == {renamed.id, shared.id}
+    assert (member.get(NIGHTS).held, settings_of(member, second)) == ((second,), (3, EARLIER))
+    assert settings_of(store, night_of(store, "Q")) == (0, ())
     with closing(Room(store)) as room:
         room.phone(routes.CLUB()).sees("Club · ")
+
+
+def test_a_setting_that_a_group_took_over_can_be_cleared(store, club):
+    with_settings(store, night_of(store, "P"))
+    night = with_settings(store, night_of(store, "P", club), earlier=())
+    assert settings_of(store, night) == (3, ())
+
+
+def test_a_season_goes_on_in_the_night_of_another_organiser(store, tmp_path):
+    first = with_settings(store, night_of(store, "P"))
+    group = membership.create_group(ben := Store(tmp_path / "ben"), "Club", []).id
+    second = with_settings(ben, night_of(ben, "P", group), best=5)
+    restore(store, all_of(ben, group))
+    assert (together(store, first), settings_of(store, first)) == (
+        {first.id, second.id},
+        (5, EARLIER),
+    )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("was_sent", [False, True])
+def test_a_season_that_is_renamed_night_by_night_stays_whole(store, club, order, was_sent):
+    both = with_settings(store, night_of(store, "P")), night_of(store, "P", club)
+    if was_sent:
+        all_of(store, club)
+    for night in both[::order]:
+        nights.change_night(store, night.id, lambda n: n.model_copy(update={"season": "Spring"}))
+    assert (len(together(store, both[0])), settings_of(store, both[0])) == (2, (3, EARLIER))

@@ -13,6 +13,7 @@ from companion.history.work import finish
 from companion.model.house_rules import HouseRule
 from companion.model.nights import EarlierScores, Night
 from companion.model.roster import Player, Roster
+from companion.model.seasons import season_of
 from companion.model.values import new_id, now
 from companion.play.edits import set_deleted
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Store, nights
@@ -120,7 +121,7 @@ def test_a_seasons_two_settings_come_from_two_phones(pair):
     for phone, setting in zip(pair, ({"best": 3}, {"earlier": earlier}), strict=True):
         nights.change_season(phone, night, lambda season, s=setting: season.model_copy(update=s))
     swap(*pair)
-    seasons = [phone.get(NIGHTS).season_of(night) for phone in pair]
+    seasons = [season_of(phone.get(NIGHTS), night) for phone in pair]
     assert [(season.best, season.earlier) for season in seasons] == [(3, earlier)] * 2
 
 
@@ -208,7 +209,7 @@ def test_a_nights_link_has_its_seasons_settings(pair):
     night = stored_night(ours)
     nights.change_season(ours, night, lambda season: season.model_copy(update={"best": 3}))
     open_link(theirs, link_of(ours, nights=[night.id]))
-    assert theirs.get(NIGHTS).season_of(night).best == 3
+    assert season_of(theirs.get(NIGHTS), night).best == 3
 
 
 def rematches_in_a_group(store, folder, minutes_later):

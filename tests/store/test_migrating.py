@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from companion.exchange.backup_format import CATALOGUES
+from companion.model.seasons import season_of
 from companion.play import edits
 from companion.play.disagreements import conflicts, disagreements
 from companion.play.matches import match_result_of, slot_of
@@ -60,7 +61,7 @@ def test_the_copy_that_went_further_wins_in_everything(store, copies):
         (1,),
         (1250, 800),
     )
-    season = store.get(NIGHTS).season_of(night)
+    season = season_of(store.get(NIGHTS), night)
     assert (season.best, season.earlier[0].scores) == (2, (40, None, 31))
     catalogues = (store.get(data_file).tags.values() for data_file in CATALOGUES)
     assert not any(t.disputed for lists in catalogues for tags in lists for t in tags.values())

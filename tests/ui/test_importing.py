@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.model.seasons import season_of
 from companion.store import ROSTER
 from companion.store.nights import NIGHTS
 from companion.ui.shell import routes
@@ -192,5 +193,5 @@ def test_a_second_file_of_earlier_nights_is_another_night(phone, store, is_saved
         phone.tap("Save", "Earlier nights.…")
     phone.pick("Choose a spreadsheet", b"Name,14/1/2025\nAnna,41\nLia,20")
     phone.tap("Add to the list", "Save")
-    earlier = {each.seat.name: each.scores for each in store.get(NIGHTS).season_of(night).earlier}
+    earlier = {each.seat.name: each.scores for each in season_of(store.get(NIGHTS), night).earlier}
     assert earlier == {"Anna": (58, 41), "Ugo": (30,), "Lia": (None, 20)}

@@ -9,12 +9,13 @@ import flet as ft
 from companion.exchange.listings import codes_page
 from companion.groups.membership import access_to
 from companion.groups.relays import RelayError, SyncState
-from companion.groups.sharing import add_games, share_night
+from companion.groups.sharing import add_games, share
 from companion.groups.tables.channels import ClubLink, channel_of
 from companion.groups.tables.organiser import answer_tables, group_of
 from companion.history.night import NightView
 from companion.history.work import finish
 from companion.model.groups import Group
+from companion.model.night_keys import NIGHT_LIST
 from companion.model.nights import Night
 from companion.store import GROUPS
 from companion.store.nights import change_night, games_of
@@ -142,7 +143,7 @@ def _next_step(
     w, store, night = view.w, session.store, view.night
 
     def add_to(chosen: Group) -> None:
-        share_night(store, chosen.id, night.id)
+        share(store, chosen.id, NIGHT_LIST, [night.id])
         finish(add_games(store, chosen.id, [game.id for game in games_of(store, night)]))
 
     if group and is_on:

@@ -5,6 +5,8 @@ from functools import partial
 import flet as ft
 
 from companion.history.night import NightView
+from companion.model.nights import Night
+from companion.model.seasons import seasons_of_its_name
 from companion.store import GROUPS
 from companion.store.nights import NIGHTS
 from companion.ui.screens.club.night import ShownRound
@@ -30,15 +32,19 @@ def NightList(session: Session) -> ft.Control:
         state = w("history.deleted") if night.deleted else view.progress
         body.append(tile(view.caption, state, partial(session.go, routes.NIGHT(night.id))))
     body.append(show_more(session, w("people.show_more"), len(listed), _A_PAGE))
-    seasons = {night.season_key: night for night in reversed(nights)}
-    if seasons:
+    if nights:
         body.append(heading(w("club.seasons")))
-    for (_, by_victory_points, club), night in reversed(seasons.items()):
-        title = w("club.season_of", name=night.season)
-        detail = w("club.by_vp" if by_victory_points else "club.by_points")
-        if group := session.store.get(GROUPS).get(club):
-            detail = f"{group.name} · {detail}"
-        open_season = partial(session.go, routes.SEASON(night.id))
-        body.append(tile(title, detail, open_season, ft.Icons.LEADERBOARD))
+    for night in reversed({night.season_key: night for night in reversed(nights)}.values()):
+        for group_id, own in seasons_of_its_name(held, night).items():
+            body.append(_season(session, own[0], group_id))
     new = button(w("club.new"), partial(session.go, routes.NEW_NIGHT()), ft.Icons.ADD, main=True)
     return frame(session, w("club.title"), body, footer=new)
+
+
+def _season(session: Session, latest: Night, group_id: str) -> ft.Control:
+    w = session.words
+    detail = w("club.by_vp" if latest.event.by_victory_points else "club.by_points")
+    if group := session.store.get(GROUPS).get(group_id):
+        detail = f"{group.name} · {detail}"
+    title, route = w("club.season_of", name=latest.season), routes.SEASON(latest.id)
+    return tile(title, detail, partial(session.go, route), ft.Icons.LEADERBOARD)

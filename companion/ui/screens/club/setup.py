@@ -10,8 +10,9 @@ import flet as ft
 from companion.exchange.club_lists import ListQuestions, read_entries
 from companion.exchange.questions import TableError
 from companion.exchange.remembering import list_reading
-from companion.groups.sharing import share_night
+from companion.groups.sharing import share
 from companion.history.night import event_error_text
+from companion.model.night_keys import NIGHT_LIST
 from companion.model.nights import MOST_MINUTES
 from companion.model.roster import name_key, person_key, search_key
 from companion.play.choice import RulesChoice
@@ -107,7 +108,7 @@ async def _start(session: Session, form: NightForm) -> None:
         form.shows_all, session.message = True, event_error_text(session.words, error)
     else:
         if group := session.store.get(GROUPS).get(session.store.get(SETTINGS).group):
-            share_night(session.store, group.id, night.id)
+            share(session.store, group.id, NIGHT_LIST, [night.id])
         _discard(session)
         session.go(routes.NIGHT(night.id))
         await session.store.flush()

@@ -7,8 +7,9 @@ import flet as ft
 from companion.exchange.earlier_nights import written_earlier
 from companion.exchange.listings import listing_csv, listing_page, slips_page
 from companion.history.night import Listing, NightView
-from companion.history.seasons import season_listing, season_of
+from companion.history.seasons import nights_of_season, season_listing
 from companion.model.nights import MOST_NIGHTS, EarlierScores, Night
+from companion.model.seasons import season_of
 from companion.model.values import now
 from companion.store.nights import NIGHTS, change_season
 from companion.ui.screens.club.night import ShownRound, listing_of, round_choice
@@ -46,7 +47,7 @@ def ShareNight(session: Session, view: NightView) -> ft.Control:
 @with_night
 def Season(session: Session, view: NightView) -> ft.Control | None:
     w, store = view.w, session.store
-    nights = season_of(store, view.night)
+    nights = nights_of_season(store, view.night)
     if not nights:
         return None
 
@@ -55,7 +56,7 @@ def Season(session: Session, view: NightView) -> ft.Control | None:
             best = max((int(row[-1]) - 1 for row in listing.rows), default=0)
         change_season(store, view.night, lambda season: season.model_copy(update={"best": best}))
 
-    best = store.get(NIGHTS).season_of(view.night).best
+    best = season_of(store.get(NIGHTS), view.night).best
     choice = counter_row(
         w, w("club.best"), best, range(-1, MOST_NIGHTS + 1), count, "" if best else w("club.all")
     )
@@ -72,8 +73,8 @@ def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
     w, store = view.w, session.store
     rounds = max(_MOST_USUAL_ROUNDS, len(latest.event.plan))
     most = VICTORY_POINTS_A_TABLE * rounds if view.event.by_victory_points else None
-    held = [each.created.date() for each in season_of(store, latest)]
-    season = store.get(NIGHTS).season_of(latest)
+    held = [each.created.date() for each in nights_of_season(store, latest)]
+    season = season_of(store.get(NIGHTS), latest)
 
     def save(earlier: tuple[EarlierScores, ...]) -> None:
         change_season(store, latest, lambda old: old.model_copy(update={"earlier": earlier}))

@@ -11,6 +11,7 @@ from companion.model.game_parts import Seat
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST, walkover_keys
 from companion.model.nights import Night, Season
 from companion.model.records import GameRecord
+from companion.model.seasons import season_of
 from companion.play.edits import set_deleted
 from companion.play.matches import persons, seated_twice, slot_of
 from companion.store.night_disputes import (
@@ -111,7 +112,7 @@ def _both_entries(session: Session, view: NightView) -> Iterator[ft.Control]:
 
 
 def season_versions(session: Session, view: NightView) -> Iterator[ft.Control]:
-    season_id = view.night.season_id
+    season_id = season_of(session.store.get(NIGHTS), view.night).id
     return other_versions(session, NIGHTS, SEASON_LIST, season_id, partial(_describe_season, view))
 
 
