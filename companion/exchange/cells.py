@@ -43,7 +43,7 @@ def without_unit(cell: str) -> str:
     >>> without_unit("2135 Pts."), without_unit("2135 or so")
     ('2135', '2135 or so')
     """
-    return re.sub(rf"(?i)(?<=\d) ?(?:{_any_of('header.points')})\.?$", "", cell)
+    return re.sub(rf"(?i)(?<=\d) ?(?:{_any_of('header.points')})\b\.?", "", cell)
 
 
 def two_scores(cell: str) -> re.Match[str] | None:

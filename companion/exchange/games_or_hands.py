@@ -73,6 +73,7 @@ def games_of(
         games = _with_own_points(runs, rules_of, questions)
     else:
         games = [PastGame([line]) for run in runs for line in run.lines]
+        _mark_unnamed_totals(games)
         totals = [run.total for run in runs if run.total and Role.ROUND not in run.total.about]
         account.passed_over += (TableError("sums", total.place) for total in totals)
     sound = []
@@ -82,6 +83,14 @@ def games_of(
         else:
             sound.append(game)
     return sound
+
+
+def _mark_unnamed_totals(games: list[PastGame]) -> None:
+    sums, counts = Counter[SideKey](), Counter[SideKey]()
+    for line in (game.first for game in games):
+        line.is_odd |= all(counts[side] > 1 and sums[side] == n for side, n in line.points.items())
+        sums.update(line.points)
+        counts.update(line.points.keys())
 
 
 def _settle_totals(lines: list[ResultLine], questions: Questions) -> None:
@@ -118,7 +127,7 @@ def _runs(lines: list[ResultLine], rules_of: RulesOf, account: RowReport) -> lis
         places = [(line.about.get(Role.GAME, ""), side) for side in line.scores]
         run, sums = next((latest[p] for p in places if p in latest), (None, Counter[SideKey]()))
         if above and not line.hand and above[0].first.scores.keys() == line.scores.keys():
-            run, sums = above if line.is_total or not places[0][0] else (run, sums)
+            run, sums = above if line.is_total or Role.GAME not in line.about else (run, sums)
         if run and run.total and _goes_on(run, line, rules_of(line)):
             account.passed_over.append(TableError("sums", run.total.place))
             run.total = None

@@ -95,7 +95,8 @@ def add_import(
     )
     if noted.games or changes:
         store.update(LAST_IMPORT, partial(_after, noted))
-    store.update(ROSTER, lambda roster: roster.including(plan.players))
+    # With no tags, as on every phone that imports them, so that no import rivals a new name.
+    store.merge_into(ROSTER, lambda roster: roster.including(plan.players))
     _give_titles(store, added)
     try:
         for done, planned in enumerate(added):

@@ -102,7 +102,8 @@ def _of_figures(column: Column, role: Role | None) -> Role | None:
     may_be_a_name = column.header.istitle() and not all(map(role_of, words_of(column.header)))
     if role is Role.IGNORED and (role_of(column.header, exactly=True) or not may_be_a_name):
         return role
-    is_odd = column.is_high or role in (Role.WINNER, Role.NAMES)
+    is_a_day = role_of(column.header, exactly=True) is Role.DATE  # of the month
+    is_odd = column.is_high or (role in (Role.DATE, Role.WINNER, Role.NAMES) and not is_a_day)
     if not role or (role not in _HOLD_ANY_FIGURES and is_odd and column.is_in_fives):
         return None  # a player may be called Vince, or Mary Best
     return {Role.TABLE: Role.GAME, Role.NAMES: Role.IGNORED}.get(role, role)
@@ -208,7 +209,10 @@ def _make_two_sides(columns: list[Column], section: Section) -> set[Column]:
         teams = Counter(filled.values())
         for column in columns:
             if column in filled:
-                pair_off[column].append(len(teams) > 1 and min(teams.values()) > 1)
+                is_sure = filled[column] or len(set(teams.values())) == 1  # a count may be 0 too
+                pair_off[column].append(
+                    bool(is_sure) and len(teams) > 1 and min(teams.values()) > 1
+                )
             elif not column.is_high:
                 pair_off[column].append(False)  # a stray 0 is nobody's partner
     return needed | {column for column in columns if mostly(pair_off[column])}

@@ -69,13 +69,14 @@ def _lines_by_shape(
             except TableError as no_result:
                 account.passed_over.append(no_result)
             else:
-                by_shape[shape] += lines
+                by_shape[shape] += (line for line in lines if line.scores)
+                account.faults += filter(None, (line.fault for line in lines if not line.scores))
         elif section in wanted:
             account.faults.append(TableError("other_columns", row.place))
         else:
             cause = "other_table" if has_figures else "no_result"
             account.passed_over.append(TableError(cause, row.place))
-    return list(by_shape.values())
+    return list(filter(None, by_shape.values()))
 
 
 def _of_results(sections: list[Section]) -> list[Section]:

@@ -104,7 +104,10 @@ class LineReader:
         sections = {section for _, section in placed if not section.is_own}
         cells = {cell for s in sections for column in s.having(Role.NAMES) for cell in column.cells}
         cells |= {column.header for s in sections for column in s.having(Role.PLAYER)}
-        self._couples = people.full_names({tuple(names_in(cell)) for cell in cells})
+        sides = {tuple(names_in(cell)) for cell in cells}
+        self._couples = people.full_names(sides)
+        if any(row.was_text for row, _ in placed):
+            people.ask_about_words_beside({name for side in sides for name in side})
         self._sheet: str | None = None
         self._last_row = 0
         self._carried: dict[Role, str] = {}

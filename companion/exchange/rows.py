@@ -35,6 +35,7 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
     sheet: str = ""
     label: str = ""  # where it stands, if it was a column
+    was_text: bool = False  # a line, in which the cells were found
     fault: str = ""  # the cause, if it could not be divided into cells
 
     @property

@@ -30,7 +30,7 @@ class KnownNames:
             alike = [self._in_full.get(form) for form in (*in_full, *shortened)]
             alike += [self._shortened.get(form) for form in in_full]
             others = [n for n in alike if n and name_key(n) not in map(name_key, beside)]
-            if others and self._questions.ask(Topic.NAMES, name, name=others[0]) == "same":
+            if others and self._is_same(name, others[0]):
                 self._spelt[key] = others[0]
             else:
                 self._add(name)
@@ -40,17 +40,35 @@ class KnownNames:
         """Returns the couples that need their surname twice. Where Mary Smith and Sue Brown each
         have no other partner, "John & Mary Smith" and "John & Sue Brown" may be four people."""
         times = Counter(name for side in sides for name in side)
-        couples = defaultdict[str, dict[str, str]](dict)  # by a first name: full ones, to partners
+        partners = defaultdict[str, list[str]](list)
         for first, partner in sorted(side for side in sides if len(side) == 2):
             if " " not in first and " " in partner and times[partner] == 1:
-                couples[first][f"{first} {partner.partition(' ')[2]}"] = partner
+                partners[first].append(partner)
         found: dict[tuple[str, ...], tuple[str, ...]] = {}
-        for first, own in couples.items():
-            one, *others = own
-            is_in_doubt = others and len(own) == times[first]
-            if is_in_doubt and self._questions.ask(Topic.NAMES, others[0], name=one) != "same":
-                found |= {(first, partner): (name, partner) for name, partner in own.items()}
+        for first, own in partners.items():
+            full = {(first, each): (f"{first} {each.partition(' ')[2]}", each) for each in own}
+            couples = [f"{first} ({first} & {partner})" for partner in own]
+            known = [name for name, _ in full.values() if self.knows(name)]
+            if len(own) < times[first]:
+                continue
+            if len(own) > 1:
+                has_surname = not self._is_same(couples[1], couples[0])
+            else:
+                has_surname = bool(known) and self._is_same(couples[0], known[0])
+            if has_surname:
+                found.update(full.items())
         return found
+
+    def ask_about_words_beside(self, names: set[str]) -> None:
+        """In a line of text, "Tonight Ann" may be Ann."""
+        for name in sorted(names, key=lambda name: (len(name), name)):
+            ends = (name.partition(" ")[2], name.rpartition(" ")[0])
+            shorter = [end for end in ends if end in names or self.knows(end)]
+            if shorter and not self.knows(name) and self._is_same(name, shorter[0]):
+                self._spelt[name_key(name)] = self.spelling(shorter[0])
+
+    def _is_same(self, name: str, other: str) -> bool:
+        return self._questions.ask(Topic.NAMES, name, name=other) == "same"
 
     def _add(self, name: str) -> None:
         in_full, shortened = _forms(name)

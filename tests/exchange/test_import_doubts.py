@@ -578,6 +578,14 @@ def test_a_first_name_that_two_couples_share_is_asked_about(store, answer, johns
     assert imported(store, COUPLES) == {"same": 2}
 
 
+def test_a_couple_that_comes_alone_next_time_is_asked_about(store):
+    imported(store, COUPLES, names="different")
+    content = f"{SIDES}2025-02-14,John & Mary Smith,Al & Di,2200,5"
+    assert doubts(store, content) == ["names"]
+    imported(store, content, names="same")
+    assert results(store)[-1][1][0] == "John Smith & Mary Smith"
+
+
 def test_partners_who_change_about_are_no_couples(store):
     content = f"{COUPLES}2025-01-28,Al & Mary Smith,Di & Sue Brown,2100,5"
     assert imported(store, content) == {"added": 3}
@@ -600,3 +608,8 @@ def test_a_question_writes_its_date_and_points_in_the_players_language(store):
     corrected = log("Notes", "", "", "").replace("900", "905")
     (question,) = planned(store, corrected).questions.open
     assert "14 gen 2025, Al 2100, Bo 905" in question.text(Words("it"))
+
+
+def test_a_count_of_nothing_is_no_partner_of_those_who_scored_nothing(store):
+    plan = planned(store, "Date,Al,Bo,Cy,Di,Coffees\n2025-01-14,2100,2100,0,0,0")
+    assert "Coffees" in [question.subject for question in plan.questions.open]

@@ -246,3 +246,13 @@ def test_a_column_that_had_only_zeros_is_asked_about_again_once_it_has_points(st
     table = "Date,Al,Bo,Guest\n2025-01-14,2100,900,0\n2025-01-21,800,2200,0\n"
     imported(store, table, columns={"Guest": "ignored"})
     assert doubts(store, table + "2025-01-28,800,1340,2200") == ["column"]
+
+
+def test_a_new_name_outlasts_another_phones_later_import(store, tmp_path, monkeypatch):
+    imported(store, TWO_GAMES)
+    store.update(ROSTER, lambda roster: roster.renamed(player_id(store, "Lia"), "Lia R."))
+    monkeypatch.setattr("companion.model.kinds.time", lambda: 2**33)
+    imported(theirs := Store(tmp_path / "theirs"), TWO_GAMES)
+    restore(store, backup_of(theirs))
+    restore(theirs, backup_of(store))
+    assert [results(each)[0][1][0] for each in (store, theirs)] == ["Lia R. & Zoë"] * 2

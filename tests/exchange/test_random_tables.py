@@ -68,11 +68,13 @@ def written(rng):
         games
     )
     day_format, gap = rng.choice(["%Y-%m-%d", "%d/%m/%Y", "%b %d, %Y"]), rng.choice(["", "-"])
-    rows = []
+    is_date_apart, rows = rng.random() < 0.15, []
     for number, (day, sides, hands) in enumerate(games, 1):
         by_side = [list(accumulate(own) if is_running else own) for own in zip(*hands, strict=True)]
         totals = [sum(own) for own in zip(*hands, strict=True)]
-        about = {day_h: day.strftime(day_format)} | ({game_h: number} if has_game else {})
+        apart = {"Day": day.day, "Month": day.month, "Year": day.year}
+        about = apart if is_date_apart else {day_h: day.strftime(day_format)}
+        about |= {game_h: number} if has_game else {}
         if layout == "a column a hand":
             for side, own, total in zip(sides, by_side, totals, strict=True):
                 figures = {f"{hand_h} {n}": points for n, points in enumerate(own, 1)}
@@ -92,7 +94,7 @@ def written(rng):
             rows += [] if layout == "a row a side" else [row]
     headers = list(dict.fromkeys(header for row in rows for header in row))
     columns = {name: "player" for name in NAMES if name in headers}
-    for extra in rng.sample(list(EXTRAS), rng.choice([0, 1, 3])):
+    for extra in rng.sample([e for e in EXTRAS if e not in headers], rng.choice([0, 1, 3])):
         headers.insert(rng.randrange(len(headers) + 1), extra)
         columns[extra] = "ignored"
         for n, row in enumerate(rows, 1):
@@ -105,14 +107,17 @@ def written(rng):
         writer.writerows([[], ["a fine evening"]][: rng.choice([0] * 8 + [1, 2])])
     truth = {"rows": "hands" if by_hand else "games", "dates": "dmy", "zeros": "played"}
     truth |= {"figures": "running" if is_running else "hands", "sides": "all"}
-    expected = Counter(
+    return out.getvalue(), as_known(games), truth, columns
+
+
+def as_known(games):
+    return Counter(
         (
             day,
             frozenset(zip(map(frozenset, sides), map(sum, zip(*hands, strict=True)), strict=True)),
         )
         for day, sides, hands in games
     )
-    return out.getvalue(), expected, truth, columns
 
 
 def as_read(read):
@@ -140,3 +145,37 @@ def test_known_games_in_random_shapes(store):
         listed = [each.place for each in plan.passed_over]
         assert listed == [row.place for row in rows_of(content) if len(row.cells) == 1], told
     assert unasked > TABLES / 3
+
+
+def typed_as_lines(rng, games):
+    """A notebook, in which some lines have remarks or slips of the finger."""
+    day_format = rng.choice(["%Y-%m-%d", "%d/%m/%y", "%B %d, %Y", "%a %d %b %Y", "%d.%m.%Y"])
+    after_day, joiner = rng.choice([" ", ": ", " - ", "\n"]), rng.choice([" & ", " e ", "/"])
+    one_side = rng.choice(["{} {}", "{}: {}", "{} ({})", "{} = {}", "{} {:,}"])
+    between, lines = rng.choice([" - ", ", ", " vs ", "; ", " "]), ["Canasta 2020"]
+    for day, sides, hands in games:
+        names, totals = list(map(joiner.join, sides)), list(map(sum, zip(*hands, strict=True)))
+        result = between.join(map(one_side.format, names, totals))
+        if len(sides) == 2 and rng.random() < 0.4:
+            shape = rng.choice(["{0} {2} x {3} {1}", "{0} v {1} {2}-{3}", "{0} - {1} {2}:{3}"])
+            result = shape.format(*names, *totals)
+        before = rng.choice([""] * 6 + ["at home ", "Game 2: ", "Gus says: "])
+        after = rng.choice([""] * 6 + [" close one", " in 7 hands", "!", " (90 min)"])
+        lines += [day.strftime(day_format) + after_day + before + result + after]
+        lines += rng.choice([[], [], [""], ["see you at 8"]])
+    return "\n".join(lines)
+
+
+def test_known_games_typed_as_lines(store):
+    whole = 0
+    for seed in range(TABLES):
+        rng = random.Random(seed)
+        games = known_games(rng, rng.choice([1, 2]), False)
+        content = typed_as_lines(rng, games)
+        plan = planned(store, content, "canasta-classic", dates="dmy", rows="games")
+        read = Counter(as_read(game.read) for game in plan.games)
+        if not (plan.refusal or plan.questions.open):
+            assert read <= as_known(games), f"seed {seed}\n{content}"
+            assert len(plan.games) + len(plan.faults) == len(games), f"seed {seed}\n{content}"
+            whole += not plan.faults
+    assert whole > TABLES / 4

@@ -18,6 +18,9 @@ PAIRS = ["Al & Bo", "Cy & Di"]
         "Friday 14/3/2025\n2. al e bo 2105 cy e di -95",
         "14/3/2025 Al & Bo 2105 x -95 Cy & Di",
         "14/3/2025 Al & Bo 2105 – Cy & Di –95",
+        "14/3/2025 Al & Bo 2105 Pts X Cy & Di -95 Pts",
+        "Week 2 - 14 March 2025, 8pm\nAl & Bo 2105 Punkte - Cy & Di -95 Punkte",
+        "2. Fri 14.3.25 Al & Bo 2105 - Cy & Di -95",
         "14/3/2025 Al & Bo:2105 Cy & Di:-95",
         "14/3/2025 Al & Bo v Cy & Di 2105--95",
         "14. März 2025: Al & Bo gegen Cy & Di 2105:-95",
@@ -45,6 +48,12 @@ def test_a_line_of_text_is_a_game(store, line):
         "Al 2103 Bo 900 Cy 300",
         "Al, Bo 2100 - Cy 900",
         "Al 2100 - Bo (305)",
+        "Lia 2200 - Ugo 850 in 5 mani",
+        "Al 2200 - Bo 850, diff 1350",
+        "Al 2200 - Bo 850 (Pot 20)",
+        "Game 5 Al 2200 - Bo 850",
+        "Total Al 2200 - Bo 850",
+        "Rematch - Al 2200 - Bo 850",
     ],
 )
 def test_a_line_in_doubt_is_named_and_still_dates_those_under_it(store, line):
@@ -92,3 +101,51 @@ def test_columns_that_are_lined_up_with_spaces(store):
 def test_a_blank_among_lined_up_columns_shifts_no_figure(store):
     content = "Date        Al    Bo    Cy\n13/3/2025   2100        900\n14/3/2025   2100  950   5"
     assert planned(store, content).refusal
+
+
+def test_two_lines_in_a_row_that_cannot_be_read_are_both_named(store):
+    plan = planned(store, f"{FIRST * 3}Al 2100\nBo 900")
+    assert [fault.place for fault in plan.faults] == ["4", "5"]
+
+
+def test_commas_in_thousands_divide_no_cells_unless_there_is_a_header(store):
+    imported(store, "Canasta 2020\n13.01.2020\nAl 2,070, Bo 1,690")
+    assert results(store)[0][1:3] == (["Al", "Bo"], (2070, 1690))
+    table = "Date,Team,Score,Team,Score\n2025-01-14,Pair 1,950,Pair 2,300"
+    assert planned(store, table).games[0].read.game.start == (950, 300)
+
+
+@pytest.mark.parametrize("heading", ["Sat 22/3", "Sabato 22/3 da Lia", "Saturday 22 March at 8"])
+def test_a_heading_with_no_year_is_asked_about(store, heading):
+    content = f"{FIRST}{heading}\nAl & Bo 2200 - Cy & Di 5"
+    assert doubts(store, content) == ["year"]
+    imported(store, content, year="2025")
+    assert results(store)[1][0] == "2025-03-22"
+
+
+def test_a_heading_that_may_be_a_date_gives_no_game_the_day_above(store):
+    plan = planned(store, f"{FIRST}Fri 21st\nAl & Bo 2200 - Cy & Di 5")
+    assert [(fault.place, fault.cause) for fault in plan.faults] == [("3", "date")]
+
+
+def test_a_player_may_have_the_name_of_a_month(store):
+    imported(store, "1. Jan 2010 - Piet 900\n2. Jan 900 - Piet 2100", date="2025-03-13")
+    assert [game[1] for game in results(store)] == [["Jan", "Piet"]] * 2
+
+
+def test_a_word_beside_a_known_name_is_asked_about(store):
+    content = f"14/3/2025 Rivincita Al & Bo 2200 - Cy & Di 5\n{FIRST}"
+    assert doubts(store, content) == ["names"]
+    imported(store, content, names="same")
+    assert [game[1] for game in results(store)] == [PAIRS] * 2
+
+
+def test_a_line_that_adds_up_the_games_is_asked_about(store):
+    content = "13/3/2025 Al 2100 - Bo 900\n14/3/2025 Al 100 - Bo 2300\nSo far\nAl 2200 - Bo 3200"
+    assert doubts(store, content) == ["unlikely"]
+
+
+def test_a_row_that_is_not_lined_up_is_named(store):
+    rows = "13/3/2025   2100  900\n14/3/2025 2100 950\n15/3/2025   2100  5"
+    plan = planned(store, f"Date        Al    Bo\n{rows}")
+    assert [(fault.place, fault.cause) for fault in plan.faults] == [("3", "one_cell")]

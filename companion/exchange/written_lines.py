@@ -1,0 +1,132 @@
+"""Results that were typed as lines of text, such as "12/3/2025 Al & Bo 2100 - Cy & Di 900".
+
+A line is read only if nothing in it is left in doubt. Any other that has points is a fault.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from companion.exchange.cells import names_in, points_in, two_scores, two_sides, without_unit
+from companion.exchange.days import names_a_day
+from companion.exchange.headers import Role, has_word, role_of
+from companion.exchange.rows import Row
+from companion.exchange.sections import LEAST_HIGH_SCORE
+
+_LONGEST_LINE = 300
+_WORD = r"[^\W\d]+"
+_DAYS = (
+    r"\d{1,4}([./-])\d\d?(?:\2\d{1,4}|\.)?",
+    rf"\d\d?\w?\w?\.? (?:de |of )?{_WORD}\.?(?:,? (?:de )?\d{{4}})?",
+    rf"{_WORD}\.? \d\d?\w?\w?(?:,? \d{{4}})?",
+)
+# A weekday may stand before a date, and a time after it.
+_TIME = r"\W*\d\d?(?::\d\d)+(?: ?[aApP][mM])?"
+_DATES = [re.compile(rf"\W*(?:{_WORD}\W+)??({day})(?![\w/]|[.,]\d)(?:{_TIME})?") for day in _DAYS]
+_COUNTER = re.compile(rf"^\W*(?:\d+[.)]|{_WORD} #?\d\d?(?:[.):]| -))\s")  # "7." or "Game 7:"
+_FIGURE = re.compile(r"((?:(?<![^\s(:=x/-])[-−–]|(?<![^\W_x]))\d(?:[.,]?\d)*)(?![^\W_x])")
+_THOUSANDS_APART = re.compile(r"(?<![\d./:-])(\d\d?), (\d{3})(?!\d)")  # by a comma taken for CSV's
+_MARKS = " ,;:.=()[]-–—"
+_IN_NO_NAME = ("points", "total", "game", "hand", "round", "table", "ignored")
+
+
+def table_of_lines(rows: Sequence[Row]) -> list[Row]:
+    """Returns them as a table under a header; nothing if most of the file is a table already."""
+    lines = _as_written(rows)
+    loose = [line for line in lines if not _has_cells(line)]
+    written = sum(bool(_result_on(line)) or len(scores_on(line)) > 1 for line in loose)
+    if not written or written < len(lines) - len(loose):  # "May 3, 2025" over each has a cell too
+        return []
+    table, day, has_begun = [], "", False
+    for row, line in zip(rows, lines, strict=True):
+        cells, scores = _result_on(line), scores_on(line)
+        has_begun = has_begun or bool(cells)
+        own = cells[0] if cells else _date_and_the_rest(line)[0]
+        # A figure in a heading may be a date of some other form, which the one above must not hide.
+        may_be_a_date = has_begun and not (cells or scores) and re.search(r"\d", line)
+        day = own or (line if may_be_a_date else day)
+        is_a_title = not has_begun and all(1990 < score < 2100 for score in scores[:2])
+        if cells:
+            table.append(row._replace(cells=(day, *cells[1:]), was_text=True))
+        elif scores and not (is_a_title and len(_FIGURE.findall(line)) == len(scores)):
+            table.append(row._replace(cells=(day, line), fault="written"))
+        else:
+            table.append(row._replace(cells=(line,)))
+    sides = max(2, *(len(row.cells) // 2 - 1 for row in table))
+    headers = ("Date", "Notes", *("Side", "Points") * sides)
+    sheets = (list(sheet) for _, sheet in groupby(table, lambda row: row.sheet))
+    return [row for sheet in sheets for row in (Row(1, headers, sheet[0].sheet), *sheet)]
+
+
+def scores_on(line: str) -> list[float]:
+    """Returns its figures that are high enough for a score, and no part of its date."""
+    figures = map(points_in, _FIGURE.findall(_date_and_the_rest(line)[1][:_LONGEST_LINE]))
+    return [figure for figure in figures if figure and figure >= LEAST_HIGH_SCORE]
+
+
+def _as_written(rows: Sequence[Row]) -> list[str]:
+    lines = [re.sub(" {2,}", ", ", ", ".join(row.cells)) for row in rows]
+    if any(role_of(cell, exactly=True) is Role.POINTS for row in rows[:9] for cell in row.cells):
+        return lines  # a table may have "Pair 1,250"
+    return [_THOUSANDS_APART.sub(r"\1,\2", line) for line in lines]
+
+
+def _has_cells(line: str) -> bool:
+    return any(points_in(cell) is not None or two_scores(cell) for cell in line.split(", "))
+
+
+def _date_and_the_rest(line: str) -> tuple[str, str]:
+    """Returns the date that it begins with, if any, and what follows."""
+    for text in (_COUNTER.sub("", line), line):
+        for found in filter(None, (date.match(text) for date in _DATES)):
+            if names_a_day(found[1]):
+                return found[1], text[found.end() :]
+    return "", line
+
+
+def _result_on(line: str) -> tuple[str, ...]:
+    """Returns its date, its remarks, and each side's names and points; or nothing."""
+    day, rest = _date_and_the_rest(line)
+    if len(line) > _LONGEST_LINE or not _FIGURE.search(rest):
+        return ()
+    for own, text in ((day, rest), ("", line)):  # in "1. Jan 2010 - Piet 900", Jan is a player
+        parts = _FIGURE.split(without_unit(_COUNTER.sub("", text)))
+        (names, remarks), points = _sides(parts), parts[1::2]
+        # Brackets round only some of the figures may mean a minus.
+        is_plain = len({before.endswith("(") for before in parts[:-1:2]}) == 1
+        are_points = is_plain and all(figure[-1] in "05" for figure in points)
+        if len(names) == len(points) > 1 and are_points and _are_sides(names, parts[-1]):
+            sides = zip(names, points, strict=True)
+            return own, remarks.strip(_MARKS), *(cell for side in sides for cell in side)
+    return ()
+
+
+def _sides(parts: list[str]) -> tuple[list[str], str]:
+    """Returns each side's names and any remarks, given a line's texts and figures in turn."""
+    first, *others = (text.strip(_MARKS) for text in parts[::2])
+    label, _, first = first.rpartition(": ")  # such as who sent the message
+    remarks = ", ".join([label, *others[-1:]])
+    if len(parts) != 5 or not two_scores("".join(parts[1:4])):
+        return [first, *map(_without_versus, others[:-1])], remarks
+    both = two_sides(first) or re.fullmatch(r"(.+) [-–—] (.+)", first)
+    return (list(both.groups()), remarks) if both else ([first, others[-1]], label)
+
+
+def _without_versus(text: str) -> str:
+    word, _, rest = text.partition(" ")
+    return rest if two_sides(f"a {word.lower()} b") and rest else text
+
+
+def _are_sides(texts: list[str], after: str) -> bool:
+    """A remark beside the names must not pass for a part of one, or for one more side."""
+    if not all(re.fullmatch(r"[^\W\d][^:;,!?()]*", text) and " - " not in text for text in texts):
+        return False
+    sides = [names_in(text) for text in texts]
+    if len(sides) > 2 and (after.strip(_MARKS) or len(set(map(len, sides))) > 1):
+        return False
+    names = [name.split() for side in sides for name in side]
+    if any(has_word(words[at], *_IN_NO_NAME) for words in names for at in (0, -1)):
+        return False
+    if all(len(words) == 1 and words[0].islower() for words in names[1:]):
+        return len(names[0]) == 1  # a keyboard gives the first a capital
+    return not any(words[0].islower() or words[-1].islower() for words in names)
