@@ -95,7 +95,7 @@ def add_import(
     )
     if noted.games or changes:
         store.update(LAST_IMPORT, partial(_after, noted))
-    # With no tags, as on every phone that imports them, so that no import rivals a new name.
+    # With no tags, as on any phone that imports them, so no import rivals a new name or title.
     store.merge_into(ROSTER, lambda roster: roster.including(plan.players))
     _give_titles(store, added)
     try:
@@ -134,7 +134,9 @@ def _give_titles(store: Writer, added: Sequence[PlannedGame]) -> None:
         title = tidy_text(read.evening_title, len(read.evening_title))[:LONGEST_TITLE]
         evening = Evening(id=evening_on(read.created.date()), title=title)
         titled[evening.id] = evening
-    store.update(EVENINGS, lambda known: known.with_evenings(*(titled | known.by_id()).values()))
+    store.merge_into(
+        EVENINGS, lambda known: known.with_evenings(*(titled | known.by_id()).values())
+    )
 
 
 def _state_of(record: GameRecord) -> CorrectableState:

@@ -115,7 +115,8 @@ def rebuild_lost_files(store: Writer) -> None:
     seats = (seat for record in reversed(records) for seat in record.seats)
     players = [Player(id=seat.player, name=seat.name) for seat in seats if seat.player]
     with suppress(OSError):
-        store.update(ROSTER, lambda roster: roster.including(players))
+        # With no tags, so that a backup's later names replace these.
+        store.merge_into(ROSTER, lambda roster: roster.including(players))
         if not last and records:
             recent = (r for r in records if records[-1].updated - r.updated < timedelta(days=30))
             for record in recent:

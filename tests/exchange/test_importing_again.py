@@ -12,7 +12,7 @@ from companion.model.game_parts import GamePatch
 from companion.model.values import now
 from companion.play import edits
 from companion.play.choice import RulesChoice
-from companion.store import ROSTER, Store
+from companion.store import EVENINGS, ROSTER, Store
 from tests.support.importing import (
     TWO_GAMES,
     TWO_GAMES_READ,
@@ -256,3 +256,13 @@ def test_a_new_name_outlasts_another_phones_later_import(store, tmp_path, monkey
     restore(store, backup_of(theirs))
     restore(theirs, backup_of(store))
     assert [results(each)[0][1][0] for each in (store, theirs)] == ["Lia R. & Zoë"] * 2
+
+
+def test_a_new_title_outlasts_another_phones_later_import(store, tmp_path, monkeypatch):
+    content = "Date,Evening,Al,Bo\n2025-01-14,Tusday,2100,900"
+    imported(store, content)
+    store.update(EVENINGS, lambda known: known.edited(known.described[0].id, title="Tuesday"))
+    monkeypatch.setattr("companion.model.kinds.time", lambda: 2**33)
+    imported(theirs := Store(tmp_path / "theirs"), content)
+    restore(store, backup_of(theirs))
+    assert [each.title for each in store.get(EVENINGS).described] == ["Tuesday"]

@@ -17,7 +17,7 @@ from companion.model.seasons import season_of
 from companion.model.values import new_id, now
 from companion.play.edits import set_deleted
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Store, nights
-from companion.store.games import rematch
+from companion.store.games import rebuild_lost_files, rematch
 from companion.store.nights import NIGHTS
 from scoring.tournament import System
 from tests.support.making import stored_game, stored_night, totals_hand
@@ -231,3 +231,14 @@ def test_a_groups_rematch_outlasts_the_other_phones_deleted_false_start(store, t
     change(store, ours, set_deleted, True)
     swap(store, other)
     assert (ours.id, other.game(ours.id).deleted) == (theirs.id, False)
+
+
+def test_a_roster_that_was_rebuilt_from_its_games_takes_a_backups_names(game, store, monkeypatch):
+    store.update(ROSTER, lambda roster: roster.renamed(game.seats[0].player, "Annie"))
+    backup = backup_of(store)
+    (store.folder / ROSTER.file).unlink()
+    monkeypatch.setattr("companion.model.kinds.time", lambda: 2**33)
+    rebuild_lost_files(again := Store(store.folder))
+    assert again.get(ROSTER).name_of(game.seats[0]) == game.seats[0].name
+    restore(again, backup)
+    assert again.get(ROSTER).name_of(game.seats[0]) == "Annie"
