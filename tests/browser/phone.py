@@ -57,6 +57,14 @@ AWAIT_REPLY = """async ([before, patience]) => {
 }"""
 # A photo is reviewed at its sheet's address.
 _PLACE = "location.href + document.querySelector('flutter-view h2')?.textContent"
+NOTE_TAPS = """
+addEventListener("pointerup", ({x, y, timeStamp}) => window.lastTap = {x, y, timeStamp}, true);
+"""
+_AWAIT_A_FRESH_TAP = """async (element, pause) => {
+  const {x, y, width, height} = element.getBoundingClientRect(), last = window.lastTap;
+  const isNear = last && Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) < 30;
+  while (isNear && performance.now() - last.timeStamp < pause) await new Promise(requestAnimationFrame);
+}"""
 _VISIT = """route => {
   history.pushState(null, "", route);
   dispatchEvent(new PopStateEvent("popstate"));
@@ -79,7 +87,7 @@ class Phone(Player):
         self.taps, self._last_tap = 0, ""
         self.outside_requests = []
         context.set_default_timeout(PATIENCE)
-        context.add_init_script(SWITCH_ON_SEMANTICS + COUNT_REPLIES)
+        context.add_init_script(SWITCH_ON_SEMANTICS + COUNT_REPLIES + NOTE_TAPS)
         context.route(self._is_outside, self._refuse)
         self.page = context.new_page()
 
@@ -116,7 +124,7 @@ class Phone(Player):
         for name in names:
             control = self.control(name).last
             self._bring_into_view(control)
-            self._avoid_a_double_tap(name)
+            self._avoid_a_double_tap(name, control)
             replies = self.page.evaluate("window.replies")
             leaves = name == "Back" and not self.page.get_by_role("alertdialog").count()
             place = self.page.evaluate(_PLACE)
@@ -130,16 +138,18 @@ class Phone(Player):
             self.taps += 1
             self._last_tap = pattern(name).pattern
 
-    def _avoid_a_double_tap(self, name):
+    def _avoid_a_double_tap(self, name, control):
         """No player presses a button again, or the one that took its place, as fast as a test."""
         last, this = self._last_tap, pattern(name).pattern
         if this == last or (_TAKE_TURNS.search(this) and _TAKE_TURNS.search(last)):
             self.page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
+        else:
+            control.evaluate(_AWAIT_A_FRESH_TAP, 1000 * DOUBLE_TAP_SECONDS)
 
     def press(self, name):
         """For a button that the device answers, or whose answer is held up."""
         self._bring_into_view(control := self.control(name).last)
-        self._avoid_a_double_tap(name)
+        self._avoid_a_double_tap(name, control)
         control.click()
 
     def first_of(self, *names):

@@ -48,7 +48,7 @@ _CLIENT_FILES = (
 )
 _STANDARD_LIBRARY = "pyodide/python_stdlib.zip"
 _AS_THEY_ARE = b"* -text"
-_SHARED_SCRIPTS = ("taps.js", "back.js", "speech.js")  # with the served app
+_SHARED_SCRIPTS = ("double_taps.js", "taps.js", "back.js", "speech.js")  # with the served app
 _PAGE_MODULES = ("cover.js", "device.js", "elsewhere.js", "keeping.js", "tabs.js", "page.js")
 # With the app's own: a font that came later would have the first screen laid out again.
 _FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"} | {

@@ -12,6 +12,7 @@ from companion.model.settings import Preferences
 
 _PREFERENCES_KEY = "meldbook.preferences"
 _VOICES_KEY, _SAY_KEY = "meldbook.voices", "meldbook.say"  # see assets/speech.js
+_PRESSED_KEY = "meldbook.pressed"  # see assets/double_taps.js
 _PATIENCE_SECONDS = 10
 
 
@@ -109,6 +110,15 @@ class Device:
         if self._asked_awake and not self._asked_on_a_tap:
             self.keep_awake(True)
             self._asked_on_a_tap = True
+
+    def button_pressed(self) -> None:
+        """Has a browser ignore a second tap on that spot, whatever is drawn there by then."""
+
+        async def send() -> None:
+            await self._storage.set(_PRESSED_KEY, True)
+
+        if self._page.web:
+            self._ask(send)
 
     def tick(self) -> None:
         if self._page.platform in (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS):

@@ -250,6 +250,8 @@ class Session(Viewer):
         self._last_tap = place, self.clock()
         if self.device:
             self.device.tapped()
+        if self.device and place:
+            self.device.button_pressed()
         await self.attempt(action)
         if place:
             self.afterwards(drawn)
