@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum, auto
 from math import floor
 from typing import NamedTuple
@@ -157,6 +157,11 @@ def _compare(store: Writer, plan: ImportPlan, corrected: Container[str]) -> Work
             planned.fate = Fate.KEPT  # its file cannot be read
         if planned.fate is Fate.ADDED and read.id in stored:
             read.id = unused_id(store, read.id)
+        if planned.fate is Fate.ADDED and planned.here:
+            read.created += timedelta(seconds=1)  # so that it is none of the `rival_rows`
+    kept = (p for p in plan.games if p.fate is not Fate.ADDED)
+    if any(p.here and p.here.preset != p.read.game.rules.preset for p in kept):
+        plan.notes.append(TableError("kept_rules"))
 
 
 def _same_result(game: _Outline) -> list[object]:

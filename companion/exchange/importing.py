@@ -9,7 +9,13 @@ from pydantic import AwareDatetime
 from companion.exchange.import_plan import Fate, ImportPlan, PlannedGame, plan_import
 from companion.exchange.past_games import record_of
 from companion.exchange.questions import Questions
-from companion.exchange.remembering import headers_key, keep_mapping, remember_table
+from companion.exchange.remembering import (
+    MAPPINGS,
+    Remembered,
+    headers_key,
+    keep_mapping,
+    remember_table,
+)
 from companion.exchange.rows import Row
 from companion.history.index import index_of
 from companion.history.work import Progress, Work
@@ -50,6 +56,7 @@ class PastImport(Frozen):
     players: tuple[Id, ...] = ()
     corrections: tuple[Correction, ...] = ()
     headers: str = ""  # the `headers_key` of its table
+    mapping_before: Remembered | None = None
     earlier: "PastImport | None" = None
 
     @property
@@ -92,6 +99,7 @@ def add_import(
         players=tuple(player.id for player in plan.players),
         corrections=tuple(corrections.values()),
         headers=headers,
+        mapping_before=store.get(MAPPINGS).by_headers.get(headers),
     )
     if noted.games or changes:
         store.update(LAST_IMPORT, partial(_after, noted))
@@ -207,6 +215,6 @@ def undo_import(store: Writer) -> Work[int]:
         return PLAYER_LIST.with_tags(Roster(players=players), tags)
 
     store.merge_into(ROSTER, without_them)
-    keep_mapping(store, last.headers, None)  # it may be the mapping that was wrong
+    keep_mapping(store, last.headers, last.mapping_before)  # it may be the mapping that was wrong
     store.update(LAST_IMPORT, lambda _: last.earlier or PastImport())
     return undone

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from operator import attrgetter
 
-from companion.history.doubles import doubles
+from companion.history.doubles import doubles, rival_rows
 from companion.history.summary import Summary
 from companion.model.evenings import Evening, Evenings
 from companion.model.roster import Player, Roster, search_key
@@ -99,6 +99,10 @@ class Archive:
     @cached_property
     def doubles(self) -> list[list[Summary]]:
         return doubles(self.oldest_first, self.people)
+
+    @cached_property
+    def rival_rows(self) -> list[list[Summary]]:
+        return rival_rows(self.oldest_first, self.people)
 
     def players(self) -> list[Player]:
         """Every player, those who play most first."""

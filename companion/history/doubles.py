@@ -10,13 +10,18 @@ from companion.model.roster import Player
 from companion.play.edits import set_deleted
 from companion.store import Writer
 from companion.store.games import keep_on_home
+from scoring import Points
 
 
 def duplicate_key(game: Summary, people: Mapping[str, Player]) -> object:
     """A key that is equal for games with the same date, sides and totals."""
+    return game.day, frozenset(_scores(game, people))
+
+
+def _scores(game: Summary, people: Mapping[str, Player]) -> Iterable[tuple[frozenset[str], Points]]:
     ids = [people[player].id if player in people else player for player in game.players]
     sides = (frozenset(ids[seat] for seat in team) for team in game.table.teams)
-    return game.day, frozenset(zip(sides, (team.total for team in game.teams), strict=True))
+    return zip(sides, (team.total for team in game.teams), strict=True)
 
 
 def doubles(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list[Summary]]:
@@ -38,6 +43,19 @@ def doubles(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list
         return counts[0].hands, sum(own.detailed_hands for own in counts), game.id
 
     return [sorted(group, key=detail, reverse=True) for group in groups.values() if len(group) > 1]
+
+
+def rival_rows(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list[Summary]]:
+    """Pairs that two phones imported from one row, before and after a total was corrected. A
+    row's place in its day gives both the same instant."""
+    found, at_instant = [], dict[float, Summary]()
+    for game in games:
+        other = at_instant.setdefault(game.started, game) if game.counts and game.finished else game
+        if other is not game and not game.sitting.at_club:
+            one, two = (dict(_scores(each, people)) for each in (other, game))
+            if one != two and one.keys() == two.keys() and one.items() & two.items():
+                found.append([other, game])
+    return found
 
 
 def keep_one(store: Writer, group: Sequence[Summary]) -> None:

@@ -63,7 +63,8 @@ addEventListener("pointerup", ({x, y, timeStamp}) => window.lastTap = {x, y, tim
 _AWAIT_A_FRESH_TAP = """async (element, pause) => {
   const {x, y, width, height} = element.getBoundingClientRect(), last = window.lastTap;
   const isNear = last && Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) < 30;
-  while (isNear && performance.now() - last.timeStamp < pause) await new Promise(requestAnimationFrame);
+  const frame = () => new Promise(requestAnimationFrame);
+  while (isNear && performance.now() - last.timeStamp < pause) await frame();
 }"""
 _VISIT = """route => {
   history.pushState(null, "", route);

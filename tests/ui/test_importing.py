@@ -3,11 +3,13 @@
 import pytest
 
 from companion.model.seasons import season_of
-from companion.store import ROSTER
+from companion.play.disagreements import conflicts
+from companion.store import ROSTER, Store
 from companion.store.nights import NIGHTS
 from companion.ui.shell import routes
-from tests.support.importing import results, workbook
+from tests.support.importing import imported, results, totals, workbook
 from tests.support.making import stored_game, stored_night, totals_hand
+from tests.support.samples import backup_of, restore
 
 ROWS = "Date;Team 1;Team 2;Score 1;Score 2\n2021-01-14;Al;Bo;2105;1340"
 
@@ -195,3 +197,53 @@ def test_a_second_file_of_earlier_nights_is_another_night(phone, store, is_saved
     phone.tap("Add to the list", "Save")
     earlier = {each.seat.name: each.scores for each in season_of(store.get(NIGHTS), night).earlier}
     assert earlier == {"Anna": (58, 41), "Ugo": (30,), "Lia": (None, 20)}
+
+
+TWO_ROWS = ROWS + "\n2021-01-21;Al;Bo;2300;50"
+
+
+def test_one_answer_settles_a_sheet_that_two_phones_imported_under_other_rules(
+    phone, store, tmp_path
+):
+    imported(store, TWO_ROWS, "canasta-basic")
+    imported(theirs := Store(tmp_path / "theirs"), TWO_ROWS, "canasta-classic")
+    waiting = restore(store, backup_of(theirs)).waiting
+    phone.visit(routes.GAME(waiting[0])).sees("all 2 games that were imported both ways")
+    phone.tap("Classic Canasta…")
+    restore(theirs, backup_of(store))
+    games = [theirs.game(game_id) for game_id in waiting]
+    assert [(game.rules.preset, conflicts(game)) for game in games] == [("canasta-classic", [])] * 2
+
+
+def test_a_row_that_another_phone_imported_corrected_is_asked_about(phone, store, tmp_path):
+    imported(store, TWO_ROWS)
+    imported(theirs := Store(tmp_path / "theirs"), TWO_ROWS.replace("1340", "1430"))
+    restore(store, backup_of(theirs))
+    phone.visit(routes.HISTORY()).sees("14 Jan 2021: which is right?")
+    phone.tap(next(name for name, _ in phone.buttons() if "1430" in name and "Jan" not in name))
+    restore(theirs, backup_of(store))
+    assert totals(store) == totals(theirs) == [(2105, 1430), (2300, 50)]
+
+
+def test_a_row_that_was_called_another_game_is_not_asked_about_again(phone, store):
+    imported(store, ROWS)
+    imported(store, ROWS.replace("1340", "1430"), changed="add")
+    phone.visit(routes.HISTORY()).misses("which is right?")
+
+
+def test_undo_names_its_import_and_goes_back_to_the_rules_of_the_one_before(phone, store):
+    imported(store, ROWS, "burraco-international")
+    imported(store, TWO_ROWS, "canasta-classic")
+    phone.visit(routes.IMPORT()).sees("21 Jan 2021 · Al – Bo")
+    phone.tap("Undo the last import: 1 game")
+    phone.sees("14 Jan 2021 · Al – Bo")
+    phone.pick("Choose a spreadsheet", TWO_ROWS.encode())
+    phone.tap("Add 1 game")
+    assert {store.game(id_).rules.preset for id_ in store.game_ids()} == {"burraco-international"}
+
+
+def test_an_old_game_that_was_just_corrected_was_not_won_tonight(phone, store):
+    imported(store, ROWS)
+    imported(store, ROWS.replace("1340", "1430"), changed="correct")
+    phone.visit(routes.GAME(*store.game_ids())).sees("Victory for Al")
+    phone.misses("won tonight")

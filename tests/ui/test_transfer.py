@@ -8,7 +8,7 @@ from companion.exchange.links import unpacked
 from companion.model.house_rules import HouseRule
 from companion.model.values import new_id, now
 from companion.play.edits import delete_hand, set_deleted
-from companion.store.data_files import HOUSE_RULES, ROSTER
+from companion.store.data_files import EVENINGS, HOUSE_RULES, ROSTER
 from companion.store.games import start_game
 from companion.store.store import Store
 from companion.ui.shell import routes
@@ -124,6 +124,23 @@ def test_players_merged_here_stay_merged_when_an_older_copy_comes(room, store, t
     phone.misses("will be called")
     phone.tap("Take it in")
     assert sorted(player.name for player in store.get(ROSTER).active) == ["Marchino", "Pina"]
+
+
+def test_an_evenings_page_shows_its_note_and_can_leave_it_out(phone, store):
+    game = stored_game(store, names=("Anna", "Bo"))
+    store.update(EVENINGS, lambda known: known.edited(game.evening, note="Bo owes me"))
+    phone.visit(routes.SEND_EVENING(game.id)).sees("Bo owes me")
+    assert b"Bo owes me" in unpacked(link_on(phone, "Copy the link"))
+    phone.tap("Title and note…")
+    assert b"Bo owes me" not in unpacked(link_on(phone, "Copy the link"))
+
+
+def test_what_a_copy_would_replace_stands_above_its_games(room, store, tmp_path):
+    games = [stored_game(store, names=("Anna", name)) for name in ("Bo", "Cy")]
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    theirs.update(ROSTER, lambda known: known.renamed(games[0].seats[0].player, "Annina"))
+    texts = received(room.phone(), theirs, *games).texts()
+    assert texts.index("2 games") > next(at for at, t in enumerate(texts) if "will be called" in t)
 
 
 def test_an_evenings_page_names_its_deleted_games_and_can_leave_them_out(phone, store):

@@ -249,7 +249,8 @@ def _wins_tonight(viewer: Viewer, record: GameRecord) -> list[int] | None:
     evening = viewer.evening_so_far(record)
     wins = wins_by_seat(record, evening, viewer.store.get(ROSTER))
     is_worth_telling = len(evening) > 1 or not (record.is_running or record.night)
-    is_tonight = datetime.now(UTC) - record.updated < _A_NIGHT
+    last_played = max([record.created, *(mark.saved for mark in record.marks)])
+    is_tonight = datetime.now(UTC) - last_played < _A_NIGHT
     return wins if is_worth_telling and is_tonight and any(wins) else None
 
 

@@ -71,6 +71,10 @@ def _ways_in(session: Session, job: Importer) -> Iterator[ft.Control]:
     if games := len(last.games) + len(last.corrections):
         label = w("past.undo", n=games)
         yield button(label, job.undo, ft.Icons.UNDO, place=UNDO_OR_REDO, disabled=busy)
+        # Since the button stays, for the import before.
+        if first := session.store.read_game(next(iter(last.games), "") or last.corrections[0].game):
+            names = " – ".join(session.side_names(first))
+            yield note(f"{w.date(first.created)} · {names}{' …' if games > 1 else ''}")
     yield text(w("past.how"))
     yield pick_button(w("past.pick"), job.picker, disabled=busy)
     yield field(

@@ -16,8 +16,10 @@ from companion.play.disagreements import (
     picked,
     separate_hands,
 )
+from companion.store import Change
+from companion.store.games import imported_alike
 from companion.ui.shell.session import Session
-from companion.ui.widgets.basics import heading, text
+from companion.ui.widgets.basics import heading, note, text
 from companion.ui.widgets.buttons import UNDO_OR_REDO, tile
 from companion.ui.widgets.versions import author_and_time
 from companion.words import Words
@@ -32,6 +34,11 @@ def conflict_choices(session: Session, record: GameRecord) -> Iterator[ft.Contro
         yield text(w("conflict.detail"))
     for about in found:
         yield heading(w("conflict.title", what=_what(session, w, record, about)))
+        alike = [record.id]
+        if not session.is_confined:
+            alike += imported_alike(session.store, record, about.subject)
+        if len(alike) > 1:
+            yield note(w("conflict.all_imported", n=len(alike)))
         for tag, values, version in about.choices:
             pick = partial(picked, subject=about.subject, values=values, when=now())
             details = [
@@ -41,11 +48,16 @@ def conflict_choices(session: Session, record: GameRecord) -> Iterator[ft.Contro
             yield tile(
                 _version(session, w, version, about),
                 "\n".join(filter(None, details)),
-                partial(session.commit, record.id, pick),
+                partial(_settle, session, alike, pick),
                 place=UNDO_OR_REDO,
             )
         if separate_hands(about):
             yield _keep_all(session, w, record, about)
+
+
+async def _settle(session: Session, game_ids: list[str], pick: Change) -> None:
+    for game_id in reversed(game_ids):  # the question stays on show until all are done
+        await session.commit(game_id, pick)
 
 
 def _what(session: Session, w: Words, record: GameRecord, about: Disagreement) -> str:

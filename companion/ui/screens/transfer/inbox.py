@@ -14,7 +14,7 @@ from companion.exchange.backup_reader import ArrivingGame, Backup, read_backup
 from companion.exchange.links import AT_THE_CLUB, JOIN, WATCH, packed_in, unpacked
 from companion.exchange.namesakes import namesakes
 from companion.groups.news import note_received
-from companion.history.doubles import doubles
+from companion.history.doubles import doubles, rival_rows
 from companion.history.index import index_of
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
@@ -105,7 +105,8 @@ class Inbox(JobRunner):
             report = await self.run(merge_backup(store, backup, self.who()))
             if report.games[Arrival.ADDED] + report.games[Arrival.UPDATED] and were_here:
                 games = await self.run(index_of(store).refresh())
-                report.games_doubled = len(doubles(games, store.get(ROSTER).identities()))
+                people = store.get(ROSTER).identities()
+                report.games_doubled = len(doubles(games, people) + rival_rows(games, people))
             note_received(store, backup)
             await store.flush()
         except OSError as error:

@@ -72,11 +72,18 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     w, store = session.words, session.store
     for group in backup.merged_into(GROUPS).known:
         yield text(labelled(w, w("groups.group"), group.name), 18)
-    if games := len(backup.stored_games):
+    # What would be lost, and who is who, must not be under a long list.
+    for sentence in islice(other_changes(w, store, backup), GAMES_PREVIEWED):
+        yield text(sentence, color=PAPER.alert)
+    games, theirs = len(backup.stored_games), backup.merged_into(ROSTER)
+    people = list(_who_is_who(session, box, theirs)) if store.get(ROSTER).players else []
+    yield from people if games > 1 else ()
+    if games:
         yield heading(w("history.games", n=games))
     everyone = backup.merged_into(ROSTER, store.get(ROSTER))
-    for game in box.preview():
-        yield from _game(session, game, everyone)
+    cards = [list(_game(session, game, everyone)) for game in box.preview()]
+    cards.sort(key=len, reverse=True)  # those with warnings first
+    yield from chain.from_iterable(cards)
     if games > GAMES_PREVIEWED:
         yield note(w("receive.more_games", n=games - GAMES_PREVIEWED))
     if nights := backup.merged_into(NIGHTS).newest_first:
@@ -86,10 +93,7 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     if rules := backup.merged_into(HOUSE_RULES).saved:
         yield heading(w("house.title"))
         yield text(w.listed(rule.name for rule in rules))
-    for sentence in islice(other_changes(w, store, backup), GAMES_PREVIEWED):
-        yield text(sentence, color=PAPER.alert)
-    if store.get(ROSTER).players:
-        yield from _who_is_who(session, box, backup.merged_into(ROSTER))
+    yield from people if games <= 1 else ()
 
 
 def _game(session: Session, game: Previewed, everyone: Roster) -> Iterator[ft.Control]:

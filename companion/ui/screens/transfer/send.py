@@ -1,6 +1,6 @@
 """Sends a game, an evening or a house rule: as a link, a QR code or a file."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,7 +14,7 @@ from companion.history.result import caption
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
 from companion.model.values import now
-from companion.store import HOUSE_RULES, ROSTER
+from companion.store import EVENINGS, HOUSE_RULES, ROSTER
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import ScreenState
@@ -32,8 +32,9 @@ class _Packed(ScreenState):
 
 
 @dataclass
-class _DeletedGames(ScreenState):
-    go_too: bool = True  # or the other phone would keep them
+class _GoesToo(ScreenState):
+    deleted_games: bool = True  # or the other phone would keep them
+    texts: bool = True
 
 
 @component
@@ -50,13 +51,26 @@ def SendEvening(session: Session, archive: Archive, evening_id: str) -> ft.Contr
     if not records:
         return NotFound(session)
     title = session.words("history.evening_of", date=archive.evening_date(evening_id))
-    deleted, choice = session.state(_DeletedGames), None
-    if gone := [record for record in records if record.deleted and not record.night]:
-        names = "; ".join(" – ".join(session.side_names(record)) for record in gone)
-        toggle = partial(setattr, deleted, "go_too", not deleted.go_too)
-        choice = tile(session.words("send.deleted_too"), names, toggle, selected=deleted.go_too)
-    sent = [record for record in records if deleted.go_too or record not in gone]
-    return _send_page(session, title, sent, evenings=archive.ids_of(evening_id), choice=choice)
+    w, goes, ids = session.words, session.state(_GoesToo), archive.ids_of(evening_id)
+
+    def option(name: str, label: str, parts: Iterable[str]) -> ft.Control | None:
+        detail, is_on = "; ".join(parts), getattr(goes, name)
+        toggle = partial(setattr, goes, name, not is_on)
+        return tile(label, detail, toggle, selected=is_on, one_of_many=True) if detail else None
+
+    gone = [record for record in records if record.deleted and not record.night]
+    written = (each for each in session.store.get(EVENINGS).described if each.id in ids)
+    options = [
+        option("texts", w("evening.edit"), (t for each in written for t in each.texts.values())),
+        option(
+            "deleted_games",
+            w("send.deleted_too"),
+            (" – ".join(session.side_names(r)) for r in gone),
+        ),
+    ]
+    sent = [record for record in records if goes.deleted_games or record not in gone]
+    # A club night has its evening's id.
+    return _send_page(session, title, sent, (), ids if goes.texts else (), ids, options)
 
 
 @component
@@ -71,9 +85,9 @@ def _send_page(
     records: Sequence[GameRecord],
     rules: Collection[str] = (),
     evenings: Collection[str] = (),
-    choice: ft.Control | None = None,
+    nights: Collection[str] = (),
+    options: Sequence[ft.Control | None] = (),
 ) -> ft.Control:
-    """The page that sends these. A club night goes with its evening, whose id it has."""
     w, store, packed = session.words, session.store, session.state(_Packed)
     # So that the other phone's next game can have the same rules.
     played_under = (store.get(HOUSE_RULES).of_game(r) for r in records if not r.night)
@@ -82,10 +96,10 @@ def _send_page(
     if packed.sources != sources:
         packed.sources = sources
         packed.content = backup_with_players(
-            store, records, rules=rules, evenings=evenings, nights=evenings
+            store, records, rules=rules, evenings=evenings, nights=nights
         )
     link = link_to(session.host.address or WITHOUT_AN_ADDRESS, packed.content)
-    body: list[ft.Control | None] = [display(title, 18), text(w("send.detail")), choice]
+    body: list[ft.Control | None] = [display(title, 18), text(w("send.detail")), *options]
     if link:
         opens = bool(session.host.address)
         body += [
