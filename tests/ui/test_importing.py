@@ -208,7 +208,7 @@ def test_one_answer_settles_a_sheet_that_two_phones_imported_under_other_rules(
     imported(store, TWO_ROWS, "canasta-basic")
     imported(theirs := Store(tmp_path / "theirs"), TWO_ROWS, "canasta-classic")
     waiting = restore(store, backup_of(theirs)).waiting
-    phone.visit(routes.GAME(waiting[0])).sees("all 2 games that were imported both ways")
+    phone.visit(routes.GAME(waiting[0])).sees("the 2 games that were imported both ways")
     phone.tap("Classic Canasta…")
     restore(theirs, backup_of(store))
     games = [theirs.game(game_id) for game_id in waiting]
