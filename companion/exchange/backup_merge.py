@@ -195,6 +195,7 @@ def _as_game(game: ArrivingGame, both: Document, here: GameRecord | None) -> Gam
     if game.record and both == game.document and not here:
         return game.record.model_copy(update={"tags": GAME.tags_of(game.record, both)})
     merged = game_from(game.id, both)
-    if here and not can_follow(here.rules, merged.rules):
+    # A sheet may have been imported as another game altogether, which is asked about.
+    if here and not merged.tags.is_stand_in and not can_follow(here.rules, merged.rules):
         raise ValueError("another game under this id")
     return with_own_state(here, merged) if here else merged

@@ -112,6 +112,11 @@ def side_named(header: str) -> str:
     return " ".join(names).strip(" :-")
 
 
+def is_a_weekday(word: str) -> bool:
+    key = search_key(word).strip(".,")
+    return any(key in (day, day[:3]) for day in search_keys("reading.weekdays"))
+
+
 def is_rules(cell: str) -> bool:
     """Whether it names a preset, or just the game, as "Canasta" does."""
     games = {(name.partition("-")[0],) for name in PRESETS}

@@ -21,9 +21,6 @@ def namesakes(roster: Roster, theirs: Roster) -> dict[str, str | None]:
             is_a_former_name = not roster.named(player.name)
             if here and is_a_former_name and _phones(theirs, player.id) & _phones(roster, here):
                 here = None  # the phone that renamed one has met another since
-            first_called = named.get(name_key(player.was))
-            if not here and first_called and not _phones(roster, first_called):
-                here = first_called  # from a sheet that was imported there too, and then renamed
             matches[player.id] = None if here in taken else here
             taken.add(here or "")
     return matches

@@ -125,7 +125,7 @@ class LineReader:
         line = ResultLine([row], section, date.min, _about(row, section))
         if row.fault or _DIVIDED_OTHERWISE.search(row.lone_text):
             self._carry(line)
-            line.fail(row.fault or "one_cell")
+            line.fail(row.fault or "one_cell", text=row.cell(0)[:30])
             return [line]
         if row.lone_text and points_in(row.lone_text) is None:
             self._note_any_date(row, section)

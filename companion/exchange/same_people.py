@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from companion.exchange.headers import words_of
+from companion.exchange.headers import is_a_weekday, is_rules, words_of
 from companion.exchange.questions import Questions, Topic
 from companion.model.roster import Roster, name_key
 
@@ -40,9 +40,12 @@ class KnownNames:
         """Returns the couples that need their surname twice. Where Mary Smith and Sue Brown each
         have no other partner, "John & Mary Smith" and "John & Sue Brown" may be four people."""
         times = Counter(name for side in sides for name in side)
+        given_names = Counter(name.partition(" ")[0] for name in times)
         partners = defaultdict[str, list[str]](list)
         for first, partner in sorted(side for side in sides if len(side) == 2):
-            if " " not in first and " " in partner and times[partner] == 1:
+            given, _, surname = partner.partition(" ")
+            is_one_of_a_kind = times[partner] == given_names[given] == 1  # unlike "Marco B."
+            if " " not in first and len(surname.strip(".")) > 1 and is_one_of_a_kind:
                 partners[first].append(partner)
         found: dict[tuple[str, ...], tuple[str, ...]] = {}
         for first, own in partners.items():
@@ -62,8 +65,12 @@ class KnownNames:
     def ask_about_words_beside(self, names: set[str]) -> None:
         """In a line of text, "Tonight Ann" may be Ann."""
         for name in sorted(names, key=lambda name: (len(name), name)):
-            ends = (name.partition(" ")[2], name.rpartition(" ")[0])
-            shorter = [end for end in ends if end in names or self.knows(end)]
+            word, _, rest = name.partition(" ")
+            shorter = [
+                end for end in (rest, name.rpartition(" ")[0]) if end in names or self.knows(end)
+            ]
+            if rest and (is_a_weekday(word) or is_rules(word)):
+                shorter = [rest]
             if shorter and not self.knows(name) and self._is_same(name, shorter[0]):
                 self._spelt[name_key(name)] = self.spelling(shorter[0])
 

@@ -4,16 +4,17 @@ A line is read only if nothing in it is left in doubt. Any other that has points
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import groupby
 
 from companion.exchange.cells import names_in, points_in, two_scores, two_sides, without_unit
 from companion.exchange.days import names_a_day
-from companion.exchange.headers import Role, has_word, role_of
+from companion.exchange.headers import Role, has_word, is_a_weekday, role_of
 from companion.exchange.rows import Row
 from companion.exchange.sections import LEAST_HIGH_SCORE
 
-_LONGEST_LINE = 300
+_LONGEST_LINE, _LOWEST_SCORE, _EARLIEST_YEAR = 300, -1000, 1990
 _WORD = r"[^\W\d]+"
 _DAYS = (
     r"\d{1,4}([./-])\d\d?(?:\2\d{1,4}|\.)?",
@@ -22,7 +23,8 @@ _DAYS = (
 )
 # A weekday may stand before a date, and a time after it.
 _TIME = r"\W*\d\d?(?::\d\d)+(?: ?[aApP][mM])?"
-_DATES = [re.compile(rf"\W*(?:{_WORD}\W+)??({day})(?![\w/]|[.,]\d)(?:{_TIME})?") for day in _DAYS]
+_WEEKDAY = rf"\W*+(?:{_WORD}\W++)??"
+_DATES = [re.compile(rf"{_WEEKDAY}\b({day})(?![\w/]|[.,]\d)(?:{_TIME})?") for day in _DAYS]
 _COUNTER = re.compile(rf"^\W*(?:\d+[.)]|{_WORD} #?\d\d?(?:[.):]| -))\s")  # "7." or "Game 7:"
 _FIGURE = re.compile(r"((?:(?<![^\s(:=x/-])[-−–]|(?<![^\W_x]))\d(?:[.,]?\d)*)(?![^\W_x])")
 _THOUSANDS_APART = re.compile(r"(?<![\d./:-])(\d\d?), (\d{3})(?!\d)")  # by a comma taken for CSV's
@@ -34,34 +36,57 @@ def table_of_lines(rows: Sequence[Row]) -> list[Row]:
     """Returns them as a table under a header; nothing if most of the file is a table already."""
     lines = _as_written(rows)
     loose = [line for line in lines if not _has_cells(line)]
-    written = sum(bool(_result_on(line)) or len(scores_on(line)) > 1 for line in loose)
-    if not written or written < len(lines) - len(loose):  # "May 3, 2025" over each has a cell too
+    written = sum(bool(_result_on(line)) or _has_points(line, 2) for line in loose)
+    if not written or written <= sum(_has_cells(line) and _has_points(line) for line in lines):
         return []
-    table, day, has_begun = [], "", False
-    for row, line in zip(rows, lines, strict=True):
-        cells, scores = _result_on(line), scores_on(line)
-        has_begun = has_begun or bool(cells)
-        own = cells[0] if cells else _date_and_the_rest(line)[0]
-        # A figure in a heading may be a date of some other form, which the one above must not hide.
-        may_be_a_date = has_begun and not (cells or scores) and re.search(r"\d", line)
-        day = own or (line if may_be_a_date else day)
-        is_a_title = not has_begun and all(1990 < score < 2100 for score in scores[:2])
-        if cells:
-            table.append(row._replace(cells=(day, *cells[1:]), was_text=True))
-        elif scores and not (is_a_title and len(_FIGURE.findall(line)) == len(scores)):
-            table.append(row._replace(cells=(day, line), fault="written"))
-        else:
-            table.append(row._replace(cells=(line,)))
+    table = list(_divided(rows, lines))
     sides = max(2, *(len(row.cells) // 2 - 1 for row in table))
     headers = ("Date", "Notes", *("Side", "Points") * sides)
     sheets = (list(sheet) for _, sheet in groupby(table, lambda row: row.sheet))
     return [row for sheet in sheets for row in (Row(1, headers, sheet[0].sheet), *sheet)]
 
 
+def _divided(rows: Sequence[Row], lines: list[str]) -> Iterator[Row]:
+    """Each result has its own date, or that of the heading above it."""
+    day, has_begun, is_day_in_doubt = "", False, False
+    for row, line in zip(rows, lines, strict=True):
+        cells = _result_on(line)
+        is_a_heading = not (cells or _has_points(line))
+        has_begun = has_begun or bool(cells)
+        if own := cells[0] if cells else _date_and_the_rest(line, anywhere=is_a_heading)[0]:
+            day, is_day_in_doubt = own, False
+        elif has_begun and not cells and _may_be_a_date(line):
+            day, is_day_in_doubt = line, True  # the date above must not stand in for it
+        if is_a_heading and not (has_begun and scores_on(line) and not own):
+            yield row._replace(cells=(line,))
+        elif cells and not is_day_in_doubt:
+            yield row._replace(cells=(day, *cells[1:]), was_text=True)
+        else:
+            yield row._replace(cells=(day, line), fault="date" if cells else "written")
+
+
 def scores_on(line: str) -> list[float]:
     """Returns its figures that are high enough for a score, and no part of its date."""
     figures = map(points_in, _FIGURE.findall(_date_and_the_rest(line)[1][:_LONGEST_LINE]))
-    return [figure for figure in figures if figure and figure >= LEAST_HIGH_SCORE]
+    return [figure for figure in figures if figure and abs(figure) >= LEAST_HIGH_SCORE]
+
+
+def _has_points(line: str, at_least: int = 1) -> bool:
+    """A title may have years, and a heading a date at its end."""
+    scores = scores_on(line)
+    if len(scores) < at_least:
+        return False
+    is_dated = _date_and_the_rest(line, anywhere=True)[0]
+    is_a_title = _are_years(scores) and (is_dated or len(_FIGURE.findall(line)) == len(scores))
+    return not is_a_title
+
+
+def _may_be_a_date(line: str) -> bool:
+    return is_a_weekday(line) or (bool(re.search(r"\d", line)) and _are_years(scores_on(line)))
+
+
+def _are_years(figures: list[float]) -> bool:
+    return all(_EARLIEST_YEAR <= figure <= date.today().year + 1 for figure in figures)
 
 
 def _as_written(rows: Sequence[Row]) -> list[str]:
@@ -72,13 +97,15 @@ def _as_written(rows: Sequence[Row]) -> list[str]:
 
 
 def _has_cells(line: str) -> bool:
-    return any(points_in(cell) is not None or two_scores(cell) for cell in line.split(", "))
+    cells = without_unit(line).split(", ")
+    return any(points_in(cell) is not None or two_scores(cell) for cell in cells)
 
 
-def _date_and_the_rest(line: str) -> tuple[str, str]:
-    """Returns the date that it begins with, if any, and what follows."""
+def _date_and_the_rest(line: str, anywhere: bool = False) -> tuple[str, str]:
+    """Returns the date that it begins with, or has `anywhere`, and what follows."""
+    search = re.Pattern.search if anywhere else re.Pattern.match
     for text in (_COUNTER.sub("", line), line):
-        for found in filter(None, (date.match(text) for date in _DATES)):
+        for found in filter(None, (search(form, text[:_LONGEST_LINE]) for form in _DATES)):
             if names_a_day(found[1]):
                 return found[1], text[found.end() :]
     return "", line
@@ -94,11 +121,23 @@ def _result_on(line: str) -> tuple[str, ...]:
         (names, remarks), points = _sides(parts), parts[1::2]
         # Brackets round only some of the figures may mean a minus.
         is_plain = len({before.endswith("(") for before in parts[:-1:2]}) == 1
-        are_points = is_plain and all(figure[-1] in "05" for figure in points)
-        if len(names) == len(points) > 1 and are_points and _are_sides(names, parts[-1]):
+        are_points = is_plain and all(map(_may_be_points, points))
+        is_dated_otherwise = not own and re.search(r"\d", parts[0])  # as by "Sat 22nd:"
+        if (
+            len(names) == len(points) > 1
+            and are_points
+            and not is_dated_otherwise
+            and _are_sides(names, parts[-1])
+        ):
             sides = zip(names, points, strict=True)
             return own, remarks.strip(_MARKS), *(cell for side in sides for cell in side)
     return ()
+
+
+def _may_be_points(figure: str) -> bool:
+    """In "Al -2200" the dash is likelier no minus."""
+    points = points_in(figure)
+    return points is not None and points % 5 == 0 and points > _LOWEST_SCORE
 
 
 def _sides(parts: list[str]) -> tuple[list[str], str]:
@@ -106,7 +145,7 @@ def _sides(parts: list[str]) -> tuple[list[str], str]:
     first, *others = (text.strip(_MARKS) for text in parts[::2])
     label, _, first = first.rpartition(": ")  # such as who sent the message
     remarks = ", ".join([label, *others[-1:]])
-    if len(parts) != 5 or not two_scores("".join(parts[1:4])):
+    if len(parts) != 5 or not parts[2].strip() or not two_scores("".join(parts[1:4])):
         return [first, *map(_without_versus, others[:-1])], remarks
     both = two_sides(first) or re.fullmatch(r"(.+) [-–—] (.+)", first)
     return (list(both.groups()), remarks) if both else ([first, others[-1]], label)

@@ -9,6 +9,9 @@ from companion.model.night_keys import NIGHT_LIST
 from companion.model.nights import Night, Nights, Season, season_id
 from companion.model.roster import name_key
 
+_SETTINGS = ("best", "earlier")
+_SAME_PEOPLE = 0.5
+
 
 def group_of(nights: Nights, night: Night) -> str:
     return first_group(NIGHT_LIST.tags(nights).get(night.id))
@@ -21,20 +24,19 @@ def own_season_id(nights: Nights, night: Night) -> str:
 
 def seasons_of_its_name(nights: Nights, night: Night) -> dict[str, list[Night]]:
     """Returns the nights of that season's name, by the group whose season they count in. A private
-    night counts in a group's if half of its players play there. "" has the rest."""
+    night counts in a group's if the same people play there. "" has the rest."""
     alike = [each for each in nights.newest_first if each.season_key == night.season_key]
     alike += [] if night.id in (each.id for each in alike) else [night]
-    played = defaultdict[str, set[str]](set)
+    played = defaultdict[str, set[Seat]](set)
     for each in alike:
         if group := group_of(nights, each):
-            played[group] |= _names(each.everyone)
+            played[group].update(each.everyone)
     found = defaultdict(list)
     for each in alike:
         group = group_of(nights, each)
         if played and not group:
-            own = _names(each.everyone)
-            common, nearest = max((len(own & names), id_) for id_, names in played.items())
-            group = nearest if 2 * common >= len(own) else ""
+            share, nearest = max((_shared(each.everyone, seats), g) for g, seats in played.items())
+            group = nearest if share >= _SAME_PEOPLE else ""
         found[group].append(each)
     return found
 
@@ -47,36 +49,42 @@ def season_nights(nights: Nights, night: Night) -> tuple[str, list[Night]]:
 
 def season_of(nights: Nights, night: Night) -> Season:
     """Returns what is set for the night's season."""
-    return _with_private_settings(nights, night)[0]
+    season, private, shown, _ = _beside_the_private_one(nights, night)
+    return _with_fields(season, private, shown)
 
 
 def with_season_changed(
     nights: Nights, night: Night, change: Callable[[Season], Season] = lambda season: season
 ) -> Nights:
-    """What a group's season took over from the private one is from now on the group's."""
-    season, private = _with_private_settings(nights, night)
-    return nights.with_season(private).with_season(change(season))
+    """What a group's season shows of the private one becomes the group's, once it is changed or
+    is plainly about the group's people."""
+    season, private, shown, is_theirs = _beside_the_private_one(nights, night)
+    before = _with_fields(season, private, shown)
+    after = change(before)
+    changed = [name for name in _SETTINGS if getattr(after, name) != getattr(before, name)]
+    taken = [name for name in shown if is_theirs or name in changed]
+    left = _with_fields(private, Season(id=private.id), taken)
+    return nights.with_season(left).with_season(_with_fields(season, after, taken + changed))
 
 
-def _with_private_settings(nights: Nights, night: Night) -> tuple[Season, Season]:
-    """Returns the night's season, and what is left of the private one. A season that began before
-    its group did keeps its settings, unless its earlier nights are other people's."""
+def _beside_the_private_one(nights: Nights, night: Night) -> tuple[Season, Season, list[str], bool]:
+    """A season that began before its group did keeps its settings. Returns it, the private one of
+    its name, the settings that it shows of that, and whether they are its own people's."""
     group = group_of(nights, night) or season_nights(nights, night)[0]
     season, private = (nights.season(season_id(*night.season_key, each)) for each in (group, ""))
-    blank = Season(id=private.id)
-    if not group or private == blank:
-        return season, private
+    if not group or private == Season(id=private.id):
+        return season, private, [], False
     seasons = seasons_of_its_name(nights, night)
-    earlier = _names(each.seat for each in private.earlier)
-    players = _names(seat for each in seasons[group] for seat in each.everyone)
-    is_anothers = 2 * len(earlier & players) < min(len(earlier), len(players))
-    if is_anothers or (not earlier and "" in seasons):
-        return season, private
-    taken = [name for name in ("best", "earlier") if not getattr(season, name)]
-    return (
-        season.model_copy(update={name: getattr(private, name) for name in taken}),
-        private.model_copy(update={name: getattr(blank, name) for name in taken}),
-    )
+    players = [seat for each in seasons[group] for seat in each.everyone]
+    is_theirs = "" not in seasons
+    if private.earlier:
+        is_theirs = _shared([each.seat for each in private.earlier], players) >= _SAME_PEOPLE
+    unset = [name for name in _SETTINGS if not getattr(season, name)]
+    return season, private, unset if is_theirs or "" not in seasons else [], is_theirs
+
+
+def _with_fields(season: Season, other: Season, names: Iterable[str]) -> Season:
+    return season.model_copy(update={name: getattr(other, name) for name in names})
 
 
 def with_season_renamed(nights: Nights, old: Night, new: Night) -> Nights:
@@ -89,5 +97,8 @@ def with_season_renamed(nights: Nights, old: Night, new: Night) -> Nights:
     return renamed.with_season(left.model_copy(update={"id": entered.id}))
 
 
-def _names(seats: Iterable[Seat]) -> set[str]:
-    return {name_key(seat.name) for seat in seats}
+def _shared(one: Iterable[Seat], other: Iterable[Seat]) -> float:
+    """Returns the share of the smaller crowd that is in the other too, by id or by name."""
+    fewer, more = sorted((set(one), set(other)), key=len)
+    ids, names = {seat.player for seat in more} - {None}, {name_key(seat.name) for seat in more}
+    return sum(seat.player in ids or name_key(seat.name) in names for seat in fewer) / len(fewer)

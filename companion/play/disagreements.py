@@ -15,7 +15,7 @@ from companion.model.roster import name_key
 from companion.play import edits
 from companion.play.doubled_hands import as_no_doubles, kept_twice
 from companion.play.line_ups import LINE_UP, line_up_keys, seats_in_dispute
-from scoring import Hand, score_hand
+from scoring import Hand, can_follow, score_hand
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
 _SUBJECT = re.compile(
@@ -167,6 +167,8 @@ def picked(record: GameRecord, subject: str, values: Values, when: datetime) -> 
         return record
     chosen = next(choice for choice in about.choices if choice.values == values)
     passed_over = next(choice for choice in about.choices if choice is not chosen)
+    if not can_follow(passed_over.record.rules, chosen.record.rules):  # so no undo can give it
+        return chosen.record.model_copy(update={"tags": record.tags}).rewriting(values)
     if about.topic == "seat":  # the mixture on show may seat somebody twice, so no undo gives it
         record = record.model_copy(update={"seats": passed_over.record.seats})
     for choice in (passed_over, chosen):

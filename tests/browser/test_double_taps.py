@@ -24,10 +24,12 @@ def test_a_second_tap_does_not_press_the_next_screens_button(new_phone, data, ha
     if not has_semantics:
         phone.context.add_init_script("window.noSemantics = true")
         page.reload()
+        page.wait_for_function("replies > 0")
+        page.locator("#loading").wait_for(state="hidden")
         phone.screenshot(None)
     page.evaluate(AS_IF_AT_ONCE)
     page.mouse.click(x, y)
-    phone.is_at(f"**/game/{game.id}")
+    phone.is_at(f"{phone.url}/game/{game.id}")
     phone.screenshot(None)
     page.mouse.click(x, y)  # where Rematch is now
     page.mouse.click(*back)

@@ -586,6 +586,12 @@ def test_a_couple_that_comes_alone_next_time_is_asked_about(store):
     assert results(store)[-1][1][0] == "John Smith & Mary Smith"
 
 
+@pytest.mark.parametrize("partners", [("Marco B.", "Luca R."), ("Maria Rosa", "Maria Grazia")])
+def test_an_initial_or_a_second_name_is_no_couples_surname(store, partners):
+    content = COUPLES.replace("Mary Smith", partners[0]).replace("Sue Brown", partners[1])
+    assert not doubts(store, content)
+
+
 def test_partners_who_change_about_are_no_couples(store):
     content = f"{COUPLES}2025-01-28,Al & Mary Smith,Di & Sue Brown,2100,5"
     assert imported(store, content) == {"added": 3}

@@ -272,14 +272,3 @@ def test_other_rules_for_games_that_are_here_are_remarked_on(store):
     imported(store, TWO_GAMES)
     assert not planned(store, TWO_GAMES).notes
     assert [each.cause for each in planned(store, TWO_GAMES, "biriba").notes] == ["kept_rules"]
-
-
-def test_a_renamed_player_is_known_by_a_phone_that_imported_the_sheet_before_a_correction(
-    store, tmp_path
-):
-    imported(store, TWO_GAMES.replace("2.240", "2.245"))
-    store.update(ROSTER, lambda roster: roster.renamed(player_id(store, "Lia"), "Amelia"))
-    imported(theirs := Store(tmp_path / "theirs"), TWO_GAMES)
-    restore(theirs, backup_of(store))
-    restore(store, backup_of(theirs))
-    assert [len(each.get(ROSTER).active) for each in (store, theirs)] == [4, 4]

@@ -20,6 +20,8 @@ PAIRS = ["Al & Bo", "Cy & Di"]
         "14/3/2025 Al & Bo 2105 – Cy & Di –95",
         "14/3/2025 Al & Bo 2105 Pts X Cy & Di -95 Pts",
         "Week 2 - 14 March 2025, 8pm\nAl & Bo 2105 Punkte - Cy & Di -95 Punkte",
+        "Venerdì sera 14/3/2025\nAl & Bo 2105 - Cy & Di -95",
+        "Game night, March 14, 2025\nAl & Bo 2105 - Cy & Di -95",
         "2. Fri 14.3.25 Al & Bo 2105 - Cy & Di -95",
         "14/3/2025 Al & Bo:2105 Cy & Di:-95",
         "14/3/2025 Al & Bo v Cy & Di 2105--95",
@@ -52,6 +54,8 @@ def test_a_line_of_text_is_a_game(store, line):
         "Al 2200 - Bo 850, diff 1350",
         "Al 2200 - Bo 850 (Pot 20)",
         "Game 5 Al 2200 - Bo 850",
+        "Al v Bo 1200 -900",
+        "Al -2200 Bo -800",
         "Total Al 2200 - Bo 850",
         "Rematch - Al 2200 - Bo 850",
     ],
@@ -123,9 +127,42 @@ def test_a_heading_with_no_year_is_asked_about(store, heading):
     assert results(store)[1][0] == "2025-03-22"
 
 
-def test_a_heading_that_may_be_a_date_gives_no_game_the_day_above(store):
-    plan = planned(store, f"{FIRST}Fri 21st\nAl & Bo 2200 - Cy & Di 5")
-    assert [(fault.place, fault.cause) for fault in plan.faults] == [("3", "date")]
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Fri 21st\n",
+        "Saturday\n",
+        "Christmas 2025\n",
+        "31/4/2025\n",
+        "21 Marhc 2025\n",
+        "Sat 22nd: ",
+    ],
+)
+def test_a_heading_that_may_be_a_date_gives_no_game_the_day_above(store, heading):
+    content = f"{FIRST}{heading}Al & Bo 2200 - Cy & Di 5"
+    plan = planned(store, content)
+    assert (len(plan.games), plan.faults[-1].place) == (1, str(len(content.splitlines())))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Date;Team 1;Team 2;Score 1;Score 2\n13/3/2025;Al & Bo;Cy & Di;2100 pts;900 pts",
+        "Burraco 2024/2025\nDate,Al,Bo\n13/3/2025,2100,900",
+        "Date,Al,Bo\n13/3/2025,2100,900\nTotal Al 2100 Bo 900",
+    ],
+)
+def test_a_table_is_not_taken_for_lines_of_text(store, table):
+    imported(store, table)
+    assert totals(store) == [(2100, 900)]
+
+
+@pytest.mark.parametrize("word", ["Fri", "Sabato", "Burraco"])
+def test_a_weekday_or_a_game_before_a_name_is_asked_about(store, word):
+    content = f"14/3/2025 {word} Al & Bo 2200 - Cy & Di 5"
+    assert doubts(store, content) == ["names"]
+    imported(store, content, names="same")
+    assert results(store)[0][1] == PAIRS
 
 
 def test_a_player_may_have_the_name_of_a_month(store):

@@ -1,6 +1,7 @@
 """Each group has its own season of a name."""
 
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -12,8 +13,9 @@ from companion.history.work import finish
 from companion.model.game_parts import Seat
 from companion.model.night_keys import NIGHT_LIST
 from companion.model.nights import EarlierScores
+from companion.model.roster import Roster
 from companion.model.seasons import season_of
-from companion.store import Store, nights
+from companion.store import ROSTER, Store, nights
 from companion.store.nights import NIGHTS
 from companion.ui.shell import routes
 from tests.support.making import stored_night
@@ -66,6 +68,7 @@ def test_another_crowds_season_is_neither_added_in_nor_sent(store, club, the_oth
     first, second = night_of(store, "Q"), night_of(store, "Q", club)
     assert together(store, second) == {first.id, second.id}
     assert b"Secret" not in all_of(store, club)
+    nights.set_deleted(store, theirs, False)
     assert (settings_of(store, second), settings_of(store, theirs)) == ((0, ()), (3, EARLIER))
 
 
@@ -87,6 +90,26 @@ def test_a_private_season_goes_on_in_a_group_and_its_nights_stay_private(store, 
     assert settings_of(store, night_of(store, "Q")) == (0, ())
     with closing(Room(store)) as room:
         room.phone(routes.CLUB()).sees("Club · ")
+
+
+def test_earlier_nights_under_other_names_still_count_and_wait_to_be_sent(store, club):
+    others = tuple(each.model_copy(update={"seat": Seat(name="Secret")}) for each in EARLIER[:1])
+    with_settings(store, night_of(store, "P"), earlier=others)
+    night = with_settings(store, night_of(store, "P", club), best=2)
+    assert b"Secret" not in all_of(store, club)
+    assert settings_of(store, night) == (2, others)
+    with_settings(store, night, earlier=others + EARLIER[:1])
+    assert b"Secret" in all_of(store, club)
+
+
+def test_a_season_outlasts_new_names_and_an_open_night(store, club):
+    first = stored_night(store, pairs=12, season="Winter")
+    for seat in first.everyone:
+        store.update(ROSTER, partial(Roster.renamed, player_id=seat.player, name=f"{seat.name} R."))
+    entries = "\n".join(f"A{n} R. & B{n} R." for n in range(1, 5))
+    second = stored_night(store, entries=entries, season="Winter")
+    share(store, club, NIGHT_LIST, [second.id])
+    assert together(store, second) == {first.id, second.id}
 
 
 def test_a_setting_that_a_group_took_over_can_be_cleared(store, club):

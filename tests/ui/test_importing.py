@@ -202,10 +202,11 @@ def test_a_second_file_of_earlier_nights_is_another_night(phone, store, is_saved
 TWO_ROWS = ROWS + "\n2021-01-21;Al;Bo;2300;50"
 
 
+@pytest.mark.parametrize("rules", ["canasta-basic", "burraco-club"])
 def test_one_answer_settles_a_sheet_that_two_phones_imported_under_other_rules(
-    phone, store, tmp_path
+    phone, store, tmp_path, rules
 ):
-    imported(store, TWO_ROWS, "canasta-basic")
+    imported(store, TWO_ROWS, rules)
     imported(theirs := Store(tmp_path / "theirs"), TWO_ROWS, "canasta-classic")
     waiting = restore(store, backup_of(theirs)).waiting
     phone.visit(routes.GAME(waiting[0])).sees("the 2 games that were imported both ways")
