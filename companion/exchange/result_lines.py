@@ -161,7 +161,9 @@ class LineReader:
         return _by_round(line, rounds) if rounds else [line]
 
     def _note_any_date(self, row: Row, section: Section) -> None:
-        """A date by itself heads the rows under it."""
+        """A date by itself heads the rows under it, unless it is when the file was written."""
+        if any(is_said(word, "written_on") for word in words_of(" ".join(row.cells))):
+            return
         dates = section.having(Role.DATE)
         if names_a_day(row.lone_text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
             self._carried[Role.DATE] = row.lone_text

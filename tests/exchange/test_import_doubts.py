@@ -619,3 +619,8 @@ def test_a_question_writes_its_date_and_points_in_the_players_language(store):
 def test_a_count_of_nothing_is_no_partner_of_those_who_scored_nothing(store):
     plan = planned(store, "Date,Al,Bo,Cy,Di,Coffees\n2025-01-14,2100,2100,0,0,0")
     assert "Coffees" in [question.subject for question in plan.questions.open]
+
+
+@pytest.mark.parametrize("stamp", ["Exported 2025-04-22", "Aggiornato al 22/04/2025"])
+def test_the_day_that_a_file_was_written_is_not_that_of_its_games(store, stamp):
+    assert doubts(store, f"{stamp}\nAl,Bo\n2100,900") == ["date"]
