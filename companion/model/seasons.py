@@ -89,12 +89,13 @@ def _with_fields(season: Season, other: Season, names: Iterable[str]) -> Season:
 
 def with_season_renamed(nights: Nights, old: Night, new: Night) -> Nights:
     """A season's only night takes the season's settings along to a name that has none."""
-    left, renamed = season_of(nights, old), nights.with_nights(new)
-    entered = season_of(renamed, new)
-    stays = any(own_season_id(renamed, each) == left.id for each in renamed.newest_first)
-    if entered.best or entered.earlier or stays:
-        return renamed
-    return renamed.with_season(left.model_copy(update={"id": entered.id}))
+    nights = nights.with_nights(new)
+    in_use = {own_season_id(nights, each) for each in nights.newest_first}
+    for group in (group_of(nights, new), ""):
+        left, entered = (nights.season(season_id(*each.season_key, group)) for each in (old, new))
+        if left.id not in in_use and not (entered.best or entered.earlier):
+            nights = nights.with_season(left.model_copy(update={"id": entered.id}))
+    return nights
 
 
 def _shared(one: Iterable[Seat], other: Iterable[Seat]) -> float:

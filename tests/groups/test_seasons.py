@@ -96,6 +96,8 @@ def test_earlier_nights_under_other_names_still_count_and_wait_to_be_sent(store,
     others = tuple(each.model_copy(update={"seat": Seat(name="Secret")}) for each in EARLIER[:1])
     with_settings(store, night_of(store, "P"), earlier=others)
     night = with_settings(store, night_of(store, "P", club), best=2)
+    nights.change_night(store, night.id, lambda n: n.model_copy(update={"season": "Spring"}))
+    nights.change_night(store, night.id, lambda n: n.model_copy(update={"season": "Winter"}))
     assert b"Secret" not in all_of(store, club)
     assert settings_of(store, night) == (2, others)
     with_settings(store, night, earlier=others + EARLIER[:1])
