@@ -107,7 +107,10 @@ class Outbox:
         is_due = names and about_all != self.manifest
         if is_due or not self.manifest.startswith(about_the_group):
             await self.send_manifest(connection, header)
+            is_the_first = not self.manifest
             self.manifest, self.manifest_stamp = about_all, self._stamps[MANIFEST]
+            if is_the_first:  # or a reload before the first pause would fetch everything again
+                self.keep()
         elif not names:
             return False
         sends = (self._send(connection, header, name) for name in names)

@@ -1,5 +1,6 @@
 """Phones, a relay, and all that can go wrong between them."""
 
+import asyncio
 import os
 import random
 import time
@@ -9,6 +10,8 @@ from itertools import count
 import pytest
 
 from companion.groups import membership, messages
+from companion.groups.outbox import Outbox
+from companion.groups.relay_sync import RelaySync
 from companion.groups.relays import SyncState
 from companion.groups.sharing import add_games
 from companion.history.work import finish
@@ -86,6 +89,20 @@ async def test_a_late_joiner_gets_it_all_in_pages_and_a_restart_fetches_nothing(
         await member.restart()
     await family.in_step()
     assert (family.relay.fetched, family.relay.published) == (0, 0)
+
+
+async def test_a_reload_before_the_first_pause_fetches_no_history(family, monkeypatch):
+    monkeypatch.setattr(RelaySync, "_rest", lambda _: asyncio.sleep(0.01))
+    ada = family.add("ada").start()
+    ada.play(5)
+    await family.in_step()
+    ben = family.add("ben").start()
+    await family.in_step()
+    monkeypatch.setattr(Outbox, "keep", lambda _: None)  # a page that is left says no goodbye
+    family.relay.fetched = 0
+    await ben.restart()
+    await family.in_step()
+    assert family.relay.fetched == 0
 
 
 async def test_a_relay_that_was_killed_and_emptied_fills_up_again(family):
