@@ -35,22 +35,24 @@ _IN_NO_NAME = ("points", "total", "game", "hand", "round", "table", "ignored")
 def table_of_lines(rows: Sequence[Row]) -> list[Row]:
     """Returns them as a table under a header; nothing if most of the file is a table already."""
     lines = _as_written(rows)
-    loose = [line for line in lines if not _has_cells(line)]
-    written = sum(bool(_result_on(line)) or _has_points(line, 2) for line in loose)
-    if not written or written <= sum(_has_cells(line) and _has_points(line) for line in lines):
+    loose = {line: _result_on(line) for line in lines if not _has_cells(line)}
+    written = sum(bool(loose[line]) or _has_points(line, 2) for line in lines if line in loose)
+    if not written or written <= sum(_has_points(line) for line in lines if line not in loose):
         return []
-    table = list(_divided(rows, lines))
+    results = [loose[line] if line in loose else _result_on(line) for line in lines]
+    table = list(_divided(rows, lines, results))
     sides = max(2, *(len(row.cells) // 2 - 1 for row in table))
     headers = ("Date", "Notes", *("Side", "Points") * sides)
     sheets = (list(sheet) for _, sheet in groupby(table, lambda row: row.sheet))
     return [row for sheet in sheets for row in (Row(1, headers, sheet[0].sheet), *sheet)]
 
 
-def _divided(rows: Sequence[Row], lines: list[str]) -> Iterator[Row]:
+def _divided(
+    rows: Sequence[Row], lines: list[str], results: list[tuple[str, ...]]
+) -> Iterator[Row]:
     """Each result has its own date, or that of the heading above it."""
     day, has_begun, is_day_in_doubt = "", False, False
-    for row, line in zip(rows, lines, strict=True):
-        cells = _result_on(line)
+    for row, line, cells in zip(rows, lines, results, strict=True):
         is_a_heading = not (cells or _has_points(line))
         has_begun = has_begun or bool(cells)
         if own := cells[0] if cells else _date_and_the_rest(line, anywhere=is_a_heading)[0]:

@@ -5,12 +5,10 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from companion.model.game_keys import GAME
 from companion.model.groups import groups_in
 from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST, Player, Roster
-from companion.model.tags import checksum
 from companion.model.values import is_practice, new_id, now
 from companion.play.choice import rules_again
 from companion.play.cursors import usual_cursor
@@ -241,17 +239,3 @@ def with_rematches(store: Reader, game_id: str) -> Iterator[GameRecord]:
 def running_rematch(store: Reader, record: GameRecord) -> GameRecord | None:
     following = store.game(record.rematch) if record.rematch else None
     return following if following and following.is_running else None
-
-
-def imported_alike(store: Writer, record: GameRecord, key: str) -> list[str]:
-    """Returns the ids of the other games that have this one's versions of `rules` or `length`.
-    Two phones that import a sheet under different rules disagree about every game in it."""
-
-    def versions(game: GameRecord) -> set[str]:
-        if not game.tags.is_stand_in or key not in game.tags.disputed:
-            return set()
-        return {checksum(value) for _, value in GAME.document(game, game.tags).versions[key]}
-
-    own = versions(record) if key in ("rules", "length") else set()
-    others = (game for game in running_games(store) if game.id != record.id) if own else ()
-    return [game.id for game in others if versions(game) == own]

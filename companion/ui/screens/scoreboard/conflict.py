@@ -17,7 +17,7 @@ from companion.play.disagreements import (
     separate_hands,
 )
 from companion.store import Change
-from companion.store.games import imported_alike
+from companion.store.imported_alike import imported_alike
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import heading, note, text
 from companion.ui.widgets.buttons import UNDO_OR_REDO, tile

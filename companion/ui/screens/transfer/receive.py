@@ -77,7 +77,8 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
         yield text(sentence, color=PAPER.alert)
     games, theirs = len(backup.stored_games), backup.merged_into(ROSTER)
     people = list(_who_is_who(session, box, theirs)) if store.get(ROSTER).players else []
-    yield from people if games > 1 else ()
+    if games > 1:
+        yield from people
     if games:
         yield heading(w("history.games", n=games))
     everyone = backup.merged_into(ROSTER, store.get(ROSTER))
@@ -93,7 +94,8 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     if rules := backup.merged_into(HOUSE_RULES).saved:
         yield heading(w("house.title"))
         yield text(w.listed(rule.name for rule in rules))
-    yield from people if games <= 1 else ()
+    if games <= 1:
+        yield from people
 
 
 def _game(session: Session, game: Previewed, everyone: Roster) -> Iterator[ft.Control]:
