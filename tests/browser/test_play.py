@@ -153,6 +153,7 @@ def test_the_browsers_back_is_the_apps_own_and_leaves_from_home(phone):
     phone.start_game("Burraco", "Club Burraco")
     phone.score_totals({"Side A": 5, "Side B": 10})
     phone.tap("Score hand 2")
+    phone.is_at(re.compile("/sheet/"))  # the address follows the screen
     phone.page.reload()
     phone.tap("Photograph the cards")
     back()
