@@ -1,7 +1,7 @@
 """Which season a night counts in. Two groups that both call theirs "2027" are kept apart."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from companion.model.game_parts import Seat
 from companion.model.groups import first_group
@@ -53,24 +53,36 @@ def season_of(nights: Nights, night: Night) -> Season:
     return _with_fields(season, private, shown)
 
 
-def with_season_changed(
-    nights: Nights, night: Night, change: Callable[[Season], Season] = lambda season: season
-) -> Nights:
-    """What a group's season shows of the private one becomes the group's, once it is changed or
-    is plainly about the group's people."""
-    season, private, shown, is_theirs = _beside_the_private_one(nights, night)
-    before = _with_fields(season, private, shown)
-    after = change(before)
-    changed = [name for name in _SETTINGS if getattr(after, name) != getattr(before, name)]
-    taken = [name for name in shown if is_theirs or name in changed]
-    left = _with_fields(private, Season(id=private.id), taken)
-    return nights.with_season(left).with_season(_with_fields(season, after, taken + changed))
+def group_of_season(nights: Nights, night: Night) -> str:
+    return group_of(nights, night) or season_nights(nights, night)[0]
+
+
+def has_private_earlier(nights: Nights, night: Night) -> bool:
+    """Whether a group's season counts earlier nights that the group has not been given."""
+    _, private, shown, _ = _beside_the_private_one(nights, night)
+    return "earlier" in shown and bool(private.earlier)
+
+
+def with_season_set(nights: Nights, night: Night, **settings: object) -> Nights:
+    """In a group's season, these replace what it showed of the private one."""
+    season, private, shown, _ = _beside_the_private_one(nights, night)
+    left = _with_fields(private, Season(id=private.id), settings.keys() & shown)
+    return nights.with_season(left).with_season(season.model_copy(update=settings))
+
+
+def with_best_taken_over(nights: Nights, night: Night) -> Nights:
+    """A group's season gets the best N of its own people's private one. Earlier nights hold names
+    and scores, so they go only when a player says so."""
+    _, private, shown, is_theirs = _beside_the_private_one(nights, night)
+    if is_theirs and "best" in shown:
+        return with_season_set(nights, night, best=private.best)
+    return nights
 
 
 def _beside_the_private_one(nights: Nights, night: Night) -> tuple[Season, Season, list[str], bool]:
     """A season that began before its group did keeps its settings. Returns it, the private one of
     its name, the settings that it shows of that, and whether they are its own people's."""
-    group = group_of(nights, night) or season_nights(nights, night)[0]
+    group = group_of_season(nights, night)
     season, private = (nights.season(season_id(*night.season_key, each)) for each in (group, ""))
     if not group or private == Season(id=private.id):
         return season, private, [], False

@@ -9,9 +9,9 @@ from companion.model.evenings import Evening
 from companion.model.game_parts import Seat
 from companion.model.kinds import as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
-from companion.model.nights import Adopted, Clock, FormerSeating, Night, Nights, Season
+from companion.model.nights import Adopted, Clock, FormerSeating, Night, Nights
 from companion.model.records import GameRecord
-from companion.model.seasons import with_season_changed, with_season_renamed
+from companion.model.seasons import with_season_renamed, with_season_set
 from companion.model.tags import checksum
 from companion.model.values import now
 from companion.play import edits, matches
@@ -100,8 +100,8 @@ def with_former_seatings(old: Night, new: Night) -> Night:
     return new.model_copy(update={"former": tuple(in_order)})
 
 
-def change_season(store: Writer, night: Night, change: Callable[[Season], Season]) -> None:
-    store.update(NIGHTS, lambda nights: with_season_changed(nights, night, change))
+def change_season(store: Writer, night: Night, **settings: object) -> None:
+    store.update(NIGHTS, lambda nights: with_season_set(nights, night, **settings))
 
 
 def add_night(store: Writer, night: Night) -> None:

@@ -287,7 +287,7 @@ async def test_a_night_takes_its_entrants_season_and_later_matches_along(family)
     nights.put_slip(ada.store, night, 1, first, (900, 300))
     finish(add_games(ada.store, family.id, ada.store.game_ids()))
     await until(lambda: ben.store.get(NIGHTS).get(night.id))
-    nights.change_season(ada.store, night, lambda season: season.model_copy(update={"best": 3}))
+    nights.change_season(ada.store, night, best=3)
     nights.put_slip(ben.store, night, 1, second, (100, 700))
     await family.in_step()
     points = [match.points for match in nights.scored(ada.store, night).rounds[0].matches]

@@ -41,7 +41,7 @@ def night_of(store, crowd, group=None, season="Winter"):
 
 def with_settings(store, night, **settings):
     settings = settings or {"earlier": EARLIER, "best": 3}
-    nights.change_season(store, night, lambda old: old.model_copy(update=settings))
+    nights.change_season(store, night, **settings)
     return night
 
 
@@ -86,10 +86,26 @@ def test_a_private_season_goes_on_in_a_group_and_its_nights_stay_private(store, 
     assert together(store, second) == {first.id, second.id}
     assert settings_of(store, second) == (3, EARLIER)
     restore(member := Store(tmp_path / "member"), all_of(store, club))
-    assert (member.get(NIGHTS).held, settings_of(member, second)) == ((second,), (3, EARLIER))
-    assert settings_of(store, night_of(store, "Q")) == (0, ())
+    assert (member.get(NIGHTS).held, settings_of(member, second)) == ((second,), (3, ()))
+    assert settings_of(store, second) == (3, EARLIER)
     with closing(Room(store)) as room:
         room.phone(routes.CLUB()).sees("Club · ")
+
+
+def test_earlier_nights_reach_a_group_only_by_a_button_that_names_it(store, club, tmp_path):
+    private, shared = with_settings(store, night_of(store, "P")), night_of(store, "P", club)
+    with closing(Room(store)) as room:
+        phone = room.phone(routes.SEASON(private.id))
+        phone.tap("Earlier nights. Only this phone", "Cancel")
+        assert b"Secret" not in all_of(store, club)
+        phone.tap("Earlier nights…")
+        phone.sees("Everyone in Club will see this.")
+        phone.tap("Add it to Club")
+        phone.misses("Only this phone")
+    restore(member := Store(tmp_path / "member"), all_of(store, club))
+    assert settings_of(member, shared) == settings_of(store, private)
+    assert [each.seat.name for each in settings_of(member, shared)[1]] == ["P0", "P1", "Secret"]
+    assert settings_of(store, night_of(store, "Q")) == (0, ())
 
 
 def test_earlier_nights_under_other_names_still_count_and_wait_to_be_sent(store, club):

@@ -119,7 +119,7 @@ def test_a_seasons_two_settings_come_from_two_phones(pair):
     swap(*pair)
     earlier = (EarlierScores(seat=night.entries[0][0], scores=(40, None)),)
     for phone, setting in zip(pair, ({"best": 3}, {"earlier": earlier}), strict=True):
-        nights.change_season(phone, night, lambda season, s=setting: season.model_copy(update=s))
+        nights.change_season(phone, night, **setting)
     swap(*pair)
     seasons = [season_of(phone.get(NIGHTS), night) for phone in pair]
     assert [(season.best, season.earlier) for season in seasons] == [(3, earlier)] * 2
@@ -207,7 +207,7 @@ def test_a_second_anna_is_not_taken_for_the_one_who_was_renamed_for_her_sake(gam
 def test_a_nights_link_has_its_seasons_settings(pair):
     ours, theirs = pair
     night = stored_night(ours)
-    nights.change_season(ours, night, lambda season: season.model_copy(update={"best": 3}))
+    nights.change_season(ours, night, best=3)
     open_link(theirs, link_of(ours, nights=[night.id]))
     assert season_of(theirs.get(NIGHTS), night).best == 3
 

@@ -196,7 +196,7 @@ class Table:
             return latest.model_copy(update={"team_names": names})
 
         def season(**setting):
-            nights.change_season(phone, night, lambda old: old.model_copy(update=setting))
+            nights.change_season(phone, night, **setting)
 
         return {
             "slip": lambda: nights.put_slip(phone, night, number, match, (figure(), 0)),

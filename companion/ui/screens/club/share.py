@@ -8,9 +8,11 @@ from companion.exchange.earlier_nights import written_earlier
 from companion.exchange.listings import listing_csv, listing_page, slips_page
 from companion.history.night import Listing, NightView
 from companion.history.seasons import nights_of_season, season_listing
+from companion.model.groups import Group
 from companion.model.nights import MOST_NIGHTS, EarlierScores, Night
-from companion.model.seasons import season_of
+from companion.model.seasons import group_of_season, has_private_earlier, season_of
 from companion.model.values import now
+from companion.store import GROUPS
 from companion.store.nights import NIGHTS, change_season
 from companion.ui.screens.club.night import ShownRound, listing_of, round_choice
 from companion.ui.screens.club.parts import listing_rows, with_night
@@ -54,22 +56,26 @@ def Season(session: Session, view: NightView) -> ft.Control | None:
     def count(best: int) -> None:
         if best < 0:  # one fewer than anyone has played
             best = max((int(row[-1]) - 1 for row in listing.rows), default=0)
-        change_season(store, view.night, lambda season: season.model_copy(update={"best": best}))
+        change_season(store, view.night, best=best)
 
     best = season_of(store.get(NIGHTS), view.night).best
     choice = counter_row(
         w, w("club.best"), best, range(-1, MOST_NIGHTS + 1), count, "" if best else w("club.all")
     )
     listing = season_listing(w, store, nights)
+    group = store.get(GROUPS).get(group_of_season(store.get(NIGHTS), nights[0]))
+    is_private = group and has_private_earlier(store.get(NIGHTS), nights[0])
     earlier = tile(
-        w("club.earlier"), w("club.earlier_detail"), partial(_ask_earlier, session, view, nights[0])
+        w("club.earlier"),
+        w("groups.private" if is_private else "club.earlier_detail"),
+        partial(_ask_earlier, session, view, nights[0], group),
     )
     return _share_page(
         session, listing.title, listing, column([*season_versions(session, view), choice, earlier])
     )
 
 
-def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
+def _ask_earlier(session: Session, view: NightView, latest: Night, group: Group | None) -> None:
     w, store = view.w, session.store
     rounds = max(_MOST_USUAL_ROUNDS, len(latest.event.plan))
     most = VICTORY_POINTS_A_TABLE * rounds if view.event.by_victory_points else None
@@ -77,11 +83,11 @@ def _ask_earlier(session: Session, view: NightView, latest: Night) -> None:
     season = season_of(store.get(NIGHTS), latest)
 
     def save(earlier: tuple[EarlierScores, ...]) -> None:
-        change_season(store, latest, lambda old: old.model_copy(update={"earlier": earlier}))
+        change_season(store, latest, earlier=earlier)
 
     listed = ((view.known_as(each.seat).name, each.scores) for each in season.earlier)
     typed, label = written_earlier(w, listed), w("club.earlier_rows", unit=view.unit)
-    session.show(EarlierNights(session, label, typed, most, held, save).dialog)
+    session.show(EarlierNights(session, label, typed, most, held, save, group).dialog)
 
 
 def _share_page(session: Session, title: str, listing: Listing, choice: ft.Control) -> ft.Control:

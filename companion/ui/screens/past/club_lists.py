@@ -15,6 +15,7 @@ from companion.exchange.questions import TableError, Topic
 from companion.exchange.remembering import list_reading, remember_list
 from companion.exchange.rows import rows_of_file
 from companion.model.game_parts import Seat
+from companion.model.groups import Group
 from companion.model.nights import EarlierScores
 from companion.model.roster import name_key
 from companion.store import ROSTER
@@ -113,6 +114,7 @@ class EarlierNights:
     most: int | None
     held: Sequence[date]
     save: Callable[[tuple[EarlierScores, ...]], object]
+    group: Group | None  # that gets what is saved
     answers: dict[str, str] = field(default_factory=dict)
     error: str = ""
 
@@ -141,7 +143,11 @@ class EarlierNights:
             file_button(session, self.typed, paste, self._add),
             *_how_it_reads(session, reading, lines, self._answer),
         ]
-        save = buttons.button(w("evening.save"), self._save, main=True)
+        action = w("evening.save")
+        if self.group:
+            body.append(text(w("groups.shared_with", name=self.group.name)))
+            action = w("groups.add_to", name=self.group.name)
+        save = buttons.button(action, self._save, main=True)
         cancel = buttons.button(w("common.cancel"), session.close_dialog)
         is_in_doubt = any(question.topic is Topic.COLUMN for question in reading.open)
         below = [*columns, save, cancel] if is_in_doubt else [save, cancel, *columns]
