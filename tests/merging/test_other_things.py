@@ -1,5 +1,6 @@
 """Players, house rules, evenings, nights and seasons on two phones."""
 
+from contextlib import closing
 from datetime import timedelta
 from functools import partial
 
@@ -19,8 +20,10 @@ from companion.play.edits import set_deleted
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Store, nights
 from companion.store.games import rebuild_lost_files, rematch
 from companion.store.nights import NIGHTS
+from companion.ui.shell import routes
 from scoring.tournament import System
 from tests.support.making import stored_game, stored_night, totals_hand
+from tests.support.phone import Room
 from tests.support.phones import change, documents_in, link_of, open_link
 from tests.support.samples import CLUB, TABLE, archive_of, backup_of, play, restore, totals
 
@@ -242,3 +245,20 @@ def test_a_roster_that_was_rebuilt_from_its_games_takes_a_backups_names(game, st
     assert again.get(ROSTER).name_of(game.seats[0]) == game.seats[0].name
     restore(again, backup)
     assert again.get(ROSTER).name_of(game.seats[0]) == "Annie"
+
+
+def test_renaming_one_player_leaves_a_backups_names_for_the_rest(game, store, monkeypatch):
+    first, second = game.seats[:2]
+    store.update(ROSTER, lambda roster: roster.renamed(first.player, "Annie"))
+    backup = backup_of(store)
+    (store.folder / ROSTER.file).unlink()
+    monkeypatch.setattr("companion.model.kinds.time", lambda: 2**33)
+    again = Store(store.folder)
+    again.update(ROSTER, lambda roster: roster.seating(["Guest"]))  # so it is not rebuilt
+    with closing(Room(again)) as room:
+        phone = room.phone(routes.PLAYER(second.player))
+        phone.tap("Rename")
+        phone.fill("Name", "Bobby")
+        phone.tap("Save")
+        restore(again, backup)
+    assert [again.get(ROSTER).name_of(seat) for seat in (first, second)] == ["Annie", "Bobby"]

@@ -91,7 +91,8 @@ def name_buttons(session: Session, archive: Archive, player: Player) -> Iterator
 
 
 def _change(session: Session, archive: Archive, change: Callable[[Roster], Roster]) -> None:
-    session.store.update(ROSTER, lambda roster: change(roster.including(archive.roster.players)))
+    # Players whom only games remember get no tags, so that a backup's later names replace theirs.
+    session.store.merge_into(ROSTER, lambda old: old.including(archive.roster.players), change)
 
 
 def _rename(session: Session, archive: Archive, player: Player) -> None:
