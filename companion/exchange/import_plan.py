@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum, auto
 from math import floor
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, Result, TableError, Topic
 from companion.exchange.rows import Row
 from companion.exchange.unlikely import is_unlikely, why_cancelled
+from companion.history.doubles import ANOTHER_INSTANT
 from companion.history.index import index_of
 from companion.history.summary import Summary
 from companion.history.work import Progress, Work
@@ -158,7 +159,7 @@ def _compare(store: Writer, plan: ImportPlan, corrected: Container[str]) -> Work
         if planned.fate is Fate.ADDED and read.id in stored:
             read.id = unused_id(store, read.id)
         if planned.fate is Fate.ADDED and planned.here:
-            read.created += timedelta(seconds=1)  # so that it is none of the `rival_rows`
+            read.created += ANOTHER_INSTANT
     kept = (p for p in plan.games if p.fate is not Fate.ADDED)
     if any(p.here and p.here.preset != p.read.game.rules.preset for p in kept):
         plan.notes.append(TableError("kept_rules"))

@@ -2,15 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
 from functools import partial
 
 from companion.history.summary import Summary
+from companion.model.game_parts import GamePatch
 from companion.model.records import GameRecord
 from companion.model.roster import Player
-from companion.play.edits import set_deleted
+from companion.model.values import now
+from companion.play.edits import apply_patch, set_deleted
 from companion.store import Writer
 from companion.store.games import keep_on_home
 from scoring import Points
+
+ANOTHER_INSTANT = timedelta(seconds=1)  # takes a game out of the `rival_rows`
 
 
 def duplicate_key(game: Summary, people: Mapping[str, Player]) -> object:
@@ -46,16 +51,26 @@ def doubles(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list
 
 
 def rival_rows(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list[Summary]]:
-    """Pairs that two phones imported from one row, before and after a total was corrected. A
-    row's place in its day gives both the same instant."""
+    """Pairs that two phones imported from one row, before and after a total was corrected or the
+    two were swapped. A row's place in its day gives both the same instant."""
     found, at_instant = [], dict[float, Summary]()
     for game in games:
         other = at_instant.setdefault(game.started, game) if game.counts and game.finished else game
         if other is not game and not game.sitting.at_club:
             one, two = (dict(_scores(each, people)) for each in (other, game))
-            if one != two and one.keys() == two.keys() and one.items() & two.items():
+            is_alike = one.items() & two.items() or sorted(one.values()) == sorted(two.values())
+            if one != two and one.keys() == two.keys() and is_alike:
                 found.append([other, game])
     return found
+
+
+def keep_both(store: Writer, pair: Sequence[Summary]) -> None:
+    """Gives the second of two `rival_rows` an instant of its own, the same on every phone."""
+    with store.locked():
+        first, second = (store.game(game.id) for game in pair)
+        if first and second and first.created == second.created:
+            later = GamePatch(created=second.created + ANOTHER_INSTANT)
+            store.change_game(second.id, lambda record: apply_patch(record, later, now()))
 
 
 def keep_one(store: Writer, group: Sequence[Summary]) -> None:

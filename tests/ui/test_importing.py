@@ -1,5 +1,7 @@
 """Importing through the screens."""
 
+from contextlib import closing
+
 import pytest
 
 from companion.model.seasons import season_of
@@ -9,6 +11,7 @@ from companion.store.nights import NIGHTS
 from companion.ui.shell import routes
 from tests.support.importing import imported, results, totals, workbook
 from tests.support.making import stored_game, stored_night, totals_hand
+from tests.support.phone import Room
 from tests.support.samples import backup_of, restore
 
 ROWS = "Date;Team 1;Team 2;Score 1;Score 2\n2021-01-14;Al;Bo;2105;1340"
@@ -224,6 +227,22 @@ def test_a_row_that_another_phone_imported_corrected_is_asked_about(phone, store
     phone.tap(next(name for name, _ in phone.buttons() if "1430" in name and "Jan" not in name))
     restore(theirs, backup_of(store))
     assert totals(store) == totals(theirs) == [(2105, 1430), (2300, 50)]
+
+
+def test_rows_with_their_totals_swapped_are_asked_about_and_may_be_two_games(
+    phone, store, tmp_path
+):
+    imported(store, "Date,Al,Bo\n2021-01-14,2105,1340")
+    imported(theirs := Store(tmp_path / "theirs"), "Date,Al,Bo\n2021-01-14,1340,2105")
+    swap = backup_of(store), backup_of(theirs)
+    restore(store, swap[1])
+    restore(theirs, swap[0])
+    phone.visit(routes.HISTORY()).tap("They are two games")
+    phone.misses("which is right?")
+    restore(theirs, backup_of(store))
+    with closing(Room(theirs)) as room:
+        room.phone(routes.HISTORY()).misses("which is right?")
+    assert totals(store) == totals(theirs) == [(1340, 2105), (2105, 1340)]
 
 
 def test_a_row_that_was_called_another_game_is_not_asked_about_again(phone, store):

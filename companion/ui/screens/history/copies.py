@@ -6,12 +6,12 @@ from functools import partial
 import flet as ft
 
 from companion.history.archive import Archive
-from companion.history.doubles import keep_one
+from companion.history.doubles import keep_both, keep_one
 from companion.history.summary import Summary
 from companion.ui.screens.history.parts import totals_text
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import column, heading
-from companion.ui.widgets.buttons import UNDO_OR_REDO, tile
+from companion.ui.widgets.buttons import UNDO_OR_REDO, button, tile
 from companion.words.phrases import labelled
 
 
@@ -47,4 +47,6 @@ def _rival_rows_offer(session: Session, archive: Archive) -> ft.Control | None:
         for right, wrong in ((one, other), (other, one))
     )
     day = w.date(date.fromisoformat(one.day))
-    return column([heading(w("conflict.title", what=day)), *versions])
+    both = partial(keep_both, session.store, (one, other))
+    two_games = button(w("twins.two_games"), both, place=UNDO_OR_REDO)
+    return column([heading(w("conflict.title", what=day)), *versions, two_games])
