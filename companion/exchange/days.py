@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from companion.exchange.cells import points_in
-from companion.exchange.headers import Role, has_word, role_of
+from companion.exchange.headers import Role, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, days_of
@@ -68,6 +68,11 @@ def whole_date(written: str, row: Row, section: Section) -> str:
 def _cell_under(kind: str, row: Row, section: Section) -> str:
     known = (column for column in section.columns if role_of(column.header, exactly=True))
     return next((row.cell(column.at) for column in known if has_word(column.header, kind)), "")
+
+
+def says_when_written(text: str) -> bool:
+    """As "Exported 2025-04-22" does, which is the date of no game."""
+    return any(is_said(word, "written_on") for word in words_of(text))
 
 
 def names_a_day(text: str) -> bool:

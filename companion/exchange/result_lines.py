@@ -17,7 +17,7 @@ from companion.exchange.cells import (
     without_unit,
 )
 from companion.exchange.column_figures import ColumnFigures
-from companion.exchange.days import DayReader, names_a_day, whole_date
+from companion.exchange.days import DayReader, names_a_day, says_when_written, whole_date
 from companion.exchange.headers import Role, has_word, is_said, side_named, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
@@ -106,8 +106,11 @@ class LineReader:
         cells |= {column.header for s in sections for column in s.having(Role.PLAYER)}
         sides = {tuple(names_in(cell)) for cell in cells}
         self._couples = people.full_names(sides)
-        if any(row.was_text for row, _ in placed):
-            people.ask_about_words_beside({name for side in sides for name in side})
+        typed = [(row, section) for row, section in placed if row.was_text and section.sides]
+        if typed:
+            firsts = (row.cell(c.at) for row, s in typed for c in s.sides[0][Role.NAMES][:1])
+            begin_a_line = {name for cell in firsts for name in names_in(cell)[:1]}
+            people.ask_about_words_beside({name for side in sides for name in side}, begin_a_line)
         self._sheet: str | None = None
         self._last_row = 0
         self._carried: dict[Role, str] = {}
@@ -162,7 +165,7 @@ class LineReader:
 
     def _note_any_date(self, row: Row, section: Section) -> None:
         """A date by itself heads the rows under it, unless it is when the file was written."""
-        if any(is_said(word, "written_on") for word in words_of(" ".join(row.cells))):
+        if says_when_written(" ".join(row.cells)):
             return
         dates = section.having(Role.DATE)
         if names_a_day(row.lone_text) and (not dates or row.cell(dates[0].at) or row.cell(0)):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from companion.exchange.headers import is_a_weekday, is_rules, words_of
 from companion.exchange.questions import Questions, Topic
+from companion.exchange.sections import mostly
 from companion.model.roster import Roster, name_key
 
 
@@ -62,8 +63,9 @@ class KnownNames:
                 found.update(full.items())
         return found
 
-    def ask_about_words_beside(self, names: set[str]) -> None:
+    def ask_about_words_beside(self, names: set[str], begin_a_line: set[str]) -> None:
         """In a line of text, "Tonight Ann" may be Ann."""
+        most_are_one_word = mostly(" " not in name for name in names)
         for name in sorted(names, key=lambda name: (len(name), name)):
             word, _, rest = name.partition(" ")
             shorter = [
@@ -71,6 +73,8 @@ class KnownNames:
             ]
             if rest and (is_a_weekday(word) or is_rules(word)):
                 shorter = [rest]
+            elif most_are_one_word and name in begin_a_line and len(rest.strip(".")) > 1:
+                shorter.append(rest)
             if shorter and not self.knows(name) and self._is_same(name, shorter[0]):
                 self._spelt[name_key(name)] = self.spelling(shorter[0])
 

@@ -9,7 +9,7 @@ from datetime import date
 from itertools import groupby
 
 from companion.exchange.cells import names_in, points_in, two_scores, two_sides, without_unit
-from companion.exchange.days import names_a_day
+from companion.exchange.days import names_a_day, says_when_written
 from companion.exchange.headers import Role, has_word, is_a_weekday, role_of
 from companion.exchange.rows import Row
 from companion.exchange.sections import LEAST_HIGH_SCORE
@@ -54,6 +54,9 @@ def _divided(
     day, has_begun, is_day_in_doubt = "", False, False
     for row, line, cells in zip(rows, lines, results, strict=True):
         is_a_heading = not (cells or _has_points(line))
+        if is_a_heading and says_when_written(line):
+            yield row._replace(cells=(line,))
+            continue
         has_begun = has_begun or bool(cells)
         if own := cells[0] if cells else _date_and_the_rest(line, anywhere=is_a_heading)[0]:
             day, is_day_in_doubt = own, False

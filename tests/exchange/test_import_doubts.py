@@ -622,5 +622,6 @@ def test_a_count_of_nothing_is_no_partner_of_those_who_scored_nothing(store):
 
 
 @pytest.mark.parametrize("stamp", ["Exported 2025-04-22", "Aggiornato al 22/04/2025"])
-def test_the_day_that_a_file_was_written_is_not_that_of_its_games(store, stamp):
-    assert doubts(store, f"{stamp}\nAl,Bo\n2100,900") == ["date"]
+@pytest.mark.parametrize("rows", ["Al,Bo\n2100,900", "Al & Bo 2100 - Cy & Di 900"])
+def test_the_day_that_a_file_was_written_is_not_that_of_its_games(store, stamp, rows):
+    assert doubts(store, f"{stamp}\n{rows}") == ["date"]

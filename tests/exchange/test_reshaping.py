@@ -170,6 +170,14 @@ def test_a_player_may_have_the_name_of_a_month(store):
     assert [game[1] for game in results(store)] == [["Jan", "Piet"]] * 2
 
 
+def test_a_word_before_a_lines_first_name_is_asked_about_where_others_have_none(store):
+    assert doubts(store, "14/3/2025 Al & Bo 2105 - Cy & Mary Jo 900") == []
+    content = "14/3/2025 Tonight Al & Bo 2105 - Cy & Di 900"
+    assert doubts(store, content) == ["names"]
+    imported(store, content, names="same")
+    assert [game[1] for game in results(store)] == [PAIRS]
+
+
 def test_a_word_beside_a_known_name_is_asked_about(store):
     content = f"14/3/2025 Rivincita Al & Bo 2200 - Cy & Di 5\n{FIRST}"
     assert doubts(store, content) == ["names"]
