@@ -184,6 +184,7 @@ class Phone(Player):
     def fill(self, label, value):
         field = self.page.get_by_role("textbox", name=label).last
         self._bring_into_view(field)
+        field.evaluate(_AWAIT_A_FRESH_TAP, 1000 * DOUBLE_TAP_SECONDS)
         field.click()
         expect(field).to_be_focused()
         # Flutter attaches its listeners a frame after the focus arrives.
