@@ -74,6 +74,9 @@ def names_in(cell: str, also_at: str = "") -> list[str]:
     (['Anna', 'Niccolò'], ['Rossi, Ada', 'Bo'], ['Al', 'Bo', 'Cy'])
     """
     cell = re.sub(r"[^\S\t\n]+", " ", cell)
+    team = re.fullmatch(r"([^()]+)\(([^()]+)\)", cell)  # such as "Sharks (Al & Bo)"
+    if team and team[2][0].isupper() and len(names_in(team[2])) > len(names_in(team[1])):
+        cell = team[2]
     flags = re.IGNORECASE if cell.isupper() else re.NOFLAG
     patterns = (*_BETWEEN_NAMES, rf",?\s(?:{_any_of('reading.and')})\s")
     splits = (re.split(pattern, cell, flags=flags) for pattern in patterns)

@@ -164,7 +164,7 @@ def _is_heading(name: str) -> bool:
 def spelt(people: KnownNames, name: str, beside: Sequence[str], line: int) -> str:
     if len(name) > LONGEST_NAME:
         raise TableError("long_name", str(line), limit=LONGEST_NAME)
-    return people.spelling(name, beside)
+    return people.spelling(people.without_remark(name), beside)
 
 
 def written(entries: Iterable[Sequence[str]]) -> str:

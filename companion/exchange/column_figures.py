@@ -6,6 +6,7 @@ from companion.exchange.sections import Column
 from scoring import Points
 
 Figures = dict[Column, Points]  # of one row
+_FAR_MORE = 1.5  # two games add up to nearly twice the higher
 
 
 class ColumnFigures:
@@ -25,6 +26,11 @@ class ColumnFigures:
 
     def add_up_to(self, figures: Figures) -> bool:
         return any(figures.items() <= sums.items() for sums in (self._sums, self._since_a_total))
+
+    def are_dwarfed_by(self, figures: Figures) -> bool:
+        """As by a total that has gone stale, since a row was added or corrected above it."""
+        has_rows = max(self._counts.values(), default=0) > 1
+        return has_rows and sum(figures.values()) > _FAR_MORE * sum(self._highest.values())
 
     def are_summed_up_by(self, figures: Figures) -> bool:
         """Whether these are the columns' averages, their highest, or a lead and its opposite."""

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from companion.exchange.headers import Role, has_word
 from companion.exchange.questions import Questions, TableError, Topic
-from companion.exchange.result_lines import ResultLine, SideKey
+from companion.exchange.result_lines import ResultLine, SideKey, number_in
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, mostly
 from scoring import MOST_HANDS_BEFORE, Points, Rules
@@ -68,6 +68,7 @@ def games_of(
         for line in lines:  # Hand and Foot's rounds go by their opening minimums
             line.hand = numbers.index(line.hand) + 1 if line.hand else 0
     _settle_totals(lines, questions)
+    _settle_game_numbers(lines, rules_of, questions)
     runs = _runs(lines, rules_of, account)
     if runs and _are_hands(runs, rules_of, questions):
         games = _with_own_points(runs, rules_of, questions)
@@ -107,6 +108,33 @@ def _settle_totals(lines: list[ResultLine], questions: Questions) -> None:
                 _score_by_totals(checked)
             return
         before[side], since[side] = score.total, 0
+
+
+def _settle_game_numbers(lines: list[ResultLine], rules_of: RulesOf, questions: Questions) -> None:
+    """Some call each hand a game. It is asked where only several rows together make a win."""
+    played = [line for line in lines if not (line.is_total or line.fault)]
+    sittings = defaultdict[object, list[ResultLine]](list)
+    for line in played:
+        sittings[line.day, frozenset(line.scores)].append(line)
+    steps = (step for own in sittings.values() for step in pairwise(own))
+    if any(one.about.get(Role.GAME) == other.about.get(Role.GAME) for one, other in steps):
+        return
+    are_numbered = played and all(_is_numbered_only_as_a_game(line.section) for line in played)
+    if not are_numbered or mostly(_is_past_target(each.points, rules_of(each)) for each in played):
+        return
+    are_won = (_is_past_target(PastGame(own).totals, rules_of(own[0])) for own in sittings.values())
+    if questions.ask(Topic.ROWS, shown="" if mostly(are_won) else "games") == "hands":
+        begin_at_one = all(
+            number_in(own[0].about.get(Role.GAME, "")) == 1 for own in sittings.values()
+        )
+        for line in lines:
+            number = number_in(line.about.pop(Role.GAME, ""))
+            line.hand = number if begin_at_one and not line.is_total else 0
+
+
+def _is_numbered_only_as_a_game(section: Section) -> bool:
+    numbers = section.having(Role.GAME, Role.HAND, Role.ROUND, Role.VICTORY)
+    return not section.is_own and len(numbers) == 1 and has_word(numbers[0].header, "game")
 
 
 def _score_by_totals(lines: list[ResultLine]) -> None:

@@ -137,9 +137,15 @@ _Keys = Callable[[_Outline], Iterable[object]]
 # What a game still has in common with its old self once a figure, a name or its date is corrected.
 _LIKENESSES: list[_Keys] = [
     lambda game: [(game.day, score) for score in game.scores],
-    lambda game: [(game.day, frozenset(total for _, total in game.scores))],
-    lambda game: [(game.day, frozenset().union(*(side for side, _ in game.scores)))],
+    lambda game: [(game.day, _totals(game))],
+    lambda game: [(game.day, frozenset().union(*_people(game)))],
     lambda game: [game.scores],
+]
+# And once two of those are corrected.
+_SLIGHT_LIKENESSES: list[_Keys] = [
+    lambda game: [(_people(game), score) for score in game.scores],
+    lambda game: [_totals(game)],
+    lambda game: [(game.day, total) for total in _totals(game)],
 ]
 
 
@@ -147,7 +153,8 @@ def _compare(store: Writer, plan: ImportPlan, corrected: Container[str]) -> Work
     """Gives each of the plan's games its fate, by the game here that it stands for, if any."""
     stored = {game.id: game for game in (yield from index_of(store).refresh())}
     here, there = _outlines(store.get(ROSTER), stored.values(), plan.games if stored else [])
-    _pair_off(plan.games, stored.values(), here, there)
+    if stored:
+        _pair_off(plan.games, stored.values(), here, there)
     for done, planned in enumerate(plan.games):
         yield Progress("past.checking", done, len(plan.games))
         read = planned.read
@@ -193,10 +200,15 @@ def _pair_off(
     pair(others, lambda game: [game.id], lambda _: True)
     for likeness in _LIKENESSES:
         pair(others, likeness, _may_be_a_row)
+    rows_left = {_totals(there[planned.read.id]) for planned in others if not planned.here}
+    games_left = {_totals(here[game.id]) for game in unpaired.values() if _may_be_a_row(game)}
+    if len(rows_left & games_left) > max(1, min(len(rows_left), len(games_left)) / 2):
+        pair(others, lambda game: [_totals(game)], _may_be_a_row)  # under new names and dates
     # Where the file has most of the games here, or a game's neighbours, less is needed.
     found = [planned.here.day for planned in others if planned.here]
     has_most, days = sum(map(_may_be_a_row, unpaired.values())) <= len(found), set(found)
-    pair(others, _people_and_a_score, lambda g: _may_be_a_row(g) and (has_most or g.day in days))
+    for likeness in _SLIGHT_LIKENESSES:
+        pair(others, likeness, lambda g: _may_be_a_row(g) and (has_most or g.day in days))
 
 
 def _may_be_a_row(game: Summary) -> bool:
@@ -204,9 +216,12 @@ def _may_be_a_row(game: Summary) -> bool:
     return not game.deleted and not _is_detailed(game)
 
 
-def _people_and_a_score(game: _Outline) -> list[object]:
-    sides = frozenset(side for side, _ in game.scores)
-    return [(sides, score) for score in game.scores]
+def _totals(game: _Outline) -> frozenset[Points]:
+    return frozenset(total for _, total in game.scores)
+
+
+def _people(game: _Outline) -> frozenset[frozenset[str]]:
+    return frozenset(side for side, _ in game.scores)
 
 
 def _outlines(

@@ -159,7 +159,7 @@ def _points_name_their_players(section: Section) -> bool:
     whose = [side_named(column.header) for column in section.having(Role.POINTS)]
     if len(section.unknown_texts) > 1 and any(map(role_of, whose)):
         return False
-    return all(re.search(r"[^\W\d]{2}", name) for name in whose)
+    return len(set(whose)) == len(whose) and all(re.search(r"[^\W\d]{2}", name) for name in whose)
 
 
 def _give(columns: list[Column], role: Role) -> None:

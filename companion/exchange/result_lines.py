@@ -156,6 +156,7 @@ class LineReader:
         figures = {column: points_in(row.cell(column.at)) or 0 for column in columns}
         line.is_total |= is_bare and len(section.rows) > 2 and self._figures.add_up_to(figures)
         is_a_summary = is_bare and self._figures.are_summed_up_by(figures)
+        is_a_summary |= is_bare and self._figures.are_dwarfed_by(figures)
         self._figures.add(figures, line.is_total)
         is_apart = is_bare and is_after_a_gap and bool(section.having(Role.DATE, Role.NAMES))
         is_labelled = not (has_date or any(names)) and _has_words_for_a_number(row, section)
@@ -181,7 +182,7 @@ class LineReader:
                 self._carried[role] = cell
             elif role in self._carried and (role is Role.DATE or line.section.having(role)):
                 line.about[role] = self._carried[role]
-        line.hand = 0 if line.is_total else _number(line.about.get(Role.HAND, ""))
+        line.hand = 0 if line.is_total else number_in(line.about.get(Role.HAND, ""))
 
     def _read_sides(self, line: ResultLine, takes_names_above: bool) -> None:
         row, sides = line.rows[0], line.section.sides
@@ -231,6 +232,8 @@ class LineReader:
             cells[first] = f"{cells[first]} {cells.pop(last)}".strip()
         is_own = line.section.is_own
         names = [name for place in cells.items() for name in self._split(*place, is_own)]
+        if not is_own:
+            names = list(map(self._people.without_remark, names))
         if any(len(name) > LONGEST_NAME for name in names):
             line.fail("long_name", limit=LONGEST_NAME)
         elif UNSAVED_FORMULA in names:
@@ -335,7 +338,7 @@ def _points(line: ResultLine, cell: str) -> Points:
     return points or 0
 
 
-def _number(text: str) -> int:
+def number_in(text: str) -> int:
     """Returns its first number or 0, so a spreadsheet's 2.0 and a player's 2/4 are both 2."""
     found = re.search(r"\d{1,4}", text)
     return int(found[0]) if found else 0

@@ -78,6 +78,12 @@ class KnownNames:
             if shorter and not self.knows(name) and self._is_same(name, shorter[0]):
                 self._spelt[name_key(name)] = self.spelling(shorter[0])
 
+    def without_remark(self, name: str) -> str:
+        """Asks whether "Connie (sub)" is Connie."""
+        plain, _, remark = (part.strip() for part in name.partition("("))
+        has_remark = plain and remark.endswith(")") and not self.knows(name)
+        return plain if has_remark and self._is_same(name, plain) else name
+
     def _is_same(self, name: str, other: str) -> bool:
         return self._questions.ask(Topic.NAMES, name, name=other) == "same"
 

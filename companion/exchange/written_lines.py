@@ -28,7 +28,7 @@ _DATES = [re.compile(rf"{_WEEKDAY}\b({day})(?![\w/]|[.,]\d)(?:{_TIME})?") for da
 _COUNTER = re.compile(rf"^\W*(?:\d+[.)]|{_WORD} #?\d\d?(?:[.):]| -))\s")  # "7." or "Game 7:"
 _FIGURE = re.compile(r"((?:(?<![^\s(:=x/-])[-−–]|(?<![^\W_x]))\d(?:[.,]?\d)*)(?![^\W_x])")
 _THOUSANDS_APART = re.compile(r"(?<![\d./:-])(\d\d?), (\d{3})(?!\d)")  # by a comma taken for CSV's
-_MARKS = " ,;:.=()[]-–—"
+_MARKS = " ,;:.=()[]/-–—"
 _IN_NO_NAME = ("points", "total", "game", "hand", "round", "table", "ignored")
 
 

@@ -625,3 +625,22 @@ def test_a_count_of_nothing_is_no_partner_of_those_who_scored_nothing(store):
 @pytest.mark.parametrize("rows", ["Al,Bo\n2100,900", "Al & Bo 2100 - Cy & Di 900"])
 def test_the_day_that_a_file_was_written_is_not_that_of_its_games(store, stamp, rows):
     assert doubts(store, f"{stamp}\n{rows}") == ["date"]
+
+
+@pytest.mark.parametrize(("days", "numbers"), [("44444", "12312"), ("44455", "12345")])
+def test_rows_numbered_as_games_that_win_only_together_may_be_hands(store, days, numbers):
+    rows = ("800,300", "700,400", "650,200", "900,100", "1200,50")
+    content = "\n".join(
+        ["Date,Partita,Al,Bo", *map("2025-01-1{},{},{}".format, days, numbers, rows)]
+    )
+    assert doubts(store, content) == ["rows"]
+    assert len(planned(store, content, rows="games").games) == 5
+    imported(store, content, rows="hands", figures="hands")
+    assert totals(store) == [(2150, 900), (2100, 150)]
+
+
+def test_a_remark_in_brackets_is_asked_about_and_a_teams_own_name_is_left_out(store):
+    content = "Date,Team 1,Score,Team 2,Score\n2025-01-14,Sharks (Al & Bo),2100,Cy & Di (sub),900"
+    assert doubts(store, content) == ["names"]
+    imported(store, content, names="same")
+    assert results(store)[0][1] == ["Al & Bo", "Cy & Di"]

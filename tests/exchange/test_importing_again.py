@@ -272,3 +272,30 @@ def test_other_rules_for_games_that_are_here_are_remarked_on(store):
     imported(store, TWO_GAMES)
     assert not planned(store, TWO_GAMES).notes
     assert [each.cause for each in planned(store, TWO_GAMES, "biriba").notes] == ["kept_rules"]
+
+
+WEEKS = "Date,Anna,Bruno\n2025-01-14,2100,900\n2025-01-21,2050,1800\n2025-01-28,1450,2230"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"), [("1800", "1850"), ("01-21", "01-22"), ("2025", "2024")]
+)
+def test_a_name_that_is_corrected_along_with_figures_or_dates_doubles_no_game(store, wrong, right):
+    imported(store, WEEKS)
+    corrected = WEEKS.replace("Anna", "Ana").replace(wrong, right)
+    assert doubts(store, corrected) == ["changed"] * 3
+    assert imported(store, corrected, changed="correct") == {"corrected": 3}
+    assert [game[1] for game in results(store)] == [["Ana", "Bruno"]] * 3
+
+
+def test_other_peoples_game_with_the_same_totals_by_chance_is_added_unasked(store):
+    imported(store, WEEKS)
+    others = "Date,Cy,Di\n2025-02-14,2100,900\n2025-02-21,2005,15"
+    assert imported(store, others) == {"added": 2}
+
+
+def test_a_total_that_has_gone_stale_under_a_new_row_is_asked_about(store):
+    imported(store, f"{WEEKS}\n,5600,4930")
+    longer = f"{WEEKS}\n2025-02-04,2300,1000\n,5600,4930"
+    assert doubts(store, longer) == ["unlikely"]
+    assert imported(store, longer, unlikely="skip") == {"same": 3, "added": 1}
