@@ -28,12 +28,14 @@ class GameEnding(Frozen):
     """An ending that the players declared.
 
     With no `winner`, a result is a draw, and a stopped game has no result. `totals` are the final
-    totals as they were written down. They count, whatever the hands add up to.
+    totals as they were written down. They count, whatever the hands add up to. A result that went
+    `by_totals` follows them if they are corrected, and `winner` only says who led then.
     """
 
     reason: Literal[EndReason.CONCEDED, EndReason.STOPPED, EndReason.RESULT]
     winner: Annotated[int, Field(ge=0)] | None = None
     totals: tuple[Total, ...] = ()
+    by_totals: bool = False
 
 
 @dataclass(frozen=True)

@@ -173,7 +173,8 @@ def standings(game: Game) -> Standings:
     following = game.number()
     if game.ending:
         totals = game.ending.totals or totals
-        outcome = declared(game.ending, totals)
+        ending = result_under(rules, totals) if game.ending.by_totals else game.ending
+        outcome = declared(ending, totals)
     elif not game.hands:
         outcome = _outcome_at_target(rules, totals)
     return Standings(
@@ -251,7 +252,8 @@ def result_under(rules: Rules, totals: Sequence[Points]) -> GameEnding:
     >>> result_under(match, [920, 900]).winner, result_under(match, [900, 1200]).winner
     (None, 1)
     """
-    return result_of(_victory_points(rules, tuple(totals)) or totals)
+    ending = result_of(_victory_points(rules, tuple(totals)) or totals)
+    return ending.model_copy(update={"by_totals": True})
 
 
 def _victory_points(rules: Rules, totals: tuple[Points, ...]) -> tuple[int, int] | None:

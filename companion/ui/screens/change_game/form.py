@@ -105,11 +105,16 @@ class ChangeGameForm(GameForm):
             created=record.created + moved,
             evening=evening_on(day) if moved else None,
         )
-        if record.game.ending == _by_totals(record):
-            # It went to the leader, so it follows the totals. A winner that was named stays.
+        if game.start != record.game.start and _went_to_the_leader(record):
             ending = _by_totals(record.with_patch(patch))
             patch = patch.model_copy(update={"ending": (ending,)})
         return patch, names
+
+
+def _went_to_the_leader(record: GameRecord) -> bool:
+    """Then it follows new totals, even if the leader was named. Any other named winner stays."""
+    named = _by_totals(record).model_copy(update={"by_totals": False})
+    return record.game.ending in (named, _by_totals(record))
 
 
 def _by_totals(record: GameRecord) -> GameEnding:
