@@ -12,6 +12,8 @@ from companion.model.roster import free_name, name_key
 from companion.model.values import Id, Name, distinct
 from scoring import PRESETS, Frozen, InputError, Rules, Table, customise, options, preset
 
+_AS_PRESET = "(preset)"  # written when an option is set back; null is a value of some
+
 
 class HouseRule(Frozen):
     """A preset with changes. `table` is the size that it was written for."""
@@ -82,7 +84,8 @@ def _rule_keys(stored: Stored) -> Values:
 def _rule_fields(document: Document) -> Stored:
     """Leaves out options that two phones set and cannot hold together; the document keeps them."""
     values = document.latest()
-    changes, table = below("option", values), values.get("table", Table.PAIRS)
+    changes = {name: own for name, own in below("option", values).items() if own != _AS_PRESET}
+    table = values.get("table", Table.PAIRS)
     known = {option for name in PRESETS for option in options(preset(name))}
     if values["preset"] not in PRESETS or table not in list(Table) or changes.keys() - known:
         raise NewerContentError(values["preset"])
@@ -97,6 +100,7 @@ def _rule_fields(document: Document) -> Stored:
             return values | {"changes": changes}
 
 
+_DEFAULTS = {"deleted": False, "option": _AS_PRESET}
 RULE_LIST = DocumentList(
-    "house_rules", "held", DocumentKind(HouseRule, _rule_keys, _rule_fields, {"deleted": False})
+    "house_rules", "held", DocumentKind(HouseRule, _rule_keys, _rule_fields, _DEFAULTS)
 )

@@ -32,7 +32,8 @@ class DocumentKind(Generic[Item]):
     keys_of: Callable[[Stored], Values]
     # Every phone must show the same of one document, and it must be valid whatever was merged.
     fields_of: Callable[[Document], Stored]
-    # Written out when an edit returns to them, so that they can rival another phone's edit.
+    # Written out when an edit returns to them, so that they can rival another phone's edit. Each
+    # holds for the keys below its own too.
     defaults: Values = field(default_factory=dict)
     # Fields that only a whole backup holds. No tag tells of them, so a copy that lacks one does not
     # seem to have erased it.
@@ -85,8 +86,12 @@ class DocumentKind(Generic[Item]):
         keys |= pending.to_rewrite
         if not keys:
             return tags
-        values = self.defaults | pending.to_add | new
-        changes = {key: values[key] for key in keys if key in values}
+        values, changes = pending.to_add | new, {}
+        for key in keys:
+            if key in values:
+                changes[key] = values[key]
+            elif (topic := key.partition("/")[0]) in self.defaults:
+                changes[key] = self.defaults[topic]
         tag = Tag(writer, max(int(time()), tags.seen.get(writer, 0) + 1))
         return self._tags(new, write(document_of(old, tags), tag, changes, removed=keys))
 

@@ -4,6 +4,8 @@ from contextlib import closing
 from datetime import timedelta
 from functools import partial
 
+import pytest
+
 from companion.exchange.backup_merge import merge_backup
 from companion.exchange.backup_reader import read_backup
 from companion.exchange.links import unpacked
@@ -11,7 +13,7 @@ from companion.groups.membership import create_group
 from companion.groups.sharing import in_group
 from companion.history.doubles import keep_one
 from companion.history.work import finish
-from companion.model.house_rules import HouseRule
+from companion.model.house_rules import RULE_LIST, HouseRule
 from companion.model.nights import EarlierScores, Night
 from companion.model.roster import Player, Roster
 from companion.model.seasons import season_of
@@ -262,3 +264,31 @@ def test_renaming_one_player_leaves_a_backups_names_for_the_rest(game, store, mo
         phone.tap("Save")
         restore(again, backup)
     assert [again.get(ROSTER).name_of(seat) for seat in (first, second)] == ["Annie", "Bobby"]
+
+
+def test_an_option_that_was_set_back_to_its_presets_rivals_another_phones(pair, monkeypatch):
+    (ours, theirs), rule_id = pair, new_id()
+    save_rule(ours, rule_id, target=1505)
+    swap(*pair)
+    save_rule(theirs, rule_id, target=1005)
+    monkeypatch.setattr("companion.model.kinds.time", lambda: 2**33)
+    save_rule(ours, rule_id)
+    swap(*pair)
+    for rules in (phone.get(HOUSE_RULES) for phone in pair):
+        offered = RULE_LIST.versions(rules, rule_id, "option/target")
+        assert [rule.changes for _, rule in offered] == [{}, {"target": 1005}]
+        assert rules.get(rule_id).changes == {}
+
+
+@pytest.mark.parametrize("renamer", [0, 1])
+def test_a_new_name_holds_where_each_phone_joined_the_others_namesake(tmp_path, renamer):
+    phones = [Store(tmp_path / name) for name in ("ours", "theirs")]
+    games = [stored_game(phone, table="two", names=("Anna", "Bo")) for phone in phones]
+    links = [link_of(phone, game) for phone, game in zip(phones, games, strict=True)]
+    for phone, link in zip(phones, reversed(links), strict=True):
+        open_link(phone, link)
+    one, other, anna = phones[renamer], phones[1 - renamer], games[renamer].seats[0]
+    one.update(ROSTER, lambda roster: roster.renamed(anna.player, "Annina"))
+    for phone, sender in ((one, other), (other, one)):
+        restore(phone, backup_of(sender))
+        assert sorted(player.name for player in phone.get(ROSTER).active) == ["Annina", "Bo"]
