@@ -1,5 +1,6 @@
 """A club night's keys: one for each entry, seating, move, walkover, substitute and penalty."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -31,6 +32,7 @@ _IN_AN_EVENT: _Spread = {
     "fixed_tables": ("fixed", "entrant"),
 }
 _SETS_OF_ENTRANTS = ("withdrawn", "removed")
+_A_COPY = re.compile(r"((?:move|former|penalty)/\w+)/(\d\d?)")
 _OF_A_WALKOVER = ("absent", "excused", "came")
 
 
@@ -68,8 +70,18 @@ def _keys_by_content(name: str, members: Iterable[Stored]) -> Values:
     return values
 
 
+def _with_every_copy(values: Values) -> Values:
+    """A second copy keeps its first, even if another phone has taken that back meanwhile. Or else
+    it would become the first, and the next save would add it again."""
+    earlier: Values = {}
+    for key, member in values.items():
+        if found := _A_COPY.fullmatch(key):
+            earlier |= {f"{found[1]}/{copy}": member for copy in range(1, int(found[2]))}
+    return earlier | values
+
+
 def night_fields(document: Document) -> Stored:
-    values = document.latest()
+    values = _with_every_copy(document.latest())
     entries, event = numbered(below("entry", values), 1), below("event", values)
     moves = sorted(
         below("move", values).values(), key=lambda move: (move["round"], move.get("step", 1))
@@ -84,7 +96,8 @@ def night_fields(document: Document) -> Stored:
     if draw := event.get("draw"):
         event["draw"] = draw + list(range(len(draw) + 1, len(entries) + 1))
     penalties = [key for key in sorted(values) if key.startswith("penalty/")]
-    penalties.sort(key=lambda key: document.versions[key][-1].tag.number)
+    first_written = {key: versions[-1].tag.number for key, versions in document.versions.items()}
+    penalties.sort(key=lambda key: first_written.get(key, 1))  # as a tag from its content has
     event |= {
         "entrants": len(entries),
         "rounds": rounds,

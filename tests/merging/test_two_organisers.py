@@ -292,3 +292,18 @@ def test_a_slip_over_an_adopted_game_rivals_its_tables_change_of_sides(phones):
     change(theirs, friendly, with_patch, seats=tuple(friendly.seats[at] for at in (1, 0, 3, 2)))
     exchange(*phones)
     assert [about.topic for about in conflicts(mine.game(friendly.id))] == ["seat"]
+
+
+def test_a_swap_that_both_took_back_stays_taken_back_whatever_is_saved_next(phones):
+    ours, theirs = phones
+    swap(ours, 6, 8)
+    exchange(*phones)
+    swap(ours, 1, 2)
+    for phone in phones:
+        swap(phone, 6, 8)
+    seated = the_night(ours.room.store).event.rounds
+    exchange(*phones)
+    assert the_night(ours.room.store).event.rounds == seated
+    theirs.tap("Start the clock")
+    exchange(*phones)
+    assert the_night(ours.room.store).event.rounds == seated
