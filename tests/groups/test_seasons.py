@@ -102,10 +102,10 @@ def test_earlier_nights_reach_a_group_only_by_a_button_that_names_it(store, club
         phone.sees("Everyone in Club will see this.")
         phone.tap("Add it to Club")
         phone.misses("Only this phone")
+        assert settings_of(store, night_of(store, "Q")) == (0, ())
     restore(member := Store(tmp_path / "member"), all_of(store, club))
     assert settings_of(member, shared) == settings_of(store, private)
     assert [each.seat.name for each in settings_of(member, shared)[1]] == ["P0", "P1", "Secret"]
-    assert settings_of(store, night_of(store, "Q")) == (0, ())
 
 
 def test_earlier_nights_under_other_names_still_count_and_wait_to_be_sent(store, club):

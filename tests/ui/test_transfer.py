@@ -135,6 +135,14 @@ def test_an_evenings_page_shows_its_note_and_can_leave_it_out(phone, store):
     assert b"Bo owes me" not in unpacked(link_on(phone, "Copy the link"))
 
 
+def test_an_evenings_page_shows_a_rival_note_that_its_link_holds(phone, store, tmp_path):
+    game, theirs = stored_game(store, names=("Anna", "Bo")), Store(tmp_path / "theirs")
+    store.update(EVENINGS, lambda known: known.edited(game.evening, note="Bo owes me"))
+    theirs.update(EVENINGS, lambda known: known.edited(game.evening, note="It snowed"))
+    restore(store, backup_of(theirs))
+    phone.visit(routes.SEND_EVENING(game.id)).sees("Bo owes me", "It snowed")
+
+
 def test_what_a_copy_would_replace_stands_above_its_games(room, store, tmp_path):
     games = [stored_game(store, names=("Anna", name)) for name in ("Bo", "Cy")]
     restore(theirs := Store(tmp_path / "theirs"), backup_of(store))

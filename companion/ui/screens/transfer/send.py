@@ -11,10 +11,12 @@ from companion.exchange.backup_writer import backup_with_players
 from companion.exchange.links import LONGEST_IN_A_CODE, WITHOUT_AN_ADDRESS, link_to
 from companion.history.archive import Archive
 from companion.history.result import caption
+from companion.model.evenings import EVENING_LIST
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
 from companion.model.values import now
-from companion.store import EVENINGS, HOUSE_RULES, ROSTER
+from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Reader
+from companion.store.nights import NIGHTS
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import ScreenState
@@ -59,9 +61,8 @@ def SendEvening(session: Session, archive: Archive, evening_id: str) -> ft.Contr
         return tile(label, detail, toggle, selected=is_on, one_of_many=True) if detail else None
 
     gone = [record for record in records if record.deleted and not record.night]
-    written = (each for each in session.store.get(EVENINGS).described if each.id in ids)
     options = [
-        option("texts", w("evening.edit"), (t for each in written for t in each.texts.values())),
+        option("texts", w("evening.edit"), _texts(session.store, ids)),
         option(
             "deleted_games",
             w("send.deleted_too"),
@@ -71,6 +72,19 @@ def SendEvening(session: Session, archive: Archive, evening_id: str) -> ft.Contr
     sent = [record for record in records if goes.deleted_games or record not in gone]
     # A club night has its evening's id.
     return _send_page(session, title, sent, (), ids if goes.texts else (), ids, options)
+
+
+def _texts(store: Reader, ids: Collection[str]) -> list[str]:
+    """Every title and note under these ids, with its rivals. A club night takes its title along."""
+    documents = EVENING_LIST.documents(store.get(EVENINGS), ids).values()
+    texts = (
+        version.value
+        for document in documents
+        for key in ("title", "note")
+        for version in document.versions.get(key, ())
+    )
+    of_nights = [night.title for night in map(store.get(NIGHTS).get, ids) if night]
+    return [text for text in dict.fromkeys(map(str, texts)) if text not in of_nights]
 
 
 @component
