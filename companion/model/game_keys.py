@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from companion.model.documents import Document, Tag, Values, write
+from companion.model.documents import Document, Tag, Values, Version, write
 from companion.model.kinds import (
     DocumentKind,
     Stored,
@@ -26,6 +26,8 @@ from scoring import LENGTH_OPTIONS, Table
 SAVED, DELETED, UNDONE = "saved", "deleted", "undone"
 # Written with an edit of an imported game's totals. The real game's hands replace those too.
 START_STANDS_IN = "start_stands_in"
+# Written with a change of rules: the length that it left, so that picking those rules gives it too.
+LENGTH_WITH_RULES = "length_with_rules"
 # Among three, a side's number depends on who plays alone, so an unsaved hand is also kept whole.
 WHOLE = "whole"
 # The phone's own, and no part of the document.
@@ -112,12 +114,18 @@ def _shown_values(document: Document) -> Values:
     values = document.latest()
     if document.is_disputed("deleted"):
         values["deleted"] = False  # one phone played on
+    if document.is_disputed("ending"):
+        values["ending"] = rival_endings(document)[0].value
     if START_STANDS_IN in values and _hands_replace_the_start(document):
         values.pop("start", None)
-    together = defaultdict(list)
-    for key in filter(document.is_disputed, values):
-        if _was_entered_again(document, key):
-            values[key] = DELETED
+    disputed = list(filter(document.is_disputed, values))
+    values |= {key: DELETED for key in disputed if _was_entered_again(document, key)}
+    return values | _most_detailed(document, disputed)
+
+
+def _most_detailed(document: Document, disputed: list[str]) -> Values:
+    values, together = {}, defaultdict(list)
+    for key in disputed:
         if found := _SHOWN_BY_DETAIL.match(key):
             together[found[0]].append(key)
     for keys in together.values():
@@ -128,6 +136,17 @@ def _shown_values(document: Document) -> Values:
         for key in keys:
             values[key] = max(document.versions[key], key=lambda v: detail[v.tag]).value
     return values
+
+
+def rival_endings(document: Document) -> tuple[Version, ...]:
+    """Saving a hand rivals an ending, unless the phone that ended the game saved that hand too."""
+    versions = document.versions["ending"]
+    ended_by = {tag.phone for tag, ending in versions if ending}
+    caught_up: set[Tag] = set()
+    for key, marks in document.versions.items():
+        if key.endswith("/mark") and ended_by & {tag.phone for tag, _ in marks if tag.phone}:
+            caught_up.update(tag for tag, _ in marks)
+    return tuple(each for each in versions if each.value or each.tag not in caught_up)
 
 
 def _was_entered_again(document: Document, key: str) -> bool:

@@ -220,7 +220,16 @@ class GameRecord(Frozen):
     def open_hand(self) -> int:
         """The id of the hand being played. After an undone save, that is the same hand again."""
         unsaved = (draft.id for draft in self.drafts if self.index_of(draft.id) is None)
-        return min(unsaved, default=self.next_hand)
+        return min(filter(self._is_after_the_saved, unsaved), default=self.next_hand)
+
+    @property
+    def overtaken_hands(self) -> list[int]:
+        """The ids of undone hands that play has gone past, as another phone's may have."""
+        unsaved = (draft.id for draft in self.drafts if self.index_of(draft.id) is None)
+        return [hand_id for hand_id in unsaved if not self._is_after_the_saved(hand_id)]
+
+    def _is_after_the_saved(self, hand_id: int) -> bool:
+        return not self.marks or self._place(hand_id) > self.marks[-1].place
 
     def index_of(self, hand_id: int) -> int | None:
         return next((at for at, mark in enumerate(self.marks) if mark.id == hand_id), None)

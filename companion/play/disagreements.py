@@ -8,14 +8,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values, Version, write
-from companion.model.game_keys import DELETED, GAME, UNDONE, WHOLE
+from companion.model.game_keys import DELETED, GAME, LENGTH_WITH_RULES, UNDONE, WHOLE, rival_endings
 from companion.model.game_parts import HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
 from companion.play import edits
 from companion.play.doubled_hands import as_no_doubles, kept_twice
 from companion.play.line_ups import LINE_UP, line_up_keys, seats_in_dispute
-from scoring import Hand, can_follow, score_hand
+from scoring import Hand, can_follow, score_hand, standings
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
 _SUBJECT = re.compile(
@@ -78,6 +78,8 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
     if not keys_of and not doubles:
         return []
     document = GAME.document(record, record.tags)
+    if "ending" in keys_of:
+        document.versions["ending"] = rival_endings(document)
     for key in doubles:
         if key not in keys_of:
             keys_of[key] = [key]
@@ -119,6 +121,8 @@ def _disagreement(
     for tag in sorted(counts, key=lambda tag: (tag.number, tag.writer)):
         for copy in range(counts[tag]):
             values = {key: _nearest(document.versions[key], tag, copy).value for key in keys}
+            if subject == "rules":
+                values |= _length_beside_rules(document, tag)
             with suppress(ValueError):  # a version that cannot be part of this game
                 if tag.phone and LINE_UP in values:
                     values |= line_up_keys(record, values[LINE_UP])
@@ -128,6 +132,15 @@ def _disagreement(
                 if meaning not in choices or values.items() <= shown.items():
                     choices[meaning] = Choice(tag, values, version)
     return about._replace(choices=list(choices.values()))
+
+
+def _length_beside_rules(document: Document, tag: Tag) -> Values:
+    """Returns the length that this write's phone had, if another's came with its rival rules."""
+    with_rules = {version.tag for version in document.versions["rules"]} - {tag}
+    if with_rules.isdisjoint(version.tag for version in document.versions.get("length", ())):
+        return {}
+    own = [v for v in document.versions.get(LENGTH_WITH_RULES, ()) if v.tag.phone == tag.phone]
+    return {"length": own[0].value} if own else {}
 
 
 def _nearest(versions: tuple[Version, ...], tag: Tag, copy: int) -> Version:
@@ -156,6 +169,9 @@ def _meaning(record: GameRecord, about: Disagreement) -> Hashable:
         return tuple(name_key(seat.name) for seat in record.seats)
     if about.topic == "created":
         return record.created.date()
+    if about.topic == "ending":
+        now = standings(record.game)
+        return now.outcome and (now.outcome.winner, now.outcome.drawn), now.totals
     return record.game
 
 

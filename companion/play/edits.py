@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from companion.model.entering import Draft
-from companion.model.game_keys import START_STANDS_IN, WHOLE
+from companion.model.game_keys import GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
 from companion.play.line_ups import seats_in_dispute, with_line_up
@@ -263,6 +263,9 @@ def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:
         record = with_line_up(record)
     elif facts.start or facts.ending:
         record = _scored_as_seated(record)
+    if facts.terms:
+        tags = record.tags.adding(LENGTH_WITH_RULES, GAME.values(record)["length"])
+        record = record.model_copy(update={"tags": tags})
     if facts.start and record.tags.is_stand_in:
         record = record.model_copy(update={"tags": record.tags.adding(START_STANDS_IN, True)})
     return record
@@ -303,4 +306,6 @@ def with_draft(record: GameRecord, draft: Draft) -> GameRecord:
     if _goes_on_past_another_solo(record, draft):
         record = discard_draft(record, draft.id)  # with the sides that were numbered otherwise
     others = (other for other in record.drafts if other.id != draft.id)
-    return record.model_copy(update={"drafts": (*others, draft)})
+    after = record.model_copy(update={"drafts": (*others, draft)})
+    is_first_entry = not has_changes(record, draft.id) and has_changes(after, draft.id)
+    return _scored_as_seated(after) if is_first_entry else after

@@ -567,3 +567,29 @@ def test_the_first_of_two_kept_hands_is_asked_about_if_the_other_phone_added_it(
     exchange(game, *pair)
     record = pick(ours, game, lambda version: len(version.marks) == 4)
     assert (conflicts(record), sorted(gains(record)[2:])) == ([], [[100, 200], [300, 400]])
+
+
+def test_a_half_entered_side_is_asked_about_when_another_phone_turns_the_sides_round(game, pair):
+    change(pair[0], game, with_side, 0, 500)
+    change(pair[1], game, with_patch, seats=(*game.seats[1:], game.seats[0]))
+    exchange(game, *pair)
+    assert [about.topic for about in conflicts(pair[0].game(game.id))] == ["seat"]
+
+
+def test_two_versions_of_the_rules_show_what_differs(game, pair):
+    change(pair[0], game, with_options, dirty_bonus=120)
+    change(pair[1], game, with_options, dirty_bonus=130)
+    exchange(game, *pair)
+    with closing(Room(pair[0])) as room:
+        room.phone(routes.GAME(game.id)).sees("Dirty burraco: 120", "Dirty burraco: 130")
+
+
+@pytest.mark.parametrize(("bonus", "target"), [(120, 3000), (130, 2005)])
+def test_rules_that_are_picked_have_their_own_phones_target(game, pair, bonus, target):
+    change(pair[0], game, with_options, dirty_bonus=120, target=3000)
+    change(pair[1], game, with_options, dirty_bonus=130)
+    exchange(game, *pair)
+    pick(pair[0], game, lambda version: version.rules.dirty_bonus == bonus)
+    exchange(game, *pair)
+    for record in (phone.game(game.id) for phone in pair):
+        assert (record.rules.target, conflicts(record)) == (target, [])

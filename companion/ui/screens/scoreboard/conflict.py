@@ -23,8 +23,9 @@ from companion.ui.widgets.basics import heading, note, text
 from companion.ui.widgets.buttons import UNDO_OR_REDO, tile
 from companion.ui.widgets.versions import author_and_time
 from companion.words import Words
+from companion.words.options import option_name, value_text
 from companion.words.phrases import labelled, rules_title, trump_text
-from scoring import HandResult, score_hand, standings
+from scoring import LENGTH_OPTIONS, HandResult, Rules, options, score_hand, standings
 
 
 def conflict_choices(session: Session, record: GameRecord) -> Iterator[ft.Control]:
@@ -119,13 +120,29 @@ def _version(session: Session, w: Words, record: GameRecord, about: Disagreement
     length = w("board.to_target", target=game.rules.target)
     if game.rules.fixed_hands:
         length = w("common.hands", n=game.rules.fixed_hands)
+    start = " · ".join(map(w.number, game.start or [0]))
+    if not game.ending:
+        start = w("board.began_with", totals=start)
+    if game.hands_before:
+        start += f" ({w('common.hands', n=game.hands_before)})"
+    if about.topic == "rules":
+        title = rules_title(w, game.rules, record.rules_name)
+        return " · ".join([title, length, *_unlike_options(w, game.rules, about)])
     said = {
         "seat": ", ".join(session.seat_names(record)),
-        "rules": rules_title(w, game.rules, record.rules_name),
         "length": length,
-        "start": w("board.began_with", totals=" · ".join(map(w.number, game.start or [0]))),
+        "start": start,
         "dealer": w("board.deals", name=session.seat_names(record)[standings(game).dealer]),
         "created": w.date(record.created),
         "ending": outcome_text(w, record, names),
     }
     return said[about.topic]
+
+
+def _unlike_options(w: Words, rules: Rules, about: Disagreement) -> Iterator[str]:
+    """Yields what tells these rules from another version of the same preset."""
+    others = [each.record.rules for each in about.choices]
+    for name, option in options(rules).items():
+        values = [getattr(other, name) for other in others if other.preset == rules.preset]
+        if name not in LENGTH_OPTIONS and values.count(values[0]) < len(values):
+            yield labelled(w, option_name(w, name), value_text(w, option, getattr(rules, name)))

@@ -13,7 +13,7 @@ from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import column, text
 from companion.ui.widgets.buttons import button, dialog, tile
-from scoring import EndReason, GameEnding, conceded_by, result_under, score_hand, standings
+from scoring import EndReason, GameEnding, Hand, conceded_by, result_under, score_hand, standings
 
 
 def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
@@ -92,13 +92,18 @@ def _deleted_hands_dialog(session: Session, record: GameRecord) -> ft.AlertDialo
 
     body: list[ft.Control] = [text(w("board.deleted_hands_detail"))]
     for hand, mark in edits.deleted_hands(record):
-        totals = score_hand(record.rules_of(mark.id), hand).totals
-        sides = zip(session.side_names(record, hand.solo), totals, strict=True)
-        scores = "; ".join(f"{name} {w.signed(total)}" for name, total in sides)
+        scores = hand_scores(session, record, mark.id, hand)
         title = w("hand.title", n=record.number_of(mark.id))
         body.append(tile(title, scores, partial(restore, mark.id)))
     cancel = button(w("common.cancel"), session.close_dialog)
     return dialog(w("board.deleted_hands"), body, [cancel])
+
+
+def hand_scores(session: Session, record: GameRecord, hand_id: int, hand: Hand) -> str:
+    """Returns each side's name and score in a hand that is not among the saved ones."""
+    totals = score_hand(record.rules_of(hand_id), hand).totals
+    sides = zip(session.side_names(record, hand.solo), totals, strict=True)
+    return "; ".join(f"{name} {session.words.signed(total)}" for name, total in sides)
 
 
 def _ending_tile(session: Session, record: GameRecord) -> ft.Control | None:

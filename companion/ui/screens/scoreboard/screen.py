@@ -16,7 +16,7 @@ from companion.store.games import keep_on_home, running_rematch, with_rematches
 from companion.ui.screens.home.screen import play_again
 from companion.ui.screens.scoreboard.conflict import conflict_choices
 from companion.ui.screens.scoreboard.hand_lines import HandLines
-from companion.ui.screens.scoreboard.menu import game_menu
+from companion.ui.screens.scoreboard.menu import game_menu, hand_scores
 from companion.ui.screens.scoreboard.speaking import announce_changes, speech_button
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
@@ -226,6 +226,12 @@ def _pending(session: Session, record: GameRecord) -> Iterator[ft.Control]:
     for hand_id, number in edits.being_corrected(record).items():
         resume = partial(session.go, routes.SHEET(record.id, hand_id))
         yield tile(w("board.correcting", n=number), "", resume, ft.Icons.EDIT)
+    for hand_id in record.overtaken_hands:
+        resume = partial(session.go, routes.SHEET(record.id, hand_id))
+        scores = hand_scores(session, record, hand_id, edits.open_draft(record, hand_id).hand)
+        yield tile(w("board.overtaken"), scores, resume, ft.Icons.EDIT)
+        discard = partial(session.commit, record.id, partial(edits.discard_draft, hand_id=hand_id))
+        yield button(w("unsaved.discard"), discard, place=UNDO_OR_REDO)
 
 
 def _undo_buttons(session: Session, record: GameRecord) -> Iterator[ft.Control]:

@@ -42,7 +42,8 @@ _FELT_PADDING = ft.Padding(4, 4, 4, 3)
 
 @component
 def SheetScreen(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
-    is_there = hand_id == record.open_hand or record.index_of(hand_id) is not None
+    is_unsaved = hand_id in (record.open_hand, *record.overtaken_hands)
+    is_there = is_unsaved or record.index_of(hand_id) is not None
     # Undoing a save brings back the hand before this one; its own entries wait their turn.
     waits = not is_there and (hand_id == record.next_hand or bool(record.draft(hand_id)))
     ft.use_effect(lambda: session.go(routes.GAME(record.id)) if waits else None, [waits])
@@ -142,7 +143,7 @@ def _bar(
 
 def _open(session: Session, record: GameRecord, hand_id: int) -> Sheet:
     place, draft = session.preferences.place, edits.open_draft(record, hand_id)
-    sheet = Sheet(session, record.id, hand_id, draft.cursor, hand_id == record.open_hand)
+    sheet = Sheet(session, record.id, hand_id, draft.cursor, record.index_of(hand_id) is None)
     if place and (place.game, place.hand) == (record.id, hand_id):
         cursor = draft.cursor if draft.cursor.row == place.cursor else place.cursor
     elif draft.steps and not session.host.table:

@@ -1,0 +1,75 @@
+"""A game's ending beside corrections, and beside a hand that another phone saved."""
+
+import pytest
+
+from companion.model.values import now
+from companion.play import edits
+from companion.play.disagreements import conflicts
+from scoring import GameEnding, result_under, standings
+from tests.support.making import stored_game, totals_hand, with_hand
+from tests.support.phones import change, corrected, exchange, phones_with, pick, with_patch
+
+CONCEDED = GameEnding(reason="conceded", winner=0)
+
+
+def winners(game, phones):
+    return [standings(phone.game(game.id).game).outcome.winner for phone in phones]
+
+
+def as_it_stands(record):
+    return with_patch(record, ending=(result_under(record.rules, standings(record.game).totals),))
+
+
+@pytest.mark.parametrize("corrector", [0, 1])
+def test_a_result_that_went_to_the_leader_follows_a_corrected_hand(game, pair, corrector):
+    change(pair[0], game, as_it_stands)
+    assert winners(game, pair[:1]) == [1]
+    change(pair[corrector], game, corrected, 1, 0, 900)
+    exchange(game, *pair)
+    assert winners(game, pair) == [0, 0]
+    change(pair[corrector], game, edits.undo)
+    exchange(game, *pair)
+    assert winners(game, pair) == [1, 1]
+
+
+def test_a_winner_who_was_named_stays_whatever_is_corrected(game, store):
+    change(store, game, with_patch, ending=(GameEnding(reason="result", winner=1),))
+    change(store, game, corrected, 1, 0, 900)
+    assert winners(game, [store]) == [1]
+
+
+@pytest.mark.parametrize(("right", "winner"), [(2020, 1), (2110, 0)])
+def test_a_past_result_follows_the_total_that_is_picked(store, tmp_path, right, winner):
+    game = stored_game(store)
+    change(store, game, with_patch, start=((2010, 2100), 0))
+    pair = phones_with(change(store, game, as_it_stands), store, tmp_path, 2)
+    change(pair[0], game, with_patch, start=((2110, 2100), 0))
+    change(pair[0], game, as_it_stands)  # as the form does
+    change(pair[1], game, with_patch, start=((2020, 2100), 0))
+    exchange(game, *pair)
+    pick(pair[1], game, lambda version: version.game.start[0] == right)
+    exchange(game, *pair)
+    assert winners(game, pair) == [winner] * 2
+
+
+@pytest.mark.parametrize("conceder", [0, 1])
+def test_a_concession_after_a_hand_that_both_saved_holds_until_one_plays_on(game, pair, conceder):
+    ours, theirs = pair[conceder], pair[1 - conceder]
+    for phone in pair:
+        change(phone, game, with_hand, totals_hand(50, 60))
+    change(ours, game, with_patch, ending=(CONCEDED,))
+    exchange(game, *pair)
+    assert (winners(game, pair), conflicts(theirs.game(game.id))) == ([0, 0], [])
+    change(theirs, game, with_patch, ending=())
+    exchange(game, *pair)
+    assert ours.game(game.id).is_running
+
+
+def test_a_hand_that_only_the_other_phone_saved_still_rivals_a_concession(game, pair):
+    for phone in pair:
+        change(phone, game, with_hand, totals_hand(50, 60))
+    change(pair[0], game, with_patch, ending=(CONCEDED,))
+    change(pair[1], game, edits.delete_hand, 1, now())
+    change(pair[1], game, with_hand, totals_hand(70, 80))
+    exchange(game, *pair)
+    assert [about.topic for about in conflicts(pair[0].game(game.id))] == ["ending"]
