@@ -15,7 +15,7 @@ from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.nights import Night
 from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST
-from companion.model.seasons import group_of, own_season_id, with_best_taken_over
+from companion.model.seasons import group_of, own_season_id, with_settings_taken_over
 from companion.model.tags import Tags
 from companion.model.values import id_from
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, DataFile, Reader, Writer
@@ -99,7 +99,7 @@ def _share_seasons(store: Writer, group_id: str, held: Iterable[Night]) -> None:
     """A night that another group had first stays in that one's season."""
     own = (night for night in held if group_of(store.get(NIGHTS), night) == group_id)
     for night in {night.season_key: night for night in own}.values():
-        store.update(NIGHTS, partial(with_best_taken_over, night=night))
+        store.update(NIGHTS, partial(with_settings_taken_over, night=night))
         share(store, group_id, SEASON_LIST, [own_season_id(store.get(NIGHTS), night)])
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from companion.model.game_parts import Seat
 from companion.model.groups import first_group
@@ -47,52 +48,75 @@ def season_nights(nights: Nights, night: Night) -> tuple[str, list[Night]]:
     return next((group, own) for group, own in seasons if night.id in (each.id for each in own))
 
 
-def season_of(nights: Nights, night: Night) -> Season:
-    """Returns what is set for the night's season."""
-    season, private, shown, _ = _beside_the_private_one(nights, night)
-    return _with_fields(season, private, shown)
-
-
 def group_of_season(nights: Nights, night: Night) -> str:
     return group_of(nights, night) or season_nights(nights, night)[0]
 
 
+class _SeasonParts(NamedTuple):
+    """A season that began before its group did keeps its settings."""
+
+    own: Season  # the group's, or the private one
+    unsent: Season  # earlier nights that count in the group's, and stay on this phone
+    private: Season  # of the same name
+    shown: list[str]  # the settings that the group's shows of the private one
+    is_theirs: bool  # whether those are of the group's people
+
+
+def season_of(nights: Nights, night: Night) -> Season:
+    """Returns what is set for the night's season."""
+    parts = _parts_of(nights, night)
+    season = _with_fields(parts.own, parts.private, parts.shown)
+    named = {name_key(each.seat.name) for each in season.earlier}
+    unsent = (each for each in parts.unsent.earlier if name_key(each.seat.name) not in named)
+    return season.model_copy(update={"earlier": (*season.earlier, *unsent)})
+
+
 def has_private_earlier(nights: Nights, night: Night) -> bool:
     """Whether a group's season counts earlier nights that the group has not been given."""
-    _, private, shown, _ = _beside_the_private_one(nights, night)
-    return "earlier" in shown and bool(private.earlier)
+    return season_of(nights, night).earlier != _parts_of(nights, night).own.earlier
 
 
 def with_season_set(nights: Nights, night: Night, **settings: object) -> Nights:
-    """In a group's season, these replace what it showed of the private one."""
-    season, private, shown, _ = _beside_the_private_one(nights, night)
-    left = _with_fields(private, Season(id=private.id), settings.keys() & shown)
-    return nights.with_season(left).with_season(season.model_copy(update=settings))
+    """In a group's season, these replace what it showed from elsewhere."""
+    parts = _parts_of(nights, night)
+    nights = nights.with_season(_without(parts.private, settings.keys() & parts.shown))
+    nights = nights.with_season(_without(parts.unsent, settings))
+    return nights.with_season(parts.own.model_copy(update=settings))
 
 
-def with_best_taken_over(nights: Nights, night: Night) -> Nights:
-    """A group's season gets the best N of its own people's private one. Earlier nights hold names
-    and scores, so they go only when a player says so."""
-    _, private, shown, is_theirs = _beside_the_private_one(nights, night)
-    if is_theirs and "best" in shown:
-        return with_season_set(nights, night, best=private.best)
-    return nights
+def with_settings_taken_over(nights: Nights, night: Night) -> Nights:
+    """A group's season takes those of its own people's private one. Earlier nights hold names and
+    scores, so they are not sent until a player says so."""
+    parts = _parts_of(nights, night)
+    taken = set(parts.shown) if parts.is_theirs else set()
+    nights = nights.with_season(_without(parts.private, taken))
+    nights = nights.with_season(_with_fields(parts.unsent, parts.private, taken & {"earlier"}))
+    return nights.with_season(_with_fields(parts.own, parts.private, taken - {"earlier"}))
 
 
-def _beside_the_private_one(nights: Nights, night: Night) -> tuple[Season, Season, list[str], bool]:
-    """A season that began before its group did keeps its settings. Returns it, the private one of
-    its name, the settings that it shows of that, and whether they are its own people's."""
+def _parts_of(nights: Nights, night: Night) -> _SeasonParts:
     group = group_of_season(nights, night)
-    season, private = (nights.season(season_id(*night.season_key, each)) for each in (group, ""))
+    own, unsent, private = (
+        nights.season(season_id(*night.season_key, each)) for each in (group, _unsent_to(group), "")
+    )
     if not group or private == Season(id=private.id):
-        return season, private, [], False
+        return _SeasonParts(own, unsent, private, [], False)
     seasons = seasons_of_its_name(nights, night)
     players = [seat for each in seasons[group] for seat in each.everyone]
     is_theirs = "" not in seasons
     if private.earlier:
         is_theirs = _shared([each.seat for each in private.earlier], players) >= _SAME_PEOPLE
-    unset = [name for name in _SETTINGS if not getattr(season, name)]
-    return season, private, unset if is_theirs or "" not in seasons else [], is_theirs
+    unset = [name for name in _SETTINGS if not (getattr(own, name) or getattr(unsent, name))]
+    shown = unset if is_theirs or "" not in seasons else []
+    return _SeasonParts(own, unsent, private, shown, is_theirs)
+
+
+def _unsent_to(group: str) -> str:
+    return f"unsent {group}"
+
+
+def _without(season: Season, names: Iterable[str]) -> Season:
+    return _with_fields(season, Season(id=season.id), names)
 
 
 def _with_fields(season: Season, other: Season, names: Iterable[str]) -> Season:
@@ -103,9 +127,11 @@ def with_season_renamed(nights: Nights, old: Night, new: Night) -> Nights:
     """A season's only night takes the season's settings along to a name that has none."""
     nights = nights.with_nights(new)
     in_use = {own_season_id(nights, each) for each in nights.newest_first}
-    for group in (group_of(nights, new), ""):
-        left, entered = (nights.season(season_id(*each.season_key, group)) for each in (old, new))
-        if left.id not in in_use and not (entered.best or entered.earlier):
+    group = group_of(nights, new)
+    for owner, part in ((group, group), (group, _unsent_to(group)), ("", "")):
+        left, entered = (nights.season(season_id(*each.season_key, part)) for each in (old, new))
+        is_in_use = season_id(*old.season_key, owner) in in_use
+        if not (is_in_use or entered.best or entered.earlier):
             nights = nights.with_season(left.model_copy(update={"id": entered.id}))
     return nights
 

@@ -88,6 +88,7 @@ def test_a_private_season_goes_on_in_a_group_and_its_nights_stay_private(store, 
     restore(member := Store(tmp_path / "member"), all_of(store, club))
     assert (member.get(NIGHTS).held, settings_of(member, second)) == ((second,), (3, ()))
     assert settings_of(store, second) == (3, EARLIER)
+    assert settings_of(store, night_of(store, "Q")) == (0, ())
     with closing(Room(store)) as room:
         room.phone(routes.CLUB()).sees("Club · ")
 
@@ -102,10 +103,19 @@ def test_earlier_nights_reach_a_group_only_by_a_button_that_names_it(store, club
         phone.sees("Everyone in Club will see this.")
         phone.tap("Add it to Club")
         phone.misses("Only this phone")
-        assert settings_of(store, night_of(store, "Q")) == (0, ())
     restore(member := Store(tmp_path / "member"), all_of(store, club))
     assert settings_of(member, shared) == settings_of(store, private)
     assert [each.seat.name for each in settings_of(member, shared)[1]] == ["P0", "P1", "Secret"]
+
+
+def test_earlier_nights_that_were_not_sent_count_beside_a_members(store, club, tmp_path):
+    with_settings(store, night_of(store, "P"))
+    night, added = night_of(store, "P", club), EarlierScores(seat=Seat(name="P2"), scores=(9,))
+    restore(member := Store(tmp_path / "member"), all_of(store, club))
+    with_settings(member, night, earlier=(added,))
+    restore(store, all_of(member, club))
+    assert settings_of(store, night) == (3, (added, *EARLIER))
+    assert b"Secret" not in all_of(store, club)
 
 
 def test_earlier_nights_under_other_names_still_count_and_wait_to_be_sent(store, club):
