@@ -5,14 +5,15 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from operator import is_
 
-from companion.exchange.backup_writer import backup_of_just
+from companion.exchange.backup_writer import backup_of_just, with_their_other_ids
 from companion.groups.sharing import SHARED_LISTS, in_group, members, share_what_is_needed
 from companion.history.index import index_of
 from companion.history.summary import GroupFields, shared_part
 from companion.history.work import Progress, Work
 from companion.model.night_keys import NIGHT_LIST
+from companion.model.roster import PLAYER_LIST
 from companion.model.tags import Writes, checksum
-from companion.store import Writer
+from companion.store import ROSTER, Writer
 
 GAME_LIST = "games"
 
@@ -114,6 +115,14 @@ class GroupContents:
     def lacks_some_of(self, announced: Writes) -> bool:
         """Whether another phone has writes that this one does not."""
         return any(self.totals[phone] < total for phone, total in announced.items() if phone)
+
+    def backup_for_a_link(self, names: Collection[str]) -> bytes:
+        """With the group and its games' players, whom a phone that missed a link would lack."""
+        ids = (name.partition("/")[2] for name in names if name.startswith(GAME_LIST))
+        seats = (seat for game in map(self._store.read_game, ids) if game for seat in game.seats)
+        players = with_their_other_ids(self._store.get(ROSTER), (seat.player for seat in seats))
+        of_players = [document_name(PLAYER_LIST.name, player) for player in players]
+        return self.backup_of([*names, *of_players], with_group=True)
 
     def backup_of(self, names: Iterable[str], *, with_group: bool = False) -> bytes:
         """A backup of just these documents."""

@@ -144,10 +144,7 @@ def read_invitation(store: Reader, text: str) -> Invitation:
 
 def join(store: Writer, invitation: Invitation, *, switch_on: bool) -> None:
     group_id = invitation.group.id
-
-    def back_in(groups: Groups) -> Groups:
-        return groups.model_copy(update={"left": tuple(set(groups.left) - {group_id})})
-
+    back_in = partial(Groups.back_in, group_id=group_id)
     store.merge_into(GROUPS, partial(invitation.backup.merged_into, GROUPS), back_in)
     old = store.get(ACCESSES).by_group.get(group_id)
     retired = old.retired if old else ()

@@ -47,19 +47,29 @@ def doubles(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list
         # The id settles the rest, so that two phones keep the same copy.
         return counts[0].hands, sum(own.detailed_hands for own in counts), game.id
 
-    return [sorted(group, key=detail, reverse=True) for group in groups.values() if len(group) > 1]
+    return [
+        sorted(group, key=detail, reverse=True)
+        for group in groups.values()
+        if len(group) > 1 and _can_be_one(group)
+    ]
+
+
+def _can_be_one(copies: Sequence[Summary]) -> bool:
+    """No group may lose its game to another group, or to a private club night."""
+    owners = {game.group or game.sitting.at_club for game in copies}
+    return len(owners - {False}) < 2
 
 
 def rival_rows(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list[Summary]]:
-    """Pairs that two phones imported from one row, before and after a total was corrected or the
-    two were swapped. A row's place in its day gives both the same instant."""
+    """Pairs that two phones imported from one row, before and after its totals or a name were
+    corrected. A row's place in its day gives both the same instant."""
     found, at_instant = [], dict[float, Summary]()
     for game in games:
         other = at_instant.setdefault(game.started, game) if game.counts and game.finished else game
         if other is not game and not game.sitting.at_club:
             one, two = (dict(_scores(each, people)) for each in (other, game))
             is_alike = one.items() & two.items() or sorted(one.values()) == sorted(two.values())
-            if one != two and one.keys() == two.keys() and is_alike:
+            if one != two and is_alike and one.keys() & two.keys() and _can_be_one([other, game]):
                 found.append([other, game])
     return found
 
@@ -83,10 +93,11 @@ def keep_one(store: Writer, group: Sequence[Summary]) -> None:
             if not record.night:
                 deleted = store.change_game(record.id, partial(set_deleted, deleted=True))
                 keep_on_home(store, deleted)
-                store.change_game(records[0].id, partial(_with_evening_of, other=record))
+                store.change_game(records[0].id, partial(_in_place_of, other=record))
 
 
-def _with_evening_of(kept: GameRecord, other: GameRecord) -> GameRecord:
-    """The title and note of the other copy's evening follow the game that stays."""
+def _in_place_of(kept: GameRecord, other: GameRecord) -> GameRecord:
+    """The other copy's group, and its evening's title and note, follow the game that stays."""
     evenings = {*kept.left_evenings, *other.left_evenings, other.evening} - {kept.evening}
-    return kept.model_copy(update={"left_evenings": tuple(sorted(evenings))})
+    group = kept.group or other.group
+    return kept.model_copy(update={"left_evenings": tuple(sorted(evenings)), "group": group})

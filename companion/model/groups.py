@@ -43,6 +43,9 @@ class Groups(Catalogue):
         """Returns the group, if this phone is in it."""
         return next((group for group in self.joined if group.id == group_id), None)
 
+    def back_in(self, group_id: str) -> Self:
+        return self.model_copy(update={"left": tuple(id_ for id_ in self.left if id_ != group_id)})
+
     def with_group(self, group: Group) -> Self:
         latest = {each.id: each for each in (*self.known, group)}
         return self.model_copy(update={"known": tuple(latest.values())})

@@ -245,6 +245,13 @@ def test_rows_with_their_totals_swapped_are_asked_about_and_may_be_two_games(
     assert totals(store) == totals(theirs) == [(1340, 2105), (2105, 1340)]
 
 
+def test_a_row_that_another_phone_imported_with_another_name_is_asked_about(phone, store, tmp_path):
+    imported(store, ROWS)
+    imported(theirs := Store(tmp_path / "theirs"), ROWS.replace(";Bo;", ";Cy;"))
+    restore(store, backup_of(theirs))
+    phone.visit(routes.HISTORY()).sees("14 Jan 2021: which is right?")
+
+
 def test_a_row_that_was_called_another_game_is_not_asked_about_again(phone, store):
     imported(store, ROWS)
     imported(store, ROWS.replace("1340", "1430"), changed="add")

@@ -8,13 +8,13 @@ import flet as ft
 
 from companion.exchange.links import WITHOUT_AN_ADDRESS, link_to
 from companion.groups.contents import GAME_LIST, GroupContents
-from companion.groups.news import note_sent, what_is_new
+from companion.groups.news import note_sent, note_sent_to_one, what_is_new
 from companion.history.index import index_of
 from companion.history.work import in_slices
 from companion.model.groups import Group
 from companion.model.values import now
 from companion.store import GROUPS, ROSTER
-from companion.ui.shell.session import Session, handler
+from companion.ui.shell.session import Action, Session, handler
 from companion.ui.shell.state import ScreenState
 from companion.ui.widgets.basics import note
 from companion.ui.widgets.buttons import button
@@ -43,7 +43,7 @@ def news_buttons(
         versions = contents.versions if everything else what_is_new(store, contents)
         news.contents, news.versions, news.link = contents, dict(versions), None
         if _games_in(versions) <= _MOST_GAMES_IN_A_LINK:
-            content = contents.backup_of(versions, with_group=True)
+            content = contents.backup_for_a_link(versions)
             news.link = link_to(session.host.address or WITHOUT_AN_ADDRESS, content)
 
     # While games pour in through a relay, this would be done again for each batch.
@@ -55,13 +55,13 @@ def news_buttons(
         yield note(w("history.reading"))
         return
     label = w("groups.send_everything" if everything else "groups.send_news")
-    sent = partial(note_sent, store, group.id, news.versions)
+    sent = partial(note_sent_to_one if everything else note_sent, store, group.id, news.versions)
     if news.link and is_secure(session.page):
         yield send_button(session, label, news.link, sent, main=is_main)
     else:
         yield button(
             label,
-            partial(_as_a_file, session, news.contents, news.versions),
+            partial(_as_a_file, session, news.contents, news.versions, sent),
             ft.Icons.SEND,
             main=is_main,
         )
@@ -74,7 +74,9 @@ def _games_in(versions: dict[str, str]) -> int:
     return sum(name.startswith(GAME_LIST) for name in versions)
 
 
-async def _as_a_file(session: Session, contents: GroupContents, versions: dict[str, str]) -> None:
-    content = contents.backup_of(versions, with_group=True)
+async def _as_a_file(
+    session: Session, contents: GroupContents, versions: dict[str, str], sent: Action
+) -> None:
+    content = contents.backup_for_a_link(versions)
     await share_file(session, f"meldbook-{now():%Y-%m-%d-%H%M}.json", content)
-    note_sent(session.store, contents.group_id, versions)
+    sent()
