@@ -54,7 +54,20 @@ def with_new_names_followed(before: Roster, merged: Roster) -> Roster:
         is_namesake = here is not player and name_key(here.name) == name_key(player.name)
         if is_namesake and names[player.id] != player.name and names[here.id] == here.name:
             merged = merged.renamed(here.id, names[player.id])
+    merged = _with_new_names_kept(before, merged)
     return _with_former_names(before, _with_distinct_numbers(merged))
+
+
+def _with_new_names_kept(before: Roster, merged: Roster) -> Roster:
+    """Where each phone joined the other's namesake to its own, the one who is left to stand for
+    both may be the one who was not renamed."""
+    were, are = before.identities(), merged.identities()
+    for player in before.active:
+        now = are[player.id]
+        has_changed_places = now.id != player.id and were.get(now.id) is player
+        if has_changed_places and name_key(now.name) == name_key(player.was):
+            merged = merged.renamed(now.id, player.name)
+    return merged
 
 
 def _with_distinct_numbers(roster: Roster) -> Roster:

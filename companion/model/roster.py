@@ -159,13 +159,8 @@ class Roster(Catalogue):
         return self.model_copy(update={"players": tuple(by_id.values())})
 
     def renamed(self, player_id: str, name: str) -> Self:
-        """So are the namesakes who were merged into them, whom other phones go by."""
-        people, roster = self.identities(), self
-        old = next((name_key(p.name) for p in self.players if p.id == player_id), "")
-        for player in self.players:
-            if player_id in (player.id, people[player.id].id) and name_key(player.name) == old:
-                roster = roster._changed(player.id, name=name, was=player.was or player.name)
-        return roster
+        first = next((p.was or p.name for p in self.players if p.id == player_id), "")
+        return self._changed(player_id, name=name, was=first)
 
     def merged(self, player_id: str, into: str) -> Self:
         """Makes one player stand for the other. No game is rewritten, so `separated` undoes it."""
