@@ -84,7 +84,7 @@ def _reasons_to_stop(w: Words, plan: ImportPlan) -> list[str]:
 
 def _flags(question: ImportQuestion) -> str:
     topic = question.topic
-    answers = OPTIONS.get(topic) or [_TYPED.get(topic, "")]
+    answers = question.options or [_TYPED.get(topic, "")]
     if topic is Topic.COLUMN:
         answers = question.roles
     if question.subject and topic is not Topic.TARGET:

@@ -74,8 +74,7 @@ def names_in(cell: str, also_at: str = "") -> list[str]:
     (['Anna', 'Niccolò'], ['Rossi, Ada', 'Bo'], ['Al', 'Bo', 'Cy'])
     """
     cell = re.sub(r"[^\S\t\n]+", " ", cell)
-    team = re.fullmatch(r"([^()]+)\(([^()]+)\)", cell)  # such as "Sharks (Al & Bo)"
-    if team and team[2][0].isupper() and len(names_in(team[2])) > len(names_in(team[1])):
+    if team := team_with_players(cell):
         cell = team[2]
     flags = re.IGNORECASE if cell.isupper() else re.NOFLAG
     patterns = (*_BETWEEN_NAMES, rf",?\s(?:{_any_of('reading.and')})\s")
@@ -84,6 +83,13 @@ def names_in(cell: str, also_at: str = "") -> list[str]:
     for mark in also_at:
         parts = [piece for part in parts for piece in part.split(mark)]
     return list(filter(None, map(tidy_name, parts)))
+
+
+def team_with_players(cell: str) -> re.Match[str] | None:
+    """A team's own name and its players, as in "Sharks (Al & Bo)"."""
+    team = re.fullmatch(r"([^()]+)\(([^()]+)\)", cell)
+    has_more_inside = team and len(names_in(team[2])) > len(names_in(team[1]))
+    return team if team and has_more_inside and team[2][0].isupper() else None
 
 
 def tidy_name(text: str) -> str:

@@ -6,7 +6,7 @@ from companion.exchange.sections import Column
 from scoring import Points
 
 Figures = dict[Column, Points]  # of one row
-_FAR_MORE = 1.5  # two games add up to nearly twice the higher
+_FAR_MORE, _MORE = 1.5, 1.3  # two games add up to nearly twice the higher
 
 
 class ColumnFigures:
@@ -29,8 +29,10 @@ class ColumnFigures:
 
     def are_dwarfed_by(self, figures: Figures) -> bool:
         """As by a total that has gone stale, since a row was added or corrected above it."""
-        has_rows = max(self._counts.values(), default=0) > 1
-        return has_rows and sum(figures.values()) > _FAR_MORE * sum(self._highest.values())
+        if max(self._counts.values(), default=0) < 2:
+            return False
+        own, highest = figures.values(), self._highest.values()
+        return sum(own) > _FAR_MORE * sum(highest) and max(own) > _MORE * max(highest)
 
     def are_summed_up_by(self, figures: Figures) -> bool:
         """Whether these are the columns' averages, their highest, or a lead and its opposite."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum, auto
+from itertools import product
 from math import floor
 from typing import NamedTuple
 
@@ -144,8 +145,8 @@ _LIKENESSES: list[_Keys] = [
 # And once two of those are corrected.
 _SLIGHT_LIKENESSES: list[_Keys] = [
     lambda game: [(_people(game), score) for score in game.scores],
-    lambda game: [_totals(game)],
-    lambda game: [(game.day, total) for total in _totals(game)],
+    lambda game: [(side, _totals(game)) for side in _people(game)],
+    lambda game: [(side, game.day, n) for side, n in product(_people(game), _totals(game))],
 ]
 
 
@@ -154,7 +155,7 @@ def _compare(store: Writer, plan: ImportPlan, corrected: Container[str]) -> Work
     stored = {game.id: game for game in (yield from index_of(store).refresh())}
     here, there = _outlines(store.get(ROSTER), stored.values(), plan.games if stored else [])
     if stored:
-        _pair_off(plan.games, stored.values(), here, there)
+        _pair_off(plan.games, stored.values(), here, there, corrected)
     for done, planned in enumerate(plan.games):
         yield Progress("past.checking", done, len(plan.games))
         read = planned.read
@@ -177,7 +178,11 @@ def _same_result(game: _Outline) -> list[object]:
 
 
 def _pair_off(
-    games: list[PlannedGame], stored: Iterable[Summary], here: _Outlines, there: _Outlines
+    games: list[PlannedGame],
+    stored: Iterable[Summary],
+    here: _Outlines,
+    there: _Outlines,
+    corrected: Container[str],
 ) -> None:
     """Each game here stands for one of the table's at most, so two that look alike stay two."""
     unpaired = {game.id: game for game in sorted(stored, key=lambda game: game.started)}
@@ -196,7 +201,7 @@ def _pair_off(
     others = [planned for planned in games if not planned.read.is_own]
     pair(own, lambda game: [game.id], lambda _: True)
     pair(others, lambda game: [game], lambda _: True)
-    pair(games, _same_result, lambda game: not game.deleted)
+    pair(games, _same_result, lambda game: not game.deleted or game.id in corrected)
     pair(others, lambda game: [game.id], lambda _: True)
     for likeness in _LIKENESSES:
         pair(others, likeness, _may_be_a_row)
@@ -284,8 +289,14 @@ def _fate(
     before = Result(date.fromisoformat(here.day), here.names, [team.total for team in here.teams])
     after = _result(read)
     subject = id_from(here.id, after, theirs, winner)[:6]
-    answer = asking.ask(Topic.CHANGED, subject, row=read.place, before=before, after=after)
-    return {"keep": Fate.KEPT, "correct": Fate.CORRECTED, "add": Fate.ADDED}[answer]
+    # Totals in place of hands would be added to any that an undo or another phone brings back.
+    ruled_out = "correct" if ours and not theirs else ""
+    answer = asking.ask(
+        Topic.CHANGED, subject, row=read.place, before=before, after=after, ruled_out=ruled_out
+    )
+    if answer in ("keep", ruled_out):
+        return Fate.KEPT
+    return Fate.CORRECTED if answer == "correct" else Fate.ADDED
 
 
 def _hands(game: Game) -> list[list[int]]:

@@ -22,12 +22,15 @@ from companion.history.work import Progress, Work
 from companion.model.evenings import LONGEST_TITLE, Evening, evening_on
 from companion.model.game_parts import GamePatch, HandMark, Seat
 from companion.model.groups import groups_in
+from companion.model.kinds import as_stored
 from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST, Roster, tidy_text
+from companion.model.tags import checksum
 from companion.model.values import Id, now
 from companion.play.choice import RulesChoice
 from companion.play.edits import apply_patch, set_hand
 from companion.store import EVENINGS, ROSTER, DataFile, Writer
+from companion.store.nights import NIGHTS
 from scoring import Frozen, Game
 
 _IMPORTS_KEPT = 5
@@ -45,8 +48,8 @@ class CorrectableState(Frozen):
 
 class Correction(Frozen):
     game: Id
-    when: AwareDatetime
     before: CorrectableState
+    after: str  # a checksum of the state that it left
 
 
 class PastImport(Frozen):
@@ -90,8 +93,11 @@ def add_import(
         here = planned.here if planned.fate is Fate.CORRECTED else None
         record = store.read_game(here.id) if here else None
         if record:
-            corrections[record.id] = Correction(game=record.id, when=when, before=_state_of(record))
             changes[record.id] = _corrected(record, planned, when)
+            after = _state_checksum(_with_state(record, changes[record.id]))
+            corrections[record.id] = Correction(
+                game=record.id, before=_state_of(record), after=after
+            )
         if planned.fate is Fate.ADDED or (record and changes[record.id].deleted):
             added.append(planned)
     noted = PastImport(
@@ -153,6 +159,10 @@ def _state_of(record: GameRecord) -> CorrectableState:
     )
 
 
+def _state_checksum(record: GameRecord) -> str:
+    return checksum(as_stored(_state_of(record)))
+
+
 def _corrected(record: GameRecord, planned: PlannedGame, when: datetime) -> CorrectableState:
     """Returns the state that the table gives. A game cannot change its size: it is then deleted."""
     read, state = planned.read, _state_of(record).model_copy(update={"updated": when})
@@ -187,6 +197,12 @@ def _with_state(record: GameRecord, state: CorrectableState) -> GameRecord:
     return record.model_copy(update={"updated": when})
 
 
+def _is_as_imported(record: GameRecord) -> bool:
+    """A backup may have brought the real game since, which looks unchanged if it was typed."""
+    is_unchanged = record.updated == record.created and not (record.drafts or record.group)
+    return is_unchanged and record.tags.is_stand_in
+
+
 def undo_import(store: Writer) -> Work[int]:
     """Takes back the last import, but no game that was changed since. Returns how many went."""
     last, undone = store.get(LAST_IMPORT), 0
@@ -194,17 +210,18 @@ def undo_import(store: Writer) -> Work[int]:
         for done, game_id in enumerate(last.games):
             yield Progress("past.undoing", done, len(last.games))
             record = store.read_game(game_id)
-            if record and record.updated == record.created and not (record.drafts or record.group):
+            if record and _is_as_imported(record):
                 store.remove_game(game_id)
                 undone += 1
         for correction in last.corrections:
             record = store.read_game(correction.game)
-            if record and record.updated == correction.when:
+            if record and _state_checksum(record) == correction.after:
                 store.change_game(record.id, partial(_with_state, state=correction.before))
                 undone += 1
     finally:
         store.announce_games()
     seated = {player for game in (yield from index_of(store).refresh()) for player in game.players}
+    seated |= {seat.player or "" for night in store.get(NIGHTS).held for seat in night.everyone}
 
     def without_them(roster: Roster) -> Roster:
         gone = set(last.players) - seated - {player.merged_into for player in roster.players}

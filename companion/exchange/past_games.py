@@ -204,7 +204,8 @@ class GameMaker:
         last = past.lines[-1]
         said = [last.about.get(Role.RESULT, ""), last.about.get(Role.WINNER, "")]
         winners = [at for at, side in enumerate(sides) if last.scores[side].has_won]
-        ending: GameEnding | None = result_under(game.rules, final_totals(game))
+        by_totals = result_under(game.rules, final_totals(game))
+        ending: GameEnding | None = by_totals
         if any(is_said(cell, "unfinished") for cell in said):
             return self._unfinished(game, last.place)
         if any(is_said(cell, "abandoned") for cell in said):
@@ -225,7 +226,9 @@ class GameMaker:
             if self._questions.ask(Topic.SHORT, shown=shown) == "abandoned":
                 ending = GameEnding(reason=EndReason.STOPPED)
             self._questions.asked["short:"].values["n"] = self._counts[Topic.SHORT]
-        return game.model_copy(update={"ending": ending})
+        # A winner who is the leader follows a correction.
+        is_alike = ending and (ending.reason, ending.winner) == (by_totals.reason, by_totals.winner)
+        return game.model_copy(update={"ending": by_totals if is_alike else ending})
 
     def _unfinished(self, game: Game, place: str) -> Game:
         """One that its rules would have ended was being played to another target."""

@@ -99,6 +99,12 @@ class ImportQuestion:
         """The likely answers about a column."""
         return [str(self.values["likely_role"]), "ignored"]
 
+    @property
+    def options(self) -> list[str]:
+        return [
+            each for each in OPTIONS.get(self.topic, ()) if each != self.values.get("ruled_out")
+        ]
+
     def text(self, w: Words) -> str:
         values = {
             name: v.text(w) if isinstance(v, Result) else v for name, v in self.values.items()

@@ -12,6 +12,8 @@ from companion.exchange.cells import (
     is_absent,
     names_in,
     points_in,
+    team_with_players,
+    tidy_name,
     two_scores,
     two_sides,
     without_unit,
@@ -112,7 +114,7 @@ class LineReader:
             begin_a_line = {name for cell in firsts for name in names_in(cell)[:1]}
             people.ask_about_words_beside({name for side in sides for name in side}, begin_a_line)
         self._sheet: str | None = None
-        self._last_row = 0
+        self._last_row, self._has_begun = 0, False
         self._carried: dict[Role, str] = {}
         self._above: dict[Column, str] = {}
         self._split = cache(self._names_in)
@@ -122,7 +124,7 @@ class LineReader:
         """Returns the row's line, or one for each hand that has a column. Raises `TableError` for a
         row that is no result; a result that cannot be read has a `fault`."""
         if row.sheet != self._sheet:
-            self._sheet = row.sheet
+            self._sheet, self._has_begun = row.sheet, False
             self._carried = {Role.DATE: row.sheet} if days_of(row.sheet) else {}
         is_after_a_gap, self._last_row = row.number > self._last_row + 1, row.number
         line = ResultLine([row], section, date.min, _about(row, section))
@@ -133,6 +135,7 @@ class LineReader:
         if row.lone_text and points_in(row.lone_text) is None:
             self._note_any_date(row, section)
             raise TableError("no_result", row.place)
+        self._has_begun = True
         names = [row.cell(column.at) for side in section.sides for column in side[Role.NAMES]]
         if not section.is_own:
             labels = _labels(line, names)
@@ -166,7 +169,7 @@ class LineReader:
 
     def _note_any_date(self, row: Row, section: Section) -> None:
         """A date by itself heads the rows under it, unless it is when the file was written."""
-        if says_when_written(" ".join(row.cells)):
+        if not self._has_begun and says_when_written(" ".join(row.cells)):
             return
         dates = section.having(Role.DATE)
         if names_a_day(row.lone_text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
@@ -245,6 +248,8 @@ class LineReader:
         if is_own:
             return names_in(cell.removeprefix("'").replace(" & ", "\t") + "\t")
         names = names_in(cell)
+        if (team := team_with_players(cell)) and self._is_one_person(cell):
+            return [tidy_name(team[1])]
         if tuple(names) in self._couples:
             return list(self._couples[tuple(names)])
         mark = "," if "," in cell or len(names) > 1 else "-"
@@ -253,11 +258,12 @@ class LineReader:
         if mark not in cell or each_has_one or is_one_each:
             return names
         is_a_pair = has_word(column.header, "pair") and len(names) == 1
-        text = cell[: 2 * LONGEST_NAME]
+        return names_in(cell, mark) if is_a_pair or not self._is_one_person(cell) else names
+
+    def _is_one_person(self, cell: str) -> bool:
         # Until it is answered, two: as one, "Al, Bo" and "Bo, Al" would raise a second question.
-        if is_a_pair or self._questions.ask(Topic.COMMAS, likely="two", text=text) == "two":
-            return names_in(cell, mark)
-        return names
+        text = cell[: 2 * LONGEST_NAME]
+        return self._questions.ask(Topic.COMMAS, likely="two", text=text) == "one"
 
 
 def _labels(line: ResultLine, names: list[str]) -> list[str]:

@@ -54,7 +54,7 @@ def _divided(
     day, has_begun, is_day_in_doubt = "", False, False
     for row, line, cells in zip(rows, lines, results, strict=True):
         is_a_heading = not (cells or _has_points(line))
-        if is_a_heading and says_when_written(line):
+        if is_a_heading and not has_begun and says_when_written(line):
             yield row._replace(cells=(line,))
             continue
         has_begun = has_begun or bool(cells)

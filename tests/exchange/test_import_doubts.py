@@ -639,8 +639,17 @@ def test_rows_numbered_as_games_that_win_only_together_may_be_hands(store, days,
     assert totals(store) == [(2150, 900), (2100, 150)]
 
 
-def test_a_remark_in_brackets_is_asked_about_and_a_teams_own_name_is_left_out(store):
+def test_a_remark_in_brackets_is_asked_about_and_so_is_a_team_with_its_players(store):
     content = "Date,Team 1,Score,Team 2,Score\n2025-01-14,Sharks (Al & Bo),2100,Cy & Di (sub),900"
-    assert doubts(store, content) == ["names"]
-    imported(store, content, names="same")
+    assert doubts(store, content) == ["commas", "names"]
+    assert "Sharks" in planned(store, content, commas="one").games[0].read.names
+    imported(store, content, commas="two", names="same")
     assert results(store)[0][1] == ["Al & Bo", "Cy & Di"]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"), [("Date,Al,Bo\n", ",2100,900"), ("", "Al & Bo 2100 - Cy & Di 900")]
+)
+def test_a_date_between_games_heads_them_whatever_else_it_says(store, header, row):
+    imported(store, f"{header}14/3/2025\n{row}\nUpdated 21/3/2025\n{row.replace('900', '950')}")
+    assert [game[0] for game in results(store)] == ["2025-03-14", "2025-03-21"]

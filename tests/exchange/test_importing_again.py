@@ -24,7 +24,9 @@ from tests.support.importing import (
     rows_of,
     totals,
 )
-from tests.support.making import stored_game, totals_hand
+from tests.support.making import stored_game, stored_night, totals_hand
+from tests.support.phones import corrected as with_side_corrected
+from tests.support.phones import with_patch
 from tests.support.samples import backup_of, player_id, restore
 
 HEADER = "Date,Team 1,Team 2,Score 1,Score 2,Winner\n"
@@ -282,9 +284,9 @@ WEEKS = "Date,Anna,Bruno\n2025-01-14,2100,900\n2025-01-21,2050,1800\n2025-01-28,
 )
 def test_a_name_that_is_corrected_along_with_figures_or_dates_doubles_no_game(store, wrong, right):
     imported(store, WEEKS)
-    corrected = WEEKS.replace("Anna", "Ana").replace(wrong, right)
-    assert doubts(store, corrected) == ["changed"] * 3
-    assert imported(store, corrected, changed="correct") == {"corrected": 3}
+    again = WEEKS.replace("Anna", "Ana").replace(wrong, right)
+    assert doubts(store, again) == ["changed"] * 3
+    assert imported(store, again, changed="correct") == {"corrected": 3}
     assert [game[1] for game in results(store)] == [["Ana", "Bruno"]] * 3
 
 
@@ -299,3 +301,62 @@ def test_a_total_that_has_gone_stale_under_a_new_row_is_asked_about(store):
     longer = f"{WEEKS}\n2025-02-04,2300,1000\n,5600,4930"
     assert doubts(store, longer) == ["unlikely"]
     assert imported(store, longer, unlikely="skip") == {"same": 3, "added": 1}
+
+
+def test_another_rooms_game_of_that_day_with_one_equal_total_is_left_alone(store):
+    imported(store, WEEKS)
+    imported(store, "Date,Cy,Di\n2025-02-04,2300,5")
+    assert imported(store, f"{WEEKS}\n2025-02-04,2300,1000") == {"same": 3, "added": 1}
+
+
+def test_a_row_of_totals_takes_no_hands_from_a_game(store):
+    imported(store, HANDS, figures="hands")
+    row = "Date,Al,Bo\n2025-01-14,2050,1350"
+    (question,) = planned(store, row).questions.open
+    assert question.options == ["keep", "add"]
+    assert imported(store, row, changed="correct") == {"kept": 1}
+    assert totals(store) == [(2050, 1300)]
+
+
+def test_a_winner_who_was_the_leader_follows_a_corrected_hand(store):
+    imported(store, "Date,Hand,Al,Bo,Winner\n2025-01-14,1,1500,1400,\n,2,600,500,Al")
+    store.change_game(store.game_ids()[0], lambda record: with_side_corrected(record, 2, 1, 800))
+    assert results(store)[0][2:4] == ((2100, 2200), 1)
+
+
+@pytest.fixture
+def corrected_game(store):
+    imported(store, WEEKS)
+    imported(store, WEEKS.replace("1800", "1850"), changed="correct")
+    return store.game(store.get(LAST_IMPORT).corrections[0].game)
+
+
+def test_a_game_that_was_corrected_and_then_deleted_stays_deleted(store, corrected_game):
+    store.change_game(corrected_game.id, partial(edits.set_deleted, deleted=True))
+    assert imported(store, WEEKS.replace("1800", "1850")) == {"same": 3}
+    assert (finish(undo_import(store)), len(results(store))) == (0, 2)
+
+
+def test_undoing_a_correction_leaves_an_earlier_change_that_came_late(store, tmp_path):
+    imported(store, WEEKS)
+    restore(other := Store(tmp_path / "other"), backup_of(store))
+    for game_id in other.game_ids():
+        other.change_game(game_id, lambda record: with_patch(record, dealer=1))
+    imported(store, WEEKS.replace("1800", "1850"), changed="correct")
+    restore(store, backup_of(other))
+    assert finish(undo_import(store)) == 0
+
+
+def test_undo_leaves_a_typed_game_that_a_backup_brought_after_its_csv(store, tmp_path):
+    game = stored_game(other := Store(tmp_path / "other"), table="two", names=("Al", "Bo"))
+    other.change_game(game.id, lambda old: old.with_patch(GamePatch(start=((2100, 5), 0))))
+    imported(store, own_csv(other))
+    restore(store, backup_of(other))
+    assert (finish(undo_import(store)), store.game_ids()) == (0, [game.id])
+
+
+def test_undo_leaves_the_players_who_have_entered_a_night(store):
+    imported(store, WEEKS)
+    stored_night(store, entries="Anna & Al\nBo & Cy\nDi & Ed\nFlo & Gus")
+    finish(undo_import(store))
+    assert [bool(store.get(ROSTER).named(name)) for name in ("Anna", "Bruno")] == [True, False]

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.exchange.headers import Role
-from companion.exchange.questions import OPTIONS, ImportQuestion, TableError, Topic, answer_key
+from companion.exchange.questions import ImportQuestion, TableError, Topic, answer_key
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import Paging
 from companion.ui.widgets.basics import PAPER, column, heading, note, panel, text
@@ -23,7 +23,7 @@ def options_of(
     w, topic = session.words, question.topic
     if topic is Topic.COLUMN:
         return {role: w(f"role.{role}") for role in roles or question.roles}
-    return {option: w(f"ask.{topic}.{option}") for option in OPTIONS.get(topic, ())}
+    return {option: w(f"ask.{topic}.{option}") for option in question.options}
 
 
 def question_panel(
