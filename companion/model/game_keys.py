@@ -28,6 +28,7 @@ SAVED, DELETED, UNDONE = "saved", "deleted", "undone"
 START_STANDS_IN = "start_stands_in"
 # Written with a change of rules: the length that it left, so that picking those rules gives it too.
 LENGTH_WITH_RULES = "length_with_rules"
+ENDED_BEFORE = "ended_before"  # written with an ending: the id of the next hand then
 # Among three, a side's number depends on who plays alone, so an unsaved hand is also kept whole.
 WHOLE = "whole"
 # The phone's own, and no part of the document.
@@ -139,14 +140,13 @@ def _most_detailed(document: Document, disputed: list[str]) -> Values:
 
 
 def rival_endings(document: Document) -> tuple[Version, ...]:
-    """Saving a hand rivals an ending, unless the phone that ended the game saved that hand too."""
+    """Saving a hand rivals an ending only if the phone that ended the game lacked that hand."""
     versions = document.versions["ending"]
-    ended_by = {tag.phone for tag, ending in versions if ending}
-    caught_up: set[Tag] = set()
-    for key, marks in document.versions.items():
-        if key.endswith("/mark") and ended_by & {tag.phone for tag, _ in marks if tag.phone}:
-            caught_up.update(tag for tag, _ in marks)
-    return tuple(each for each in versions if each.value or each.tag not in caught_up)
+    endings = tuple(version for version in versions if version.value)
+    next_hands = dict(document.versions.get(ENDED_BEFORE, ()))
+    lacked = (f"hand/{next_hands[tag]}" in document.versions for tag, _ in endings)
+    is_known = endings and all(tag in next_hands for tag, _ in endings)
+    return endings if is_known and not any(lacked) else versions
 
 
 def _was_entered_again(document: Document, key: str) -> bool:

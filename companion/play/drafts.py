@@ -7,6 +7,7 @@ from companion.model.records import GameRecord
 from companion.play.cursors import cursor_for, cursor_in, on_a_row
 from companion.play.edits import open_draft, with_draft
 from companion.play.entry import Entry
+from companion.play.line_ups import scored_as_seated
 from companion.play.parts import editable, settled
 from companion.play.typed import figure_text
 from scoring import Hand, Side, with_trump
@@ -124,7 +125,7 @@ def _with_hand(
     record: GameRecord, draft: Draft, hand: Hand, cursor: Cursor, step: DraftStep
 ) -> GameRecord:
     changes = {"hand": hand, "cursor": cursor, "steps": (*draft.steps, step)[-STEPS_KEPT:]}
-    return with_draft(record, draft.model_copy(update=changes))
+    return with_draft(scored_as_seated(record), draft.model_copy(update=changes))
 
 
 def typed_on_another_phone(draft: Draft, side: int, figure: str, phone: str) -> bool:

@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from companion.model.entering import Draft
-from companion.model.game_keys import GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE
+from companion.model.game_keys import ENDED_BEFORE, GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
-from companion.play.line_ups import seats_in_dispute, with_line_up
+from companion.play.line_ups import scored_as_seated, with_line_up
 from scoring import (
     LENGTH_OPTIONS,
     SUITS,
@@ -242,7 +242,7 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
     dropped = rows.pop(entry.index) if entry.drop else None
     if entry.put:
         rows.insert(entry.index, entry.put)
-        record = _with_solo_confirmed(_scored_as_seated(record), entry.put[1].id)
+        record = _with_solo_confirmed(scored_as_seated(record), entry.put[1].id)
     if dropped:
         record = discard_draft(record, dropped[1].id)
     if changed := entry.put or dropped:
@@ -262,18 +262,16 @@ def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:
     if facts.seats:
         record = with_line_up(record)
     elif facts.start or facts.ending:
-        record = _scored_as_seated(record)
+        record = scored_as_seated(record)
+    if facts.ending and not record.night:
+        tags = record.tags.adding(ENDED_BEFORE, record.next_hand)
+        record = record.model_copy(update={"tags": tags})
     if facts.terms:
         tags = record.tags.adding(LENGTH_WITH_RULES, GAME.values(record)["length"])
         record = record.model_copy(update={"tags": tags})
     if facts.start and record.tags.is_stand_in:
         record = record.model_copy(update={"tags": record.tags.adding(START_STANDS_IN, True)})
     return record
-
-
-def _scored_as_seated(record: GameRecord) -> GameRecord:
-    """A score rivals another phone's change of sides."""
-    return record if seats_in_dispute(record) else with_line_up(record)
 
 
 def _with_solo_confirmed(record: GameRecord, hand_id: int) -> GameRecord:
@@ -306,6 +304,4 @@ def with_draft(record: GameRecord, draft: Draft) -> GameRecord:
     if _goes_on_past_another_solo(record, draft):
         record = discard_draft(record, draft.id)  # with the sides that were numbered otherwise
     others = (other for other in record.drafts if other.id != draft.id)
-    after = record.model_copy(update={"drafts": (*others, draft)})
-    is_first_entry = not has_changes(record, draft.id) and has_changes(after, draft.id)
-    return _scored_as_seated(after) if is_first_entry else after
+    return record.model_copy(update={"drafts": (*others, draft)})

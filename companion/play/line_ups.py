@@ -27,6 +27,11 @@ def with_line_up(record: GameRecord) -> GameRecord:
     return record.model_copy(update={"tags": record.tags.adding(LINE_UP, seats)})
 
 
+def scored_as_seated(record: GameRecord) -> GameRecord:
+    """A score, even a half-entered one, rivals another phone's change of sides."""
+    return record if seats_in_dispute(record) else with_line_up(record)
+
+
 def seats_in_dispute(record: GameRecord) -> list[str]:
     """Returns the keys that somebody must settle; none if the phones mean the same people."""
     disputed, keys = record.tags.disputed, []

@@ -60,6 +60,7 @@ def test_a_concession_after_a_hand_that_both_saved_holds_until_one_plays_on(game
     change(ours, game, with_patch, ending=(CONCEDED,))
     exchange(game, *pair)
     assert (winners(game, pair), conflicts(theirs.game(game.id))) == ([0, 0], [])
+    assert conflicts(change(theirs, game, corrected, 3, 0, 55)) == []
     change(theirs, game, with_patch, ending=())
     exchange(game, *pair)
     assert ours.game(game.id).is_running

@@ -10,11 +10,13 @@ from companion.play.disagreements import conflicts
 from companion.ui.shell import routes
 from tests.support.making import totals_hand, with_hand
 from tests.support.phone import Room
-from tests.support.phones import change, exchange, gains, pick
+from tests.support.phones import change, corrected, exchange, gains, pick
 
 
-@pytest.fixture
-def brought_back(game, pair):
+@pytest.fixture(params=["as saved", "corrected"])
+def brought_back(game, pair, request):
+    for total in (25, 20) if request.param == "corrected" else ():
+        change(pair[0], game, corrected, 2, 0, total)
     change(pair[0], game, edits.delete_hand, 2, now())
     exchange(game, *pair)
     change(pair[0], game, edits.undo)
