@@ -207,7 +207,7 @@ def _pair_off(
         pair(others, likeness, _may_be_a_row)
     rows_left = {_totals(there[planned.read.id]) for planned in others if not planned.here}
     games_left = {_totals(here[game.id]) for game in unpaired.values() if _may_be_a_row(game)}
-    if len(rows_left & games_left) > max(1, min(len(rows_left), len(games_left)) / 2):
+    if len(rows_left & games_left) > max(2, len(rows_left), len(games_left)) / 2:
         pair(others, lambda game: [_totals(game)], _may_be_a_row)  # under new names and dates
     # Where the file has most of the games here, or a game's neighbours, less is needed.
     found = [planned.here.day for planned in others if planned.here]

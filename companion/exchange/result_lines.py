@@ -169,7 +169,9 @@ class LineReader:
 
     def _note_any_date(self, row: Row, section: Section) -> None:
         """A date by itself heads the rows under it, unless it is when the file was written."""
-        if not self._has_begun and says_when_written(" ".join(row.cells)):
+        if says_when_written(" ".join(row.cells)):
+            if self._has_begun and names_a_day(row.lone_text):
+                self._carried[Role.DATE] = ""  # between games, it may be either
             return
         dates = section.having(Role.DATE)
         if names_a_day(row.lone_text) and (not dates or row.cell(dates[0].at) or row.cell(0)):

@@ -647,9 +647,12 @@ def test_a_remark_in_brackets_is_asked_about_and_so_is_a_team_with_its_players(s
     assert results(store)[0][1] == ["Al & Bo", "Cy & Di"]
 
 
-@pytest.mark.parametrize(
-    ("header", "row"), [("Date,Al,Bo\n", ",2100,900"), ("", "Al & Bo 2100 - Cy & Di 900")]
-)
-def test_a_date_between_games_heads_them_whatever_else_it_says(store, header, row):
-    imported(store, f"{header}14/3/2025\n{row}\nUpdated 21/3/2025\n{row.replace('900', '950')}")
+def test_a_row_with_no_date_under_that_of_a_printing_gets_neither(store):
+    plan = planned(store, "Date,Al,Bo\n2025-03-14,2100,900\nPrinted 2025-04-22\n,2100,950")
+    assert (len(plan.games), [fault.cause for fault in plan.faults]) == (1, ["no_date"])
+
+
+def test_a_date_between_typed_games_heads_them_whatever_else_it_says(store):
+    row = "Al & Bo 2100 - Cy & Di 900"
+    imported(store, f"14/3/2025\n{row}\nUpdated 21/3/2025\n{row.replace('900', '950')}")
     assert [game[0] for game in results(store)] == ["2025-03-14", "2025-03-21"]

@@ -296,6 +296,12 @@ def test_other_peoples_game_with_the_same_totals_by_chance_is_added_unasked(stor
     assert imported(store, others) == {"added": 2}
 
 
+def test_a_short_sheet_whose_round_totals_are_all_in_a_long_history_is_added_unasked(store):
+    history = (f"2024-03-{day},2100,{day}00" for day in range(13, 21))
+    imported(store, "\n".join(["Date,Al,Bo", *history]))
+    assert imported(store, "Date,Cy,Di\n2025-02-14,2100,1300\n2025-02-21,2100,1400") == {"added": 2}
+
+
 def test_a_total_that_has_gone_stale_under_a_new_row_is_asked_about(store):
     imported(store, f"{WEEKS}\n,5600,4930")
     longer = f"{WEEKS}\n2025-02-04,2300,1000\n,5600,4930"
