@@ -1,15 +1,13 @@
 """With no relay: what is new in a group, as one link or file for all its phones."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 from companion.exchange.backup_reader import Backup
 from companion.groups.contents import GAME_LIST, GroupContents, document_name, version_of
 from companion.groups.progress import DELIVERIES, Delivered, delivered, keep_delivered
 from companion.model.documents import Document
-from companion.model.groups import Groups
 from companion.model.tags import Tags
-from companion.store import GROUPS, Reader, Writer
+from companion.store import Reader, Writer
 
 
 def _delivery_key(group_id: str) -> str:
@@ -37,12 +35,10 @@ def note_sent_to_one(store: Writer, group_id: str, versions: Mapping[str, str]) 
 
 
 def note_received(store: Writer, backup: Backup) -> None:
-    """Counts what another phone sent to the whole group as sent, so it is not passed on. A phone
-    that had left the group is in it again."""
+    """Counts what another phone sent to the whole group as sent, so it is not passed on."""
     if backup.is_whole:
         return
     for group_id in backup.documents["groups"]:
-        store.update(GROUPS, partial(Groups.back_in, group_id=group_id))
         arrived = {
             name: version_of(Tags(seen=document.seen).writes)
             for name, document in documents_in(backup)

@@ -7,11 +7,12 @@ from functools import partial
 
 from companion.history.summary import Summary
 from companion.model.game_parts import GamePatch
+from companion.model.groups import Group, Groups
 from companion.model.records import GameRecord
 from companion.model.roster import Player
 from companion.model.values import now
 from companion.play.edits import apply_patch, set_deleted
-from companion.store import Writer
+from companion.store import GROUPS, Writer
 from companion.store.games import keep_on_home
 from scoring import Points
 
@@ -47,17 +48,21 @@ def doubles(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list
         # The id settles the rest, so that two phones keep the same copy.
         return counts[0].hands, sum(own.detailed_hands for own in counts), game.id
 
-    return [
-        sorted(group, key=detail, reverse=True)
-        for group in groups.values()
-        if len(group) > 1 and _can_be_one(group)
-    ]
+    return [sorted(group, key=detail, reverse=True) for group in groups.values() if len(group) > 1]
 
 
-def _can_be_one(copies: Sequence[Summary]) -> bool:
-    """No group may lose its game to another group, or to a private club night."""
-    owners = {game.group or game.sitting.at_club for game in copies}
-    return len(owners - {False}) < 2
+def can_be_one(copies: Sequence[Summary], groups: Groups) -> bool:
+    """None of this phone's groups may lose its game to another, or to a private club night."""
+    joined = {game.group for game in copies if groups.get(game.group)}
+    has_private_slip = any(game.sitting.at_club and game.group not in joined for game in copies)
+    return len(joined) + has_private_slip < 2
+
+
+def group_that_gets(kept_first: Sequence[Summary], groups: Groups) -> Group | None:
+    """Returns the group to which keeping the first of these copies would give a private game."""
+    kept = min(kept_first, key=lambda game: not game.sitting.at_club)
+    joined = filter(None, (groups.get(game.group) for game in kept_first))
+    return None if groups.get(kept.group) else next(joined, None)
 
 
 def rival_rows(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list[Summary]]:
@@ -69,7 +74,7 @@ def rival_rows(games: Iterable[Summary], people: Mapping[str, Player]) -> list[l
         if other is not game and not game.sitting.at_club:
             one, two = (dict(_scores(each, people)) for each in (other, game))
             is_alike = one.items() & two.items() or sorted(one.values()) == sorted(two.values())
-            if one != two and is_alike and one.keys() & two.keys() and _can_be_one([other, game]):
+            if one != two and is_alike and one.keys() & two.keys():
                 found.append([other, game])
     return found
 
@@ -89,15 +94,20 @@ def keep_one(store: Writer, group: Sequence[Summary]) -> None:
         stored = [store.game(game.id) for game in group]
         records = [record for record in stored if record and not record.deleted]
         records.sort(key=lambda record: not record.night)
+        joined = (each.group for each in records if store.get(GROUPS).get(each.group))
+        shared_in = next(joined, None)
         for record in records[1:]:
             if not record.night:
                 deleted = store.change_game(record.id, partial(set_deleted, deleted=True))
                 keep_on_home(store, deleted)
-                store.change_game(records[0].id, partial(_in_place_of, other=record))
+                store.change_game(
+                    records[0].id, partial(_in_place_of, other=record, group=shared_in)
+                )
 
 
-def _in_place_of(kept: GameRecord, other: GameRecord) -> GameRecord:
-    """The other copy's group, and its evening's title and note, follow the game that stays."""
+def _in_place_of(kept: GameRecord, other: GameRecord, group: str | None) -> GameRecord:
+    """The game that stays gets the copies' group, and the other's evening's title and note."""
     evenings = {*kept.left_evenings, *other.left_evenings, other.evening} - {kept.evening}
-    group = kept.group or other.group
-    return kept.model_copy(update={"left_evenings": tuple(sorted(evenings)), "group": group})
+    return kept.model_copy(
+        update={"left_evenings": tuple(sorted(evenings)), "group": group or kept.group}
+    )

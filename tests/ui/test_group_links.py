@@ -56,10 +56,12 @@ def test_a_phone_that_missed_a_link_gets_the_players_with_the_next(family, store
     assert {player.name for player in member.room.store.get(ROSTER).active} == set(TABLE)
 
 
-def test_a_phone_that_left_is_in_the_group_again_once_it_takes_in_a_link(family):
+def test_a_phone_that_left_is_in_the_group_again_only_if_it_asks(family):
     phone, member, group = family
     membership.leave(member.room.store, group.id)
     member.visit(everything(phone, group)).tap("Take it in")
+    assert member.room.store.get(GROUPS).joined == []
+    member.visit(routes.GROUPS()).tap("Family. Join, and use links only")
     assert member.room.store.get(GROUPS).joined == [group]
 
 
@@ -69,17 +71,20 @@ def test_a_private_copy_that_is_kept_takes_the_place_of_the_groups(family, store
     own = stored_game(member.room.store, names=TABLE, hands=hands)
     played(store, group)
     member.visit(news(phone, group)).tap("Take it in")
-    member.visit(routes.HISTORY()).tap("One game seems to be here twice…")
+    member.visit(routes.HISTORY()).sees("Everyone in Family will see this.")
+    member.tap("One game seems to be here twice…")
     phone.visit(news(member, group)).tap("Take it in")
     assert [game.id for game in counted(phone)] == [own.id]
 
 
-def test_two_groups_each_keep_their_copy_of_a_game(family, store):
+def test_two_groups_each_keep_their_copy_of_a_game_until_one_is_left(family, store):
     phone, _, group = family
     for each in (group, membership.create_group(store, "Club")):
         played(store, each)
     phone.visit(routes.HISTORY()).sees("2 games")
     phone.misses("here twice")
+    membership.leave(store, group.id)
+    phone.reload().sees("here twice")
 
 
 def test_another_groups_note_is_not_added_with_an_evenings_games(family, store):

@@ -7,6 +7,7 @@ import flet as ft
 from companion.exchange.backup_format import BackupError
 from companion.groups.membership import Invitation, create_group, join, read_invitation
 from companion.groups.relays import SyncState
+from companion.model.groups import Groups
 from companion.model.roster import name_key
 from companion.model.values import LONGEST_NAME
 from companion.store import GROUPS
@@ -37,6 +38,10 @@ def GroupList(session: Session) -> ft.Control:
             ft.Icons.LINK,
         )
     )
+    groups = session.store.get(GROUPS)
+    for group in (each for each in groups.known if each.id in groups.left):
+        back_in = partial(session.store.update, GROUPS, partial(Groups.back_in, group_id=group.id))
+        body.append(tile(group.name, w("groups.join_by_links"), back_in, ft.Icons.GROUP_ADD))
     new = button(w("groups.new"), partial(_ask_name, session), ft.Icons.ADD, main=True)
     return frame(session, w("groups.title"), body, footer=new)
 

@@ -1,13 +1,15 @@
 """Offers to count once a game that is here twice."""
 
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import partial
 
 import flet as ft
 
 from companion.history.archive import Archive
-from companion.history.doubles import keep_both, keep_one
+from companion.history.doubles import can_be_one, group_that_gets, keep_both, keep_one
 from companion.history.summary import Summary
+from companion.store import GROUPS
 from companion.ui.screens.history.parts import totals_text
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import column, heading
@@ -16,26 +18,34 @@ from companion.words.phrases import labelled
 
 
 def copies_offer(session: Session, archive: Archive) -> ft.Control | None:
-    w = session.words
+    w, groups = session.words, session.store.get(GROUPS)
+    doubles = [copies for copies in archive.doubles if can_be_one(copies, groups)]
 
     async def join() -> None:
-        for group in archive.doubles:
-            keep_one(session.store, group)
+        for copies in doubles:
+            keep_one(session.store, copies)
         await session.store.flush()
         session.say(w("twins.joined"))
 
-    if not archive.doubles:
+    if not doubles:
         return _rival_rows_offer(session, archive)
-    game = archive.doubles[-1][0]
+    game = doubles[-1][0]
     latest = labelled(w, w.date(date.fromisoformat(game.day)), totals_text(archive, game))
-    title = w("twins.alike", n=len(archive.doubles))
-    return tile(title, w("twins.alike_detail", game=latest), join, ft.Icons.MERGE)
+    details = [w("twins.alike_detail", game=latest), *_who_will_see(session, doubles)]
+    return tile(w("twins.alike", n=len(doubles)), " ".join(details), join, ft.Icons.MERGE)
+
+
+def _who_will_see(session: Session, doubles: Iterable[Sequence[Summary]]) -> list[str]:
+    groups = (group_that_gets(copies, session.store.get(GROUPS)) for copies in doubles)
+    names = dict.fromkeys(group.name for group in groups if group)
+    return [session.words("groups.shared_with", name=name) for name in names]
 
 
 def _rival_rows_offer(session: Session, archive: Archive) -> ft.Control | None:
-    if not archive.rival_rows:
+    pairs = [pair for pair in archive.rival_rows if can_be_one(pair, session.store.get(GROUPS))]
+    if not pairs:
         return None
-    w, (one, other) = session.words, archive.rival_rows[-1]
+    w, (one, other) = session.words, pairs[-1]
 
     async def keep(*right_first: Summary) -> None:
         keep_one(session.store, right_first)
@@ -43,7 +53,12 @@ def _rival_rows_offer(session: Session, archive: Archive) -> ft.Control | None:
         session.say(w("twins.joined"))
 
     versions = (
-        tile(totals_text(archive, right), "", partial(keep, right, wrong), place=UNDO_OR_REDO)
+        tile(
+            totals_text(archive, right),
+            " ".join(_who_will_see(session, [(right, wrong)])),
+            partial(keep, right, wrong),
+            place=UNDO_OR_REDO,
+        )
         for right, wrong in ((one, other), (other, one))
     )
     day = w.date(date.fromisoformat(one.day))

@@ -14,7 +14,7 @@ from companion.exchange.backup_reader import ArrivingGame, Backup, read_backup
 from companion.exchange.links import AT_THE_CLUB, JOIN, WATCH, packed_in, unpacked
 from companion.exchange.namesakes import namesakes
 from companion.groups.news import note_received
-from companion.history.doubles import doubles, rival_rows
+from companion.history.doubles import can_be_one, doubles, rival_rows
 from companion.history.index import index_of
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
@@ -106,7 +106,8 @@ class Inbox(JobRunner):
             if report.games[Arrival.ADDED] + report.games[Arrival.UPDATED] and were_here:
                 games = await self.run(index_of(store).refresh())
                 people = store.get(ROSTER).identities()
-                report.games_doubled = len(doubles(games, people) + rival_rows(games, people))
+                alike = doubles(games, people) + rival_rows(games, people)
+                report.games_doubled = sum(can_be_one(each, store.get(GROUPS)) for each in alike)
             note_received(store, backup)
             await store.flush()
         except OSError as error:
