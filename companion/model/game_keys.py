@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from companion.model.documents import Document, Tag, Values, Version, write
+from companion.model.documents import Document, Tag, Values, write
 from companion.model.kinds import (
     DocumentKind,
     Stored,
@@ -28,7 +28,6 @@ SAVED, DELETED, UNDONE = "saved", "deleted", "undone"
 START_STANDS_IN = "start_stands_in"
 # Written with a change of rules: the length that it left, so that picking those rules gives it too.
 LENGTH_WITH_RULES = "length_with_rules"
-ENDED_BEFORE = "ended_before"  # written with an ending: the id of the next hand then
 # Among three, a side's number depends on who plays alone, so an unsaved hand is also kept whole.
 WHOLE = "whole"
 # The phone's own, and no part of the document.
@@ -115,18 +114,12 @@ def _shown_values(document: Document) -> Values:
     values = document.latest()
     if document.is_disputed("deleted"):
         values["deleted"] = False  # one phone played on
-    if document.is_disputed("ending"):
-        values["ending"] = rival_endings(document)[0].value
     if START_STANDS_IN in values and _hands_replace_the_start(document):
         values.pop("start", None)
-    disputed = list(filter(document.is_disputed, values))
-    values |= {key: DELETED for key in disputed if _was_entered_again(document, key)}
-    return values | _most_detailed(document, disputed)
-
-
-def _most_detailed(document: Document, disputed: list[str]) -> Values:
-    values, together = {}, defaultdict(list)
-    for key in disputed:
+    together = defaultdict(list)
+    for key in filter(document.is_disputed, values):
+        if _was_entered_again(document, key):
+            values[key] = DELETED
         if found := _SHOWN_BY_DETAIL.match(key):
             together[found[0]].append(key)
     for keys in together.values():
@@ -137,16 +130,6 @@ def _most_detailed(document: Document, disputed: list[str]) -> Values:
         for key in keys:
             values[key] = max(document.versions[key], key=lambda v: detail[v.tag]).value
     return values
-
-
-def rival_endings(document: Document) -> tuple[Version, ...]:
-    """Saving a hand rivals an ending only if the phone that ended the game lacked that hand."""
-    versions = document.versions["ending"]
-    endings = tuple(version for version in versions if version.value)
-    next_hands = dict(document.versions.get(ENDED_BEFORE, ()))
-    lacked = (f"hand/{next_hands[tag]}" in document.versions for tag, _ in endings)
-    is_known = endings and all(tag in next_hands for tag, _ in endings)
-    return endings if is_known and not any(lacked) else versions
 
 
 def _was_entered_again(document: Document, key: str) -> bool:

@@ -13,8 +13,8 @@ from companion.model.evenings import LONGEST_TITLE
 from companion.model.game_parts import Seat
 from companion.model.roster import name_key
 from companion.model.values import Id, Index, Name, distinct
-from scoring import LONGEST_REASON, Frozen, Table, Total
-from scoring.tournament import MOST_ENTRANTS, MOST_ROUNDS, Event, Move, Penalty, Round
+from scoring import Frozen, Table, Total
+from scoring.tournament import MOST_ENTRANTS, MOST_ROUNDS, Event, Move, Round
 
 MOST_MINUTES = 600
 MOST_NIGHTS = 99
@@ -143,15 +143,6 @@ class Night(Frozen):
         left = max(0, self.seconds_left(when) + more_seconds)
         clock = Clock(ends=when + timedelta(seconds=left)) if running else Clock(seconds=left)
         return self.model_copy(update={"clock": clock})
-
-    def with_penalty(self, penalty: Penalty) -> Self:
-        """A second one alike is numbered, so that another phone can lift either by itself."""
-        added, copies = penalty, 1
-        while added in self.event.penalties:
-            copies += 1
-            reason = f"{penalty.reason[: LONGEST_REASON - 6]} ({copies})".strip()
-            added = penalty.model_copy(update={"reason": reason})
-        return self.with_event(penalties=(*self.event.penalties, added))
 
     def with_event(self, **changes: object) -> Self:
         return self.model_copy(update={"event": self.event.model_copy(update=changes)})

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values, Version, write
-from companion.model.game_keys import DELETED, GAME, LENGTH_WITH_RULES, UNDONE, WHOLE, rival_endings
+from companion.model.game_keys import DELETED, GAME, LENGTH_WITH_RULES, UNDONE, WHOLE
 from companion.model.game_parts import HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
@@ -78,8 +78,6 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
     if not keys_of and not doubles:
         return []
     document = GAME.document(record, record.tags)
-    if "ending" in keys_of:
-        document.versions["ending"] = rival_endings(document)
     for key in doubles:
         if key not in keys_of:
             keys_of[key] = [key]

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from companion.model.entering import Draft
-from companion.model.game_keys import ENDED_BEFORE, GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE
+from companion.model.game_keys import GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
 from companion.play.line_ups import scored_as_seated, with_line_up
@@ -263,9 +263,6 @@ def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:
         record = with_line_up(record)
     elif facts.start or facts.ending:
         record = scored_as_seated(record)
-    if facts.ending and not record.night:
-        tags = record.tags.adding(ENDED_BEFORE, record.next_hand)
-        record = record.model_copy(update={"tags": tags})
     if facts.terms:
         tags = record.tags.adding(LENGTH_WITH_RULES, GAME.values(record)["length"])
         record = record.model_copy(update={"tags": tags})

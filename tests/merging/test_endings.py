@@ -6,10 +6,8 @@ from companion.model.values import now
 from companion.play import edits
 from companion.play.disagreements import conflicts
 from scoring import GameEnding, result_under, standings
-from tests.support.making import stored_game, totals_hand, with_hand
+from tests.support.making import stored_game
 from tests.support.phones import change, corrected, exchange, phones_with, pick, with_patch
-
-CONCEDED = GameEnding(reason="conceded", winner=0)
 
 
 def winners(game, phones):
@@ -52,25 +50,10 @@ def test_a_past_result_follows_the_total_that_is_picked(store, tmp_path, right, 
     assert winners(game, pair) == [winner] * 2
 
 
-@pytest.mark.parametrize("conceder", [0, 1])
-def test_a_concession_after_a_hand_that_both_saved_holds_until_one_plays_on(game, pair, conceder):
-    ours, theirs = pair[conceder], pair[1 - conceder]
-    for phone in pair:
-        change(phone, game, with_hand, totals_hand(50, 60))
-    change(ours, game, with_patch, ending=(CONCEDED,))
+def test_a_concession_is_asked_about_beside_an_undone_hand_that_was_saved_again(game, pair):
+    change(pair[0], game, edits.undo)
     exchange(game, *pair)
-    assert (winners(game, pair), conflicts(theirs.game(game.id))) == ([0, 0], [])
-    assert conflicts(change(theirs, game, corrected, 3, 0, 55)) == []
-    change(theirs, game, with_patch, ending=())
-    exchange(game, *pair)
-    assert ours.game(game.id).is_running
-
-
-def test_a_hand_that_only_the_other_phone_saved_still_rivals_a_concession(game, pair):
-    for phone in pair:
-        change(phone, game, with_hand, totals_hand(50, 60))
-    change(pair[0], game, with_patch, ending=(CONCEDED,))
-    change(pair[1], game, edits.delete_hand, 1, now())
-    change(pair[1], game, with_hand, totals_hand(70, 80))
+    change(pair[0], game, with_patch, ending=(GameEnding(reason="conceded", winner=0),))
+    change(pair[1], game, edits.save_hand, 2, now())
     exchange(game, *pair)
     assert [about.topic for about in conflicts(pair[0].game(game.id))] == ["ending"]

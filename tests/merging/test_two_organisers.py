@@ -7,9 +7,8 @@ import pytest
 
 from companion.play.disagreements import conflicts
 from companion.store import Store
-from companion.store.nights import adopt, change_night, games_of, open_match, put_slip, unseat_round
+from companion.store.nights import adopt, games_of, open_match, put_slip, unseat_round
 from companion.ui.shell import routes
-from scoring.tournament import Penalty
 from tests.support.club import DANISH, fill_and_save, standings, the_night
 from tests.support.making import stored_game, stored_night, totals_hand
 from tests.support.phone import Room
@@ -308,16 +307,3 @@ def test_a_swap_that_both_took_back_stays_taken_back_whatever_is_saved_next(phon
     theirs.tap("Start the clock")
     exchange(*phones)
     assert the_night(ours.room.store).event.rounds == seated
-
-
-def test_a_second_penalty_alike_stands_alone_once_the_other_phone_lifts_the_first(phones):
-    ours, theirs = (phone.room.store for phone in phones)
-    night, penalty = the_night(ours), Penalty(entrant=1, match_points=50, reason="Slow")
-    change_night(ours, night.id, lambda latest: latest.with_penalty(penalty))
-    exchange(*phones)
-    change_night(ours, night.id, lambda latest: latest.with_penalty(penalty))
-    change_night(theirs, night.id, lambda latest: latest.with_event(penalties=()))
-    exchange(*phones)
-    phones[0].tap("Start the clock")
-    exchange(*phones)
-    assert [each.reason for each in the_night(theirs).event.penalties] == ["Slow (2)"]

@@ -163,7 +163,8 @@ def _ask_penalty(session: Session, view: NightView, entrant: int) -> None:
         if not any(costs.values()):
             raise InputError(Problem(Code.BLANK_NUMBER))
         number = max(1, len(night.event.rounds))
-        return night.with_penalty(Penalty(entrant=entrant, reason=reason, round=number, **costs))
+        penalty = Penalty(entrant=entrant, reason=reason, round=number, **costs)
+        return night.with_event(penalties=(*night.event.penalties, penalty))
 
     questions = [
         number_question(w("club.match_points" if by_victory_points else "extras.points")),
