@@ -110,33 +110,6 @@ def _settle_totals(lines: list[ResultLine], questions: Questions) -> None:
         before[side], since[side] = score.total, 0
 
 
-def _settle_game_numbers(lines: list[ResultLine], rules_of: RulesOf, questions: Questions) -> None:
-    """Some call each hand a game. It is asked where only several rows together make a win."""
-    played = [line for line in lines if not (line.is_total or line.fault)]
-    sittings = defaultdict[object, list[ResultLine]](list)
-    for line in played:
-        sittings[line.day, frozenset(line.scores)].append(line)
-    steps = (step for own in sittings.values() for step in pairwise(own))
-    if any(one.about.get(Role.GAME) == other.about.get(Role.GAME) for one, other in steps):
-        return
-    are_numbered = played and all(_is_numbered_only_as_a_game(line.section) for line in played)
-    if not are_numbered or mostly(_is_past_target(each.points, rules_of(each)) for each in played):
-        return
-    are_won = (_is_past_target(PastGame(own).totals, rules_of(own[0])) for own in sittings.values())
-    if questions.ask(Topic.ROWS, shown="" if mostly(are_won) else "games") == "hands":
-        begin_at_one = all(
-            number_in(own[0].about.get(Role.GAME, "")) == 1 for own in sittings.values()
-        )
-        for line in lines:
-            number = number_in(line.about.pop(Role.GAME, ""))
-            line.hand = number if begin_at_one and not line.is_total else 0
-
-
-def _is_numbered_only_as_a_game(section: Section) -> bool:
-    numbers = section.having(Role.GAME, Role.HAND, Role.ROUND, Role.VICTORY)
-    return not section.is_own and len(numbers) == 1 and has_word(numbers[0].header, "game")
-
-
 def _score_by_totals(lines: list[ResultLine]) -> None:
     for line in (line for line in lines if line.section.sides[0][Role.TOTAL]):
         line.about.pop(Role.BASE, None)
@@ -144,6 +117,32 @@ def _score_by_totals(lines: list[ResultLine]) -> None:
             if score.total is None:
                 line.fail("no_points")
             score.points, score.total = score.total or 0, None
+
+
+def _settle_game_numbers(lines: list[ResultLine], rules_of: RulesOf, questions: Questions) -> None:
+    """Some call each hand a game. It is asked where only several rows together make a win."""
+    played = [line for line in lines if not (line.is_total or line.fault)]
+    sections = {line.section for line in played}
+    if not sections or not all(map(_is_numbered_only_as_games, sections)):
+        return
+    sittings = defaultdict[object, list[ResultLine]](list)
+    for line in played:
+        sittings[line.day, frozenset(line.scores)].append(line)
+    labels = [[line.about.get(Role.GAME, "") for line in own] for own in sittings.values()]
+    share_a_number = any(one == other for own in labels for one, other in pairwise(own))
+    if share_a_number or mostly(_is_past_target(line.points, rules_of(line)) for line in played):
+        return
+    are_won = (_is_past_target(PastGame(own).totals, rules_of(own[0])) for own in sittings.values())
+    if questions.ask(Topic.ROWS, shown="" if mostly(are_won) else "games") == "hands":
+        begin_at_one = all(number_in(own[0]) == 1 for own in labels)
+        for line in lines:
+            number = number_in(line.about.pop(Role.GAME, ""))
+            line.hand = number if begin_at_one and not line.is_total else 0
+
+
+def _is_numbered_only_as_games(section: Section) -> bool:
+    numbers = section.having(Role.GAME, Role.HAND, Role.ROUND, Role.VICTORY)
+    return not section.is_own and len(numbers) == 1 and has_word(numbers[0].header, "game")
 
 
 def _runs(lines: list[ResultLine], rules_of: RulesOf, account: RowReport) -> list[PastGame]:

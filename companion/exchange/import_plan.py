@@ -1,16 +1,15 @@
 """What importing a table would do: which of its games are new, here already, or corrections."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections import Counter, deque
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum, auto
-from itertools import product
 from math import floor
-from typing import NamedTuple
 
 from companion.exchange.games_or_hands import PastGame, RowReport
 from companion.exchange.headers import Role, role_of
+from companion.exchange.pairing import is_detailed, pair_off
 from companion.exchange.past_games import GameMaker, ReadGame, final_totals, unused_id
 from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, Result, TableError, Topic
@@ -26,7 +25,7 @@ from companion.model.values import id_from
 from companion.play.choice import RulesChoice
 from companion.store import HOUSE_RULES, ROSTER, Writer
 from companion.words import Words
-from scoring import Game, Points, Table, standings
+from scoring import Game, standings
 
 
 class Fate(StrEnum):
@@ -127,40 +126,16 @@ def _is_skipped(past: PastGame, read: ReadGame, questions: Questions) -> bool:
     return questions.ask(Topic.UNLIKELY, read.place, text=_result(read, remark[:40])) == "skip"
 
 
-class _Outline(NamedTuple):
-    id: str
-    day: str
-    scores: frozenset[tuple[frozenset[str], Points]]  # each side's people, and its total
-
-
-_Outlines = dict[str, _Outline]  # by id
-_Keys = Callable[[_Outline], Iterable[object]]
-# What a game still has in common with its old self once a figure, a name or its date is corrected.
-_LIKENESSES: list[_Keys] = [
-    lambda game: [(game.day, score) for score in game.scores],
-    lambda game: [(game.day, _totals(game))],
-    lambda game: [(game.day, frozenset().union(*_people(game)))],
-    lambda game: [game.scores],
-]
-# And once two of those are corrected.
-_SLIGHT_LIKENESSES: list[_Keys] = [
-    lambda game: [(_people(game), score) for score in game.scores],
-    lambda game: [(side, _totals(game)) for side in _people(game)],
-    lambda game: [(side, game.day, n) for side, n in product(_people(game), _totals(game))],
-]
-
-
 def _compare(store: Writer, plan: ImportPlan, corrected: Container[str]) -> Work[None]:
     """Gives each of the plan's games its fate, by the game here that it stands for, if any."""
     stored = {game.id: game for game in (yield from index_of(store).refresh())}
-    here, there = _outlines(store.get(ROSTER), stored.values(), plan.games if stored else [])
-    if stored:
-        _pair_off(plan.games, stored.values(), here, there, corrected)
+    rows = [planned.read for planned in plan.games]
+    paired = pair_off(rows, stored.values(), store.get(ROSTER), corrected) if stored else {}
     for done, planned in enumerate(plan.games):
         yield Progress("past.checking", done, len(plan.games))
         read = planned.read
-        if planned.here:
-            is_alike = _same_result(here[planned.here.id]) == _same_result(there[read.id])
+        if done in paired:
+            planned.here, is_alike = paired[done]
             planned.fate = _fate(store, planned, is_alike, corrected, plan.questions)
         elif store.has_game_file(read.id) and read.id not in stored:
             planned.fate = Fate.KEPT  # its file cannot be read
@@ -171,88 +146,6 @@ def _compare(store: Writer, plan: ImportPlan, corrected: Container[str]) -> Work
     kept = (p for p in plan.games if p.fate is not Fate.ADDED)
     if any(p.here and p.here.preset != p.read.game.rules.preset for p in kept):
         plan.notes.append(TableError("kept_rules"))
-
-
-def _same_result(game: _Outline) -> list[object]:
-    return [(game.day, game.scores)]
-
-
-def _pair_off(
-    games: list[PlannedGame],
-    stored: Iterable[Summary],
-    here: _Outlines,
-    there: _Outlines,
-    corrected: Container[str],
-) -> None:
-    """Each game here stands for one of the table's at most, so two that look alike stay two."""
-    unpaired = {game.id: game for game in sorted(stored, key=lambda game: game.started)}
-
-    def pair(rows: list[PlannedGame], keys: _Keys, fits: Callable[[Summary], bool]) -> None:
-        waiting = defaultdict[object, deque[str]](deque)
-        for game in filter(fits, unpaired.values()):
-            for key in keys(here[game.id]):
-                waiting[key].append(game.id)
-        for planned in rows if waiting else ():
-            for key in keys(there[planned.read.id]):
-                while waiting.get(key) and not planned.here:
-                    planned.here = unpaired.pop(waiting[key].popleft(), None)
-
-    own = [planned for planned in games if planned.read.is_own]
-    others = [planned for planned in games if not planned.read.is_own]
-    pair(own, lambda game: [game.id], lambda _: True)
-    pair(others, lambda game: [game], lambda _: True)
-    pair(games, _same_result, lambda game: not game.deleted or game.id in corrected)
-    pair(others, lambda game: [game.id], lambda _: True)
-    for likeness in _LIKENESSES:
-        pair(others, likeness, _may_be_a_row)
-    rows_left = {_totals(there[planned.read.id]) for planned in others if not planned.here}
-    games_left = {_totals(here[game.id]) for game in unpaired.values() if _may_be_a_row(game)}
-    if len(rows_left & games_left) > max(2, len(rows_left), len(games_left)) / 2:
-        pair(others, lambda game: [_totals(game)], _may_be_a_row)  # under new names and dates
-    # Where the file has most of the games here, or a game's neighbours, less is needed.
-    found = [planned.here.day for planned in others if planned.here]
-    has_most, days = sum(map(_may_be_a_row, unpaired.values())) <= len(found), set(found)
-    for likeness in _SLIGHT_LIKENESSES:
-        pair(others, likeness, lambda g: _may_be_a_row(g) and (has_most or g.day in days))
-
-
-def _may_be_a_row(game: Summary) -> bool:
-    """A game that was scored card by card is no row gone wrong."""
-    return not game.deleted and not _is_detailed(game)
-
-
-def _totals(game: _Outline) -> frozenset[Points]:
-    return frozenset(total for _, total in game.scores)
-
-
-def _people(game: _Outline) -> frozenset[frozenset[str]]:
-    return frozenset(side for side, _ in game.scores)
-
-
-def _outlines(
-    roster: Roster, stored: Iterable[Summary], rows: Iterable[PlannedGame]
-) -> tuple[_Outlines, _Outlines]:
-    """Returns the outlines of the games here, and those of the table's."""
-    people = {player_id: player.id for player_id, player in roster.identities().items()}
-    named = {name_key(name): player.id for name, player in roster.by_any_name()}
-    here, there = {}, {}
-    for game in stored:
-        sides = _sides(game.table, [people.get(player, player) for player in game.players])
-        totals = [team.total for team in game.teams]
-        here[game.id] = _Outline(game.id, game.day, frozenset(zip(sides, totals, strict=True)))
-    for read in (planned.read for planned in rows):
-        sides = _sides(read.game.rules.table, [named.get(name_key(n), n) for n in read.names])
-        scores = frozenset(zip(sides, final_totals(read.game), strict=True))
-        there[read.id] = _Outline(read.id, read.created.date().isoformat(), scores)
-    return here, there
-
-
-def _sides(table: Table, people: Sequence[str]) -> list[frozenset[str]]:
-    return [frozenset(people[seat] for seat in team) for team in table.teams]
-
-
-def _is_detailed(game: Summary) -> bool:
-    return any(team.counts.detailed_hands for team in game.teams)
 
 
 def _fate(
@@ -282,7 +175,7 @@ def _fate(
     has_more_here = ours[: len(theirs)] == theirs if theirs else read.is_own
     if played < played_here and has_more_here and (read.is_own or record.updated > record.created):
         return Fate.SAME  # play has gone on here
-    if _is_detailed(here) or record.night:
+    if is_detailed(here) or record.night:
         return Fate.KEPT
     if ours and not here.finished and ours == theirs[: len(ours)] and played > played_here:
         return Fate.CORRECTED  # play has gone on there

@@ -101,9 +101,8 @@ class ImportQuestion:
 
     @property
     def options(self) -> list[str]:
-        return [
-            each for each in OPTIONS.get(self.topic, ()) if each != self.values.get("ruled_out")
-        ]
+        ruled_out = self.values.get("ruled_out")
+        return [option for option in OPTIONS.get(self.topic, ()) if option != ruled_out]
 
     def text(self, w: Words) -> str:
         values = {

@@ -12,7 +12,7 @@ from companion.model.roster import free_name, name_key
 from companion.model.values import Id, Name, distinct
 from scoring import PRESETS, Frozen, InputError, Rules, Table, customise, options, preset
 
-_AS_PRESET = "(preset)"  # written when an option is set back; null is a value of some
+_AS_PRESET = "(preset)"  # written when an option is set back; not null, which some options can be
 
 
 class HouseRule(Frozen):

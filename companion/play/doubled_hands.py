@@ -27,10 +27,8 @@ def _brought_back_beside_a_copy(record: GameRecord) -> Iterator[int]:
         return
     tag_of = {key: tag for tag, keys in record.tags.shown.items() for key in keys}
     for at, mark in enumerate(record.marks):
-        put_back, parts = (
-            tag_of.get(f"hand/{mark.id}"),
-            (f"hand/{mark.id}/side", f"hand/{mark.id}/mark"),
-        )
+        put_back = tag_of.get(f"hand/{mark.id}")
+        parts = f"hand/{mark.id}/side", f"hand/{mark.id}/mark"
         if not put_back or any(key.startswith(parts) for key in record.tags.shown[put_back]):
             continue  # it was last saved or corrected
         hand, *later = standings(record.game).hands[at:]
