@@ -37,6 +37,10 @@ class GameEnding(Frozen):
     totals: tuple[Total, ...] = ()
     by_totals: bool = False
 
+    def says_the_same(self, other: "GameEnding") -> bool:
+        """Whether the two are equal, however their winners were decided."""
+        return (self.reason, self.winner, self.totals) == (other.reason, other.winner, other.totals)
+
 
 @dataclass(frozen=True)
 class Outcome:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from companion.exchange.past_games import ReadGame, final_totals
+from companion.history.doubles import scores_by_side
 from companion.history.summary import Summary
 from companion.model.roster import Roster, name_key
 from scoring import Points, Table
@@ -106,13 +107,11 @@ def _outlines(
     roster: Roster, stored: Iterable[Summary], rows: Iterable[ReadGame]
 ) -> tuple[dict[str, _Outline], list[_Outline]]:
     """Returns the outlines of the games here, by id, and those of the table's."""
-    people = {player_id: player.id for player_id, player in roster.identities().items()}
+    people = roster.identities()
     named = {name_key(name): player.id for name, player in roster.by_any_name()}
     here, there = {}, []
     for game in stored:
-        sides = _sides(game.table, [people.get(player, player) for player in game.players])
-        totals = [team.total for team in game.teams]
-        here[game.id] = _Outline(game.id, game.day, frozenset(zip(sides, totals, strict=True)))
+        here[game.id] = _Outline(game.id, game.day, frozenset(scores_by_side(game, people)))
     for read in rows:
         sides = _sides(read.game.rules.table, [named.get(name_key(n), n) for n in read.names])
         scores = frozenset(zip(sides, final_totals(read.game), strict=True))

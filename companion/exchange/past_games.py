@@ -227,7 +227,7 @@ class GameMaker:
                 ending = GameEnding(reason=EndReason.STOPPED)
             self._questions.asked["short:"].values["n"] = self._counts[Topic.SHORT]
         # A winner who is the leader follows a correction.
-        is_alike = ending and (ending.reason, ending.winner) == (by_totals.reason, by_totals.winner)
+        is_alike = ending and ending.says_the_same(by_totals)
         return game.model_copy(update={"ending": by_totals if is_alike else ending})
 
     def _unfinished(self, game: Game, place: str) -> Game:

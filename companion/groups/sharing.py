@@ -54,15 +54,15 @@ def share(
 
 def share_description(store: Writer, group_id: str, description_id: str) -> None:
     """Gives the group a title and note under an id of its own. Under the evening's id, another
-    member may have written something private."""
+    member may have written something private. What a group has already goes to no other."""
     with store.locked():
         known = store.get(EVENINGS)
-        written, groups = known.of(description_id), groups_of_description(store, description_id)
-        if group_id in groups or not written.texts:
+        written = known.of(description_id)
+        if groups_of_description(store, description_id) or not written.texts:
             return
         shared = _for_group(known, written, group_id)
-        emptied = [] if groups else [Evening(id=written.id, about=written.about)]
-        store.update(EVENINGS, lambda known: known.with_evenings(*emptied, shared))
+        emptied = Evening(id=written.id, about=written.about)
+        store.update(EVENINGS, lambda known: known.with_evenings(emptied, shared))
         share(store, group_id, EVENING_LIST, [shared.id])
 
 

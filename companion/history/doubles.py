@@ -21,10 +21,12 @@ ANOTHER_INSTANT = timedelta(seconds=1)  # takes a game out of the `rival_rows`
 
 def duplicate_key(game: Summary, people: Mapping[str, Player]) -> object:
     """A key that is equal for games with the same date, sides and totals."""
-    return game.day, frozenset(_scores(game, people))
+    return game.day, frozenset(scores_by_side(game, people))
 
 
-def _scores(game: Summary, people: Mapping[str, Player]) -> Iterable[tuple[frozenset[str], Points]]:
+def scores_by_side(
+    game: Summary, people: Mapping[str, Player]
+) -> Iterable[tuple[frozenset[str], Points]]:
     ids = [people[player].id if player in people else player for player in game.players]
     sides = (frozenset(ids[seat] for seat in team) for team in game.table.teams)
     return zip(sides, (team.total for team in game.teams), strict=True)
@@ -72,7 +74,7 @@ def rival_rows(games: Iterable[Summary], people: Mapping[str, Player]) -> list[l
     for game in games:
         other = at_instant.setdefault(game.started, game) if game.counts and game.finished else game
         if other is not game and not game.sitting.at_club:
-            one, two = (dict(_scores(each, people)) for each in (other, game))
+            one, two = (dict(scores_by_side(each, people)) for each in (other, game))
             is_alike = one.items() & two.items() or sorted(one.values()) == sorted(two.values())
             if one != two and is_alike and one.keys() & two.keys():
                 found.append([other, game])

@@ -61,19 +61,23 @@ class _SeasonParts(NamedTuple):
     shown: list[str]  # the settings that the group's shows of the private one
     is_theirs: bool  # whether those are of the group's people
 
+    @property
+    def together(self) -> Season:
+        season = _with_fields(self.own, self.private, self.shown)
+        named = {name_key(each.seat.name) for each in season.earlier}
+        unsent = (each for each in self.unsent.earlier if name_key(each.seat.name) not in named)
+        return season.model_copy(update={"earlier": (*season.earlier, *unsent)})
+
 
 def season_of(nights: Nights, night: Night) -> Season:
     """Returns what is set for the night's season."""
-    parts = _parts_of(nights, night)
-    season = _with_fields(parts.own, parts.private, parts.shown)
-    named = {name_key(each.seat.name) for each in season.earlier}
-    unsent = (each for each in parts.unsent.earlier if name_key(each.seat.name) not in named)
-    return season.model_copy(update={"earlier": (*season.earlier, *unsent)})
+    return _parts_of(nights, night).together
 
 
 def has_private_earlier(nights: Nights, night: Night) -> bool:
     """Whether a group's season counts earlier nights that the group has not been given."""
-    return season_of(nights, night).earlier != _parts_of(nights, night).own.earlier
+    parts = _parts_of(nights, night)
+    return parts.together.earlier != parts.own.earlier
 
 
 def with_season_set(nights: Nights, night: Night, **settings: object) -> Nights:

@@ -113,8 +113,8 @@ class ChangeGameForm(GameForm):
 
 def _went_to_the_leader(record: GameRecord) -> bool:
     """Then it follows new totals, even if the leader was named. Any other named winner stays."""
-    named = _by_totals(record).model_copy(update={"by_totals": False})
-    return record.game.ending in (named, _by_totals(record))
+    ending = record.game.ending
+    return bool(ending and ending.says_the_same(_by_totals(record)))
 
 
 def _by_totals(record: GameRecord) -> GameEnding:

@@ -6,7 +6,7 @@ from itertools import chain
 
 import flet as ft
 
-from companion.groups.sharing import add_games, groups_of_description, share, share_description
+from companion.groups.sharing import add_games, share, share_description
 from companion.history.archive import Archive
 from companion.history.summary import Summary
 from companion.model.night_keys import NIGHT_LIST
@@ -58,8 +58,7 @@ def AddToGroup(session: Session, archive: Archive, group_id: str) -> ft.Control:
         share(store, group_id, NIGHT_LIST, chosen)
         if ticked.with_notes:
             for written in chain.from_iterable(map(archive.descriptions, chosen)):
-                if not groups_of_description(store, written.id):  # or it is another group's
-                    share_description(store, group_id, written.id)
+                share_description(store, group_id, written.id)
         await job.run(add_games(store, group_id, games))
         await store.flush()
         if session.route == routes.ADD_TO_GROUP(group_id):

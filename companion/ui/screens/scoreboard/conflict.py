@@ -18,6 +18,7 @@ from companion.play.disagreements import (
 )
 from companion.store import Change
 from companion.store.imported_alike import imported_alike
+from companion.ui.screens.scoreboard.hand_lines import hand_scores
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import heading, note, text
 from companion.ui.widgets.buttons import UNDO_OR_REDO, tile
@@ -25,7 +26,7 @@ from companion.ui.widgets.versions import author_and_time
 from companion.words import Words
 from companion.words.options import option_name, value_text
 from companion.words.phrases import labelled, rules_title, trump_text
-from scoring import LENGTH_OPTIONS, HandResult, Rules, options, score_hand, standings
+from scoring import LENGTH_OPTIONS, Game, HandResult, Rules, options, standings
 
 
 def conflict_choices(session: Session, record: GameRecord) -> Iterator[ft.Control]:
@@ -114,29 +115,31 @@ def _version(session: Session, w: Words, record: GameRecord, about: Disagreement
     if about.topic == "draft":
         hand_id, *sides = about.numbers
         typed = edits.open_draft(record, hand_id).hand
-        points = score_hand(record.rules_of(hand_id), typed).totals
-        names = session.side_names(record, typed.solo)
-        return "; ".join(f"{names[at]} {w.signed(points[at])}" for at in sides or range(len(names)))
+        return hand_scores(session, record, hand_id, typed, sides)
     length = w("board.to_target", target=game.rules.target)
     if game.rules.fixed_hands:
         length = w("common.hands", n=game.rules.fixed_hands)
-    start = " · ".join(map(w.number, game.start or [0]))
-    if not game.ending:
-        start = w("board.began_with", totals=start)
-    if game.hands_before:
-        start += f" ({w('common.hands', n=game.hands_before)})"
     if about.topic == "rules":
         title = rules_title(w, game.rules, record.rules_name)
         return " · ".join([title, length, *_unlike_options(w, game.rules, about)])
     said = {
         "seat": ", ".join(session.seat_names(record)),
         "length": length,
-        "start": start,
+        "start": _start_text(w, game),
         "dealer": w("board.deals", name=session.seat_names(record)[standings(game).dealer]),
         "created": w.date(record.created),
         "ending": outcome_text(w, record, names),
     }
     return said[about.topic]
+
+
+def _start_text(w: Words, game: Game) -> str:
+    said = " · ".join(map(w.number, game.start or [0]))
+    if not game.ending:
+        said = w("board.began_with", totals=said)
+    if game.hands_before:
+        said += f" ({w('common.hands', n=game.hands_before)})"
+    return said
 
 
 def _unlike_options(w: Words, rules: Rules, about: Disagreement) -> Iterator[str]:

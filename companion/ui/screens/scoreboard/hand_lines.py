@@ -34,7 +34,7 @@ from companion.ui.widgets.hand_marks import (
     spoken_hand,
 )
 from companion.words.phrases import labelled
-from scoring import HandResult, Points, standings
+from scoring import Hand, HandResult, Points, score_hand, standings
 
 _PADDING, _GAP = 10, 6
 _GAIN, _TOTAL, _SMALLEST_TOTAL, _MARK = 14, 20, 16, 12  # sizes
@@ -177,3 +177,12 @@ class HandLines:
             )
             rows.append(row(parts, _GAP))
         return rows[0] if len(rows) == 1 else column(rows, _GAP)
+
+
+def hand_scores(
+    session: Session, record: GameRecord, hand_id: int, hand: Hand, only: Sequence[int] = ()
+) -> str:
+    """Returns each side's name and score, or `only` some, in a hand that is not a saved one."""
+    points = score_hand(record.rules_of(hand_id), hand).totals
+    names, w = session.side_names(record, hand.solo), session.words
+    return "; ".join(f"{names[at]} {w.signed(points[at])}" for at in only or range(len(names)))

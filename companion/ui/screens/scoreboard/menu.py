@@ -9,11 +9,12 @@ from companion.model.records import GameRecord
 from companion.model.values import is_practice, now
 from companion.play import edits
 from companion.store import GROUPS
+from companion.ui.screens.scoreboard.hand_lines import hand_scores
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import column, text
 from companion.ui.widgets.buttons import button, dialog, tile
-from scoring import EndReason, GameEnding, Hand, conceded_by, result_under, score_hand, standings
+from scoring import EndReason, GameEnding, conceded_by, result_under, standings
 
 
 def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
@@ -97,13 +98,6 @@ def _deleted_hands_dialog(session: Session, record: GameRecord) -> ft.AlertDialo
         body.append(tile(title, scores, partial(restore, mark.id)))
     cancel = button(w("common.cancel"), session.close_dialog)
     return dialog(w("board.deleted_hands"), body, [cancel])
-
-
-def hand_scores(session: Session, record: GameRecord, hand_id: int, hand: Hand) -> str:
-    """Returns each side's name and score in a hand that is not among the saved ones."""
-    totals = score_hand(record.rules_of(hand_id), hand).totals
-    sides = zip(session.side_names(record, hand.solo), totals, strict=True)
-    return "; ".join(f"{name} {session.words.signed(total)}" for name, total in sides)
 
 
 def _ending_tile(session: Session, record: GameRecord) -> ft.Control | None:

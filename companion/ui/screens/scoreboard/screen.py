@@ -15,8 +15,8 @@ from companion.play.disagreements import conflicts, is_in_question
 from companion.store.games import keep_on_home, running_rematch, with_rematches
 from companion.ui.screens.home.screen import play_again
 from companion.ui.screens.scoreboard.conflict import conflict_choices
-from companion.ui.screens.scoreboard.hand_lines import HandLines
-from companion.ui.screens.scoreboard.menu import game_menu, hand_scores
+from companion.ui.screens.scoreboard.hand_lines import HandLines, hand_scores
+from companion.ui.screens.scoreboard.menu import game_menu
 from companion.ui.screens.scoreboard.speaking import announce_changes, speech_button
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
