@@ -13,6 +13,7 @@ from companion.store.games import start_game
 from scoring import Game, preset
 
 PATIENCE = 30
+_RANDOM_IDS = {"session_id", "call_id"}
 
 
 def new_game(store, *names):
@@ -45,8 +46,18 @@ def socket_opens(url, **headers):
 
 class Page:
     def __init__(self, socket):
-        self.socket, self.heard = socket, b""
+        self.socket, self.messages = socket, []
         self.id = None
+
+    @property
+    def heard(self):
+        """Without Flet's random ids, which may spell a short name such as A1."""
+        return str([{k: body[k] for k in body.keys() - _RANDOM_IDS} for body in self.messages])
+
+    def receive(self, frame):
+        action, body = msgpack.unpackb(frame[1:], strict_map_key=False)
+        self.messages.append(body)
+        return action, body
 
     def send(self, action, **body):
         self.socket.send(b"\0" + msgpack.packb([action.value, body]))
@@ -55,10 +66,8 @@ class Page:
         self.send(MessageAction.CONTROL_EVENT, target=self.id, name=name, data=data)
 
     def hears(self, text):
-        while text.encode() not in self.heard:
-            frame = self.socket.recv(PATIENCE)
-            self.heard += frame
-            action, body = msgpack.unpackb(frame[1:], strict_map_key=False)
+        while text not in self.heard:
+            action, body = self.receive(self.socket.recv(PATIENCE))
             if action == MessageAction.REGISTER_CLIENT.value:
                 self.id = body["page_patch"]["_i"]
             elif action == MessageAction.INVOKE_METHOD.value:

@@ -97,7 +97,7 @@ def close_code(page):
 
 def confirm(owner, button, question):
     owner.send_tap(button)
-    owner.page.heard = b""
+    owner.page.messages.clear()
     Tapper(owner.page, question).send_tap(CONFIRM)
 
 

@@ -91,8 +91,8 @@ def test_a_watch_page_shows_its_game_whatever_address_it_asks_for(table):
             page.event("route_change", route=route)
         page.socket.send(b"")
         while frame := page.socket.recv():
-            page.heard += frame
-    assert not re.search(f"Secret|on_click|{table.links.key}".encode(), page.heard)
+            page.receive(frame)
+    assert not re.search(f"Secret|on_click|{table.links.key}", page.heard)
     assert stored() == before
 
 
@@ -153,7 +153,7 @@ def test_a_club_tables_key_opens_its_own_match_alone(table):
     )
     with open_page(f"{link}/ws", routes.GAME(table.other.id)) as page:
         page.hears("A4")
-        assert not re.search(rb"Secret|A1|" + table.links.key.encode(), page.heard)
+        assert not re.search(f"Secret|A1|{table.links.key}", page.heard)
     with open_page(f"{wall}/ws") as page:
         page.hears("A7")
     for key in (link.rpartition("/")[2], wall.rpartition("/")[2]):

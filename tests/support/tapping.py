@@ -29,9 +29,7 @@ class Tapper:
     def __init__(self, page, shown):
         page.hears(shown)
         self.page = page
-        frames = msgpack.Unpacker(strict_map_key=False, max_buffer_size=0)
-        frames.feed(page.heard)
-        self.buttons = dict(_buttons(list(frames)))
+        self.buttons = dict(_buttons(page.messages))
 
     def send_tap(self, name):
         self.page.send(
