@@ -10,6 +10,7 @@ from companion.words import spellings
 from scoring import InputError, Points, parse_number
 
 UNSAVED_FORMULA = "=?"  # stands for one whose value the workbook does not hold
+DITTO = "〃"
 # The first of these that a cell has parts its names, so "B&B; Jo e Co" is two.
 _BETWEEN_NAMES = (r"[\t;]", r"[&+/\n]", r"\s[-–—]\s")
 _NEGATIVE = re.compile(r"^\((.*)\)$|^(.*\d)\s*[-−]$")  # (305) or 85-
@@ -65,6 +66,11 @@ def _any_of(key: str) -> str:
 def is_absent(cell: str) -> bool:
     """Whether it stands where a side that did not play has no points."""
     return not cell.strip("-–—/xX.") or is_said(cell, "absent")
+
+
+def is_ditto(cell: str) -> bool:
+    """Whether it stands for the cell above."""
+    return cell in (DITTO, '"', "''", "”", "“") or is_said(cell, "ditto")
 
 
 def names_in(cell: str, also_at: str = "") -> list[str]:

@@ -9,7 +9,7 @@ from math import floor
 
 from companion.exchange.games_or_hands import PastGame, RowReport
 from companion.exchange.headers import Role, role_of
-from companion.exchange.pairing import is_detailed, pair_off
+from companion.exchange.pairing import is_detailed, may_be_a_row, pair_off
 from companion.exchange.past_games import GameMaker, ReadGame, final_totals, unused_id
 from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, Result, TableError, Topic
@@ -31,6 +31,7 @@ from scoring import Game, standings
 class Fate(StrEnum):
     ADDED = auto()
     CORRECTED = auto()
+    DELETED = auto()  # its row is now left out
     SAME = auto()
     KEPT = auto()  # the game here differs, and stays as it is
 
@@ -85,6 +86,7 @@ def plan_import(
     maker.find_match_length(matches)
     waiting, total = deque(results), len(results)
     is_settled = not questions.open  # or else a result may only look unlikely
+    skipped = []
     results.clear()  # so that each one's lines are let go once it is read
     while waiting:
         yield Progress("past.checking", total - len(waiting), total)
@@ -96,10 +98,9 @@ def plan_import(
             continue
         if is_settled and is_unlikely(past, read) and _is_skipped(past, read, questions):
             plan.passed_over += (TableError("skipped", row.place) for row in past.rows)
+            skipped.append(read)
         else:
             plan.games.append(PlannedGame(read))
-    if not (plan.games or plan.faults or questions.open):
-        plan.refusal = TableError("empty")
     if unused := _unused_figures(plan):
         plan.notes.append(TableError("unused", columns=", ".join(dict.fromkeys(unused))[:200]))
     if maker.unknown_rules:
@@ -107,8 +108,12 @@ def plan_import(
     if matches and not maker.match_hands:
         plan.notes.append(TableError("other_victory_points"))
     if not questions.open:
-        yield from _compare(store, plan, corrected)
+        stored = {game.id: game for game in (yield from index_of(store).refresh())}
+        yield from _compare(store, plan, stored, corrected)
+        plan.games += _games_of_skipped_rows(skipped, plan, stored, roster)
         _seat(plan, roster)
+    if not (plan.games or plan.faults or questions.open):
+        plan.refusal = TableError("empty")
     return plan
 
 
@@ -126,9 +131,25 @@ def _is_skipped(past: PastGame, read: ReadGame, questions: Questions) -> bool:
     return questions.ask(Topic.UNLIKELY, read.place, text=_result(read, remark[:40])) == "skip"
 
 
-def _compare(store: Writer, plan: ImportPlan, corrected: Container[str]) -> Work[None]:
+def _games_of_skipped_rows(
+    skipped: list[ReadGame], plan: ImportPlan, stored: dict[str, Summary], roster: Roster
+) -> list[PlannedGame]:
+    """Asks about each that an earlier import added, as before it was noted as cancelled."""
+    taken = {planned.here.id for planned in plan.games if planned.here}
+    others = [game for game in stored.values() if game.id not in taken] if skipped else []
+    found = []
+    for at, (here, is_alike) in sorted(pair_off(skipped, others, roster, ()).items()):
+        read = skipped[at]
+        if is_alike and may_be_a_row(here) and not here.sitting.at_club:
+            answer = plan.questions.ask(Topic.SKIPPED, read.place, text=_result(read))
+            found.append(PlannedGame(read, Fate.DELETED if answer == "delete" else Fate.SAME, here))
+    return found
+
+
+def _compare(
+    store: Writer, plan: ImportPlan, stored: dict[str, Summary], corrected: Container[str]
+) -> Work[None]:
     """Gives each of the plan's games its fate, by the game here that it stands for, if any."""
-    stored = {game.id: game for game in (yield from index_of(store).refresh())}
     rows = [planned.read for planned in plan.games]
     paired = pair_off(rows, stored.values(), store.get(ROSTER), corrected) if stored else {}
     for done, planned in enumerate(plan.games):

@@ -90,7 +90,7 @@ def add_import(
     when, headers = now(), headers_key(rows)
     added, changes, corrections = [], {}, {}
     for planned in plan.games:
-        here = planned.here if planned.fate is Fate.CORRECTED else None
+        here = planned.here if planned.fate in (Fate.CORRECTED, Fate.DELETED) else None
         record = store.read_game(here.id) if here else None
         if record:
             changes[record.id] = _corrected(record, planned, when)
@@ -98,7 +98,8 @@ def add_import(
             corrections[record.id] = Correction(
                 game=record.id, before=_state_of(record), after=after
             )
-        if planned.fate is Fate.ADDED or (record and changes[record.id].deleted):
+        is_replaced = record and planned.fate is Fate.CORRECTED and changes[record.id].deleted
+        if planned.fate is Fate.ADDED or is_replaced:
             added.append(planned)
     noted = PastImport(
         games=tuple(p.read.id for p in added if not store.has_game_file(p.read.id)),
@@ -166,7 +167,7 @@ def _state_checksum(record: GameRecord) -> str:
 def _corrected(record: GameRecord, planned: PlannedGame, when: datetime) -> CorrectableState:
     """Returns the state that the table gives. A game cannot change its size: it is then deleted."""
     read, state = planned.read, _state_of(record).model_copy(update={"updated": when})
-    if read.game.rules.table != record.rules.table:
+    if planned.fate is Fate.DELETED or read.game.rules.table != record.rules.table:
         return state.model_copy(update={"deleted": True})
     created = record.created if record.created.date() == read.created.date() else read.created
     return state.model_copy(update={"created": created, "seats": planned.seats, "game": read.game})

@@ -15,7 +15,6 @@ from companion.exchange.headers import (
     is_rules,
     is_said,
     role_of,
-    side_named,
     words_of,
 )
 from companion.exchange.questions import Questions
@@ -114,13 +113,13 @@ def _relate(section: Section) -> None:
     having = section.having
     best = min(map(_rank_as_the_date, having(Role.DATE)), default=None)
     _give([c for c in having(Role.DATE) if _rank_as_the_date(c) != best], Role.IGNORED)
-    scoring = {words_of(side_named(column.header)) for column in having(Role.POINTS)} - {()}
+    scoring = {words_of(column.whose) for column in having(Role.POINTS)} - {()}
     _give([c for c in section.unknown_texts if words_of(c.header) in scoring], Role.NAMES)
     if not having(Role.NAMES):
         _give(having(Role.SURNAME), Role.NAMES)
     if len(having(Role.NAMES)) > 1 and len(having(Role.TOTAL)) > 1:
         _give(having(Role.ROUND), Role.IGNORED)
-    _give(_rounds_beside_their_totals(section), Role.IGNORED)
+    _relate_to_totals(section)
     may_have_players = section.unknown_figures and not having(Role.NAMES)
     if having(Role.TOTAL) and not (may_have_players or having(Role.POINTS, Role.ROUND, Role.BOTH)):
         _give(having(Role.BASE), Role.IGNORED)
@@ -141,22 +140,33 @@ def _rank_as_the_date(column: Column) -> tuple[bool, ...]:
     return not column.is_dates, column.is_figures, role is not Role.DATE, role is Role.IGNORED
 
 
-def _rounds_beside_their_totals(section: Section) -> list[Column]:
-    """Returns columns such as "Al & Bo R1", where several sides have one like "Al & Bo Total"."""
-    whose = {side_named(column.header) for column in section.having(Role.TOTAL)} - {""}
+def _relate_to_totals(section: Section) -> None:
+    """Beside each side's total, a lone "Hand" or "Al Hand" holds the points that it runs up, and
+    "Al R1" and "Al R2" add nothing to it."""
+    totals = section.having(Role.TOTAL)
+    hands = [c for c in section.unknown_figures if role_of(c.header, exactly=True) is Role.HAND]
+    if len(hands) == len(totals) and section.having(Role.NAMES) and not section.having(Role.POINTS):
+        _give(hands, Role.POINTS)
+    whose = {column.whose for column in totals} - {""}
+    if len(whose) < 2:
+        return
+    beside = {}
+    for name in whose:
+        own = [c for c in section.unknown_figures if {*words_of(name)} <= {*words_of(c.header)}]
+        _give([c for c in own if _is_a_round(c.header.replace(name, "", 1).strip())], Role.IGNORED)
+        beside[name] = [column for column in own if column.is_in_fives]
+    if not section.having(Role.POINTS) and all(len(own) == 1 for own in beside.values()):
+        for name, (column,) in beside.items():
+            column.role, column.whose = Role.POINTS, min(column.whose, name, key=len)
 
-    def is_a_round(column: Column, name: str) -> bool:
-        rest = column.header.removeprefix(name).strip()
-        is_numbered = _ROUND_NUMBER.fullmatch(rest) or role_of(rest, exactly=True) is Role.HAND
-        return column.header.startswith(name) and bool(is_numbered)
 
-    unknown = section.unknown_figures if len(whose) > 1 else []
-    return [column for column in unknown if any(is_a_round(column, name) for name in whose)]
+def _is_a_round(header: str) -> bool:
+    return bool(_ROUND_NUMBER.fullmatch(header)) or role_of(header, exactly=True) is Role.HAND
 
 
 def _points_name_their_players(section: Section) -> bool:
     """As "Anna points" does, but not "Home points" beside columns that may hold the names."""
-    whose = [side_named(column.header) for column in section.having(Role.POINTS)]
+    whose = [column.whose for column in section.having(Role.POINTS)]
     if len(section.unknown_texts) > 1 and any(map(role_of, whose)):
         return False
     return len(set(whose)) == len(whose) and all(re.search(r"[^\W\d]{2}", name) for name in whose)
@@ -188,7 +198,7 @@ def _propose_players(section: Section, people: KnownNames) -> list[Column]:
     _give(unknown, Role.PLAYER)
 
     def is_sure(column: Column) -> bool:
-        names = names_in(side_named(column.header))
+        names = names_in(column.whose)
         is_known = any(map(people.knows, names)) and section.headers.count(column.header) == 1
         is_named = len(names) > 1 or is_known
         return bool(names) and column.is_figures and (is_named or column in needed)

@@ -65,16 +65,16 @@ def pair_off(
     pair(range(len(rows)), _same_result, lambda game: not game.deleted or game.id in corrected)
     pair(others, lambda game: [game.id], lambda _: True)
     for likeness in _LIKENESSES:
-        pair(others, likeness, _may_be_a_row)
+        pair(others, likeness, may_be_a_row)
     rows_left = {_totals(there[at]) for at in others if not paired.get(at)}
-    games_left = {_totals(here[game.id]) for game in unpaired.values() if _may_be_a_row(game)}
+    games_left = {_totals(here[game.id]) for game in unpaired.values() if may_be_a_row(game)}
     if len(rows_left & games_left) > max(2, len(rows_left), len(games_left)) / 2:
-        pair(others, lambda game: [_totals(game)], _may_be_a_row)  # under new names and dates
+        pair(others, lambda game: [_totals(game)], may_be_a_row)  # under new names and dates
     # Where the file has most of the games here, or a game's neighbours, less is needed.
     found = [game.day for game in map(paired.get, others) if game]
-    has_most, days = sum(map(_may_be_a_row, unpaired.values())) <= len(found), set(found)
+    has_most, days = sum(map(may_be_a_row, unpaired.values())) <= len(found), set(found)
     for likeness in _SLIGHT_LIKENESSES:
-        pair(others, likeness, lambda g: _may_be_a_row(g) and (has_most or g.day in days))
+        pair(others, likeness, lambda g: may_be_a_row(g) and (has_most or g.day in days))
     return {
         at: Pairing(game, _same_result(here[game.id]) == _same_result(there[at]))
         for at, game in paired.items()
@@ -86,7 +86,7 @@ def is_detailed(game: Summary) -> bool:
     return any(team.counts.detailed_hands for team in game.teams)
 
 
-def _may_be_a_row(game: Summary) -> bool:
+def may_be_a_row(game: Summary) -> bool:
     """A game that was scored card by card is no row gone wrong."""
     return not game.deleted and not is_detailed(game)
 

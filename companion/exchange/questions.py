@@ -34,12 +34,14 @@ class Topic(StrEnum):
     SIDES = auto()
     FIGURES = auto()
     SCORE = auto()
+    FIRST = auto()
     ZEROS = auto()
     COMMAS = auto()
     NAMES = auto()
     TARGET = auto()
     SHORT = auto()
     UNLIKELY = auto()
+    SKIPPED = auto()
     REPEATS = auto()
     CHANGED = auto()
     NUMBERED = auto()
@@ -53,11 +55,13 @@ OPTIONS = {
     Topic.SIDES: ("two", "all"),
     Topic.FIGURES: ("hands", "running"),
     Topic.SCORE: ("total", "points"),
+    Topic.FIRST: ("winner", "side"),
     Topic.ZEROS: ("played", "absent"),
     Topic.COMMAS: ("one", "two"),
     Topic.NAMES: ("different", "same"),
     Topic.SHORT: ("won", "abandoned"),
     Topic.UNLIKELY: ("add", "skip"),
+    Topic.SKIPPED: ("keep", "delete"),
     Topic.REPEATS: ("skip", "add"),
     Topic.CHANGED: ("keep", "correct", "add"),
     Topic.NUMBERED: ("nights", "rounds"),

@@ -10,6 +10,7 @@ from itertools import product
 from companion.exchange.cells import (
     UNSAVED_FORMULA,
     is_absent,
+    is_ditto,
     names_in,
     points_in,
     team_with_players,
@@ -20,11 +21,11 @@ from companion.exchange.cells import (
 )
 from companion.exchange.column_figures import ColumnFigures
 from companion.exchange.days import DayReader, names_a_day, says_when_written, whole_date
-from companion.exchange.headers import Role, has_word, is_said, side_named, words_of
+from companion.exchange.headers import Role, has_word, is_said, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import DITTOS, Column, Section, SideColumns, days_of
+from companion.exchange.sections import Column, Section, SideColumns, days_of
 from companion.model.roster import name_key, search_key
 from companion.model.values import LONGEST_NAME
 from companion.words.dates import time_in
@@ -212,7 +213,7 @@ class LineReader:
             elif key in line.scores:
                 line.fail("twice", name=names[0])
             line.scores[key] = score
-        _give_the_winner_their_points(line)
+        _give_the_winner_their_points(line, self._questions)
 
     def _points_cell(self, row: Row, side: SideColumns, at: int) -> str:
         column = side[Role.POINTS][0]
@@ -225,9 +226,9 @@ class LineReader:
     def _side_names(self, line: ResultLine, at: int, goes_on: bool) -> list[str]:
         row, side = line.rows[0], line.section.sides[at]
         points = side[Role.POINTS][0]
-        cells = {points: side_named(points.header)} if points.role is Role.PLAYER else {}
+        cells = {points: points.whose} if points.role is Role.PLAYER else {}
         for column in (*side[Role.NAMES], *side[Role.SURNAME]):
-            if not goes_on and row.cell(column.at) not in DITTOS:
+            if not goes_on and (line.section.is_own or not is_ditto(row.cell(column.at))):
                 self._above[column] = row.cell(column.at).strip("-–—")
             cells[column] = self._above.get(column, "")
             if column in line.section.sides[at - 1][Role.NAMES] and len(line.section.sides) == 2:
@@ -290,7 +291,7 @@ def _about(row: Row, section: Section) -> dict[Role, str]:
     about: dict[Role, str] = {}
     for column in section.columns:
         cell = row.cell(column.at)
-        if not cell or cell in DITTOS:
+        if not cell or (is_ditto(cell) and not section.is_own):
             continue
         if column.role is Role.GAME:
             about[Role.GAME] = f"{about.get(Role.GAME, '')} {search_key(cell)}".strip()
@@ -311,15 +312,25 @@ def _score(line: ResultLine, side: SideColumns, cell: str) -> Score:
     return Score((), sum(_points(line, part) for part in parts), total, victory_points)
 
 
-def _give_the_winner_their_points(line: ResultLine) -> None:
-    """The points under "Winning score" go with the winner, whichever side is named first."""
-    headers = [side[Role.POINTS][0].header for side in line.section.sides]
-    scores = list(line.scores.values())
-    if not len(headers) == len(scores) == 2 or scores[0].has_won == scores[1].has_won:
+def _give_the_winner_their_points(line: ResultLine, questions: Questions) -> None:
+    """The points under "Winning score" go with the winner, whichever side is named first. So may
+    the first of "2100-900"."""
+    columns = [side[Role.POINTS][0] for side in line.section.sides]
+    if not len(columns) == len(line.scores) == 2:
         return
-    losers_header = headers[1] if scores[0].has_won else headers[0]
-    if has_word(losers_header, "winner", "high"):
-        scores[0].points, scores[1].points = scores[1].points, scores[0].points
+    first, second = line.scores.values()
+    mark = line.about.get(Role.RESULT, "")
+    is_marked_lost = is_said(mark, "lost") and not is_said(mark, "won")
+    first_has_lost = not first.has_won and (second.has_won or is_marked_lost)
+    if columns[0].role is Role.BOTH:
+        is_in_doubt = first_has_lost and first.points > second.points
+        is_swapped = is_in_doubt and questions.ask(Topic.FIRST, row=line.place) == "winner"
+    else:
+        losers = columns[0 if first_has_lost else 1].header
+        has_a_winner = first_has_lost or (first.has_won and not second.has_won)
+        is_swapped = has_a_winner and has_word(losers, "winner", "high")
+    if is_swapped:
+        first.points, second.points = second.points, first.points
 
 
 def _by_round(line: ResultLine, rounds: list[Column]) -> list[ResultLine]:

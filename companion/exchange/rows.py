@@ -8,6 +8,7 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
+from companion.exchange.cells import DITTO
 from companion.exchange.headers import Role, role_of
 from companion.exchange.questions import TableError
 from companion.history.work import Progress, Work
@@ -27,7 +28,6 @@ _LIMITS = {
 _MOST_LINES_A_ROW = 30
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 _DELIMITERS = "\t;,|"
-DITTO = "〃"
 
 
 class Row(NamedTuple):

@@ -7,16 +7,15 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise, zip_longest
 
-from companion.exchange.cells import UNSAVED_FORMULA, is_absent, names_in, points_in
-from companion.exchange.headers import Role, has_word, is_said, role_of
+from companion.exchange.cells import UNSAVED_FORMULA, is_absent, is_ditto, names_in, points_in
+from companion.exchange.headers import Role, has_word, is_said, role_of, side_named
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
-from companion.exchange.rows import DITTO, Row
+from companion.exchange.rows import Row
 from companion.model.roster import name_key
 from companion.words.dates import readings
 from scoring import Points
 
 days_of = lru_cache(maxsize=4096)(readings)
-DITTOS = (DITTO, '"', "''", "”", "“")
 LEAST_HIGH_SCORE = 200  # a side reaches this some time; a count or an opening minimum does not
 
 
@@ -33,6 +32,9 @@ class Column:
     cells: list[str]  # those that hold something
     subject: str  # what the player calls it: its header, or else its number
     role: Role | None = None  # until it is known
+
+    def __post_init__(self) -> None:
+        self.whose = side_named(self.header)  # if it holds a side's points
 
     @cached_property
     def figures(self) -> list[Points]:
@@ -116,7 +118,7 @@ class Section:
         rows = rows or [row.cells for row in self.rows]
         keys, columns = Counter(map(name_key, self.headers)), []
         for at, (header, *cells) in enumerate(zip_longest(self.headers, *rows, fillvalue="")):
-            filled = [cell for cell in cells if not is_absent(cell) and cell not in DITTOS]
+            filled = [cell for cell in cells if not is_absent(cell) and not is_ditto(cell)]
             is_clear = keys[name_key(header)] == 1 and re.search(r"\D", header)
             columns.append(Column(at, header, filled, header if is_clear else str(at + 1)))
         return columns

@@ -27,7 +27,8 @@ _WEEKDAY = rf"\W*+(?:{_WORD}\W++)??"
 _DATES = [re.compile(rf"{_WEEKDAY}\b({day})(?![\w/]|[.,]\d)(?:{_TIME})?") for day in _DAYS]
 _COUNTER = re.compile(rf"^\W*(?:\d+[.)]|{_WORD} #?\d\d?(?:[.):]| -))\s")  # "7." or "Game 7:"
 _FIGURE = re.compile(r"((?:(?<![^\s(:=x/-])[-−–]|(?<![^\W_x]))\d(?:[.,]?\d)*)(?![^\W_x])")
-_THOUSANDS_APART = re.compile(r"(?<![\d./:-])(\d\d?), (\d{3})(?!\d)")  # by a comma taken for CSV's
+# By a space, or by a comma that was taken for CSV's.
+_THOUSANDS_APART = re.compile(r"(?<![\d./:])(?<!\d-)(\d\d?)(?:, |\s)(\d{3})(?!\d)")
 _MARKS = " ,;:.=()[]/-–—"
 _IN_NO_NAME = ("points", "total", "game", "hand", "round", "table", "ignored")
 
@@ -37,6 +38,9 @@ def table_of_lines(rows: Sequence[Row]) -> list[Row]:
     lines = _as_written(rows)
     loose = {line: _result_on(line) for line in lines if not _has_cells(line)}
     written = sum(bool(loose[line]) or _has_points(line, 2) for line in lines if line in loose)
+    if not written and not any(map(_has_cells, lines)):
+        joined = list(_with_sides_joined(rows, lines))
+        return table_of_lines(joined) if len(joined) < len(rows) else []
     if not written or written <= sum(_has_points(line) for line in lines if line not in loose):
         return []
     results = [loose[line] if line in loose else _result_on(line) for line in lines]
@@ -45,6 +49,37 @@ def table_of_lines(rows: Sequence[Row]) -> list[Row]:
     headers = ("Date", "Notes", *("Side", "Points") * sides)
     sheets = (list(sheet) for _, sheet in groupby(table, lambda row: row.sheet))
     return [row for sheet in sheets for row in (Row(1, headers, sheet[0].sheet), *sheet)]
+
+
+def _with_sides_joined(rows: Sequence[Row], lines: list[str]) -> Iterator[Row]:
+    """Where no line is a result, those with figures that follow each other are one game's sides."""
+    games: list[list[Row]] = []
+    next_place = None
+    for row, line in zip(rows, lines, strict=True):
+        day, is_a_side = _date_and_the_rest(line)[0], _may_be_a_side(line)
+        if day or not is_a_side or (row.sheet, row.number) != next_place:
+            games.append([])
+        games[-1].append(row._replace(cells=(line,)))
+        next_place = (row.sheet, row.number + 1) if is_a_side else None
+    for first, *others in games:
+        texts = [row.cells[0] for row in (first, *others)]
+        # "Summer 2025" beside two sides may be a title, or a third.
+        ends = texts[:: len(others)] if len(others) > 1 else []
+        fault = "written" if any(scores_on(end) and not _has_points(end) for end in ends) else ""
+        label = f"{first.number}–{others[-1].place}" if others else ""
+        yield first._replace(cells=(" - ".join(texts),), label=label, fault=fault)
+
+
+def _may_be_a_side(line: str) -> bool:
+    if _date_and_the_rest(line)[0]:
+        return bool(scores_on(line))
+    is_a_heading = _date_and_the_rest(line, anywhere=True)[0] and not _has_points(line)
+    return _has_a_number(line) and not is_a_heading
+
+
+def _has_a_number(line: str) -> bool:
+    """Other than that of a heading such as "Game 2"."""
+    return bool(re.search(r"\d", line)) and role_of(line, exactly=True) is not Role.GAME
 
 
 def _divided(
@@ -87,7 +122,7 @@ def _has_points(line: str, at_least: int = 1) -> bool:
 
 
 def _may_be_a_date(line: str) -> bool:
-    return is_a_weekday(line) or (bool(re.search(r"\d", line)) and _are_years(scores_on(line)))
+    return is_a_weekday(line) or (_has_a_number(line) and _are_years(scores_on(line)))
 
 
 def _are_years(figures: list[float]) -> bool:
@@ -166,6 +201,8 @@ def _are_sides(texts: list[str], after: str) -> bool:
     if not all(re.fullmatch(r"[^\W\d][^:;,!?()]*", text) and " - " not in text for text in texts):
         return False
     sides = [names_in(text) for text in texts]
+    if re.search(r"\d", after):  # such as a mistyped score
+        return False
     if len(sides) > 2 and (after.strip(_MARKS) or len(set(map(len, sides))) > 1):
         return False
     names = [name.split() for side in sides for name in side]

@@ -366,3 +366,29 @@ def test_undo_leaves_the_players_who_have_entered_a_night(store):
     stored_night(store, entries="Anna & Al\nBo & Cy\nDi & Ed\nFlo & Gus")
     finish(undo_import(store))
     assert [bool(store.get(ROSTER).named(name)) for name in ("Anna", "Bruno")] == [True, False]
+
+
+NOTED = "Date,Al,Bo,Notes\n2025-01-14,2100,900,{}\n2025-01-21,800,2200,"
+
+
+def test_a_game_that_is_later_noted_as_cancelled_is_deleted_on_each_phone(store, tmp_path):
+    other, cancelled = Store(tmp_path / "other"), NOTED.format("cancelled")
+    for each in (store, other):
+        imported(each, NOTED.format(""))
+    older = backup_of(store)
+    assert doubts(store, cancelled, unlikely="skip") == ["skipped"]
+    assert imported(store, cancelled, unlikely="skip", skipped="keep") == {"same": 2}
+    assert imported(store, cancelled, unlikely="skip", skipped="delete")["deleted"] == 1
+    assert imported(store, cancelled, unlikely="skip") == {"same": 1}
+    restore(store, older)
+    restore(other, backup_of(store))
+    assert totals(store) == totals(other) == [(800, 2200)]
+    assert finish(undo_import(store)) == 1
+    restore(other, backup_of(store))
+    assert totals(store) == totals(other) == [(2100, 900), (800, 2200)]
+
+
+def test_a_cancelled_row_takes_no_game_that_another_row_stands_for(store):
+    imported(store, NOTED.format(""))
+    again = NOTED.format("") + "\n2025-01-14,2100,900,void"
+    assert imported(store, again, unlikely="skip", skipped="delete") == {"same": 2}

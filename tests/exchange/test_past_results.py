@@ -416,3 +416,43 @@ def test_a_side_that_scored_nothing_still_lost(store):
 def test_more_ways_to_write_one_game(store, content):
     imported(store, content)
     assert results(store)[0][:4] == ("2025-01-14", ["Al & Bo", "Cy & Di"], (2100, 900), 0)
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("Date,Al Hand,Al Total,Bo Hand,Bo Total", ""),
+        ("Date,Parziale Al,Totale Al,Parziale Bo,Totale Bo", ""),
+        (",Al,,Bo,\nDate,Round,Total,Round,Total", ""),
+        ("Date,Hand,Total,Hand,Total,Team 1,Team 2", ",Al,Bo"),
+        ("Date,Team 1 Hand,Team 1 Total,Team 2 Hand,Team 2 Total,Team 1,Team 2", ",Al,Bo"),
+    ],
+)
+def test_a_pad_with_each_hand_beside_the_total_so_far(store, header, names):
+    content = f"{header}\n2025-07-19,1100,1100,500,500{names}\n,1020,2120,885,1385"
+    imported(store, content, rows="hands", figures="hands")
+    assert results(store) == [("2025-07-19", ["Al", "Bo"], (2120, 1385), 0, 2)]
+
+
+@pytest.mark.parametrize("ditto", ["idem", "Same", "dto."])
+def test_a_word_for_ditto_is_no_player(store, ditto):
+    first = "Date;Player 1;Points;Player 2;Points\n19/7/25;Anna;2120;Ugo;1385"
+    imported(store, f"{first}\n{ditto};{ditto};1770;Rita;2290")
+    assert results(store)[1][:3] == ("2025-07-19", ["Anna", "Rita"], (1770, 2290))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Team 1,Team 2,Winner,Score\n2025-07-19,Al,Bo,Al,2100-900\n,Al,Bo,Bo,2200-800",
+        "Date,Team,Opponent,W/L,Score\n2025-07-19,Al,Bo,W,2100-900\n,Al,Bo,L,2200-800",
+    ],
+)
+def test_the_winners_points_may_be_written_first(store, content):
+    imported(store, content, first="winner")
+    assert [game[2:4] for game in results(store)] == [((2100, 900), 0), ((800, 2200), 1)]
+
+
+def test_a_winner_with_fewer_points_keeps_them_if_the_first_sides_are_first(store):
+    imported(store, "Date,Team 1,Team 2,Winner,Score\n2025-07-19,Al,Bo,Bo,2200-800", first="side")
+    assert results(store)[0][2:4] == ((2200, 800), 1)

@@ -194,3 +194,33 @@ def test_a_row_that_is_not_lined_up_is_named(store):
     rows = "13/3/2025   2100  900\n14/3/2025 2100 950\n15/3/2025   2100  5"
     plan = planned(store, f"Date        Al    Bo\n{rows}")
     assert [(fault.place, fault.cause) for fault in plan.faults] == [("3", "one_cell")]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "14/3/2025\nAl & Bo 2010\nCy & Di -95",
+        "14/3/2025 Al & Bo: 2010\nCy & Di: -95",
+        "\nWeek 2 - 14 March 2025\n- Al & Bo - 2,010\n- Cy & Di - -95",
+        "14/3/2025\nGame 1\nAl & Bo 2 010\nCy & Di -95",
+    ],
+)
+def test_each_side_may_have_a_line(store, lines):
+    imported(store, f"Burraco 2025\n13/3/2025\nAl & Bo 2100\nCy & Di 900\n{lines}")
+    assert [game[:3] for game in results(store)] == [
+        ("2025-03-13", PAIRS, (2100, 900)),
+        ("2025-03-14", PAIRS, (2010, -95)),
+    ]
+
+
+@pytest.mark.parametrize("third", ["Cy 9o0", "Cy 903", "Summer 2025", "Pot 200", "Al 500"])
+def test_a_line_in_doubt_among_a_games_sides_costs_the_whole_game(store, third):
+    plan = planned(store, f"13/3/2025\nAl 2100\nBo 900\n{third}\n\nAl 2200\nBo 800\nCy 0")
+    assert [fault.place for fault in plan.faults] == ["2–4"]
+    assert [game.read.game.start for game in plan.games] == [(2200, 800, 0)]
+
+
+@pytest.mark.parametrize("space", [" ", "\u00a0", "\u202f"])
+def test_a_space_may_part_thousands(store, space):
+    imported(store, f"13/07/2025 Léa 2{space}120 - Hugo 360")
+    assert totals(store) == [(2120, 360)]

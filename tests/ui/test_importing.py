@@ -85,6 +85,22 @@ def test_a_corrected_file_corrects_its_games_and_undo_puts_them_back(phone, stor
     assert results(store) == before
 
 
+def test_a_row_that_is_now_cancelled_takes_its_game_away(phone, store):
+    rows = "Date;Al;Bo;Notes\n2021-01-14;2105;1340;"
+    brought(phone, rows)
+    phone.tap("Add 1 game")
+    brought(phone, rows + "cancelled")
+    phone.tap("Leave it out")
+    phone.sees("Row 2 is left out, but its game is here already")
+    phone.tap("Delete it")
+    phone.sees("will be deleted")
+    phone.double_tap("Delete 1 game")
+    phone.sees("1 game was deleted.")
+    assert totals(store) == []
+    phone.reload().tap("Undo the last import: 1 game")
+    assert totals(store) == [(2105, 1340)]
+
+
 def test_a_sheet_that_comes_again_has_the_rules_that_it_had(phone, store):
     brought(phone, ROWS)
     phone.tap("Add 1 game")

@@ -37,6 +37,7 @@ from companion.words.dates import readings
 from companion.words.phrases import labelled
 
 _GAMES_A_PAGE, _ANSWERS_A_PAGE = 3, 6
+_SHOWN_FIRST = (Fate.DELETED, Fate.CORRECTED, Fate.KEPT, Fate.ADDED, Fate.SAME)
 
 
 @component
@@ -54,6 +55,8 @@ def ImportPage(session: Session) -> ft.Control:
             label = w("past.add_games", n=fates[Fate.ADDED])
         elif fates[Fate.CORRECTED]:
             label = w("past.correct_games", n=fates[Fate.CORRECTED])
+        elif fates[Fate.DELETED]:
+            label = w("past.delete_games", n=fates[Fate.DELETED])
         buttons.append(button(label, job.add, main=True, place=UNDO_OR_REDO, expand=1))
     body = _preview(session, job, job.plan)
     page = frame(session, w("past.import"), body, footer=job.footer() or row(buttons))
@@ -177,7 +180,7 @@ def _games(session: Session, plan: ImportPlan) -> Iterator[ft.Control | None]:
     if plan.players:
         names = ", ".join(player.name for player in plan.players[:30])
         yield note(w("past.new_players", n=len(plan.players), names=names))
-    changes_first = sorted(plan.games, key=lambda planned: planned.fate is Fate.SAME)
+    changes_first = sorted(plan.games, key=lambda planned: _SHOWN_FIRST.index(planned.fate))
     for planned in changes_first[: session.state(Paging).shown(_GAMES_A_PAGE, "games")]:
         yield _game(session, planned)
     yield show_more(session, w("past.more_games"), len(plan.games), _GAMES_A_PAGE, "games")
