@@ -119,7 +119,8 @@ def _relate(section: Section) -> None:
         _give(having(Role.SURNAME), Role.NAMES)
     if len(having(Role.NAMES)) > 1 and len(having(Role.TOTAL)) > 1:
         _give(having(Role.ROUND), Role.IGNORED)
-    _relate_to_totals(section)
+    _find_hands_beside_totals(section)
+    _give(_rounds_beside_their_totals(section), Role.IGNORED)
     may_have_players = section.unknown_figures and not having(Role.NAMES)
     if having(Role.TOTAL) and not (may_have_players or having(Role.POINTS, Role.ROUND, Role.BOTH)):
         _give(having(Role.BASE), Role.IGNORED)
@@ -140,28 +141,42 @@ def _rank_as_the_date(column: Column) -> tuple[bool, ...]:
     return not column.is_dates, column.is_figures, role is not Role.DATE, role is Role.IGNORED
 
 
-def _relate_to_totals(section: Section) -> None:
-    """Beside each side's total, a lone "Hand" or "Al Hand" holds the points that it runs up, and
-    "Al R1" and "Al R2" add nothing to it."""
-    totals = section.having(Role.TOTAL)
-    hands = [c for c in section.unknown_figures if role_of(c.header, exactly=True) is Role.HAND]
-    if len(hands) == len(totals) and section.having(Role.NAMES) and not section.having(Role.POINTS):
-        _give(hands, Role.POINTS)
-    whose = {column.whose for column in totals} - {""}
-    if len(whose) < 2:
+def _find_hands_beside_totals(section: Section) -> None:
+    """On a pad, each side has a column of hands, however headed, and one that runs them up."""
+    totals, unknown = section.having(Role.TOTAL), section.unknown_figures
+    if section.having(Role.POINTS) or not (len(totals) > 1 or section.having(Role.NAMES)):
         return
-    beside = {}
-    for name in whose:
-        own = [c for c in section.unknown_figures if {*words_of(name)} <= {*words_of(c.header)}]
-        _give([c for c in own if _is_a_round(c.header.replace(name, "", 1).strip())], Role.IGNORED)
-        beside[name] = [column for column in own if column.is_in_fives]
-    if not section.having(Role.POINTS) and all(len(own) == 1 for own in beside.values()):
-        for name, (column,) in beside.items():
-            column.role, column.whose = Role.POINTS, min(column.whose, name, key=len)
+    found = [[c for c in unknown if _runs_up(total, c, section)] for total in totals]
+    if all(len(own) == 1 for own in found) and len(set().union(*found)) == len(totals):
+        for total, (hands,) in zip(totals, found, strict=True):
+            hands.role = Role.POINTS
+            if total.whose and {*words_of(total.whose)} < {*words_of(hands.whose)}:
+                hands.whose = total.whose  # "Al", of "Al Hand"
 
 
-def _is_a_round(header: str) -> bool:
-    return bool(_ROUND_NUMBER.fullmatch(header)) or role_of(header, exactly=True) is Role.HAND
+def _runs_up(totals: Column, hands: Column, section: Section) -> bool:
+    fits, before = [], 0.0
+    for row in section.rows:
+        hand, total = (points_in(row.cell(column.at)) for column in (hands, totals))
+        if total is not None:
+            fits.append(hand in (total, total - before))
+            before = total
+            if not fits[0]:
+                return False
+    return mostly(fits)
+
+
+def _rounds_beside_their_totals(section: Section) -> list[Column]:
+    """Returns columns such as "Al & Bo R1", where several sides have one like "Al & Bo Total"."""
+    whose = {column.whose for column in section.having(Role.TOTAL)} - {""}
+
+    def is_a_round(column: Column, name: str) -> bool:
+        rest = column.header.removeprefix(name).strip()
+        is_numbered = _ROUND_NUMBER.fullmatch(rest) or role_of(rest, exactly=True) is Role.HAND
+        return column.header.startswith(name) and bool(is_numbered)
+
+    unknown = section.unknown_figures if len(whose) > 1 else []
+    return [column for column in unknown if any(is_a_round(column, name) for name in whose)]
 
 
 def _points_name_their_players(section: Section) -> bool:

@@ -32,6 +32,8 @@ from companion.words.dates import time_in
 from scoring import Points
 
 _ABOUT_THE_GAME = set(Role) - {Role.IGNORED, Role.NAMES, Role.POINTS, Role.PLAYER}
+# A date, a game and a hand are those above even without one, and names have their own rule.
+_REPEATED_BY_A_DITTO = _ABOUT_THE_GAME - {Role.DATE, Role.GAME, Role.HAND, Role.SURNAME}
 _DIVIDED_OTHERWISE = re.compile(r"(?:[\t;,|][^\t;,|]*){2}[\t;,|] ?-?\d+$")
 SideKey = frozenset[str]
 
@@ -128,7 +130,7 @@ class LineReader:
             self._sheet, self._has_begun = row.sheet, False
             self._carried = {Role.DATE: row.sheet} if days_of(row.sheet) else {}
         is_after_a_gap, self._last_row = row.number > self._last_row + 1, row.number
-        line = ResultLine([row], section, date.min, _about(row, section))
+        line = ResultLine([row], section, date.min, _about(row, section, self._above))
         if row.fault or _DIVIDED_OTHERWISE.search(row.lone_text):
             self._carry(line)
             line.fail(row.fault or "one_cell", text=row.cell(0)[:30])
@@ -164,7 +166,7 @@ class LineReader:
         self._figures.add(figures, line.is_total)
         is_apart = is_bare and is_after_a_gap and bool(section.having(Role.DATE, Role.NAMES))
         is_labelled = not (has_date or any(names)) and _has_words_for_a_number(row, section)
-        line.is_odd = is_apart or is_labelled or is_a_summary
+        line.is_odd = is_apart or is_labelled or is_a_summary or row.is_under_a_remark
         rounds = section.having(Role.ROUND)
         return _by_round(line, rounds) if rounds else [line]
 
@@ -286,13 +288,17 @@ def _has_words_for_a_number(row: Row, section: Section) -> bool:
     return is_a_counter and row.cell(first.at)[0].isalpha()
 
 
-def _about(row: Row, section: Section) -> dict[Role, str]:
+def _about(row: Row, section: Section, above: dict[Column, str]) -> dict[Role, str]:
     """Its cells by their roles. Several columns may tell one game from another."""
     about: dict[Role, str] = {}
     for column in section.columns:
         cell = row.cell(column.at)
-        if not cell or (is_ditto(cell) and not section.is_own):
+        if is_ditto(cell) and not section.is_own:
+            cell = above.get(column, "") if column.role in _REPEATED_BY_A_DITTO else ""
+        if not cell:
             continue
+        if column.role in _REPEATED_BY_A_DITTO:
+            above[column] = cell
         if column.role is Role.GAME:
             about[Role.GAME] = f"{about.get(Role.GAME, '')} {search_key(cell)}".strip()
         elif column.role is Role.DATE:
@@ -324,7 +330,10 @@ def _give_the_winner_their_points(line: ResultLine, questions: Questions) -> Non
     first_has_lost = not first.has_won and (second.has_won or is_marked_lost)
     if columns[0].role is Role.BOTH:
         is_in_doubt = first_has_lost and first.points > second.points
-        is_swapped = is_in_doubt and questions.ask(Topic.FIRST, row=line.place) == "winner"
+        shown = "side" if columns[0].has_a_higher_second else ""
+        is_swapped = (
+            is_in_doubt and questions.ask(Topic.FIRST, "", shown, row=line.place) == "winner"
+        )
     else:
         losers = columns[0 if first_has_lost else 1].header
         has_a_winner = first_has_lost or (first.has_won and not second.has_won)

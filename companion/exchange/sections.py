@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise, zip_longest
 
-from companion.exchange.cells import UNSAVED_FORMULA, is_absent, is_ditto, names_in, points_in
+from companion.exchange.cells import (
+    UNSAVED_FORMULA,
+    is_absent,
+    is_ditto,
+    names_in,
+    points_in,
+    two_scores,
+)
 from companion.exchange.headers import Role, has_word, is_said, role_of, side_named
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import Row
@@ -63,6 +70,12 @@ class Column:
     @cached_property
     def holds_pairs(self) -> bool:
         return mostly(len(names_in(cell)) > 1 for cell in set(self.cells))
+
+    @cached_property
+    def has_a_higher_second(self) -> bool:
+        """As in "900-2100"."""
+        scores = filter(None, map(two_scores, self.cells))
+        return any((points_in(both[1]) or 0) < (points_in(both[2]) or 0) for both in scores)
 
     @cached_property
     def losing_marks(self) -> set[str]:

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from companion.exchange.cells import names_in, points_in, two_scores, two_sides, without_unit
 from companion.exchange.days import names_a_day, says_when_written
-from companion.exchange.headers import Role, has_word, is_a_weekday, role_of
+from companion.exchange.headers import Role, has_word, is_a_weekday, is_said, role_of, words_of
 from companion.exchange.rows import Row
 from companion.exchange.sections import LEAST_HIGH_SCORE
 
@@ -29,6 +29,7 @@ _COUNTER = re.compile(rf"^\W*(?:\d+[.)]|{_WORD} #?\d\d?(?:[.):]| -))\s")  # "7."
 _FIGURE = re.compile(r"((?:(?<![^\s(:=x/-])[-−–]|(?<![^\W_x]))\d(?:[.,]?\d)*)(?![^\W_x])")
 # By a space, or by a comma that was taken for CSV's.
 _THOUSANDS_APART = re.compile(r"(?<![\d./:])(?<!\d-)(\d\d?)(?:, |\s)(\d{3})(?!\d)")
+_MISTYPED_SCORE = re.compile(r"\b\d[\doOlI]{2,}\b")  # such as 9o0
 _MARKS = " ,;:.=()[]/-–—"
 _IN_NO_NAME = ("points", "total", "game", "hand", "round", "table", "ignored")
 
@@ -63,30 +64,38 @@ def _with_sides_joined(rows: Sequence[Row], lines: list[str]) -> Iterator[Row]:
         next_place = (row.sheet, row.number + 1) if is_a_side else None
     for first, *others in games:
         texts = [row.cells[0] for row in (first, *others)]
-        # "Summer 2025" beside two sides may be a title, or a third.
-        ends = texts[:: len(others)] if len(others) > 1 else []
-        fault = "written" if any(scores_on(end) and not _has_points(end) for end in ends) else ""
+        # Beside two sides, "Summer 2025" or "Hands 5" may be a third, or a remark.
+        is_sure = len(texts) < 3 or (_has_points(texts[0]) and _has_points(texts[-1]))
         label = f"{first.number}–{others[-1].place}" if others else ""
-        yield first._replace(cells=(" - ".join(texts),), label=label, fault=fault)
+        joined = " - ".join(texts)[: _LONGEST_LINE + 1]
+        yield first._replace(cells=(joined,), label=label, fault="" if is_sure else "written")
 
 
 def _may_be_a_side(line: str) -> bool:
     if _date_and_the_rest(line)[0]:
         return bool(scores_on(line))
     is_a_heading = _date_and_the_rest(line, anywhere=True)[0] and not _has_points(line)
-    return _has_a_number(line) and not is_a_heading
+    return (_has_a_number(line) or _says_cancelled(line)) and not is_a_heading
 
 
 def _has_a_number(line: str) -> bool:
-    """Other than that of a heading such as "Game 2"."""
-    return bool(re.search(r"\d", line)) and role_of(line, exactly=True) is not Role.GAME
+    return bool(re.search(r"\d", line)) and not _counts_games(line)
+
+
+def _counts_games(line: str) -> bool:
+    """As the heading "Game 2" does. "Round 2" may be another evening."""
+    return len(words_of(line)) == 2 and has_word(line, "game", "hand", "table")
+
+
+def _says_cancelled(line: str) -> bool:
+    return any(is_said(word, "cancelled") for word in words_of(line))
 
 
 def _divided(
     rows: Sequence[Row], lines: list[str], results: list[tuple[str, ...]]
 ) -> Iterator[Row]:
     """Each result has its own date, or that of the heading above it."""
-    day, has_begun, is_day_in_doubt = "", False, False
+    day, has_begun, is_day_in_doubt, remark_at = "", False, False, -1
     for row, line, cells in zip(rows, lines, results, strict=True):
         is_a_heading = not (cells or _has_points(line))
         if is_a_heading and not has_begun and says_when_written(line):
@@ -98,9 +107,12 @@ def _divided(
         elif has_begun and not cells and _may_be_a_date(line):
             day, is_day_in_doubt = line, True  # the date above must not stand in for it
         if is_a_heading and not (has_begun and scores_on(line) and not own):
+            if _says_cancelled(line) or (has_begun and not (own or _counts_games(line))):
+                remark_at = row.number
             yield row._replace(cells=(line,))
         elif cells and not is_day_in_doubt:
-            yield row._replace(cells=(day, *cells[1:]), was_text=True)
+            is_apart = row.number == remark_at + 1 and not own
+            yield row._replace(cells=(day, *cells[1:]), was_text=True, is_under_a_remark=is_apart)
         else:
             yield row._replace(cells=(day, line), fault="date" if cells else "written")
 
@@ -201,7 +213,7 @@ def _are_sides(texts: list[str], after: str) -> bool:
     if not all(re.fullmatch(r"[^\W\d][^:;,!?()]*", text) and " - " not in text for text in texts):
         return False
     sides = [names_in(text) for text in texts]
-    if re.search(r"\d", after):  # such as a mistyped score
+    if _MISTYPED_SCORE.search(after):
         return False
     if len(sides) > 2 and (after.strip(_MARKS) or len(set(map(len, sides))) > 1):
         return False

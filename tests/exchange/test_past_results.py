@@ -454,5 +454,27 @@ def test_the_winners_points_may_be_written_first(store, content):
 
 
 def test_a_winner_with_fewer_points_keeps_them_if_the_first_sides_are_first(store):
-    imported(store, "Date,Team 1,Team 2,Winner,Score\n2025-07-19,Al,Bo,Bo,2200-800", first="side")
+    content = "Date,Team 1,Team 2,Winner,Score\n2025-07-19,Al,Bo,Bo,2200-800"
+    imported(store, content, first="side", unlikely="add")
     assert results(store)[0][2:4] == ((2200, 800), 1)
+
+
+def test_hands_keep_their_order_beside_the_games_winner(store):
+    hands = (f"2025-07-19,{n},Al,Bo,{both},Bo" for n, both in [(1, "900-300"), (2, "200-1900")])
+    imported(store, "\n".join(["Date,Hand,Team 1,Team 2,Score,Winner", *hands]), figures="hands")
+    assert results(store)[0][2:4] == ((1100, 2200), 1)
+
+
+@pytest.mark.parametrize("ditto", ["idem", "〃"])
+def test_a_ditto_repeats_the_winner_and_the_rules(store, ditto):
+    header = "Date,Team 1,Team 2,Winner,Winning score,Losing score,Rules"
+    again = f"2025-07-20,Al,Bo,{ditto},5200,800,{ditto}"
+    imported(store, f"{header}\n2025-07-19,Al,Bo,Bo,5100,900,canasta-classic\n{again}")
+    assert results(store)[1][2:4] == ((800, 5200), 1)
+    assert {store.game(id_).rules.preset for id_ in store.game_ids()} == {"canasta-classic"}
+
+
+def test_penalties_beside_the_totals_are_no_hands(store):
+    header = "Date,Team 1,Team 2,Team 1 Total,Team 2 Total,Team 1 Penalty,Team 2 Penalty"
+    imported(store, f"{header}\n2025-07-19,Al,Bo,2120,1385\n2025-07-26,Al,Bo,5,2210,-300,-200")
+    assert [game[2] for game in results(store)] == [(2120, 1385), (5, 2210)]

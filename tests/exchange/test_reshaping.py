@@ -213,14 +213,32 @@ def test_each_side_may_have_a_line(store, lines):
     ]
 
 
-@pytest.mark.parametrize("third", ["Cy 9o0", "Cy 903", "Summer 2025", "Pot 200", "Al 500"])
+@pytest.mark.parametrize(
+    "third", ["Cy 9o0", "Cy 903", "Summer 2025", "Pot 200", "Al 500", "Euro 5", "void"]
+)
 def test_a_line_in_doubt_among_a_games_sides_costs_the_whole_game(store, third):
-    plan = planned(store, f"13/3/2025\nAl 2100\nBo 900\n{third}\n\nAl 2200\nBo 800\nCy 0")
+    plan = planned(store, f"13/3/2025\nAl 2100\nBo 900\n{third}\n\nAl 2200\nCy 0\nBo 800")
     assert [fault.place for fault in plan.faults] == ["2–4"]
-    assert [game.read.game.start for game in plan.games] == [(2200, 800, 0)]
+    assert [game.read.game.start for game in plan.games] == [(2200, 0, 800)]
 
 
 @pytest.mark.parametrize("space", [" ", "\u00a0", "\u202f"])
 def test_a_space_may_part_thousands(store, space):
     imported(store, f"13/07/2025 Léa 2{space}120 - Hugo 360")
     assert totals(store) == [(2120, 360)]
+
+
+def test_figures_under_a_remark_are_asked_about(store):
+    assert doubts(store, f"{FIRST}Season so far\nAl & Bo 2900 - Cy & Di 2200") == ["unlikely"]
+    assert doubts(store, "13/3/2025 cancelled\nAl 2100\nBo 900") == ["unlikely"]
+    assert not doubts(store, f"{FIRST}Game 2\nAl & Bo 2100 - Cy & Di 200 (2nd game, ended 11pm)")
+
+
+def test_a_heading_with_part_of_a_date_does_not_take_the_date_above(store):
+    plan = planned(store, f"{FIRST}Partita del 20\nAl & Bo 2100 - Cy & Di 200")
+    assert [(fault.place, fault.cause) for fault in plan.faults] == [("3", "date")]
+
+
+def test_a_long_list_of_sides_with_no_gap_is_named(store):
+    plan = planned(store, "13/3/2025\n" + "Al 2100\nBo 900\n" * 600)
+    assert [fault.place for fault in plan.faults] == ["2–1201"]
