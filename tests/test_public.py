@@ -32,10 +32,11 @@ USAGE = {
     "export": "[-h] [--data DIR] FILE",
     "import": "[-h] [--data DIR] [--rules ID] [--column HEADER=ROLE] [--date [SHEET=]DAY]"
     " [--dates dmy|mdy] [--year [ROW=]YYYY] [--rows games|hands] [--sides two|all]"
-    " [--figures hands|running] [--score total|points] [--zeros played|absent] [--commas one|two]"
+    " [--figures hands|running] [--score total|points] [--first winner|side]"
+    " [--zeros played|absent] [--commas one|two]"
     " [--names [NAME=]same|different] [--target POINTS] [--short won|abandoned]"
-    " [--unlikely [ROW=]add|skip] [--repeats skip|add] [--unreadable skip]"
-    " [--changed [CODE=]correct|add|keep] FILE",
+    " [--unlikely [ROW=]add|skip] [--skipped [ROW=]keep|delete] [--repeats skip|add]"
+    " [--unreadable skip] [--changed [CODE=]correct|add|keep] FILE",
 }
 
 
