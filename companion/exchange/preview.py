@@ -6,8 +6,10 @@ from companion.exchange.backup_reader import Backup
 from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord
 from companion.play import edits
+from companion.play.agreed_sheets import agreed_sheet
 from companion.play.disagreements import conflicts, disagreements
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Reader
+from companion.store.nights import NIGHTS
 from companion.words import Words
 from companion.words.options import option_name, value_text
 from scoring import options
@@ -16,10 +18,11 @@ from scoring import options
 def game_changes(w: Words, ours: GameRecord, merged: GameRecord) -> Iterator[str]:
     if merged.deleted and not ours.deleted:
         yield w("receive.game_lost")
-    if not conflicts(merged):
+    if not (conflicts(merged) or agreed_sheet(merged)):
         for mark in ours.marks:
             if merged.index_of(mark.id) is None:
-                yield w("receive.hand_lost", n=ours.number_of(mark.id))
+                how = "undone" if merged.draft(mark.id) else "lost"
+                yield w(f"receive.hand_{how}", n=ours.number_of(mark.id))
     if ours.open_hand in edits.being_corrected(merged):
         yield w("receive.entries_kept", n=merged.number_of(ours.open_hand))
     if any(each.topic == "draft" for each in disagreements(merged)):
@@ -27,7 +30,8 @@ def game_changes(w: Words, ours: GameRecord, merged: GameRecord) -> Iterator[str
 
 
 def other_changes(w: Words, store: Reader, backup: Backup) -> Iterator[str]:
-    """Yields each change to players' names, house rules, and evenings' titles and notes."""
+    """Yields each change to nights, players' names, house rules, and evenings' titles and notes."""
+    yield from _nights_lost(w, store, backup)
     roster = store.get(ROSTER)
     people = backup.merged_into(ROSTER, roster).identities()
     for player in roster.active:
@@ -47,6 +51,13 @@ def other_changes(w: Words, store: Reader, backup: Backup) -> Iterator[str]:
         for name, old in here.texts.items():
             if not any(old in getattr(each, name) for each in there):
                 yield w("receive.text_replaced", text=old)
+
+
+def _nights_lost(w: Words, store: Reader, backup: Backup) -> Iterator[str]:
+    nights = backup.merged_into(NIGHTS, store.get(NIGHTS))
+    for night in store.get(NIGHTS).newest_first:
+        if (after := nights.get(night.id)) and after.deleted:
+            yield w("receive.night_lost", date=w.date(night.created))
 
 
 def rule_changes(w: Words, ours: HouseRule, theirs: HouseRule) -> Iterator[str]:

@@ -8,11 +8,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values, Version, write
-from companion.model.game_keys import DELETED, GAME, LENGTH_WITH_RULES, UNDONE, WHOLE
-from companion.model.game_parts import HandMark
+from companion.model.game_keys import GAME, LENGTH_WITH_RULES, WHOLE
+from companion.model.game_parts import DELETED, UNDONE, HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
 from companion.play import edits
+from companion.play.agreed_sheets import agreed_sheet, sheets_of
 from companion.play.doubled_hands import as_no_doubles, kept_twice
 from companion.play.line_ups import LINE_UP, line_up_keys, seats_in_dispute
 from scoring import Hand, can_follow, score_hand, standings
@@ -83,12 +84,33 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
             keys_of[key] = [key]
             document.versions[key] += (_AS_A_DOUBLE,)
     found = [_disagreement(record, document, subject, keys) for subject, keys in keys_of.items()]
+    found = _with_sheets_whole(record, document, found)
     found.sort(key=lambda each: (each.is_harmless, each.topic, each.numbers))
     found = [each for each in found if len(each.choices) > 1]
     # Where a draft is offered whole, its sides are not offered one by one.
     wholes = (each.numbers[0] for each in found if each.is_about_a_whole_draft)
     their_sides = tuple(f"draft/{hand_id}/side/" for hand_id in wholes)
     return [each for each in found if not each.subject.startswith(their_sides)]
+
+
+def _with_sheets_whole(
+    record: GameRecord, document: Document, found: list[Disagreement]
+) -> list[Disagreement]:
+    """Hands that are out of step are one disagreement, or none."""
+    sheets = sheets_of(record)
+    if not sheets:
+        return found
+    others = [each for each in found if each.subject not in sheets[0].values]
+    if agreed_sheet(record):
+        return others
+    if len(found) - len(others) < 2:
+        return found
+    whole = Disagreement(f"sheet/{sheets[0].first}", list(sheets[0].values), [])
+    for tag, _, values in sheets:
+        with suppress(ValueError):
+            version = GAME.item(record.id, write(document, tag, values))
+            whole.choices.append(Choice(tag, values, version))
+    return [*others, whole]
 
 
 def conflicts(record: GameRecord) -> list[Disagreement]:
@@ -103,7 +125,7 @@ def is_in_question(record: GameRecord, entry: UndoEntry) -> bool:
         facts = {name for about in found for name in _FACTS.get(about.topic, [about.topic])}
         return not facts.isdisjoint(entry.facts.given)
     mark = entry.put[1] if entry.put else record.marks[entry.index]
-    return f"hand/{mark.id}" in [about.subject for about in found]
+    return any(f"hand/{mark.id}" in (about.subject, *about.keys) for about in found)
 
 
 def _disagreement(
@@ -197,11 +219,12 @@ def picked(record: GameRecord, subject: str, values: Values, when: datetime) -> 
 def _with_version(
     record: GameRecord, about: Disagreement, version: GameRecord, when: datetime
 ) -> GameRecord:
-    if about.topic == "hand":
-        hand_id = about.numbers[0]
-        row = version.saved_hands().get(hand_id)
-        is_shown = row == record.saved_hands().get(hand_id)
-        return record if is_shown else edits.set_hand(record, hand_id, row, when)
+    if about.topic in ("hand", "sheet"):
+        shown, rows = record.saved_hands(), version.saved_hands()
+        for hand_id in sorted({int(key.split("/")[1]) for key in about.keys}):
+            if rows.get(hand_id) != shown.get(hand_id):
+                record = edits.set_hand(record, hand_id, rows.get(hand_id), when)
+        return record
     if about.topic == "draft":
         chosen = edits.open_draft(version, about.numbers[0])
         if about.is_about_a_whole_draft:

@@ -6,6 +6,7 @@ from companion.model.entering import Draft
 from companion.model.game_keys import GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
+from companion.play.agreed_sheets import agreed_sheet
 from companion.play.line_ups import scored_as_seated, with_line_up
 from scoring import (
     LENGTH_OPTIONS,
@@ -207,9 +208,9 @@ def set_hand(
             when,
         )
     place = row[1].place
-    record = record.model_copy(update={"next_hand": max(record.next_hand, place[0] + 1)})
     index = sum(mark.place < place for mark in record.marks)
-    return _act(record, UndoEntry(action=UndoableAction.SAVED, index=index, put=row), when)
+    record = _act(record, UndoEntry(action=UndoableAction.SAVED, index=index, put=row), when)
+    return record.model_copy(update={"next_hand": max(record.next_hand, place[0] + 1)})
 
 
 def deleted_hands(record: GameRecord) -> list[tuple[Hand, HandMark]]:
@@ -238,6 +239,8 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
         before = record.facts.only(facts.given)
         changed_record = _with_facts_confirmed(record.with_patch(facts), facts)
         return changed_record, entry.model_copy(update={"facts": before})
+    if sheet := agreed_sheet(record):  # or this change would set the two apart
+        record = record.rewriting(sheet.values)
     rows = list(zip(record.game.hands, record.marks, strict=True))
     dropped = rows.pop(entry.index) if entry.drop else None
     if entry.put:

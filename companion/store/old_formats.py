@@ -14,8 +14,8 @@ from typing import Any
 from companion.model.catalogues import DocumentList
 from companion.model.documents import Document, Tag, Values, Version, latest_first
 from companion.model.evenings import EVENING_LIST
-from companion.model.game_keys import DELETED, GAME, SAVED, WHOLE, hand_keys
-from companion.model.game_parts import GamePatch, HandMark
+from companion.model.game_keys import GAME, WHOLE, hand_keys
+from companion.model.game_parts import DELETED, SAVED, GamePatch, HandMark
 from companion.model.house_rules import RULE_LIST
 from companion.model.kinds import DocumentKind, Stored, as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
@@ -24,6 +24,7 @@ from companion.model.records import GameRecord
 from companion.model.roster import PLAYER_LIST
 from companion.model.tags import STAND_IN, content_tag, seeing_itself, tags_beside
 from scoring import EndReason, Game, GameEnding, Hand, result_under, standings
+from scoring.tournament import Match, walkover
 
 FindGame = Callable[[str], Stored]  # by its id, as it is stored; empty if it is not there
 _LISTS: dict[str, tuple[str, DocumentList[Any]]] = {
@@ -128,10 +129,24 @@ def _night(old: Stored) -> Stored:
     changed = _moment(old.get("course_at", old["created"])) // 1000
     course = Tag("~course", old.get("course_edits", 0) * 10**13 + changed)
     rest = Tag("~night", _moment(old["updated"]))
-    fields = _without(old, *_GONE_FROM_NIGHTS)
+    fields = as_stored(_with_absences_excused(Night(**_without(old, *_GONE_FROM_NIGHTS))))
     return _tagged(
         NIGHT_LIST.kind, fields, lambda key: course if "/" in key or key == "clock" else rest
     )
+
+
+def _with_absences_excused(night: Night) -> Night:
+    """A side that lost a walkover got the Victory Points which only an excused one gets now."""
+
+    def excused(match: Match) -> Match:
+        is_lost = night.event.by_victory_points and len(set(match.absent)) == 1
+        return walkover(match, match.absentees, match.absentees) if is_lost else match
+
+    rounds = (
+        seated.model_copy(update={"matches": tuple(map(excused, seated.matches))})
+        for seated in night.event.rounds
+    )
+    return night.with_event(rounds=tuple(rounds))
 
 
 def seasons_in(nights: Iterable[Stored]) -> Iterator[Stored]:

@@ -15,8 +15,9 @@ from companion.play.disagreements import conflicts, disagreements
 from companion.play.matches import match_result_of, slot_of
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Store
 from companion.store.games import evening_so_far
-from companion.store.nights import NIGHTS, clear_slip
+from companion.store.nights import NIGHTS, clear_slip, scored
 from scoring import standings
+from scoring.tournament import ranking
 from tests.support.making import totals_hand, with_hand
 from tests.support.phones import change, corrected, documents_in, gains, open_link, with_patch
 from tests.support.samples import DATA, archive_of, backup_of, restore
@@ -85,6 +86,13 @@ def test_undo_goes_on_from_where_it_was(store):
     assert match_result_of(change(store, typed, edits.undo)) == (900, 800)
     clear_slip(store, night, 1, seated[0])
     assert standings(store.game(typed.id).game).totals == (100, 400)
+
+
+def test_a_walkovers_losers_keep_their_victory_points(store):
+    restore(store, LATER)
+    night, seated, _ = matches_of(store)
+    places = {each.entrant: each for each in ranking(scored(store, night))}
+    assert [places[side[0]].victory_points for side in seated[2].sides] == [14, 6]
 
 
 def test_an_evening_that_was_split_stays_split(store):

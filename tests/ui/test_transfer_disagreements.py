@@ -11,16 +11,18 @@ from companion.model.roster import Roster
 from companion.model.values import new_id, now
 from companion.play.disagreements import conflicts
 from companion.play.drafts import edit_hand
-from companion.play.edits import delete_hand, set_deleted
+from companion.play.edits import delete_hand, set_deleted, undo
+from companion.store import nights
 from companion.store.data_files import HOUSE_RULES, ROSTER
 from companion.store.store import Store
 from companion.ui.shell import routes
 from scoring import Hand, Side
-from tests.support.making import stored_game, totals_hand, with_hand
+from tests.support.making import stored_game, stored_night, totals_hand, with_hand
 from tests.support.phone import Room
 from tests.support.phones import (
     change,
     corrected,
+    link_of,
     link_of_versions,
     received,
     with_patch,
@@ -165,6 +167,25 @@ def test_deleting_a_stale_copy_spares_the_game_that_went_on(room, store, tmp_pat
     phone.tap("Take it in")
     restore(theirs, backup_of(store))
     assert [copy.game(record.id).deleted for copy in (store, theirs)] == [not played_on] * 2
+
+
+def test_a_hand_that_the_other_phone_undid_is_back_on_the_sheet(room, store, tmp_path):
+    record = stored_game(store, names=TABLE, hands=[totals_hand(500, 300), totals_hand(200, 600)])
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    theirs.change_game(record.id, undo)
+    phone = received(room.phone(), theirs, record)
+    phone.sees("Hand 2 was undone on the other phone")
+    phone.tap("Take it in", "Continue hand 2")
+
+
+def test_a_night_that_the_other_phone_deleted_is_named(room, store, tmp_path):
+    night = stored_night(store)
+    restore(theirs := Store(tmp_path / "theirs"), backup_of(store))
+    nights.set_deleted(theirs, night, True)
+    phone = room.phone(link_of(theirs, nights=[night.id])[1:])
+    phone.sees("The club night of", "was deleted on the other phone")
+    phone.tap("Take it in")
+    phone.visit(link_of(theirs, nights=[night.id])[1:]).misses("was deleted on the other phone")
 
 
 def test_a_name_that_was_put_right_elsewhere_is_announced_and_taken(room, store, tmp_path):

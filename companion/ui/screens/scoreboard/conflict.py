@@ -1,6 +1,6 @@
 """What phones entered differently in a game: every version, with whose it is, for one tap each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import flet as ft
@@ -65,6 +65,8 @@ async def _settle(session: Session, game_ids: list[str], pick: Change) -> None:
 def _what(session: Session, w: Words, record: GameRecord, about: Disagreement) -> str:
     if about.topic == "hand":
         return w("hand.title", n=record.number_of(about.numbers[0]))
+    if about.topic == "sheet":
+        return w("conflict.from_hand", n=record.number_of(about.numbers[0]))
     if about.topic == "draft":
         return w("conflict.unsaved", n=record.number_of(about.numbers[0]))
     return w(f"fact_name.{about.topic}")
@@ -102,13 +104,15 @@ def _version(session: Session, w: Words, record: GameRecord, about: Disagreement
         if index is None:
             return w("history.deleted")
         hand = standings(game).hands[index]
-        scores = "; ".join(
-            f"{n} {w.signed(gain)}" for n, gain in zip(names, hand.gains, strict=True)
-        )
+        scores = _gains(w, names, hand)
         if about.is_about_trumps:
             scores = f"{trump_text(w, hand.rules, game.hands[index])}; {scores}"
         alike = _alike(w, record, hand)
         return f"{scores} ({alike})" if alike else scores
+    if about.topic == "sheet":
+        hands = standings(game).hands[record.place_of(about.numbers[0]) :]
+        lines = (labelled(w, w("hand.title", n=h.number), _gains(w, names, h)) for h in hands)
+        return "\n".join(lines) or w("history.deleted")
     if about.topic == "draft" and about.is_about_trumps:
         typed = edits.open_draft(record, about.numbers[0]).hand
         return trump_text(w, record.rules_of(about.numbers[0]), typed) or w("house.none")
@@ -131,6 +135,10 @@ def _version(session: Session, w: Words, record: GameRecord, about: Disagreement
         "ending": outcome_text(w, record, names),
     }
     return said[about.topic]
+
+
+def _gains(w: Words, names: Sequence[str], hand: HandResult) -> str:
+    return "; ".join(f"{n} {w.signed(gain)}" for n, gain in zip(names, hand.gains, strict=True))
 
 
 def _start_text(w: Words, game: Game) -> str:
