@@ -1,5 +1,6 @@
 """Talks to our own server on loopback as Flet's web client does, without drawing anything."""
 
+import re
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -13,7 +14,6 @@ from companion.store.games import start_game
 from scoring import Game, preset
 
 PATIENCE = 30
-_RANDOM_IDS = {"session_id", "call_id"}
 
 
 def new_game(store, *names):
@@ -49,10 +49,10 @@ class Page:
         self.socket, self.messages = socket, []
         self.id = None
 
-    @property
-    def heard(self):
-        """Without Flet's random ids, which may spell a short name such as A1."""
-        return str([{k: body[k] for k in body.keys() - _RANDOM_IDS} for body in self.messages])
+    def has_heard(self, text):
+        """As whole words, since Flet's random ids may spell a short name such as A1."""
+        heard = str(self.messages).replace(r"\n", " ")
+        return bool(re.search(rf"(?<!\w){re.escape(text)}(?!\w)", heard))
 
     def receive(self, frame):
         action, body = msgpack.unpackb(frame[1:], strict_map_key=False)
@@ -66,7 +66,7 @@ class Page:
         self.send(MessageAction.CONTROL_EVENT, target=self.id, name=name, data=data)
 
     def hears(self, text):
-        while text not in self.heard:
+        while not self.has_heard(text):
             action, body = self.receive(self.socket.recv(PATIENCE))
             if action == MessageAction.REGISTER_CLIENT.value:
                 self.id = body["page_patch"]["_i"]
