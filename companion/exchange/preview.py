@@ -6,7 +6,6 @@ from companion.exchange.backup_reader import Backup
 from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord
 from companion.play import edits
-from companion.play.agreed_sheets import agreed_sheet
 from companion.play.disagreements import conflicts, disagreements
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Reader
 from companion.store.nights import NIGHTS
@@ -18,7 +17,7 @@ from scoring import options
 def game_changes(w: Words, ours: GameRecord, merged: GameRecord) -> Iterator[str]:
     if merged.deleted and not ours.deleted:
         yield w("receive.game_lost")
-    if not (conflicts(merged) or agreed_sheet(merged)):
+    if not conflicts(merged):
         for mark in ours.marks:
             if merged.index_of(mark.id) is None:
                 how = "undone" if merged.draft(mark.id) else "lost"

@@ -9,7 +9,6 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion.model.documents import Document, Tag, Values, write
-from companion.model.game_parts import DELETED, SAVED, UNDONE
 from companion.model.kinds import (
     DocumentKind,
     Stored,
@@ -21,10 +20,10 @@ from companion.model.kinds import (
     under,
 )
 from companion.model.records import GameRecord
-from companion.model.rival_sheets import rival_sheets
 from companion.model.tags import STAND_IN, tags_beside
 from scoring import LENGTH_OPTIONS, Table
 
+SAVED, DELETED, UNDONE = "saved", "deleted", "undone"
 # Written with an edit of an imported game's totals. The real game's hands replace those too.
 START_STANDS_IN = "start_stands_in"
 # Written with a change of rules: the length that it left, so that picking those rules gives it too.
@@ -130,8 +129,7 @@ def _shown_values(document: Document) -> Values:
                 detail[tag] += _detail(key, value)
         for key in keys:
             values[key] = max(document.versions[key], key=lambda v: detail[v.tag]).value
-    sheets = rival_sheets(document)
-    return values | sheets[0].values if sheets else values
+    return values
 
 
 def _was_entered_again(document: Document, key: str) -> bool:

@@ -8,8 +8,6 @@ from pydantic import AwareDatetime, Field
 from companion.model.values import Id, Index, Name
 from scoring import MOST_HANDS_BEFORE, Code, Frozen, GameEnding, StoredRules, Total
 
-SAVED, DELETED, UNDONE = "saved", "deleted", "undone"  # the states of a hand
-
 
 class Seat(Frozen):
     """`name` is what the player was called that day; the roster may know better."""

@@ -41,6 +41,7 @@ class UndoEntry(Frozen):
     drop: bool = False
     put: tuple[Hand, HandMark] | None = None
     facts: GamePatch | None = None
+    step: Index = 0  # if not 0, it is applied together with its neighbours that have the same
 
 
 class GameRecord(Frozen):

@@ -8,14 +8,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values, Version, write
-from companion.model.game_keys import GAME, LENGTH_WITH_RULES, WHOLE
-from companion.model.game_parts import DELETED, UNDONE, HandMark
+from companion.model.game_keys import DELETED, GAME, LENGTH_WITH_RULES, UNDONE, WHOLE
+from companion.model.game_parts import HandMark
 from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
 from companion.play import edits
-from companion.play.agreed_sheets import agreed_sheet, sheets_of
 from companion.play.doubled_hands import as_no_doubles, kept_twice
 from companion.play.line_ups import LINE_UP, line_up_keys, seats_in_dispute
+from companion.play.rival_sheets import rival_sheets
 from scoring import Hand, can_follow, score_hand, standings
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
@@ -55,6 +55,11 @@ class Disagreement(NamedTuple):
         return [int(part) for part in self.subject.split("/") if part.isdecimal()]
 
     @property
+    def hand_ids(self) -> list[int]:
+        """Those of the saved hands that it is about."""
+        return sorted({int(key.split("/")[1]) for key in self.keys if key.startswith("hand/")})
+
+    @property
     def is_about_trumps(self) -> bool:
         return any(key.endswith("/trump") for key in self.keys)
 
@@ -84,33 +89,14 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
             keys_of[key] = [key]
             document.versions[key] += (_AS_A_DOUBLE,)
     found = [_disagreement(record, document, subject, keys) for subject, keys in keys_of.items()]
-    found = _with_sheets_whole(record, document, found)
+    if whole := _about_sheets(record, document):
+        found = [whole, *(each for each in found if each.subject not in whole.keys)]
     found.sort(key=lambda each: (each.is_harmless, each.topic, each.numbers))
     found = [each for each in found if len(each.choices) > 1]
     # Where a draft is offered whole, its sides are not offered one by one.
     wholes = (each.numbers[0] for each in found if each.is_about_a_whole_draft)
     their_sides = tuple(f"draft/{hand_id}/side/" for hand_id in wholes)
     return [each for each in found if not each.subject.startswith(their_sides)]
-
-
-def _with_sheets_whole(
-    record: GameRecord, document: Document, found: list[Disagreement]
-) -> list[Disagreement]:
-    """Hands that are out of step are one disagreement, or none."""
-    sheets = sheets_of(record)
-    if not sheets:
-        return found
-    others = [each for each in found if each.subject not in sheets[0].values]
-    if agreed_sheet(record):
-        return others
-    if len(found) - len(others) < 2:
-        return found
-    whole = Disagreement(f"sheet/{sheets[0].first}", list(sheets[0].values), [])
-    for tag, _, values in sheets:
-        with suppress(ValueError):
-            version = GAME.item(record.id, write(document, tag, values))
-            whole.choices.append(Choice(tag, values, version))
-    return [*others, whole]
 
 
 def conflicts(record: GameRecord) -> list[Disagreement]:
@@ -152,6 +138,20 @@ def _disagreement(
                 if meaning not in choices or values.items() <= shown.items():
                     choices[meaning] = Choice(tag, values, version)
     return about._replace(choices=list(choices.values()))
+
+
+def _about_sheets(record: GameRecord, document: Document) -> Disagreement | None:
+    """Hands that are out of step are one disagreement, even if their scores are the same."""
+    sheets = rival_sheets(document)
+    try:
+        choices = [
+            Choice(tag, values, GAME.item(record.id, write(document, tag, values)))
+            for tag, _, values in sheets
+        ]
+    except ValueError:  # one cannot be part of this game
+        return None
+    keys = list(dict.fromkeys(key for sheet in sheets for key in sheet.values))
+    return Disagreement(f"sheet/{sheets[0].first}", keys, choices) if sheets else None
 
 
 def _length_beside_rules(document: Document, tag: Tag) -> Values:
@@ -219,12 +219,17 @@ def picked(record: GameRecord, subject: str, values: Values, when: datetime) -> 
 def _with_version(
     record: GameRecord, about: Disagreement, version: GameRecord, when: datetime
 ) -> GameRecord:
-    if about.topic in ("hand", "sheet"):
-        shown, rows = record.saved_hands(), version.saved_hands()
-        for hand_id in sorted({int(key.split("/")[1]) for key in about.keys}):
+    if about.topic == "hand":
+        hand_id = about.numbers[0]
+        row = version.saved_hands().get(hand_id)
+        is_shown = row == record.saved_hands().get(hand_id)
+        return record if is_shown else edits.set_hand(record, hand_id, row, when)
+    if about.topic == "sheet":
+        changed, shown, rows = record, record.saved_hands(), version.saved_hands()
+        for hand_id in about.hand_ids:
             if rows.get(hand_id) != shown.get(hand_id):
-                record = edits.set_hand(record, hand_id, rows.get(hand_id), when)
-        return record
+                changed = edits.set_hand(changed, hand_id, rows.get(hand_id), when)
+        return edits.as_one_step(record, changed)
     if about.topic == "draft":
         chosen = edits.open_draft(version, about.numbers[0])
         if about.is_about_a_whole_draft:
@@ -236,9 +241,7 @@ def _with_version(
 
 def separate_hands(about: Disagreement) -> list[tuple[Hand, HandMark]]:
     """Returns the versions in the order saved, if they may be different hands with one number."""
-    if about.topic != "hand":
-        return []
-    rows = (choice.record.saved_hands().get(about.numbers[0]) for choice in about.choices)
+    rows = (c.record.saved_hands().get(id_) for c in about.choices for id_ in about.hand_ids)
     by_time = {row[1].saved: row for row in rows if row}
     return [by_time[saved] for saved in sorted(by_time)] if len(by_time) > 1 else []
 
@@ -251,6 +254,8 @@ def all_kept(record: GameRecord, subject: str, when: datetime) -> GameRecord:
     if not about or not rows:
         return record
     first = rows[0][1]
+    for hand_id in set(about.hand_ids) - {first.id}:
+        record = edits.delete_hand(record, hand_id, when)
     if record.saved_hands().get(first.id) != rows[0]:
         record = edits.set_hand(record, first.id, rows[0], when)
     # A later hand that is disputed too will keep its own first version.

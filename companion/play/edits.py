@@ -6,7 +6,6 @@ from companion.model.entering import Draft
 from companion.model.game_keys import GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
-from companion.play.agreed_sheets import agreed_sheet
 from companion.play.line_ups import scored_as_seated, with_line_up
 from scoring import (
     LENGTH_OPTIONS,
@@ -155,7 +154,8 @@ def undo(record: GameRecord, expected: UndoEntry | None = None) -> GameRecord:
     if inverse.action is UndoableAction.SAVED and inverse.put:
         # The hand goes back on the sheet, where it came from.
         after = with_draft(after, open_draft(record, inverse.put[1].id))
-    return after.model_copy(update={"undo": record.undo[:-1], "redo": (*record.redo, inverse)})
+    after = after.model_copy(update={"undo": record.undo[:-1], "redo": (*record.redo, inverse)})
+    return undo(after) if _goes_on(inverse, after.undo) else after
 
 
 def redo(record: GameRecord) -> GameRecord:
@@ -166,7 +166,20 @@ def redo(record: GameRecord) -> GameRecord:
     put = record.redo[-1].put
     if put and not has_changes(after, put[1].id):
         after = discard_draft(after, put[1].id)
-    return after.model_copy(update={"undo": (*record.undo, inverse), "redo": record.redo[:-1]})
+    after = after.model_copy(update={"undo": (*record.undo, inverse), "redo": record.redo[:-1]})
+    return redo(after) if _goes_on(inverse, after.redo) else after
+
+
+def _goes_on(applied: UndoEntry, stack: tuple[UndoEntry, ...]) -> bool:
+    return bool(applied.step and stack) and stack[-1].step == applied.step
+
+
+def as_one_step(before: GameRecord, after: GameRecord) -> GameRecord:
+    """Returns `after`, in which one undo takes back all the actions since `before`."""
+    step = max((entry.step for entry in before.undo), default=0) + 1
+    joined = {"step": step, "action": UndoableAction.CHANGED}
+    since = (entry.model_copy(update=joined) for entry in after.undo[len(before.undo) :])
+    return after.model_copy(update={"undo": (*before.undo, *since)})
 
 
 def apply_patch(record: GameRecord, patch: GamePatch, when: datetime) -> GameRecord:
@@ -208,9 +221,9 @@ def set_hand(
             when,
         )
     place = row[1].place
+    record = record.model_copy(update={"next_hand": max(record.next_hand, place[0] + 1)})
     index = sum(mark.place < place for mark in record.marks)
-    record = _act(record, UndoEntry(action=UndoableAction.SAVED, index=index, put=row), when)
-    return record.model_copy(update={"next_hand": max(record.next_hand, place[0] + 1)})
+    return _act(record, UndoEntry(action=UndoableAction.SAVED, index=index, put=row), when)
 
 
 def deleted_hands(record: GameRecord) -> list[tuple[Hand, HandMark]]:
@@ -239,8 +252,6 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
         before = record.facts.only(facts.given)
         changed_record = _with_facts_confirmed(record.with_patch(facts), facts)
         return changed_record, entry.model_copy(update={"facts": before})
-    if sheet := agreed_sheet(record):  # or this change would set the two apart
-        record = record.rewriting(sheet.values)
     rows = list(zip(record.game.hands, record.marks, strict=True))
     dropped = rows.pop(entry.index) if entry.drop else None
     if entry.put:
@@ -256,7 +267,7 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
         rest = tuple(removed[hand_id] for hand_id in sorted(removed))
         record = record.model_copy(update={"removed": rest})
         record = record.rewriting(_keys_to_confirm(record, changed, was[0]))
-    inverse = UndoEntry(action=entry.action, index=entry.index, drop=bool(entry.put), put=dropped)
+    inverse = entry.model_copy(update={"drop": bool(entry.put), "put": dropped})
     return record.with_hands(rows), inverse
 
 

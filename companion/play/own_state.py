@@ -7,7 +7,6 @@ from companion.model.game_keys import GAME
 from companion.model.game_parts import GamePatch
 from companion.model.records import GameRecord, UndoEntry
 from companion.model.tags import Tags, document_of
-from companion.play.agreed_sheets import sheets_of
 from companion.play.line_ups import is_seated_twice
 from scoring import Hand
 
@@ -46,8 +45,6 @@ def _still_possible(
     old, new = before.saved_hands(), after.saved_hands()
     overtaken = old.keys() ^ new.keys()
     overtaken |= {id_ for id_ in old.keys() & new.keys() if old[id_][0].solo != new[id_][0].solo}
-    for sheet in sheets_of(after)[:1]:  # these ids may now be those of other hands
-        overtaken |= {id_ for id_ in old if id_ >= sheet.first and old[id_] != new.get(id_)}
     old_marks, new_marks = list(before.marks), list(after.marks)
     kept = []
     for entry in reversed(stack):

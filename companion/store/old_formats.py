@@ -14,8 +14,8 @@ from typing import Any
 from companion.model.catalogues import DocumentList
 from companion.model.documents import Document, Tag, Values, Version, latest_first
 from companion.model.evenings import EVENING_LIST
-from companion.model.game_keys import GAME, WHOLE, hand_keys
-from companion.model.game_parts import DELETED, SAVED, GamePatch, HandMark
+from companion.model.game_keys import DELETED, GAME, SAVED, WHOLE, hand_keys
+from companion.model.game_parts import GamePatch, HandMark
 from companion.model.house_rules import RULE_LIST
 from companion.model.kinds import DocumentKind, Stored, as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST

@@ -260,9 +260,11 @@ class Event(Frozen):
         """Whether it turned up: false if it was absent, or left, without sitting down to any
         match."""
         matches = list(filter(None, (seated.match_of(entrant) for seated in self.rounds)))
+        if entrant in self.withdrawn:
+            return any(entrant not in match.absentees for match in matches)
         if not all(match.stayed_away(entrant) for match in matches):
             return True
-        return not (matches or entrant in self.withdrawn or entrant in self.removed)
+        return not (matches or entrant in self.removed)
 
     def rounds_missed(self, entrant: int) -> list[int]:
         """The numbers of the rounds in which it has neither a seat nor a rest."""

@@ -1,13 +1,12 @@
 """Two phones both keep score, and one of them deletes a mistyped hand and enters it again."""
 
-import random
 from contextlib import closing
 
 import pytest
 
 from companion.model.values import now
 from companion.play import edits
-from companion.play.disagreements import conflicts
+from companion.play.disagreements import all_kept, conflicts
 from companion.store import Store
 from companion.ui.shell import routes
 from tests.support.making import totals_hand, with_hand
@@ -17,9 +16,6 @@ from tests.support.phones import (
     corrected,
     exchange,
     gains,
-    link_of,
-    open_link,
-    phones_with,
     pick,
     received,
 )
@@ -47,43 +43,53 @@ def assert_all_show(phones, game, hands):
 
 @pytest.mark.parametrize("slips", [1, 2])
 @pytest.mark.parametrize(("ours", "theirs"), [(1, 1), (2, 2), (1, 3), (3, 1), (2, 3)])
-def test_equal_scores_merge_with_no_question(game, pair, tmp_path, slips, ours, theirs):
+@pytest.mark.parametrize("whose", [0, 1])
+def test_each_answer_is_one_phones_own_sheet(game, pair, slips, ours, theirs, whose):
     for _ in range(slips):
         mistype(pair[0], game)
-    score(pair[0], game, LATER[:ours])
-    score(pair[1], game, LATER[:theirs])
+    sheets = [LATER[:ours], [[905, 200], *LATER[1:theirs]]]
+    for phone, hands in zip(pair, sheets, strict=True):
+        score(phone, game, hands)
     older = backup_of(pair[1])
     exchange(game, *pair)
-    restore(third := Store(tmp_path / "third"), backup_of(pair[0]))
-    played = LATER[: max(ours, theirs)]
-    assert_all_show([*pair, third], game, played)
+    assert len(conflicts(pair[1].game(game.id))) == 1
+    pick(pair[1], game, lambda version: gains(version) == SHARED + sheets[whose])
+    for edit, shown in [(edits.undo, 1 - whose), (edits.redo, whose)]:
+        change(pair[1], game, edit)
+        exchange(game, *pair)
+        assert_all_show(pair, game, sheets[shown])
+    score(pair[0], game, [[70, 80]])
+    exchange(game, *pair)
+    restore(pair[0], older)
+    assert_all_show(pair, game, [*sheets[whose], [70, 80]])
 
-    score(pair[1], game, [[70, 80]])
-    change(pair[1], game, corrected, pair[1].game(game.id).marks[2].id, 1, 205)
-    exchange(game, *pair, third)
-    restore(third, older)
-    assert_all_show([*pair, third], game, [[900, 205], *played[1:], [70, 80]])
 
-
-def test_the_phone_that_has_not_heard_may_play_on(game, pair):
+@pytest.mark.parametrize("whose", ["This phone", "Another phone"])
+def test_either_of_two_equal_sheets_counts_each_hand_once(game, pair, whose):
     mistype(pair[0], game)
     for phone in pair:
         score(phone, game, LATER[:2])
-    open_link(pair[0], link_of(pair[1], game))
+    with closing(Room(pair[1])) as room:
+        phone = received(room.phone(), pair[0], game)
+        phone.tap("Take it in")
+        phone.visit(routes.GAME(game.id)).sees("From hand 3 on: which is right?")
+        third = "Hand 3: Anna & Zoë +900; Bruno & Dino +200"
+        phone.double_tap(f"{third}\nHand 4: Anna & Zoë +310; Bruno & Dino +20. {whose}…")
+    exchange(game, *pair)
+    assert_all_show(pair, game, LATER[:2])
+
+
+def test_sheets_of_different_hands_can_all_be_kept(game, pair):
+    mistype(pair[0], game)
+    score(pair[0], game, LATER[:2])
     score(pair[1], game, LATER[2:4])
     exchange(game, *pair)
-    assert_all_show(pair, game, LATER[:4])
-
-
-def test_undo_takes_back_no_hand_that_has_come_under_its_number(game, pair):
-    mistype(pair[0], game)
     for phone in pair:
-        score(phone, game, LATER[:2])
+        change(phone, game, all_kept, conflicts(phone.game(game.id))[0].subject, now())
     exchange(game, *pair)
-    assert not pair[1].game(game.id).undo
-    assert gains(change(pair[0], game, edits.undo)) == SHARED + LATER[:1]
+    score(pair[1], game, LATER[4:5])
     exchange(game, *pair)
-    assert_all_show(pair, game, LATER[:1])
+    assert_all_show(pair, game, LATER[:5])
 
 
 def test_a_hand_that_is_saved_before_the_question_is_answered_stays(game, pair):
@@ -93,24 +99,9 @@ def test_a_hand_that_is_saved_before_the_question_is_answered_stays(game, pair):
     exchange(game, *pair)
     score(pair[1], game, LATER[1:2])
     exchange(game, *pair)
-    pick(pair[0], game, lambda version: len(version.marks) == 4)
+    pick(pair[0], game, lambda version: LATER[0] in gains(version))
     exchange(game, *pair)
     assert_all_show(pair, game, LATER[:2])
-
-
-@pytest.mark.parametrize("last", [20, 25])
-def test_unlike_scores_are_offered_as_two_whole_sheets(game, pair, last):
-    mistype(pair[0], game)
-    score(pair[0], game, LATER[:2])
-    score(pair[1], game, [LATER[0], [310, 25]])
-    with closing(Room(pair[1])) as room:
-        phone = received(room.phone(), pair[0], game)
-        phone.tap("Take it in")
-        phone.visit(routes.GAME(game.id)).sees("From hand 3 on: which is right?")
-        third = "Hand 3: Anna & Zoë +900; Bruno & Dino +200"
-        phone.double_tap(f"{third}\nHand 4: Anna & Zoë +310; Bruno & Dino +{last}…")
-    exchange(game, *pair)
-    assert_all_show(pair, game, [LATER[0], [310, last]])
 
 
 def test_a_correction_beside_the_deletion_of_an_earlier_hand_keeps_the_later_ones(game, pair):
@@ -122,23 +113,3 @@ def test_a_correction_beside_the_deletion_of_an_earlier_hand_keeps_the_later_one
         [105, 50],
         [25, 200],
     ]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_two_true_sheets_never_merge_into_another_without_a_question(game, store, tmp_path, seed):
-    rng, phones = random.Random(seed), phones_with(game, store, tmp_path, 2)
-    played = [0, 0]
-    while max(played) < len(LATER):
-        at = rng.randrange(2)
-        phone = phones[at]
-        if rng.random() < 0.35:
-            open_link(phone, link_of(phones[1 - at], game))
-            played[at] = max(played)
-        else:
-            if rng.random() < 0.25:
-                mistype(phone, game)
-            score(phone, game, [LATER[played[at]]])
-            played[at] += 1
-        if conflicts(phone.game(game.id)):
-            break
-        assert_all_show([phone], game, LATER[: played[at]])

@@ -93,6 +93,8 @@ def test_a_walkovers_losers_keep_their_victory_points(store):
     night, seated, _ = matches_of(store)
     places = {each.entrant: each for each in ranking(scored(store, night))}
     assert [places[side[0]].victory_points for side in seated[2].sides] == [14, 6]
+    (absent,) = seated[2].absentees
+    assert not night.with_event(withdrawn=(absent,)).event.came(absent)
 
 
 def test_an_evening_that_was_split_stays_split(store):

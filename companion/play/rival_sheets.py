@@ -1,6 +1,6 @@
 """Two phones' hands that are out of step, because one deleted its last hand and entered it again.
 
-That phone numbers every later hand one higher, so these merge as two lists, not hand by hand.
+That phone numbers every later hand one higher, so these are compared as two lists, not one by one.
 """
 
 import re
@@ -8,7 +8,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values
-from companion.model.game_parts import DELETED, SAVED
+from companion.model.game_keys import DELETED, SAVED
 
 _OF_A_HAND = re.compile(r"hand/(\d{1,9})(/.+)?")
 _ABOUT_ALL_SIDES = re.compile(r"/(solo|trump|ending)$")
@@ -21,13 +21,9 @@ class Sheet(NamedTuple):
     first: int
     values: Values
 
-    @property
-    def length(self) -> int:
-        return list(self.values.values()).count(SAVED)
-
 
 def rival_sheets(document: Document) -> list[Sheet]:
-    """Returns both, the one with more hands first; or nothing, if the hands are in step."""
+    """Returns both, or nothing if the hands are in step."""
     keys_of = defaultdict(list)
     for key in document.versions:
         if found := _OF_A_HAND.fullmatch(key):
@@ -40,8 +36,8 @@ def rival_sheets(document: Document) -> list[Sheet]:
         phones = {deleted[0].phone, saved[0].phone} - {""}
         if len(phones) == 2:
             hands = _entered_apart(document, keys_of, first, phones)
-            sheets = (_sheet(document, tag, first, hands) for tag in (*deleted, *saved))
-            return sorted(sheets, key=lambda sheet: -sheet.length) if len(hands) > 1 else []
+            sheets = [_sheet(document, tag, first, hands) for tag in (*deleted, *saved)]
+            return sheets if len(hands) > 1 else []
     return []
 
 
@@ -59,12 +55,12 @@ def _entered_apart(
 
 
 def _went_on(document: Document, hand_id: int, deletion: Tag) -> bool:
-    """Whether the phone that deleted this hand saved the next one only afterwards."""
+    """Whether the phone that deleted this hand saved the next one no earlier."""
     marks = document.versions.get(f"hand/{hand_id + 1}/mark", ())
     are_separate = len({str(mark.get("saved")) for _, mark in marks}) > 1
     return any(
         tag.phone == deletion.phone
-        and tag.number > deletion.number
+        and tag.number >= deletion.number
         and (are_separate or not mark.get("corrected"))
         for tag, mark in marks
     )
