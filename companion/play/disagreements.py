@@ -14,8 +14,8 @@ from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import name_key
 from companion.play import edits
 from companion.play.doubled_hands import as_no_doubles, kept_twice
+from companion.play.hand_lists import lists_out_of_step
 from companion.play.line_ups import LINE_UP, line_up_keys, seats_in_dispute
-from companion.play.rival_sheets import rival_sheets
 from scoring import Hand, can_follow, score_hand, standings
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
@@ -89,7 +89,7 @@ def disagreements(record: GameRecord) -> list[Disagreement]:
             keys_of[key] = [key]
             document.versions[key] += (_AS_A_DOUBLE,)
     found = [_disagreement(record, document, subject, keys) for subject, keys in keys_of.items()]
-    if whole := _about_sheets(record, document):
+    if whole := _about_hand_lists(record, document):
         found = [whole, *(each for each in found if each.subject not in whole.keys)]
     found.sort(key=lambda each: (each.is_harmless, each.topic, each.numbers))
     found = [each for each in found if len(each.choices) > 1]
@@ -140,18 +140,18 @@ def _disagreement(
     return about._replace(choices=list(choices.values()))
 
 
-def _about_sheets(record: GameRecord, document: Document) -> Disagreement | None:
+def _about_hand_lists(record: GameRecord, document: Document) -> Disagreement | None:
     """Hands that are out of step are one disagreement, even if their scores are the same."""
-    sheets = rival_sheets(document)
+    lists = lists_out_of_step(document)
     try:
         choices = [
             Choice(tag, values, GAME.item(record.id, write(document, tag, values)))
-            for tag, _, values in sheets
+            for tag, _, values in lists
         ]
     except ValueError:  # one cannot be part of this game
         return None
-    keys = list(dict.fromkeys(key for sheet in sheets for key in sheet.values))
-    return Disagreement(f"sheet/{sheets[0].first}", keys, choices) if sheets else None
+    keys = list(dict.fromkeys(key for each in lists for key in each.values))
+    return Disagreement(f"hand_list/{lists[0].first}", keys, choices) if lists else None
 
 
 def _length_beside_rules(document: Document, tag: Tag) -> Values:
@@ -224,7 +224,7 @@ def _with_version(
         row = version.saved_hands().get(hand_id)
         is_shown = row == record.saved_hands().get(hand_id)
         return record if is_shown else edits.set_hand(record, hand_id, row, when)
-    if about.topic == "sheet":
+    if about.topic == "hand_list":
         changed, shown, rows = record, record.saved_hands(), version.saved_hands()
         for hand_id in about.hand_ids:
             if rows.get(hand_id) != shown.get(hand_id):

@@ -65,7 +65,7 @@ async def _settle(session: Session, game_ids: list[str], pick: Change) -> None:
 def _what(session: Session, w: Words, record: GameRecord, about: Disagreement) -> str:
     if about.topic == "hand":
         return w("hand.title", n=record.number_of(about.numbers[0]))
-    if about.topic == "sheet":
+    if about.topic == "hand_list":
         return w("conflict.from_hand", n=record.number_of(about.numbers[0]))
     if about.topic == "draft":
         return w("conflict.unsaved", n=record.number_of(about.numbers[0]))
@@ -109,7 +109,7 @@ def _version(session: Session, w: Words, record: GameRecord, about: Disagreement
             scores = f"{trump_text(w, hand.rules, game.hands[index])}; {scores}"
         alike = _alike(w, record, hand)
         return f"{scores} ({alike})" if alike else scores
-    if about.topic == "sheet":
+    if about.topic == "hand_list":
         hands = standings(game).hands[record.place_of(about.numbers[0]) :]
         lines = (labelled(w, w("hand.title", n=h.number), _gains(w, names, h)) for h in hands)
         return "\n".join(lines) or w("history.deleted")

@@ -44,28 +44,28 @@ def assert_all_show(phones, game, hands):
 @pytest.mark.parametrize("slips", [1, 2])
 @pytest.mark.parametrize(("ours", "theirs"), [(1, 1), (2, 2), (1, 3), (3, 1), (2, 3)])
 @pytest.mark.parametrize("whose", [0, 1])
-def test_each_answer_is_one_phones_own_sheet(game, pair, slips, ours, theirs, whose):
+def test_each_answer_is_one_phones_own_hands(game, pair, slips, ours, theirs, whose):
     for _ in range(slips):
         mistype(pair[0], game)
-    sheets = [LATER[:ours], [[905, 200], *LATER[1:theirs]]]
-    for phone, hands in zip(pair, sheets, strict=True):
+    lists = [LATER[:ours], [[905, 200], *LATER[1:theirs]]]
+    for phone, hands in zip(pair, lists, strict=True):
         score(phone, game, hands)
     older = backup_of(pair[1])
     exchange(game, *pair)
     assert len(conflicts(pair[1].game(game.id))) == 1
-    pick(pair[1], game, lambda version: gains(version) == SHARED + sheets[whose])
+    pick(pair[1], game, lambda version: gains(version) == SHARED + lists[whose])
     for edit, shown in [(edits.undo, 1 - whose), (edits.redo, whose)]:
         change(pair[1], game, edit)
         exchange(game, *pair)
-        assert_all_show(pair, game, sheets[shown])
+        assert_all_show(pair, game, lists[shown])
     score(pair[0], game, [[70, 80]])
     exchange(game, *pair)
     restore(pair[0], older)
-    assert_all_show(pair, game, [*sheets[whose], [70, 80]])
+    assert_all_show(pair, game, [*lists[whose], [70, 80]])
 
 
 @pytest.mark.parametrize("whose", ["This phone", "Another phone"])
-def test_either_of_two_equal_sheets_counts_each_hand_once(game, pair, whose):
+def test_either_of_two_equal_lists_counts_each_hand_once(game, pair, whose):
     mistype(pair[0], game)
     for phone in pair:
         score(phone, game, LATER[:2])
@@ -79,7 +79,7 @@ def test_either_of_two_equal_sheets_counts_each_hand_once(game, pair, whose):
     assert_all_show(pair, game, LATER[:2])
 
 
-def test_sheets_of_different_hands_can_all_be_kept(game, pair):
+def test_lists_of_different_hands_can_all_be_kept(game, pair):
     mistype(pair[0], game)
     score(pair[0], game, LATER[:2])
     score(pair[1], game, LATER[2:4])

@@ -14,7 +14,7 @@ _OF_A_HAND = re.compile(r"hand/(\d{1,9})(/.+)?")
 _ABOUT_ALL_SIDES = re.compile(r"/(solo|trump|ending)$")
 
 
-class Sheet(NamedTuple):
+class HandList(NamedTuple):
     """One phone's version of the hands from `first` on."""
 
     tag: Tag
@@ -22,7 +22,7 @@ class Sheet(NamedTuple):
     values: Values
 
 
-def rival_sheets(document: Document) -> list[Sheet]:
+def lists_out_of_step(document: Document) -> list[HandList]:
     """Returns both, or nothing if the hands are in step."""
     keys_of = defaultdict(list)
     for key in document.versions:
@@ -36,8 +36,8 @@ def rival_sheets(document: Document) -> list[Sheet]:
         phones = {deleted[0].phone, saved[0].phone} - {""}
         if len(phones) == 2:
             hands = _entered_apart(document, keys_of, first, phones)
-            sheets = [_sheet(document, tag, first, hands) for tag in (*deleted, *saved)]
-            return sheets if len(hands) > 1 else []
+            lists = [_list_of(document, tag, first, hands) for tag in (*deleted, *saved)]
+            return lists if len(hands) > 1 else []
     return []
 
 
@@ -66,7 +66,7 @@ def _went_on(document: Document, hand_id: int, deletion: Tag) -> bool:
     )
 
 
-def _sheet(document: Document, tag: Tag, first: int, hands: dict[int, list[str]]) -> Sheet:
+def _list_of(document: Document, tag: Tag, first: int, hands: dict[int, list[str]]) -> HandList:
     values: Values = {}
     for hand_id, keys in hands.items():
         own = {
@@ -78,4 +78,4 @@ def _sheet(document: Document, tag: Tag, first: int, hands: dict[int, list[str]]
         if f"hand/{hand_id}/mark" in own:  # without the other's trumps, or who played alone there
             own = dict.fromkeys(filter(_ABOUT_ALL_SIDES.search, keys)) | own
         values |= {f"hand/{hand_id}": DELETED} | own
-    return Sheet(tag, first, values)
+    return HandList(tag, first, values)
