@@ -227,10 +227,12 @@ class Phone(Player):
         exact = [field for name, field in named if name == label]
         return (exact or [field for name, field in named if label in name])[-1]
 
-    def fill(self, label, value):
+    def fill(self, label, value, meanwhile=lambda: None):
+        """As Flet's client does, it sends the value and then the event."""
         field = self.field(label)
         field["value"] = value
         self._flet.apply_patch(field["_i"], {"value": value})
+        meanwhile()
         self._send((field["_i"], "change", value))
 
     def submit(self, label):
