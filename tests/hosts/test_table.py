@@ -1,5 +1,6 @@
 """Who gets in to a shared table, and what a watch link gives."""
 
+import re
 from types import SimpleNamespace
 
 import ifaddr
@@ -91,7 +92,7 @@ def test_a_watch_page_shows_its_game_whatever_address_it_asks_for(table):
         page.socket.send(b"")
         while frame := page.socket.recv():
             page.receive(frame)
-    assert not any(map(page.has_heard, ["Secret", "on_click", table.links.key]))
+    assert not re.search(f"Secret|on_click|{table.links.key}", str(page.messages))
     assert stored() == before
 
 
@@ -152,7 +153,8 @@ def test_a_club_tables_key_opens_its_own_match_alone(table):
     )
     with open_page(f"{link}/ws", routes.GAME(table.other.id)) as page:
         page.hears("A4")
-        assert not any(map(page.has_heard, ["Secret", "A1", table.links.key]))
+        assert not re.search(f"Secret|{table.links.key}", str(page.messages))
+        assert not page.has_heard("A1")
     with open_page(f"{wall}/ws") as page:
         page.hears("A7")
     for key in (link.rpartition("/")[2], wall.rpartition("/")[2]):
