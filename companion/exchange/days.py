@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from companion.exchange.cells import points_in
-from companion.exchange.headers import Role, has_word, is_said, role_of, words_of
+from companion.exchange.headers import Role, has_word, mentions, role_of
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, days_of
@@ -72,7 +72,7 @@ def _cell_under(kind: str, row: Row, section: Section) -> str:
 
 def says_when_written(text: str) -> bool:
     """As "Exported 2025-04-22" does, which is the date of no game."""
-    return any(is_said(word, "written_on") for word in words_of(text))
+    return mentions(text, "written_on")
 
 
 def names_a_day(text: str) -> bool:

@@ -86,6 +86,11 @@ def is_said(cell: str, kind: str) -> bool:
     return bare(cell) in _spellings(f"said.{kind}")
 
 
+def mentions(text: str, kind: str) -> bool:
+    """Whether one of its words `is_said`."""
+    return any(is_said(word, kind) for word in words_of(text))
+
+
 def has_word(header: str, *kinds: str) -> bool:
     words = {bare(header), *bare(header).split()}
     return any(words & _spellings(f"header.{kind}") for kind in kinds)

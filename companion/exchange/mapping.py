@@ -13,7 +13,7 @@ from companion.exchange.headers import (
     bare,
     has_word,
     is_rules,
-    is_said,
+    mentions,
     role_of,
     words_of,
 )
@@ -71,7 +71,7 @@ def _own_headers(section: Section) -> set[str]:
 def _by_header(column: Column) -> Role | None:
     """Returns the role that its header gives, or None if that is unknown or the cells deny it."""
     role = role_of(column.header)
-    if any(is_said(word, "cancelled") for word in words_of(column.header)):
+    if mentions(column.header, "cancelled"):
         return Role.IGNORED
     if not column.cells:
         return role if role in (Role.NAMES, Role.POINTS) else Role.IGNORED

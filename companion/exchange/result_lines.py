@@ -84,6 +84,12 @@ class ResultLine:
         known = {side: points for side, points in stated.items() if points is not None}
         return known if known == stated else {}
 
+    @property
+    def is_marked_lost(self) -> bool:
+        """For the side that is named first."""
+        mark = self.about.get(Role.RESULT, "")
+        return is_said(mark, "lost") and not is_said(mark, "won")
+
     def noted_as(self, *kinds: str) -> str:
         """Returns a note in which it is called that. A tick stands for its column's header."""
         for column, row in product(self.section.having(Role.IGNORED, Role.RESULT), self.rows):
@@ -325,9 +331,7 @@ def _give_the_winner_their_points(line: ResultLine, questions: Questions) -> Non
     if not len(columns) == len(line.scores) == 2:
         return
     first, second = line.scores.values()
-    mark = line.about.get(Role.RESULT, "")
-    is_marked_lost = is_said(mark, "lost") and not is_said(mark, "won")
-    first_has_lost = not first.has_won and (second.has_won or is_marked_lost)
+    first_has_lost = not first.has_won and (second.has_won or line.is_marked_lost)
     if columns[0].role is Role.BOTH:
         is_in_doubt = first_has_lost and first.points > second.points
         shown = "side" if columns[0].has_a_higher_second else ""

@@ -1,7 +1,7 @@
 """Results that can be read, and yet may be no game, or not the game that was played."""
 
 from companion.exchange.games_or_hands import PastGame
-from companion.exchange.headers import Role, is_rules, is_said, role_of
+from companion.exchange.headers import Role, is_rules, role_of
 from companion.exchange.past_games import ReadGame, final_totals
 from scoring import Code
 from scoring.tournament import slip_doubts
@@ -27,9 +27,7 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
         return True
     if Role.BOTH in first.about and ending and ending.winner is not None:
         # "2100-900" may put the winner's points first, whichever side won.
-        mark = first.about.get(Role.RESULT, "")
-        first_has_lost = is_said(mark, "lost") and not is_said(mark, "won")
-        return totals[1 if first_has_lost else ending.winner] < max(totals)
+        return totals[1 if first.is_marked_lost else ending.winner] < max(totals)
     title = first.about.get(Role.RULES)
     if title and not read.house and not is_rules(title):  # such as Scrabble, under "Game"
         return any(role_of(c.header) is Role.GAME for c in first.section.having(Role.RULES))

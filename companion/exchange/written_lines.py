@@ -10,7 +10,7 @@ from itertools import groupby
 
 from companion.exchange.cells import names_in, points_in, two_scores, two_sides, without_unit
 from companion.exchange.days import names_a_day, says_when_written
-from companion.exchange.headers import Role, has_word, is_a_weekday, is_said, role_of, words_of
+from companion.exchange.headers import Role, has_word, is_a_weekday, mentions, role_of, words_of
 from companion.exchange.rows import Row
 from companion.exchange.sections import LEAST_HIGH_SCORE
 
@@ -39,7 +39,7 @@ def table_of_lines(rows: Sequence[Row]) -> list[Row]:
     lines = _as_written(rows)
     loose = {line: _result_on(line) for line in lines if not _has_cells(line)}
     written = sum(bool(loose[line]) or _has_points(line, 2) for line in lines if line in loose)
-    if not written and not any(map(_has_cells, lines)):
+    if not written and all(line in loose for line in lines):
         joined = list(_with_sides_joined(rows, lines))
         return table_of_lines(joined) if len(joined) < len(rows) else []
     if not written or written <= sum(_has_points(line) for line in lines if line not in loose):
@@ -75,7 +75,7 @@ def _may_be_a_side(line: str) -> bool:
     if _date_and_the_rest(line)[0]:
         return bool(scores_on(line))
     is_a_heading = _date_and_the_rest(line, anywhere=True)[0] and not _has_points(line)
-    return (_has_a_number(line) or _says_cancelled(line)) and not is_a_heading
+    return (_has_a_number(line) or mentions(line, "cancelled")) and not is_a_heading
 
 
 def _has_a_number(line: str) -> bool:
@@ -85,10 +85,6 @@ def _has_a_number(line: str) -> bool:
 def _counts_games(line: str) -> bool:
     """As the heading "Game 2" does. "Round 2" may be another evening."""
     return len(words_of(line)) == 2 and has_word(line, "game", "hand", "table")
-
-
-def _says_cancelled(line: str) -> bool:
-    return any(is_said(word, "cancelled") for word in words_of(line))
 
 
 def _divided(
@@ -107,7 +103,7 @@ def _divided(
         elif has_begun and not cells and _may_be_a_date(line):
             day, is_day_in_doubt = line, True  # the date above must not stand in for it
         if is_a_heading and not (has_begun and scores_on(line) and not own):
-            if _says_cancelled(line) or (has_begun and not (own or _counts_games(line))):
+            if mentions(line, "cancelled") or (has_begun and not (own or _counts_games(line))):
                 remark_at = row.number
             yield row._replace(cells=(line,))
         elif cells and not is_day_in_doubt:

@@ -35,7 +35,7 @@ OWN_FIELDS = ("undo", "redo", "opens_at")
 _WITH_THE_RULES = ("rules_name", "house_rule", "rules_changed_at")
 _SPREAD = ("seats", "game", "marks", "removed", "drafts", "next_hand", "left_evenings")
 _SPREAD_IN_GAME = ("rules", "earlier", "hands", "start", "hands_before", "first_dealer", "ending")
-_OF_A_HAND = re.compile(r"(hand|draft)/(\d{1,9})(?:/(.+))?")
+OF_A_HAND = re.compile(r"(hand|draft)/(\d{1,9})(?:/(.+))?")
 # Of rivals here, the write that says more is shown. A saved hand's sides go together.
 _SHOWN_BY_DETAIL = re.compile(r"hand/\d+/side/|draft/.+")
 _PartsByHand = dict[int, Values]
@@ -134,7 +134,7 @@ def _shown_values(document: Document) -> Values:
 
 def _was_entered_again(document: Document, key: str) -> bool:
     """Whether one phone undid this hand, while another deleted it and saved the next."""
-    found = _OF_A_HAND.fullmatch(key)
+    found = OF_A_HAND.fullmatch(key)
     if not found or found[3] or any(value == SAVED for _, value in document.versions[key]):
         return False
     following = document.versions.get(f"hand/{int(found[2]) + 1}", ())
@@ -185,7 +185,7 @@ def _parts_by_hand(values: Values) -> tuple[dict[int, str], _PartsByHand, _Parts
     states: dict[int, str] = {}
     parts: dict[str, _PartsByHand] = {"hand": defaultdict(dict), "draft": defaultdict(dict)}
     for key, value in values.items():
-        if found := _OF_A_HAND.fullmatch(key):
+        if found := OF_A_HAND.fullmatch(key):
             group, hand_id, name = found[1], int(found[2]), found[3]
             if name:
                 parts[group][hand_id][name] = value

@@ -143,6 +143,8 @@ def _disagreement(
 def _about_hand_lists(record: GameRecord, document: Document) -> Disagreement | None:
     """Hands that are out of step are one disagreement, even if their scores are the same."""
     lists = lists_out_of_step(document)
+    if not lists:
+        return None
     try:
         choices = [
             Choice(tag, values, GAME.item(record.id, write(document, tag, values)))
@@ -151,7 +153,7 @@ def _about_hand_lists(record: GameRecord, document: Document) -> Disagreement | 
     except ValueError:  # one cannot be part of this game
         return None
     keys = list(dict.fromkeys(key for each in lists for key in each.values))
-    return Disagreement(f"hand_list/{lists[0].first}", keys, choices) if lists else None
+    return Disagreement(f"hand_list/{lists[0].first}", keys, choices)
 
 
 def _length_beside_rules(document: Document, tag: Tag) -> Values:
@@ -219,17 +221,12 @@ def picked(record: GameRecord, subject: str, values: Values, when: datetime) -> 
 def _with_version(
     record: GameRecord, about: Disagreement, version: GameRecord, when: datetime
 ) -> GameRecord:
-    if about.topic == "hand":
-        hand_id = about.numbers[0]
-        row = version.saved_hands().get(hand_id)
-        is_shown = row == record.saved_hands().get(hand_id)
-        return record if is_shown else edits.set_hand(record, hand_id, row, when)
-    if about.topic == "hand_list":
+    if about.hand_ids:
         changed, shown, rows = record, record.saved_hands(), version.saved_hands()
         for hand_id in about.hand_ids:
             if rows.get(hand_id) != shown.get(hand_id):
                 changed = edits.set_hand(changed, hand_id, rows.get(hand_id), when)
-        return edits.as_one_step(record, changed)
+        return edits.as_one_step(record, changed) if about.topic == "hand_list" else changed
     if about.topic == "draft":
         chosen = edits.open_draft(version, about.numbers[0])
         if about.is_about_a_whole_draft:

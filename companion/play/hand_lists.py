@@ -8,9 +8,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from companion.model.documents import Document, Tag, Values
-from companion.model.game_keys import DELETED, SAVED
+from companion.model.game_keys import DELETED, OF_A_HAND, SAVED
 
-_OF_A_HAND = re.compile(r"hand/(\d{1,9})(/.+)?")
 _ABOUT_ALL_SIDES = re.compile(r"/(solo|trump|ending)$")
 
 
@@ -26,8 +25,8 @@ def lists_out_of_step(document: Document) -> list[HandList]:
     """Returns both, or nothing if the hands are in step."""
     keys_of = defaultdict(list)
     for key in document.versions:
-        if found := _OF_A_HAND.fullmatch(key):
-            keys_of[int(found[1])].append(key)
+        if (found := OF_A_HAND.fullmatch(key)) and found[1] == "hand":
+            keys_of[int(found[2])].append(key)
     for first in sorted(keys_of):
         states = document.versions.get(f"hand/{first}", ())
         deleted, saved = ([tag for tag, was in states if was == now] for now in (DELETED, SAVED))
