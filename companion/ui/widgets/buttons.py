@@ -1,16 +1,16 @@
 """Buttons, fields and dialogs in the app's look. Everything tappable has a spoken name."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from math import inf
 from typing import Any, TypeVar, cast
 
 import flet as ft
+from flet.utils.object_model import patch_dataclass
 
 from companion.ui.shell import theme
 from companion.ui.shell.session import Action, Session, current_session, handler
-from companion.ui.shell.state import Paging, ScreenState
+from companion.ui.shell.state import Paging
 from companion.ui.widgets.basics import (
     BAR_SCALE,
     CENTRE,
@@ -245,11 +245,14 @@ def counter(
     return row(parts, 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN, **more)
 
 
-@dataclass
-class _Typing(ScreenState):
-    label: str | None = None
-    heard: str = ""
-    control: int = 0
+class _TextField(ft.TextField):
+    """A key's letter reaches the field before its event reaches us, and a redraw may come between.
+    So a redraw leaves the text alone, unless it differs from `data`: the last drawn or heard of."""
+
+    def _migrate_state(self, other: ft.BaseControl) -> None:
+        super()._migrate_state(other)
+        if isinstance(other, _TextField) and self.value == other.data:
+            patch_dataclass(self, {"value": other.value})  # a drawn control refuses assignment
 
 
 def field(
@@ -261,24 +264,21 @@ def field(
     **more: Any,
 ) -> ft.TextField:
     """Returns a text field. `mended` is called to clear the error once something is typed."""
-
     session = current_session()
-    typing = session.state(_Typing)
-    if (typing.label, typing.heard) == (label, value):
-        # More may have been typed than we have heard of, and must not be sent back shorter.
-        value = getattr(session.page.get_control(typing.control), "value", value)
 
     async def changed(event: ft.Event[ft.TextField]) -> None:
-        typing.label, typing.heard, typing.control = label, str(event.data), event.control._i
+        if drawn := session.page.get_control(event.control._i):
+            drawn.data = str(event.data)
         if error and mended:
             session.message = ""
             mended()
         await session.attempt(partial(change, str(event.data)))
 
     size = text_size(16, 1.5) / current_viewer().device_text_scale
-    return ft.TextField(
+    return _TextField(
         label=label or None,
         value=value,
+        data=value,
         error=error or None,
         error_max_lines=4,
         text_size=size,

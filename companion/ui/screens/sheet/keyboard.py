@@ -21,14 +21,9 @@ def KeyboardLine(sheet: Sheet) -> ft.Control:
     hint = "sum"
     if way is InputMethod.CARDS:
         hint = "meld" if area is CursorArea.TABLE else "cards"
-    latest: ft.MutableRef[ft.TextField] = ft.use_ref()
-    drawn: ft.MutableRef[tuple[str, int]] = ft.use_ref()
-    # A key's letter reaches the field before its event reaches us, and a redraw may come between.
-    is_as_drawn = drawn.current == (sheet.line, sheet.edits_made)
-    drawn.current = sheet.line, sheet.edits_made
     line = field(
         w("keyboard.label"),
-        latest.current.value if latest.current and is_as_drawn else sheet.line,
+        sheet.line,
         sheet.set_line,
         hint_text=w(f"keyboard.{hint}"),
         on_submit=handler(sheet.enter_line),
@@ -36,6 +31,7 @@ def KeyboardLine(sheet: Sheet) -> ft.Control:
         autocorrect=False,
         dense=True,
     )
+    latest: ft.MutableRef[ft.TextField] = ft.use_ref()
     latest.current = line
 
     async def take_focus() -> None:

@@ -1,6 +1,7 @@
-"""The line in which cards are typed on a keyboard."""
+"""Text fields keep what is typed while the screen is redrawn."""
 
 import asyncio
+from functools import partial
 
 from companion.play import edits
 from companion.ui.shell import routes
@@ -26,3 +27,13 @@ def test_a_redraw_under_the_first_key_wipes_nothing(room, store):
     phone.submit("Type cards")
     assert not phone.field("Type cards").get("value")
     assert len(edits.open_draft(store.game(game.id), 1).hand.sides[0].melds) == 2
+
+
+def test_a_redraw_for_one_name_wipes_nothing_of_another(room):
+    phone = room.phone()
+    phone.tap("New game", "Burraco", "Club Burraco.…")
+    for typed in ("A", "An", "", "Bo"):
+        phone.fill("Player 2", typed, meanwhile=partial(phone.fill, "Player 1", f"Cy {typed}"))
+        assert phone.field("Player 2").get("value") == typed
+    phone.tap("Start game")
+    phone.sees("Cy Bo")
