@@ -259,10 +259,12 @@ def all_kept(record: GameRecord, subject: str, when: datetime) -> GameRecord:
     saved = {mark.id: mark.saved for mark in record.marks}
     for other in disagreements(record):
         saved |= {mark.id: mark.saved for _, mark in separate_hands(other)[:1]}
+    hand_id = 0
     for hand, mark in rows[1:]:
         before = (each for each in record.marks if saved.get(each.id, when) < mark.saved)
         after = max((each.place[0] for each in before), default=0)
-        hand_id = MOST_HANDS + round(mark.saved.timestamp() * 1000) % _IDS_FOR_KEPT_HANDS
+        by_time = MOST_HANDS + round(mark.saved.timestamp() * 1000) % _IDS_FOR_KEPT_HANDS
+        hand_id = max(by_time, hand_id + 1)  # two may share a millisecond
         beside = mark.model_copy(update={"id": hand_id, "after": max(after, first.place[0])})
         record = edits.set_hand(record, hand_id, (hand, beside), when)
         record = as_no_doubles(record, (hand_id, *beside.place))

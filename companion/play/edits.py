@@ -6,6 +6,7 @@ from companion.model.entering import Draft
 from companion.model.game_keys import GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
+from companion.play.doubled_hands import as_no_doubles
 from companion.play.line_ups import scored_as_seated, with_line_up
 from scoring import (
     LENGTH_OPTIONS,
@@ -122,11 +123,13 @@ def save_hand(record: GameRecord, hand_id: int, when: datetime) -> GameRecord:
     record = discard_draft(record, hand_id)
     if index is None:
         mark = _mark(record, hand_id, when).model_copy(update={"accepted": accepted})
-        return _played_on(set_hand(record, hand_id, (hand, mark), when))
-    if hand == record.game.hands[index]:
+        record = _played_on(set_hand(record, hand_id, (hand, mark), when))
+    elif hand == record.game.hands[index]:
         return record
-    mark = record.marks[index].model_copy(update={"corrected": True, "accepted": accepted})
-    return set_hand(record, hand_id, (hand, mark), when)
+    else:
+        mark = record.marks[index].model_copy(update={"corrected": True, "accepted": accepted})
+        record = set_hand(record, hand_id, (hand, mark), when)
+    return as_no_doubles(record, [hand_id])
 
 
 def _played_on(record: GameRecord) -> GameRecord:

@@ -1,6 +1,9 @@
 """Two phones both keep score, and one of them deletes a mistyped hand and enters it again."""
 
 from contextlib import closing
+from datetime import timedelta
+from functools import partial
+from itertools import count
 
 import pytest
 
@@ -16,6 +19,8 @@ from tests.support.phones import (
     corrected,
     exchange,
     gains,
+    link_of,
+    open_link,
     pick,
     received,
 )
@@ -113,3 +118,42 @@ def test_a_correction_beside_the_deletion_of_an_earlier_hand_keeps_the_later_one
         [105, 50],
         [25, 200],
     ]
+
+
+@pytest.mark.parametrize("is_a_double", [True, False])
+def test_a_late_hand_that_the_chosen_list_has_too_is_asked_about(game, pair, is_a_double):
+    mistype(pair[0], game)
+    score(pair[0], game, LATER[:1])
+    score(pair[1], game, LATER[:2])
+    open_link(pair[1], link_of(pair[0], game))
+    pick(pair[1], game, lambda version: len(version.marks) == 4)
+    score(pair[0], game, LATER[1:2])
+    exchange(game, *pair)
+    hands = LATER[:2] if is_a_double else [*LATER[:2], LATER[1]]
+    pick(pair[0], game, lambda version: gains(version) == SHARED + hands)
+    exchange(game, *pair)
+    assert_all_show(pair, game, hands)
+
+
+def test_a_score_that_is_repeated_in_sight_of_the_first_is_not_asked_about(game, pair):
+    for phone in (*pair, *pair):
+        score(phone, game, LATER[:1])
+        exchange(game, *pair)
+    change(pair[0], game, edits.undo)
+    change(pair[0], game, edits.redo)
+    change(pair[1], game, corrected, 3, 0, 905)
+    change(pair[1], game, corrected, 3, 0, 900)
+    exchange(game, *pair)
+    assert_all_show(pair, game, LATER[:1] * 4)
+
+
+def test_hands_that_were_saved_in_one_millisecond_are_all_kept(game, pair, monkeypatch):
+    start = now().replace(microsecond=0)
+    times = (start + timedelta(microseconds=n) for n in count())
+    monkeypatch.setattr("tests.support.making.now", partial(next, times))
+    mistype(pair[0], game)
+    score(pair[0], game, LATER[:2])
+    score(pair[1], game, LATER[2:4])
+    exchange(game, *pair)
+    record = change(pair[0], game, all_kept, conflicts(pair[0].game(game.id))[0].subject, now())
+    assert gains(record) == SHARED + LATER[:4]
