@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.exchange.backup_format import CATALOGUES
 from companion.exchange.backup_reader import ArrivingGame, Backup
-from companion.exchange.namesakes import namesakes, with_namesakes_joined, with_new_names_followed
+from companion.exchange.namesakes import namesakes, with_former_names, with_namesakes_joined
 from companion.history.work import Progress, Work
 from companion.model.documents import Document, merge
 from companion.model.game_keys import GAME, game_from
@@ -84,13 +84,13 @@ def merge_backup(
     report = MergeReport(changed=changes_in_lists(store, backup))
     with store.locked():
         roster = store.get(ROSTER)
-        found = {} if unattended else namesakes(roster, backup.merged_into(ROSTER))
+        found = {} if unattended else namesakes(roster, backup)
         matches = {new: (who or {}).get(new, here) for new, here in found.items()}
         # One write, or a second run would no longer know who is new.
         store.merge_into(
             ROSTER,
             partial(backup.merged_into, ROSTER),
-            lambda merged: with_new_names_followed(roster, with_namesakes_joined(merged, matches)),
+            lambda merged: with_former_names(roster, with_namesakes_joined(merged, matches)),
         )
     report.players_joined = sum(map(bool, matches.values()))
     report.players_added = len(matches) - report.players_joined

@@ -20,7 +20,6 @@ from companion.model.entering import Draft
 from companion.model.game_keys import OWN_FIELDS, as_tags_alone
 from companion.model.kinds import Stored, as_stored, drop_default_options, rule_defaults
 from companion.model.records import GameRecord
-from companion.model.roster import Roster
 from companion.model.seasons import own_season_id
 from companion.model.values import now
 from companion.store import GAMES, ROSTER, Reader, Writer, game_file
@@ -71,7 +70,7 @@ def backup_with_players(
     held = list(filter(None, map(store.get(NIGHTS).get, nights)))
     seats = [seat for record in records for seat in record.seats]
     seats += (seat for night in held for seat in night.everyone)
-    players = with_their_other_ids(store.get(ROSTER), (seat.player for seat in seats))
+    players = store.get(ROSTER).with_their_other_ids(seat.player for seat in seats)
     chosen = {"players": players, "house_rules": rules, "evenings": evenings, "nights": nights}
     chosen["seasons"] = [own_season_id(store.get(NIGHTS), night) for night in held]
     return backup_of_just(store, records, chosen)
@@ -84,18 +83,6 @@ def backup_of_just(
     head = {name: items for name, items in _lists(store, chosen).items() if items}
     drop_default_options(head, rule_defaults())
     return _written(head, [_json(_without_own_state(record)) for record in records])
-
-
-def with_their_other_ids(roster: Roster, ids: Iterable[str | None]) -> set[str]:
-    """Returns these ids and those that they were merged into, so each arrives as one person."""
-    merged_into = {player.id: player.merged_into for player in roster.players}
-    found: set[str] = set()
-    for player_id in ids:
-        next_id = player_id
-        while next_id and next_id not in found:
-            found.add(next_id)
-            next_id = merged_into.get(next_id)
-    return found
 
 
 def _without_own_state(record: GameRecord) -> Stored:

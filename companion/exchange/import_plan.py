@@ -20,7 +20,8 @@ from companion.history.index import index_of
 from companion.history.summary import Summary
 from companion.history.work import Progress, Work
 from companion.model.game_parts import Seat
-from companion.model.roster import Player, Roster, name_key
+from companion.model.players import Player
+from companion.model.roster import Roster, name_key
 from companion.model.values import id_from
 from companion.play.choice import RulesChoice
 from companion.store import HOUSE_RULES, ROSTER, Writer

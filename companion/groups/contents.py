@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from operator import is_
 
-from companion.exchange.backup_writer import backup_of_just, with_their_other_ids
+from companion.exchange.backup_writer import backup_of_just
 from companion.groups.sharing import SHARED_LISTS, in_group, members, share_what_is_needed
 from companion.history.index import index_of
 from companion.history.summary import GroupFields, shared_part
 from companion.history.work import Progress, Work
 from companion.model.night_keys import NIGHT_LIST
-from companion.model.roster import PLAYER_LIST
+from companion.model.players import PLAYER_LIST
 from companion.model.tags import Writes, checksum
 from companion.store import ROSTER, Writer
 
@@ -120,7 +120,7 @@ class GroupContents:
         """With the group and its games' players, whom a phone that missed a link would lack."""
         ids = (name.partition("/")[2] for name in names if name.startswith(GAME_LIST))
         seats = (seat for game in map(self._store.read_game, ids) if game for seat in game.seats)
-        players = with_their_other_ids(self._store.get(ROSTER), (seat.player for seat in seats))
+        players = self._store.get(ROSTER).with_their_other_ids(seat.player for seat in seats)
         of_players = [document_name(PLAYER_LIST.name, player) for player in players]
         return self.backup_of([*names, *of_players], with_group=True)
 

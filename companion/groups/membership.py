@@ -25,7 +25,8 @@ from companion.model.groups import (
     Secret,
     check_of,
 )
-from companion.model.roster import PLAYER_LIST, Player, Roster, name_key
+from companion.model.players import PLAYER_LIST, Player
+from companion.model.roster import Roster, name_key
 from companion.model.values import new_id
 from companion.store import ACCESSES, GROUPS, ROSTER, Reader, Writer
 from companion.words import Words

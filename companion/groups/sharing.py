@@ -5,7 +5,6 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from companion.exchange.backup_writer import with_their_other_ids
 from companion.history.work import Progress, Work
 from companion.model.catalogues import Catalogue, DocumentList
 from companion.model.evenings import EVENING_LIST, Evening, Evenings
@@ -13,8 +12,8 @@ from companion.model.groups import groups_in, member_key
 from companion.model.house_rules import RULE_LIST
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.nights import Night
+from companion.model.players import PLAYER_LIST
 from companion.model.records import GameRecord
-from companion.model.roster import PLAYER_LIST
 from companion.model.seasons import group_of, own_season_id, with_settings_taken_over
 from companion.model.tags import Tags
 from companion.model.values import id_from
@@ -92,7 +91,7 @@ def share_what_is_needed(
         share(store, group_id, RULE_LIST, {*rules, *(night.house_rule for night in held)})
         entered = (seat.player for night in held for seat in night.everyone)
         everyone = {*players, *entered, *members(store, group_id, PLAYER_LIST)}
-        share(store, group_id, PLAYER_LIST, with_their_other_ids(store.get(ROSTER), everyone))
+        share(store, group_id, PLAYER_LIST, store.get(ROSTER).with_their_other_ids(everyone))
 
 
 def _share_seasons(store: Writer, group_id: str, held: Iterable[Night]) -> None:

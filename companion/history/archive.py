@@ -13,7 +13,8 @@ from operator import attrgetter
 from companion.history.doubles import doubles, rival_rows
 from companion.history.summary import Summary
 from companion.model.evenings import Evening, Evenings
-from companion.model.roster import Player, Roster, search_key
+from companion.model.players import Player
+from companion.model.roster import Roster, search_key
 from companion.play.evenings import PlayedGame, group_into_evenings
 from companion.words import Words, catalog
 from companion.words.phrases import side_letter

@@ -8,8 +8,8 @@ from functools import partial
 from companion.history.summary import Summary
 from companion.model.game_parts import GamePatch
 from companion.model.groups import Group, Groups
+from companion.model.players import Player
 from companion.model.records import GameRecord
-from companion.model.roster import Player
 from companion.model.values import now
 from companion.play.edits import apply_patch, set_deleted
 from companion.store import GROUPS, Writer

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from companion.model.game_parts import Seat
 from companion.model.nights import Night, Substitute
-from companion.model.roster import Player, Roster, name_key
+from companion.model.players import Player
+from companion.model.roster import Roster, name_key
 from companion.play.matches import players_of
 from companion.store import ROSTER, Writer
 from companion.store.night_disputes import is_disputed

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from companion.history.night import Cell, Listing, NightView
 from companion.model.nights import Night
-from companion.model.roster import Player
+from companion.model.players import Player
 from companion.model.seasons import season_nights, season_of
 from companion.store import Writer
 from companion.store.nights import NIGHTS

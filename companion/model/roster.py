@@ -1,6 +1,7 @@
 """The people who play, with ids that outlast a change of name."""
 
 import itertools
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from itertools import chain
@@ -8,12 +9,11 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator
 
-from companion.model.catalogues import Catalogue, DocumentList
-from companion.model.documents import Document, Values
+from companion.model.catalogues import Catalogue
 from companion.model.game_parts import Seat
-from companion.model.kinds import DocumentKind, Stored, below, fields_but, under
-from companion.model.values import LONGEST_NAME, Id, Name, distinct, new_id
-from scoring import Code, Frozen, InputError, Problem, Severity
+from companion.model.players import Player, chains_of_joins, joined_ids
+from companion.model.values import LONGEST_NAME, distinct, new_id
+from scoring import Code, InputError, Problem, Severity
 
 # Control characters, lone surrogates, and marks that would flip the text around a name.
 _UNPRINTABLE = ("Cc", "Cs")
@@ -56,6 +56,11 @@ def free_name(name: str, taken: Collection[str]) -> str:
     return next(option for option in chain([name], numbered) if name_key(option) not in taken)
 
 
+def without_number(name: str) -> str:
+    """The reverse of `free_name`."""
+    return re.sub(r" \(\d+\)$", "", name)
+
+
 def person_key(name: str) -> str:
     """A `name_key` that also ignores the order of words. It never decides who is who."""
     return " ".join(sorted(name_key(name).split()))
@@ -67,25 +72,6 @@ def search_key(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-class Player(Frozen):
-    id: Id
-    name: Name
-    merged_into: Id | None = None
-    was: Name = ""  # the first name, which older sheets may still use
-    phones: tuple[str, ...] = ()  # the ids of theirs, to say who entered what
-
-
-def _follow_merges(by_id: dict[str, Player], player: Player) -> Player:
-    passed: list[str] = []
-    while player.merged_into in by_id:
-        if player.id in passed:
-            # Two phones merged each into the other. Every phone takes the same one.
-            return by_id[min(passed[passed.index(player.id) :])]
-        passed.append(player.id)
-        player = by_id[player.merged_into]
-    return player
-
-
 class Roster(Catalogue):
     """Most recently seated first."""
 
@@ -93,8 +79,7 @@ class Roster(Catalogue):
 
     @property
     def active(self) -> tuple[Player, ...]:
-        people = self.identities()
-        return tuple(player for player in self.players if people[player.id] is player)
+        return tuple({person.id: person for person in self.identities().values()}.values())
 
     def owner_of(self, phone: str) -> Player | None:
         owner = next((player.id for player in self.players if phone in player.phones), None)
@@ -111,14 +96,18 @@ class Roster(Catalogue):
 
     def resolve(self, player_id: str | None) -> Player | None:
         """The player that an id stands for today, following merges."""
-        by_id = {player.id: player for player in self.players}
-        player = by_id.get(player_id or "")
-        return player and _follow_merges(by_id, player)
+        return self.identities().get(player_id or "")
 
     def identities(self) -> dict[str, Player]:
         """`resolve` for every id at once."""
         by_id = {player.id: player for player in self.players}
-        return {player.id: _follow_merges(by_id, player) for player in self.players}
+        chains = chains_of_joins(self.players)
+        return by_id | {id_: by_id[chain[-1]] for id_, chain in chains.items() if id_ in by_id}
+
+    def with_their_other_ids(self, ids: Iterable[str | None]) -> set[str]:
+        """Returns these ids and those that lead to their names, so each arrives as one person."""
+        chains = chains_of_joins(self.players)
+        return {other for id_ in ids if id_ for other in chains.get(id_, [id_])}
 
     def by_any_name(self) -> list[tuple[str, Player]]:
         """Returns each name that a player has had, with that player; current names come last."""
@@ -127,10 +116,14 @@ class Roster(Catalogue):
         return former + [(p.name, people[p.id]) for p in (*self.players, *self.active)]
 
     def named(self, name: str) -> Player | None:
-        found = [p for p in self.players if name_key(p.name) == name_key(name)]
+        people, key = self.identities(), name_key(name)
+        found = [p for p in self.players if name_key(p.name) == key]
+        former = [] if found else [p for p in self.players if name_key(p.was) == key]
+        if len(former) == 1 and name_key(without_number(former[0].name)) == key:
+            found = former  # a phone that has a second Marco has numbered our only one
         # Active ones first; and stored players may differ by an apostrophe alone.
-        found.sort(key=lambda p: (bool(p.merged_into), ("’" in p.name) != ("’" in name)))
-        return self.resolve(found[0].id) if found else None
+        found.sort(key=lambda p: (people[p.id] is not p, ("’" in p.name) != ("’" in name)))
+        return people[found[0].id] if found else None
 
     def name_of(self, seat: Seat) -> str:
         player = self.resolve(seat.player)
@@ -159,37 +152,47 @@ class Roster(Catalogue):
         return self.model_copy(update={"players": tuple(by_id.values())})
 
     def renamed(self, player_id: str, name: str) -> Self:
-        first = next((p.was or p.name for p in self.players if p.id == player_id), "")
-        return self._changed(player_id, name=name, was=first)
+        person = self.resolve(player_id)
+        if not person:
+            return self
+        changes = {"name": name, "was": person.was or person.name}
+        return self._with(person.model_copy(update=changes | {"precedence": person.precedence + 1}))
 
     def merged(self, player_id: str, into: str) -> Self:
         """Makes one player stand for the other. No game is rewritten, so `separated` undoes it."""
         gone, kept = self.resolve(player_id), self.resolve(into)
         if not gone or not kept or gone == kept:
             return self
-        return self._changed(gone.id, merged_into=kept.id)
+        if name_key(gone.name) != name_key(kept.name):
+            precedence = max(gone.precedence, kept.precedence) + 1
+            kept = kept.model_copy(update={"precedence": precedence})
+        gone = gone.model_copy(update={"merged_into": kept.id})
+        return self._with(gone.joined_with(kept.id), kept.joined_with(gone.id))
+
+    def separable_from(self, player_id: str) -> list[Player]:
+        """Returns those who are joined to this player, other than through one of them."""
+        chains, here = chains_of_joins(self.players), {player.id for player in self.players}
+        led_to = {
+            id_: [each for each in chain[1:] if each in here] for id_, chain in chains.items()
+        }
+        return [player for player in self.players if led_to.get(player.id) == [player_id]]
 
     def separated(self, player_id: str) -> Self:
-        # The one who stays may have been merged the other way on another phone.
-        kept = self.resolve(player_id)
-        apart = self._changed(kept.id, merged_into=None) if kept else self
-        return apart._changed(player_id, merged_into=None)
+        """Makes a person again of this player and of those who were joined through them."""
+        joined, chains = joined_ids(self.players), chains_of_joins(self.players)
+        leaving = {id_ for id_, chain in chains.items() if player_id in chain[:-1]}
 
-    def _changed(self, player_id: str, **changes: object) -> Self:
-        players = (p.model_copy(update=changes) if p.id == player_id else p for p in self.players)
-        return self.model_copy(update={"players": tuple(players)})
+        def without_the_others(player: Player) -> Player:
+            own = joined.get(player.id, set())
+            return player.separated_from(own - leaving if player.id in leaving else own & leaving)
 
+        apart = self._with(*map(without_the_others, self.players))
+        person = apart.resolve(player_id)
+        taken = {name_key(other.name) for other in apart.active if other is not person}
+        if leaving and person and name_key(person.name) in taken:
+            return apart.renamed(person.id, free_name(person.name, taken))
+        return apart
 
-def _player_keys(stored: Stored) -> Values:
-    phones = dict.fromkeys(stored.get("phones", ()), True)
-    return fields_but(stored, "phones") | under("phone", phones)
-
-
-def _player_fields(document: Document) -> Stored:
-    values = document.latest()
-    return values | {"phones": list(below("phone", values))}
-
-
-PLAYER_LIST = DocumentList(
-    "players", "players", DocumentKind(Player, _player_keys, _player_fields, private=("was",))
-)
+    def _with(self, *changed: Player) -> Self:
+        by_id = {player.id: player for player in (*self.players, *changed)}
+        return self.model_copy(update={"players": tuple(by_id.values())})

@@ -6,8 +6,8 @@ from hashlib import sha256
 
 from companion.model.game_parts import GamePatch, Seat
 from companion.model.nights import Adopted, Night
+from companion.model.players import Player
 from companion.model.records import GameRecord
-from companion.model.roster import Player
 from companion.play import edits
 from companion.play.disagreements import conflicts
 from scoring import Game, Points, result_under, standings

@@ -7,7 +7,8 @@ from companion.model.catalogues import DocumentList
 from companion.model.evenings import EVENING_LIST, Evenings
 from companion.model.groups import GROUP_LIST, Accesses, Groups
 from companion.model.house_rules import RULE_LIST, HouseRules
-from companion.model.roster import PLAYER_LIST, Roster
+from companion.model.players import PLAYER_LIST
+from companion.model.roster import Roster
 from companion.model.settings import Settings
 from companion.store.files import Value
 

@@ -7,8 +7,9 @@ from hashlib import sha256
 
 from companion.model.groups import groups_in
 from companion.model.house_rules import HouseRule
+from companion.model.players import PLAYER_LIST, Player
 from companion.model.records import GameRecord
-from companion.model.roster import PLAYER_LIST, Player, Roster
+from companion.model.roster import Roster
 from companion.model.values import is_practice, new_id, now
 from companion.play.choice import rules_again
 from companion.play.cursors import usual_cursor

@@ -20,8 +20,8 @@ from companion.model.house_rules import RULE_LIST
 from companion.model.kinds import DocumentKind, Stored, as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.nights import Night, season_id
+from companion.model.players import PLAYER_LIST
 from companion.model.records import GameRecord
-from companion.model.roster import PLAYER_LIST
 from companion.model.tags import STAND_IN, content_tag, seeing_itself, tags_beside
 from scoring import EndReason, Game, GameEnding, Hand, result_under, standings
 from scoring.tournament import Match, walkover
@@ -107,7 +107,12 @@ def _with_tags(stored: Stored, values: Values, document: Document) -> Stored:
 def _player(old: Stored) -> Stored:
     name = Tag("~name", 2 if "was" in old else 1)  # a new name replaces the first
     untagged = {field: old[field] for field in PLAYER_LIST.kind.private if field in old}
-    return _tagged(PLAYER_LIST.kind, _without(old, *untagged), {"name": name}.get) | untagged
+    fields = _without(old, *untagged)
+    if old.get("merged_into"):
+        fields["same"] = [old["merged_into"]]
+    elif "was" in old:
+        fields["precedence"] = 1
+    return _tagged(PLAYER_LIST.kind, fields, {"name": name}.get) | untagged
 
 
 def _rule(old: Stored) -> Stored:

@@ -5,7 +5,8 @@ import pytest
 from companion.exchange.club_lists import ListQuestions, read_entries, written
 from companion.exchange.earlier_nights import read_earlier
 from companion.exchange.questions import TableError
-from companion.model.roster import Player, Roster
+from companion.model.players import Player
+from companion.model.roster import Roster
 from companion.model.values import new_id
 from companion.words import Words
 

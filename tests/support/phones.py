@@ -11,7 +11,7 @@ from companion.play import drafts, edits
 from companion.play.disagreements import disagreements, picked
 from companion.store import HOUSE_RULES, Store
 from scoring import Side, customise, standings
-from tests.support.samples import archive_of, restore
+from tests.support.samples import archive_of, backup_of, restore
 
 
 def link_of(store, *records, **chosen):
@@ -113,3 +113,11 @@ def received(phone, store, *records):
     """The phone, on the preview of these games as that store has them now."""
     phone.visit(link_of(store, *records)[1:])
     return phone
+
+
+def swap(*stores):
+    """Each restores every one's backup."""
+    copies = [backup_of(store) for store in stores]
+    for store in stores:
+        for copy in copies:
+            restore(store, copy)

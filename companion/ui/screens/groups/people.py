@@ -7,7 +7,8 @@ import flet as ft
 
 from companion.groups.membership import namesakes_in, people_of, say_who
 from companion.model.groups import Group
-from companion.model.roster import Player, Roster, free_name, name_key
+from companion.model.players import Player
+from companion.model.roster import Roster, free_name, name_key
 from companion.model.values import LONGEST_NAME
 from companion.store import ROSTER
 from companion.ui.screens.history.forms import Question, ask

@@ -9,7 +9,7 @@ import flet as ft
 from companion.history import statistics
 from companion.history.archive import Archive, Query
 from companion.history.statistics import Appearance, Profile, profiles
-from companion.model.roster import Player
+from companion.model.players import Player
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.screens.history.figures import figures_table, form_panel
 from companion.ui.screens.history.listing import search_for

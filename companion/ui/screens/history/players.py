@@ -7,7 +7,8 @@ from functools import partial
 import flet as ft
 
 from companion.history.archive import Archive
-from companion.model.roster import PLAYER_LIST, Player, Roster, search_key
+from companion.model.players import PLAYER_LIST, Player
+from companion.model.roster import Roster, search_key
 from companion.model.values import LONGEST_NAME
 from companion.store import ROSTER
 from companion.store.nights import NIGHTS
@@ -72,22 +73,17 @@ def name_buttons(session: Session, archive: Archive, player: Player) -> Iterator
     w = session.words
 
     def describe(version: Player, key: str) -> tuple[str, str] | None:
-        is_merged = key == "merged_into" and version.merged_into in archive.people
-        name = archive.people[str(version.merged_into)].name if is_merged else version.name
-        return (w("people.name"), name) if is_merged or key == "name" else None
+        return (w("people.name"), version.name) if key == "name" else None
 
-    for each, person in archive.people.items():
-        if person.id == player.id:
-            yield from other_versions(session, ROSTER, PLAYER_LIST, each, describe)
+    yield from other_versions(session, ROSTER, PLAYER_LIST, player.id, describe)
     yield button(w("people.rename"), partial(_rename, session, archive, player), ft.Icons.EDIT)
     if len(archive.players()) > 1:
         offer = partial(session.show, partial(_merge_dialog, session, archive, player))
         yield button(w("people.merge"), offer, ft.Icons.MERGE)
-    for alias in archive.roster.players:
-        if alias.merged_into == player.id and alias.id != player.id:
-            separate = partial(Roster.separated, player_id=alias.id)
-            label = w("people.separate", name=alias.name)
-            yield button(label, partial(_change, session, archive, separate), ft.Icons.CALL_SPLIT)
+    for alias in archive.roster.separable_from(player.id):
+        separate = partial(Roster.separated, player_id=alias.id)
+        label = w("people.separate", name=alias.name)
+        yield button(label, partial(_change, session, archive, separate), ft.Icons.CALL_SPLIT)
 
 
 def _change(session: Session, archive: Archive, change: Callable[[Roster], Roster]) -> None:

@@ -17,7 +17,6 @@ from companion.groups.news import note_received
 from companion.history.doubles import can_be_one, doubles, rival_rows
 from companion.history.index import index_of
 from companion.model.records import GameRecord
-from companion.model.roster import Roster
 from companion.store import GROUPS, ROSTER, Writer
 from companion.ui.screens.past.importer import opened_as_a_table
 from companion.ui.shell import routes
@@ -53,8 +52,7 @@ class Inbox(JobRunner):
         """For each arriving player, the one here who is the same person, if any."""
         if self._being_taken:
             return self._being_taken[1]
-        arriving = self.backup.merged_into(ROSTER) if self.backup else Roster()
-        found = namesakes(self.session.store.get(ROSTER), arriving)
+        found = namesakes(self.session.store.get(ROSTER), self.backup) if self.backup else {}
         # Two who arrive together are two people.
         taken = set(self.chosen.values())
         return {

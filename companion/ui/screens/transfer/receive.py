@@ -10,7 +10,8 @@ from companion.exchange.backup_merge import Arrival, MergeReport
 from companion.exchange.backup_reader import Backup
 from companion.exchange.preview import game_changes, other_changes
 from companion.history.result import caption, outcome_text
-from companion.model.roster import Player, Roster, search_key
+from companion.model.players import Player
+from companion.model.roster import Roster, search_key
 from companion.store import GROUPS, HOUSE_RULES, ROSTER
 from companion.store.nights import NIGHTS
 from companion.ui.screens.transfer.inbox import GAMES_PREVIEWED, Inbox, Previewed, inbox

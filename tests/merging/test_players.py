@@ -1,0 +1,260 @@
+"""Each phone makes its own players, and they come to be the same people on all."""
+
+import json
+import random
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from companion.exchange.backup_merge import merge_backup
+from companion.exchange.backup_reader import read_backup
+from companion.exchange.links import unpacked
+from companion.history.work import finish
+from companion.model.players import Player
+from companion.model.roster import Roster
+from companion.model.values import new_id
+from companion.store import ROSTER, Store
+from companion.store.games import rebuild_lost_files, rematch
+from companion.ui.shell import routes
+from tests.support.making import stored_game
+from tests.support.phone import Room
+from tests.support.phones import link_of, open_link, received, swap
+from tests.support.samples import archive_of, backup_of, restore
+
+
+@pytest.fixture
+def three(tmp_path):
+    """Phones that have each scored a game of Anna and Bo."""
+    phones = [Store(tmp_path / name) for name in "abc"]
+    for phone in phones:
+        new_game(phone)
+    return phones
+
+
+def new_game(phone, first="Anna"):
+    return stored_game(phone, table="two", names=(first, "Bo"))
+
+
+def send(sender, phone, game, who=None):
+    finish(merge_backup(phone, finish(read_backup(unpacked(link_of(sender, game)))), who))
+
+
+def names(phone):
+    return sorted(player.name for player in Store(phone.folder).get(ROSTER).active)
+
+
+def rename(phone, old, new):
+    phone.update(ROSTER, lambda roster: roster.renamed(roster.named(old).id, new))
+
+
+def join(phone, gone, kept):
+    phone.update(ROSTER, lambda r: r.merged(r.named(gone).id, r.named(kept).id))
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_games_passed_among_three_phones_never_make_two_of_a_player(three, seed):
+    rng, links = random.Random(seed), []
+    for _ in range(14):
+        sender, phone = rng.sample(three, 2)
+        game = rng.choice([new_game(sender), sender.game(rng.choice(sorted(sender.game_ids())))])
+        links.append(link_of(sender, game))
+        open_link(phone, rng.choice([links[-1], rng.choice(links)]))
+        assert names(phone) == ["Anna", "Bo"]
+    swap(*three)
+    swap(*three)
+    for name, old, phone in zip(("Annie", "Nonna"), ("Anna", "Annie"), three, strict=False):
+        rename(phone, old, name)
+        game = new_game(phone, name)
+        for other in three:
+            send(phone, other, game)
+            assert names(other) == sorted([name, "Bo"])
+
+
+def test_who_is_who_goes_back_with_her_next_game_and_without_the_other_name(three):
+    ours, theirs, _ = three
+    rename(ours, "Anna", "Mamma")
+    game = new_game(ours, "Mamma")
+    send(ours, theirs, game, {game.seats[0].player: theirs.get(ROSTER).named("Anna").id})
+    later = new_game(theirs)
+    assert b"Mamma" not in unpacked(link_of(theirs, later))
+    send(theirs, ours, later)
+    assert names(ours) == names(theirs) == ["Anna", "Bo"]
+
+
+def test_a_renamed_player_is_not_new_to_the_phone_that_first_sent_her(three):
+    ours, theirs, _ = three
+    send(ours, theirs, new_game(ours))
+    rename(theirs, "Anna", "Annie")
+    with closing(Room(ours)) as room:
+        phone = received(room.phone(), theirs, new_game(theirs, "Annie"))
+        phone.sees("Anna will be called Annie")
+        phone.misses("Who is who")
+        phone.tap("Take it in")
+    assert names(ours) == ["Annie", "Bo"]
+
+
+@pytest.mark.parametrize("with_the_game_of", ["Nonna", "Anna"])
+def test_a_join_and_its_undoing_each_go_with_either_players_game(three, with_the_game_of):
+    ours, theirs, _ = three
+    games = {name: new_game(ours, name) for name in ("Nonna", "Anna")}
+    restore(theirs, backup_of(ours))
+    game, older = games[with_the_game_of], backup_of(ours)
+    join(ours, "Nonna", "Anna")
+    joined = link_of(ours, game)
+    open_link(theirs, joined)
+    restore(theirs, older)
+    assert names(theirs) == ["Anna", "Bo"]
+    ours.update(ROSTER, partial(Roster.separated, player_id=games["Nonna"].seats[0].player))
+    send(ours, theirs, game)
+    open_link(theirs, joined)
+    assert names(theirs) == ["Anna", "Bo", "Nonna"]
+
+
+def test_a_phone_whose_only_marco_was_numbered_elsewhere_keeps_one(three):
+    ours, theirs, _ = three
+    game, _ = new_game(ours, "Marco"), new_game(theirs, "Marco")
+    send(ours, theirs, game, {game.seats[0].player: None})
+    send(theirs, ours, game)
+    assert new_game(ours, "Marco").seats[0].player == game.seats[0].player
+    assert new_game(theirs, "Marco").seats[0].player != game.seats[0].player
+
+
+def test_namesakes_who_are_separated_can_be_told_apart(three):
+    ours, theirs, _ = three
+    own, game = new_game(ours), new_game(theirs)
+    send(theirs, ours, game)
+    with closing(Room(ours)) as room:
+        room.phone(routes.PLAYER(own.seats[0].player)).double_tap("Separate Anna again")
+    assert [ours.get(ROSTER).name_of(g.seats[0]) for g in (own, game)] == ["Anna", "Anna (2)"]
+
+
+def test_namesakes_that_each_phone_joined_its_own_way_are_one_player_and_can_be_parted(tmp_path):
+    pair = [Store(tmp_path / name) for name in "ab"]
+    for phone in pair:
+        stored_game(phone, table="two", names=("Anna", ""))
+    swap(*pair)
+    swap(*pair)
+    (anna,), (same,) = (phone.get(ROSTER).active for phone in pair)
+    assert (anna, archive_of(pair[0]).games_played(anna.id)) == (same, 2)
+    alias = next(player.id for player in pair[0].get(ROSTER).players if player.id != anna.id)
+    pair[0].update(ROSTER, partial(Roster.separated, player_id=alias))
+    swap(*pair)
+    assert [len(phone.get(ROSTER).active) for phone in pair] == [2, 2]
+
+
+def test_a_new_name_reaches_a_phone_that_had_made_the_player_for_itself(tmp_path):
+    ours, theirs = Store(tmp_path / "ours"), Store(tmp_path / "theirs")
+    for phone in (ours, theirs):
+        stored_game(phone, table="two", names=("Anna", "Bo"))
+    restore(theirs, backup_of(ours))
+    ours.update(ROSTER, lambda roster: roster.renamed(roster.named("Anna").id, "Annie"))
+    for _ in range(2):
+        swap(ours, theirs)
+    for phone in (ours, theirs):
+        assert sorted(player.name for player in phone.get(ROSTER).active) == ["Annie", "Bo"]
+
+
+def test_a_link_leaves_out_a_players_former_name_and_does_not_erase_it(game, store, tmp_path):
+    store.update(ROSTER, lambda roster: roster.renamed(game.seats[0].player, "Nina"))
+    later, other = stored_game(store, names=["Nina"]), Store(tmp_path / "other")
+    assert game.seats[0].name.encode() not in unpacked(link_of(store, later))
+    open_link(other, link_of(store, later))
+    open_link(store, link_of(other, later))
+    assert store.get(ROSTER).named("Nina").was == game.seats[0].name
+    restore(other, backup_of(store))
+    assert other.get(ROSTER).named("Nina").was == game.seats[0].name
+
+
+def test_a_phone_that_is_sent_a_new_name_remembers_the_one_that_it_knew(game, pair):
+    pair[0].update(ROSTER, lambda roster: roster.renamed(game.seats[0].player, "Nina"))
+    open_link(pair[1], link_of(pair[0], game))
+    assert pair[1].get(ROSTER).named("Nina").was == game.seats[0].name
+
+
+def test_each_phone_keeps_the_first_name_that_it_knew(game, store, tmp_path):
+    other = Store(tmp_path / "other")
+    for name in ("Nina", "Nini"):
+        store.update(ROSTER, partial(Roster.renamed, player_id=game.seats[0].player, name=name))
+        open_link(other, link_of(store, game))
+    swap(store, other)
+    assert [phone.get(ROSTER).named("Nini").was for phone in (store, other)] == ["Anna", "Nina"]
+    assert not restore(store, backup_of(other)).changed
+
+
+def test_two_marcos_who_were_told_apart_on_both_phones_get_two_names(pair):
+    games = [stored_game(phone, names=("Marco", "")) for phone in pair]
+    links = [link_of(phone, game) for phone, game in zip(pair, games, strict=True)]
+    for phone, link, game in zip(pair[::-1], links, games, strict=True):
+        backup = finish(read_backup(unpacked(link)))
+        finish(merge_backup(phone, backup, {game.seats[0].player: None}))
+    swap(*pair)
+    swap(*pair)
+    names = [[phone.get(ROSTER).name_of(game.seats[0]) for game in games] for phone in pair]
+    assert (names[0], sorted(names[0])) == (names[1], ["Marco", "Marco (2)"])
+
+
+def test_a_rematch_seats_the_same_people_though_another_has_the_name(game, store):
+    namesake = Player(id=new_id(), name="Anna")
+    store.update(ROSTER, lambda r: r.model_copy(update={"players": (namesake, *r.players)}))
+    assert rematch(store, game).seats == game.seats
+
+
+def test_a_second_anna_is_not_taken_for_the_one_who_was_renamed_for_her_sake(game, pair):
+    ours, theirs = pair
+    ours.update(ROSTER, lambda roster: roster.renamed(game.seats[0].player, "Anna R"))
+    open_link(theirs, link_of(ours, game))
+    later = stored_game(ours, names=("Anna", ""))
+    open_link(theirs, link_of(ours, later))
+    assert [theirs.get(ROSTER).name_of(g.seats[0]) for g in (game, later)] == ["Anna R", "Anna"]
+
+
+def test_a_roster_that_was_rebuilt_from_its_games_takes_a_backups_names(game, store, monkeypatch):
+    store.update(ROSTER, lambda roster: roster.renamed(game.seats[0].player, "Annie"))
+    backup = backup_of(store)
+    (store.folder / ROSTER.file).unlink()
+    monkeypatch.setattr("companion.model.kinds.time", lambda: 2**33)
+    rebuild_lost_files(again := Store(store.folder))
+    assert again.get(ROSTER).name_of(game.seats[0]) == game.seats[0].name
+    restore(again, backup)
+    assert again.get(ROSTER).name_of(game.seats[0]) == "Annie"
+
+
+def test_renaming_one_player_leaves_a_backups_names_for_the_rest(game, store, monkeypatch):
+    first, second = game.seats[:2]
+    store.update(ROSTER, lambda roster: roster.renamed(first.player, "Annie"))
+    backup = backup_of(store)
+    (store.folder / ROSTER.file).unlink()
+    monkeypatch.setattr("companion.model.kinds.time", lambda: 2**33)
+    again = Store(store.folder)
+    again.update(ROSTER, lambda roster: roster.seating(["Guest"]))  # so it is not rebuilt
+    with closing(Room(again)) as room:
+        phone = room.phone(routes.PLAYER(second.player))
+        phone.tap("Rename")
+        phone.fill("Name", "Bobby")
+        phone.tap("Save")
+        restore(again, backup)
+    assert [again.get(ROSTER).name_of(seat) for seat in (first, second)] == ["Annie", "Bobby"]
+
+
+@pytest.mark.parametrize("renamer", [0, 1])
+def test_a_new_name_holds_where_each_phone_joined_the_others_namesake(tmp_path, renamer):
+    phones = [Store(tmp_path / name) for name in ("ours", "theirs")]
+    games = [stored_game(phone, table="two", names=("Anna", "Bo")) for phone in phones]
+    links = [link_of(phone, game) for phone, game in zip(phones, games, strict=True)]
+    for phone, link in zip(phones, reversed(links), strict=True):
+        open_link(phone, link)
+    one, other, anna = phones[renamer], phones[1 - renamer], games[renamer].seats[0]
+    one.update(ROSTER, lambda roster: roster.renamed(anna.player, "Annina"))
+    for phone, sender in ((one, other), (other, one)):
+        restore(phone, backup_of(sender))
+        assert sorted(player.name for player in phone.get(ROSTER).active) == ["Annina", "Bo"]
+
+
+def test_joins_that_two_phones_made_before_the_upgrade_both_hold(store):
+    first, *others = (new_id() for _ in range(3))
+    for own in others:
+        players = [{"id": own, "name": "Anna"}, {"id": first, "name": "Anna", "merged_into": own}]
+        backup = {"app": "meldbook", "format": 2, "players": players, "games": []}
+        restore(store, json.dumps(backup).encode())
+    assert names(store) == ["Anna"]
