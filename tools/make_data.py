@@ -153,7 +153,7 @@ def club_night(store):
     penalty = Penalty(entrant=1, victory_points=1, reason="Late")
     nights.change_night(store, night.id, lambda latest: latest.with_event(penalties=(penalty,)))
     nights.seat_round(store, night.id, 2)
-    nights.change_season(store, night, lambda season: season.model_copy(update={"best": 8}))
+    nights.change_season(store, night, best=8)
 
 
 def write(folder, backup, link):
