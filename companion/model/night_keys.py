@@ -37,13 +37,15 @@ _OF_A_WALKOVER = ("absent", "excused", "came")
 
 
 def night_keys(stored: Stored) -> Values:
-    values = fields_but(stored, "entries", "event", "moves", "former", *_IN_A_NIGHT)
+    values = fields_but(stored, "entries", "event", "moves", "former", "clock", *_IN_A_NIGHT)
     if "event" not in stored:
         return values
     event, moves = stored["event"], stored.get("moves", [])
     spread = "entrants", "rounds", "penalties", *_SETS_OF_ENTRANTS, *_IN_AN_EVENT
     values |= under("event", fields_but(event, *spread))
     values |= _member_keys(stored, _IN_A_NIGHT) | _member_keys(event, _IN_AN_EVENT)
+    if "clock" in stored:  # a round's own, or another phone's would run on into the next
+        values[f"clock/{len(event.get('rounds', ()))}"] = stored["clock"]
     values |= {f"entry/{n}": players for n, players in enumerate(stored["entries"], 1)}
     for name in _SETS_OF_ENTRANTS:
         values |= {f"{name}/{entrant}": True for entrant in event.get(name, ())}
@@ -106,6 +108,7 @@ def night_fields(document: Document) -> Stored:
         **_members(values, _IN_AN_EVENT),
     }
     fields = {"entries": entries, "event": event, "moves": moves}
+    fields["clock"] = values.get(f"clock/{len(rounds)}", {})
     fields["former"] = list(below("former", values).values())
     return values | fields | _members(values, _IN_A_NIGHT)
 

@@ -135,9 +135,7 @@ def _night(old: Stored) -> Stored:
     course = Tag("~course", old.get("course_edits", 0) * 10**13 + changed)
     rest = Tag("~night", _moment(old["updated"]))
     fields = as_stored(_with_absences_excused(Night(**_without(old, *_GONE_FROM_NIGHTS))))
-    return _tagged(
-        NIGHT_LIST.kind, fields, lambda key: course if "/" in key or key == "clock" else rest
-    )
+    return _tagged(NIGHT_LIST.kind, fields, lambda key: course if "/" in key else rest)
 
 
 def _with_absences_excused(night: Night) -> Night:

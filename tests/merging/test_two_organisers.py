@@ -307,3 +307,18 @@ def test_a_swap_that_both_took_back_stays_taken_back_whatever_is_saved_next(phon
     theirs.tap("Start the clock")
     exchange(*phones)
     assert the_night(ours.room.store).event.rounds == seated
+
+
+@pytest.mark.parametrize("both_start_it", [False, True])
+def test_one_rounds_clock_does_not_run_on_in_the_next(phones, both_start_it):
+    mine, theirs = phones
+    for phone in phones if both_start_it else [theirs]:
+        phone.tap("Start the clock")
+    for table in range(1, 5):
+        mine.slip(table, 900, 100 * table)
+    mine.tap("Seat round 2")
+    exchange(*phones)
+    theirs.sees("Round 2 of 2", "40:00 left")
+    theirs.tap("Start the clock")
+    exchange(*phones)
+    assert the_night(mine.room.store).clock.ends
