@@ -199,14 +199,20 @@ class GameRecord(Frozen):
     @property
     def groups(self) -> list[str]:
         """Its group; or two, if two phones each added it to one at the same time."""
-        rivals = (group for _, group in self.tags.more.get("group", ()) if isinstance(group, str))
-        return list(dict.fromkeys(filter(None, (self.group, *rivals))))
+        return list(dict.fromkeys(filter(None, (self.group, *self._rival_ids("group")))))
+
+    @property
+    def rematches(self) -> list[str]:
+        """Its rematch; or several, if phones each began one."""
+        return list(dict.fromkeys(filter(None, (self.rematch, *self._rival_ids("rematch")))))
 
     @property
     def other_evenings(self) -> tuple[str, ...]:
         """Those that it was moved from, and any that another phone has moved it to instead."""
-        rivals = (each for _, each in self.tags.more.get("evening", ()) if isinstance(each, str))
-        return *self.left_evenings, *rivals
+        return *self.left_evenings, *self._rival_ids("evening")
+
+    def _rival_ids(self, key: str) -> list[str]:
+        return [each for _, each in self.tags.more.get(key, ()) if isinstance(each, str)]
 
     @property
     def written_totals(self) -> tuple[Points, ...]:

@@ -234,9 +234,15 @@ def with_rematches(store: Reader, game_id: str) -> Iterator[GameRecord]:
     while record and record.id not in seen:
         yield record
         seen.add(record.id)
-        record = store.game(record.rematch) if record.rematch else None
+        record = rematch_of(store, record)
+
+
+def rematch_of(store: Reader, record: GameRecord) -> GameRecord | None:
+    """Of several that phones began, returns the one that was played furthest."""
+    begun = filter(None, map(store.game, record.rematches))
+    return max(begun, key=lambda game: (not game.deleted, len(game.marks)), default=None)
 
 
 def running_rematch(store: Reader, record: GameRecord) -> GameRecord | None:
-    following = store.game(record.rematch) if record.rematch else None
+    following = rematch_of(store, record)
     return following if following and following.is_running else None

@@ -44,8 +44,8 @@ def games_leading_to(store: Writer, game_or_night: str) -> set[str]:
     """
     leading_to: defaultdict[str | None, list[str]] = defaultdict(list)
     for record in filter(None, map(store.read_game, store.game_ids())):
-        leading_to[record.rematch].append(record.id)
-        leading_to[record.night].append(record.id)
+        for given in (*record.rematches, record.night):
+            leading_to[given].append(record.id)
     found: set[str] = set()
     waiting = [game_or_night]
     while waiting:

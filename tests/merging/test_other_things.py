@@ -3,6 +3,8 @@
 from datetime import timedelta
 from functools import partial
 
+import pytest
+
 from companion.groups.membership import create_group
 from companion.groups.sharing import in_group
 from companion.history.doubles import keep_one
@@ -14,8 +16,9 @@ from companion.play.edits import set_deleted
 from companion.store import EVENINGS, HOUSE_RULES, Store, nights
 from companion.store.games import rematch
 from companion.store.nights import NIGHTS
+from companion.store.watching import games_leading_to
 from scoring.tournament import System
-from tests.support.making import stored_game, stored_night, totals_hand
+from tests.support.making import stored_game, stored_night, totals_hand, with_hand
 from tests.support.phones import change, documents_in, link_of, open_link, swap
 from tests.support.samples import CLUB, TABLE, archive_of, backup_of, play, restore, totals
 
@@ -153,3 +156,15 @@ def test_an_option_that_was_set_back_to_its_presets_rivals_another_phones(pair, 
         offered = RULE_LIST.versions(rules, rule_id, "option/target")
         assert [rule.changes for _, rule in offered] == [{}, {"target": 1005}]
         assert rules.get(rule_id).changes == {}
+
+
+@pytest.mark.parametrize("played", [0, 1])
+def test_of_two_rematches_the_next_game_is_the_one_that_was_played(pair, played):
+    game = play(pair[0], CLUB, TABLE, [totals(2100, 0)], now())
+    swap(*pair)
+    begun = [rematch(phone, phone.game(game.id)) for phone in pair]
+    change(pair[played], begun[played], with_hand, totals_hand(500, 100))
+    swap(*pair)
+    for phone in pair:
+        assert rematch(phone, phone.game(game.id)).id == begun[played].id
+        assert game.id in games_leading_to(phone, begun[played].id)
