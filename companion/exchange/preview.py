@@ -36,14 +36,7 @@ def other_changes(w: Words, store: Reader, backup: Backup) -> Iterator[str]:
     for player in roster.active:
         if player.id in people and people[player.id].name != player.name:
             yield w("receive.renamed", here=player.name, there=people[player.id].name)
-    rules = backup.merged_into(HOUSE_RULES, store.get(HOUSE_RULES))
-    for ours in store.get(HOUSE_RULES).saved:
-        theirs = rules.get(ours.id)
-        if not theirs:
-            yield w("receive.rule_deleted", name=ours.name)
-        elif theirs.rules() != ours.rules():
-            heading = w("receive.rule_replaced", name=ours.name)
-            yield "\n".join([heading, *rule_changes(w, ours, theirs)])
+    yield from _rules_lost(w, store, backup)
     evenings = backup.merged_into(EVENINGS, store.get(EVENINGS))
     for here in store.get(EVENINGS).described:
         there = evenings.written_about(here.evening_id)
@@ -57,6 +50,21 @@ def _nights_lost(w: Words, store: Reader, backup: Backup) -> Iterator[str]:
     for night in store.get(NIGHTS).newest_first:
         if (after := nights.get(night.id)) and after.deleted:
             yield w("receive.night_lost", date=w.date(night.created))
+
+
+def _rules_lost(w: Words, store: Reader, backup: Backup) -> Iterator[str]:
+    rules = backup.merged_into(HOUSE_RULES, store.get(HOUSE_RULES))
+    for ours in store.get(HOUSE_RULES).saved:
+        theirs = rules.get(ours.id)
+        if not theirs:
+            yield w("receive.rule_deleted", name=ours.name)
+        elif theirs.rules() != ours.rules():
+            heading = w("receive.rule_replaced", name=ours.name)
+            yield "\n".join([heading, *rule_changes(w, ours, theirs)])
+    sent_alone = () if backup.stored_games else backup.merged_into(HOUSE_RULES).saved
+    for sent in sent_alone:
+        if not rules.get(sent.id):
+            yield w("receive.rule_stays_deleted", name=sent.name)
 
 
 def rule_changes(w: Words, ours: HouseRule, theirs: HouseRule) -> Iterator[str]:

@@ -256,3 +256,15 @@ def test_a_house_rule_edited_on_two_phones_takes_both_edits(room, store, tmp_pat
     restore(store, backup_of(theirs))
     phone.reload().tap("Save…")
     assert store.get(HOUSE_RULES).get(rule_id).changes == {"clean_bonus": 300, "dirty_bonus": 130}
+
+
+def test_a_rule_that_is_sent_again_is_said_to_stay_deleted(room, store, tmp_path):
+    rule = HouseRule(id=new_id(), name="Casa", preset="burraco-club", changes={"target": 1505})
+    theirs = Store(tmp_path / "theirs")
+    theirs.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
+    link = link_of(theirs, rules=[rule.id])[1:]
+    phone = room.phone(link)
+    phone.misses("stays so")
+    phone.tap("Take it in")
+    store.update(HOUSE_RULES, lambda rules: rules.without(rule.id))
+    phone.visit(link).sees("Casa was deleted here, and stays so")
