@@ -58,6 +58,12 @@ def two_sides(cell: str) -> re.Match[str] | None:
     return re.fullmatch(rf"(\D+?) (?:{_any_of('reading.between_sides')}) (\D+)", cell)
 
 
+def with_versus(line: str) -> tuple[str, bool]:
+    """Returns the line with "vs" for any "beat", and whether it had one. "Beat" is a name."""
+    text, found = re.subn(rf" (?:{_any_of('reading.beat')}) ", " vs ", line)
+    return text, bool(found)
+
+
 @cache
 def _any_of(key: str) -> str:
     return "|".join(map(re.escape, spellings(key)))
@@ -65,7 +71,7 @@ def _any_of(key: str) -> str:
 
 def is_absent(cell: str) -> bool:
     """Whether it stands where a side that did not play has no points."""
-    return not cell.strip("-–—/xX.") or is_said(cell, "absent")
+    return not cell.strip("-–—/xX.:") or is_said(cell, "absent")
 
 
 def is_ditto(cell: str) -> bool:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import pairwise
 
-from companion.exchange.headers import Role, has_word
+from companion.exchange.headers import Role, has_word, role_of
 from companion.exchange.questions import Questions, TableError, Topic
-from companion.exchange.result_lines import ResultLine, SideKey, number_in
+from companion.exchange.result_lines import VERDICTS, ResultLine, SideKey, number_in
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, mostly
 from scoring import MOST_HANDS_BEFORE, Points, Rules
@@ -41,6 +41,16 @@ class PastGame:
         sides = self.first.scores
         return {side: sum(line.points.get(side, 0) for line in self.lines) for side in sides}
 
+    @property
+    def trailing_winner(self) -> SideKey | None:
+        """The side that a game's row names under "Winners", if it has fewer points than another."""
+        points = {} if self.has_hands else self.first.points
+        for key, side in zip(points, self.first.section.sides, strict=False):
+            is_behind = points[key] < max(points.values())
+            if is_behind and any(role_of(c.header) is Role.WINNER for c in side[Role.NAMES]):
+                return key
+        return None
+
 
 @dataclass
 class RowReport:
@@ -72,6 +82,8 @@ def games_of(
     runs = _runs(lines, rules_of, account)
     if runs and _are_hands(runs, rules_of, questions):
         games = _with_own_points(runs, rules_of, questions)
+        for game in games:
+            _forget_winners_of_hands(game)
     else:
         games = [PastGame([line]) for run in runs for line in run.lines]
         _mark_unnamed_totals(games)
@@ -84,6 +96,16 @@ def games_of(
         else:
             sound.append(game)
     return sound
+
+
+def _forget_winners_of_hands(game: PastGame) -> None:
+    """Where its rows name different winners, each is that of a hand, and none is the game's."""
+    last = game.lines[-1]
+    if last.section.is_own or len({line.verdict for line in game.lines} - {None}) < 2:
+        return
+    last.about = {role: cell for role, cell in last.about.items() if role not in VERDICTS}
+    for score in last.scores.values():
+        score.has_won, score.victory_points = False, None
 
 
 def _mark_unnamed_totals(games: list[PastGame]) -> None:

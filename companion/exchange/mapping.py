@@ -130,10 +130,33 @@ def _relate(section: Section) -> None:
         _give(having(Role.POINTS), Role.TOTAL)
     named = {cell for column in having(Role.NAMES) for cell in column.cells[:1]}
     winners = [column for column in having(Role.WINNER) if named.isdisjoint(column.cells[:1])]
-    if len(winners) == len(having(Role.NAMES)) and len(points_of_each_side(section)) == 2:
-        _give(winners, Role.NAMES)  # beside the losers
+    are_beside_losers = len(winners) == len(having(Role.NAMES)) or any(
+        _has_other_pairs(column, having(Role.NAMES)) for column in winners
+    )
+    if are_beside_losers and len(points_of_each_side(section)) == 2:
+        _give(winners, Role.NAMES)
+    _find_columns_of_the_named(section)
     if not having(Role.NAMES) and _points_name_their_players(section):
         _give(having(Role.POINTS), Role.PLAYER)
+
+
+def _has_other_pairs(winners: Column, names: list[Column]) -> bool:
+    """Whether its first row has a pair whom no column of names has there."""
+    named = {word for column in names for cell in column.cells[:1] for word in words_of(cell)}
+    first = " ".join(names_in(winners.cells[0]))
+    return winners.holds_pairs and named.isdisjoint(words_of(first))
+
+
+def _find_columns_of_the_named(section: Section) -> None:
+    """Beside "Home" and "Away", the figures under "Ann" are hers wherever she is named."""
+    if section.having(Role.POINTS, Role.BOTH, Role.ROUND) or len(section.unknown_figures) < 2:
+        return
+    cells = {cell for column in section.having(Role.NAMES, Role.WINNER) for cell in column.cells}
+    named = set(map(name_key, cells))
+    own = [column for column in section.unknown_figures if name_key(column.header) in named]
+    if len(own) > 1:
+        _give(section.having(Role.NAMES), Role.IGNORED)
+        _give(own, Role.PLAYER)
 
 
 def _rank_as_the_date(column: Column) -> tuple[bool, ...]:

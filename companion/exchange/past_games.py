@@ -14,7 +14,7 @@ from companion.exchange.cells import points_in
 from companion.exchange.games_or_hands import PastGame
 from companion.exchange.headers import Role, is_said, presets_by_title, words_of
 from companion.exchange.questions import Questions, TableError, Topic
-from companion.exchange.result_lines import ResultLine, SideKey
+from companion.exchange.result_lines import VERDICTS, ResultLine, SideKey
 from companion.model.evenings import evening_on
 from companion.model.game_parts import HandMark, Seat
 from companion.model.house_rules import HouseRule, HouseRules
@@ -48,7 +48,6 @@ from scoring import (
 from scoring.tournament import match_rules
 
 _EVENING_HOUR = timedelta(hours=20)
-_RESULTS = {Role.WINNER, Role.RESULT, Role.VICTORY}
 
 
 @dataclass(slots=True)
@@ -173,7 +172,7 @@ class GameMaker:
             game=game,
             house=self._chosen(first.rules_title).house,
             evening_title=first.about.get(Role.EVENING, "").removeprefix("'"),
-            states_result=is_stopped or not _RESULTS.isdisjoint(past.lines[-1].about),
+            states_result=is_stopped or not VERDICTS.isdisjoint(past.lines[-1].about),
             is_own=is_own,
         )
 
@@ -204,6 +203,7 @@ class GameMaker:
         last = past.lines[-1]
         said = [last.about.get(Role.RESULT, ""), last.about.get(Role.WINNER, "")]
         winners = [at for at, side in enumerate(sides) if last.scores[side].has_won]
+        winners = winners or [at for at, side in enumerate(sides) if side == past.trailing_winner]
         by_totals = result_under(game.rules, final_totals(game))
         ending: GameEnding | None = by_totals
         if any(is_said(cell, "unfinished") for cell in said):

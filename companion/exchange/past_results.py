@@ -3,20 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 from itertools import product
 
 from companion.exchange.cells import points_in, two_scores
+from companion.exchange.days import names_a_day
 from companion.exchange.games_or_hands import PastGame, RowReport, RulesOf, games_of
-from companion.exchange.headers import Role
+from companion.exchange.headers import Role, has_word, role_of
 from companion.exchange.mapping import map_columns
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.reshaping import as_a_table
 from companion.exchange.result_lines import LineReader, ResultLine, SideKey
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Section, is_header_of_results, mostly, sections_of
+from companion.exchange.sections import Column, Section, is_header_of_results, mostly, sections_of
 from companion.history.work import Progress, Work
 from companion.model.roster import Roster
+
+_SHORTEST_GAME = timedelta(minutes=10)
 
 
 def read_results(
@@ -80,16 +84,23 @@ def _lines_by_shape(
 
 
 def _of_results(sections: list[Section]) -> list[Section]:
-    """Returns the sections that hold results: beside dated ones, the others hold notes."""
+    """Returns the sections that hold results. Beside dated ones, the others hold notes; and beside
+    any, a ranking holds their standings."""
     scored, dated = [], []
     for section in sections:
         figures = [column for column in section.columns if column.is_figures]
         has_two_in_one = any(mostly(map(two_scores, c.cells)) for c in section.columns)
         if len(figures) >= (1 if section.headers else 2) or has_two_in_one:
             scored.append(section)
-            if any(column.is_dates and not column.is_figures for column in section.columns):
+            if any(_holds_days(column) for column in section.columns):
                 dated.append(section)
-    return dated or scored or sections
+    unranked = [each for each in scored if not any(has_word(h, "rank") for h in each.headers)]
+    return dated or unranked or scored or sections
+
+
+def _holds_days(column: Column) -> bool:
+    is_headed_so = role_of(column.header) is Role.DATE and mostly(map(names_a_day, column.cells))
+    return (column.is_dates or is_headed_so) and not column.is_figures
 
 
 def _with_sides_together(lines: list[ResultLine], questions: Questions) -> list[ResultLine]:
@@ -130,7 +141,8 @@ def _without_repeats(
     games: list[PastGame], questions: Questions, account: RowReport
 ) -> list[PastGame]:
     """A game may come again from its other side, or on a sheet of records. Where it is written
-    alike both times, it was played twice, unless all of the file comes again."""
+    alike both times, it was played twice, unless all of the file comes again, or it was sent twice
+    within minutes."""
     results = [(game.first.day, frozenset(game.totals.items())) for game in games]
     counts = Counter(results)
     is_all_twice = len(counts) > 1 and min(counts.values()) > 1 and not questions.open
@@ -139,13 +151,22 @@ def _without_repeats(
     for game, result in zip(games, results, strict=True):
         first = firsts.setdefault(result, game)
         is_unlike = _written_as(game) != _written_as(first) or (is_all_twice and game is not first)
-        is_again = is_unlike and not game.first.section.is_own
+        is_again = is_unlike or _was_sent_twice(first.first, game.first)
+        is_again &= not game.first.section.is_own
         row = first.first.place
         if is_again and questions.ask(Topic.REPEATS, row=game.first.place, first=row) == "skip":
             account.passed_over += (TableError("repeat", each.place, row=row) for each in game.rows)
         else:
             kept.append(game)
     return kept
+
+
+def _was_sent_twice(one: ResultLine, other: ResultLine) -> bool:
+    """Times that are written alike may be those of the evening."""
+    is_alike = all(one.about.get(role) == other.about.get(role) for role in (Role.DATE, Role.TIME))
+    if is_alike or one.time is None or other.time is None:
+        return False
+    return abs(other.time - one.time) < _SHORTEST_GAME
 
 
 def _written_as(game: PastGame) -> object:

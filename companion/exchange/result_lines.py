@@ -35,6 +35,7 @@ _ABOUT_THE_GAME = set(Role) - {Role.IGNORED, Role.NAMES, Role.POINTS, Role.PLAYE
 # A date, a game and a hand are those above even without one, and names have their own rule.
 _REPEATED_BY_A_DITTO = _ABOUT_THE_GAME - {Role.DATE, Role.GAME, Role.HAND, Role.SURNAME}
 _DIVIDED_OTHERWISE = re.compile(r"(?:[\t;,|][^\t;,|]*){2}[\t;,|] ?-?\d+$")
+VERDICTS = {Role.WINNER, Role.RESULT, Role.VICTORY}
 SideKey = frozenset[str]
 
 
@@ -83,6 +84,17 @@ class ResultLine:
         stated = {side: score.victory_points for side, score in self.scores.items()}
         known = {side: points for side, points in stated.items() if points is not None}
         return known if known == stated else {}
+
+    @property
+    def verdict(self) -> object:
+        """A value that is equal for lines that name the same winner, and None if it names none."""
+        said = [self.about[role] for role in VERDICTS & self.about.keys()]
+        if not said or any(
+            is_said(cell, "unfinished") or is_said(cell, "abandoned") for cell in said
+        ):
+            return None
+        winners = frozenset(side for side, score in self.scores.items() if score.has_won)
+        return winners or frozenset(self.victory_points.items()) or frozenset(said)
 
     @property
     def is_marked_lost(self) -> bool:
@@ -328,7 +340,7 @@ def _give_the_winner_their_points(line: ResultLine, questions: Questions) -> Non
     """The points under "Winning score" go with the winner, whichever side is named first. So may
     the first of "2100-900"."""
     columns = [side[Role.POINTS][0] for side in line.section.sides]
-    if not len(columns) == len(line.scores) == 2:
+    if not len(columns) == len(line.scores) == 2 or columns[0].role is Role.PLAYER:
         return
     first, second = line.scores.values()
     first_has_lost = not first.has_won and (second.has_won or line.is_marked_lost)
@@ -393,6 +405,8 @@ def _has_won(line: ResultLine, side: SideColumns, at: int, names: list[str]) -> 
     said = words_of(" ".join(names_in(winner)))
     if said and set(said) <= set(words_of(" ".join(names))):
         return True
+    if len(names) == 1 and words_of(names[0]) in map(words_of, names_in(winner, ",")):
+        return True  # their partner has a column or a row too
     if is_one_side or not said:
         return False
     headers = [words_of(column.header)[: len(said)] for column in side[Role.NAMES]]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from companion.exchange.headers import is_a_weekday, is_rules, words_of
 from companion.exchange.questions import Questions, Topic
@@ -64,10 +65,11 @@ class KnownNames:
         return found
 
     def ask_about_words_beside(self, names: set[str], begin_a_line: set[str]) -> None:
-        """In a line of text, "Tonight Ann" may be Ann."""
+        """In a line of text, "Last night Ann" may be Ann."""
         most_are_one_word = mostly(" " not in name for name in names)
         for name in sorted(names, key=lambda name: (len(name), name)):
-            word, _, rest = name.partition(" ")
+            word, *others = name.split(" ")
+            rest = " ".join(dropwhile(str.islower, others)) or " ".join(others)
             shorter = [
                 end for end in (rest, name.rpartition(" ")[0]) if end in names or self.knows(end)
             ]

@@ -25,6 +25,8 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
     is_a_ranking = Role.VICTORY in first.about and len(totals) > 2
     if has_a_digit_too_many or is_a_count or is_an_average or is_a_ranking or why_cancelled(past):
         return True
+    if past.trailing_winner:
+        return True
     if Role.BOTH in first.about and ending and ending.winner is not None:
         # "2100-900" may put the winner's points first, whichever side won.
         return totals[1 if first.is_marked_lost else ending.winner] < max(totals)

@@ -8,7 +8,14 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
 
-from companion.exchange.cells import names_in, points_in, two_scores, two_sides, without_unit
+from companion.exchange.cells import (
+    names_in,
+    points_in,
+    two_scores,
+    two_sides,
+    with_versus,
+    without_unit,
+)
 from companion.exchange.days import names_a_day, says_when_written
 from companion.exchange.headers import Role, has_word, is_a_weekday, mentions, role_of, words_of
 from companion.exchange.rows import Row
@@ -161,8 +168,11 @@ def _date_and_the_rest(line: str, anywhere: bool = False) -> tuple[str, str]:
 
 def _result_on(line: str) -> tuple[str, ...]:
     """Returns its date, its remarks, and each side's names and points; or nothing."""
+    if len(line) > _LONGEST_LINE:
+        return ()
+    line, first_has_won = with_versus(line)
     day, rest = _date_and_the_rest(line)
-    if len(line) > _LONGEST_LINE or not _FIGURE.search(rest):
+    if not _FIGURE.search(rest):
         return ()
     for own, text in ((day, rest), ("", line)):  # in "1. Jan 2010 - Piet 900", Jan is a player
         parts = _FIGURE.split(without_unit(_COUNTER.sub("", text)))
@@ -170,6 +180,9 @@ def _result_on(line: str) -> tuple[str, ...]:
         # Brackets round only some of the figures may mean a minus.
         is_plain = len({before.endswith("(") for before in parts[:-1:2]}) == 1
         are_points = is_plain and all(map(_may_be_points, points))
+        if are_points and first_has_won:
+            figures = [points_in(figure) or 0 for figure in points]
+            are_points = len(figures) == 2 and figures[0] > figures[1]
         is_dated_otherwise = not own and re.search(r"\d", parts[0])  # as by "Sat 22nd:"
         if (
             len(names) == len(points) > 1

@@ -656,3 +656,25 @@ def test_a_date_between_typed_games_heads_them_whatever_else_it_says(store):
     row = "Al & Bo 2100 - Cy & Di 900"
     imported(store, f"14/3/2025\n{row}\nUpdated 21/3/2025\n{row.replace('900', '950')}")
     assert [game[0] for game in results(store)] == ["2025-03-14", "2025-03-21"]
+
+
+@pytest.mark.parametrize(
+    ("second", "asked"), [("21:00:24", ["repeats"]), ("21:00:00", []), ("22:30:00", [])]
+)
+def test_a_form_that_was_sent_twice_within_minutes_is_asked_about(store, second, asked):
+    rows = "".join(f"2025-01-14 {time},Al,Bo,2100,900\n" for time in ("21:00:00", second))
+    assert doubts(store, SIDES + rows) == asked
+
+
+@pytest.mark.parametrize(
+    ("title", "dated", "headers"),
+    [
+        ([["14 January 2025"]], [], ["Pos", "Pair", "Points"]),
+        ([], ["14 Jan"], ["N", "Pair", "Points"]),
+    ],
+)
+def test_standings_need_no_date_beside_games_that_lack_a_whole_one(store, title, dated, headers):
+    sides = ["Date"] * len(dated) + ["Pair 1", "Pair 2", "Score 1", "Score 2"]
+    games = [*title, sides, [*dated, "Al", "Bo", 2100, 900]]
+    imported(store, workbook(games, [headers, [1, "Al", 4200], [2, "Bo", 3900]]), year="2025")
+    assert totals(store) == [(2100, 900)]

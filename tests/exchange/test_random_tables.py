@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from companion.exchange.past_games import final_totals
 from companion.words import Words
+from scoring import standings
 from tests.support.importing import planned, rows_of
 
 TABLES = 5_000 if os.environ.get("MELDBOOK_FULL") else 400
@@ -69,6 +70,7 @@ def written(rng):
     )
     day_format, gap = rng.choice(["%Y-%m-%d", "%d/%m/%Y", "%b %d, %Y"]), rng.choice(["", "-"])
     is_date_apart, rows = rng.random() < 0.15, []
+    winner_of = rng.choice(["", "", "the game", "the row", "the end"])
     for number, (day, sides, hands) in enumerate(games, 1):
         by_side = [list(accumulate(own) if is_running else own) for own in zip(*hands, strict=True)]
         totals = [sum(own) for own in zip(*hands, strict=True)]
@@ -83,6 +85,9 @@ def written(rng):
             continue
         for hand, figures in enumerate(zip(*by_side, strict=True) if by_hand else [totals], 1):
             row = about | ({hand_h: hand} if has_hand else {})
+            is_the_end = not by_hand or hand == len(hands)
+            deciding = {"the row": figures, "the game": totals, "the end": totals * is_the_end}
+            row |= winner_cell(sides, deciding.get(winner_of), joiner)
             for n, (side, points) in enumerate(zip(sides, figures, strict=True), 1):
                 n, base = ("" if layout == "a row a side" else f" {n}"), rng.randrange(0, 900, 100)
                 own = {team_h + n: joiner.join(side), score_h + n: points - base * has_base}
@@ -110,6 +115,12 @@ def written(rng):
     return out.getvalue(), as_known(games), truth, columns
 
 
+def winner_cell(sides, points, joiner):
+    if not points or points.count(max(points)) > 1:
+        return {}
+    return {"Winner": joiner.join(sides[points.index(max(points))])}
+
+
 def as_known(games):
     return Counter(
         (
@@ -123,6 +134,15 @@ def as_known(games):
 def as_read(read):
     sides = (frozenset(read.names[seat] for seat in team) for team in read.game.rules.table.teams)
     return read.created.date(), frozenset(zip(sides, final_totals(read.game), strict=True))
+
+
+def is_won_by_its_leader(game):
+    totals, outcome = final_totals(game), standings(game).outcome
+    if not outcome:
+        return max(totals) < game.rules.target  # three pairs play to more
+    if outcome.winner is None:
+        return totals.count(max(totals)) > 1
+    return totals[outcome.winner] == max(totals)
 
 
 def test_known_games_in_random_shapes(store):
@@ -142,6 +162,7 @@ def test_known_games_in_random_shapes(store):
         unasked += not (answers or columns)
         assert not [each.text(Words()) for each in (plan.refusal, *plan.faults) if each], told
         assert Counter(as_read(game.read) for game in plan.games) == expected, told
+        assert all(is_won_by_its_leader(game.read.game) for game in plan.games), told
         listed = [each.place for each in plan.passed_over]
         assert listed == [row.place for row in rows_of(content) if len(row.cells) == 1], told
     assert unasked > TABLES / 3

@@ -23,6 +23,8 @@ PAIRS = ["Al & Bo", "Cy & Di"]
         "Venerdì sera 14/3/2025\nAl & Bo 2105 - Cy & Di -95",
         "Game night, March 14, 2025\nAl & Bo 2105 - Cy & Di -95",
         "2. Fri 14.3.25 Al & Bo 2105 - Cy & Di -95",
+        "14/3/2025 Al & Bo beat Cy & Di 2105 to -95",
+        "14/3/2025 Al e Bo 2105 hanno battuto Cy e Di -95",
         "14/3/2025 Al & Bo:2105 Cy & Di:-95",
         "14/3/2025 Al & Bo v Cy & Di 2105--95",
         "14. März 2025: Al & Bo gegen Cy & Di 2105:-95",
@@ -44,7 +46,9 @@ def test_a_line_of_text_is_a_game(store, line):
         "Al & Bo 2100",
         "Al & Bo 2100 - Cy & Di 9o0",
         "Al & Bo 2100 x 900 Cy & Di what a game",
-        "al 2100 beat bo 900",
+        "al 2100 thrashed bo 900",
+        "Al beat Bo 900 to 2100",
+        "Al beat Bo by 500",
         "Al, Bo 2100 - Cy, Di 900",
         "Table 3 Al & Bo 2100 - Cy & Di 900",
         "Al 2103 Bo 900 Cy 300",
@@ -242,3 +246,18 @@ def test_a_heading_with_part_of_a_date_does_not_take_the_date_above(store):
 def test_a_long_list_of_sides_with_no_gap_is_named(store):
     plan = planned(store, "13/3/2025\n" + "Al 2100\nBo 900\n" * 600)
     assert [fault.place for fault in plan.faults] == ["2–1201"]
+
+
+def test_a_player_called_beat_is_no_verb(store):
+    imported(store, "13/3/2025 Urs & Beat 900 - Al & Bo 2100")
+    assert results(store)[0][1:4] == (["Urs & Beat", "Al & Bo"], (900, 2100), 1)
+
+
+def test_several_words_before_a_name_are_no_part_of_it(store):
+    imported(store, "13/3/2025 Last night Al & Bo 2100 - Cy & Di 900", names="same")
+    assert results(store)[0][1] == PAIRS
+
+
+def test_a_markdown_table_may_be_aligned(store):
+    imported(store, "| Date | Al & Bo | Cy & Di |\n|---|--:|--:|\n| 2025-03-13 | 2100 | 900 |")
+    assert results(store)[0][1:3] == (PAIRS, (2100, 900))

@@ -1,0 +1,68 @@
+"""Who won an imported game, where its table names winners."""
+
+import pytest
+
+from tests.support.importing import doubts, imported, results
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Hand,Al,Bo,Winner\n{},1,1900,100,Al\n,2,200,800,Bo",
+        "Date,Hand,Al,Bo,Result\n{},1,1700,500,W\n,2,400,400,Tie",
+        "Date,Hand,Player,Points,Winner\n{},1,Al,1900,x\n,1,Bo,100,\n,2,Al,200,\n,2,Bo,800,x",
+        "Date,Hand,Team 1,Team 2,Score 1,Score 2,VP 1,VP 2\n"
+        "{},1,Al,Bo,1900,100,20,0\n,2,Al,Bo,200,800,5,15",
+    ],
+)
+def test_the_winner_of_the_last_hand_is_not_that_of_the_game(store, content):
+    imported(store, content.format("2025-01-14"), figures="hands")
+    assert results(store)[0][1:4] == (["Al", "Bo"], (2100, 900), 0)
+
+
+@pytest.mark.parametrize("first", ["", "Bo"])
+def test_the_one_winner_that_its_hands_name_wins_the_game(store, first):
+    content = f"Date,Hand,Al,Bo,Winner\n2025-01-14,1,900,100,{first}\n,2,200,800,Bo"
+    imported(store, content, figures="hands")
+    assert results(store)[0][2:4] == ((1100, 900), 1)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Winner,Loser,Score\n2025-01-14,Al,Bo,900-2100",
+        "Date,Winner,Loser,Winner score,Loser score\n2025-01-14,Al,Bo,900,2100",
+    ],
+)
+def test_the_side_under_loser_never_wins(store, content):
+    assert doubts(store, content) == ["unlikely"]
+    imported(store, content, unlikely="add")
+    assert results(store)[0][1:4] == (["Al", "Bo"], (900, 2100), 0)
+
+
+def test_winners_and_losers_are_the_sides_beside_a_column_of_other_names(store):
+    content = (
+        "Name,Date,Winners,Losers,Score 1,Score 2\nFriday game,2025-01-14,Al & Bo,Cy & Di,2100,900"
+    )
+    assert set(doubts(store, content)) == {"column"}
+    imported(store, content, columns={"Name": "ignored"})
+    assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (2100, 900), 0)
+
+
+@pytest.mark.parametrize("headers", ["Home,Away", "Winner,Loser"])
+def test_points_under_a_players_name_are_theirs_wherever_they_are_named(store, headers):
+    imported(store, f"Date,{headers},Al,Bo\n2025-01-14,Al,Bo,2100,900\n,Bo,Al,800,2200")
+    assert [game[1:4] for game in results(store)] == [
+        (["Al", "Bo"], (2100, 900), 0),
+        (["Al", "Bo"], (800, 2200), 1),
+    ]
+
+
+def test_a_player_whose_name_means_winner_keeps_their_own_points(store):
+    imported(store, "Date,Winner,Vince,Zoë\n2025-01-14,Zoë,900,2100")
+    assert results(store)[0][1:4] == (["Vince", "Zoë"], (900, 2100), 1)
+
+
+def test_a_pair_may_be_named_where_each_player_has_a_column(store):
+    imported(store, "Date,Al,Bo,Cy,Di,Winner\n2025-01-14,900,900,800,800,Cy & Di")
+    assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (900, 800), 1)
