@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import pairwise
 
-from companion.exchange.headers import Role, has_word, role_of
+from companion.exchange.headers import Role, has_word
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.result_lines import VERDICTS, ResultLine, SideKey, number_in
 from companion.exchange.rows import Row
@@ -43,13 +43,9 @@ class PastGame:
 
     @property
     def trailing_winner(self) -> SideKey | None:
-        """The side that a game's row names under "Winners", if it has fewer points than another."""
-        points = {} if self.has_hands else self.first.points
-        for key, side in zip(points, self.first.section.sides, strict=False):
-            is_behind = points[key] < max(points.values())
-            if is_behind and any(role_of(c.header) is Role.WINNER for c in side[Role.NAMES]):
-                return key
-        return None
+        """Its row's `implied_winner`, if that side has fewer points than the other."""
+        winner, points = None if self.has_hands else self.first.implied_winner, self.first.points
+        return winner if winner and points[winner] < max(points.values()) else None
 
 
 @dataclass

@@ -149,14 +149,20 @@ def _has_other_pairs(winners: Column, names: list[Column]) -> bool:
 
 def _find_columns_of_the_named(section: Section) -> None:
     """Beside "Home" and "Away", the figures under "Ann" are hers wherever she is named."""
-    if section.having(Role.POINTS, Role.BOTH, Role.ROUND) or len(section.unknown_figures) < 2:
-        return
-    cells = {cell for column in section.having(Role.NAMES, Role.WINNER) for cell in column.cells}
-    named = set(map(name_key, cells))
-    own = [column for column in section.unknown_figures if name_key(column.header) in named]
-    if len(own) > 1:
-        _give(section.having(Role.NAMES), Role.IGNORED)
-        _give(own, Role.PLAYER)
+    figures = [*section.unknown_figures, *section.having(Role.POINTS)]
+    whose = {column: _people(column.whose) for column in figures if column.whose}
+    names = section.having(Role.NAMES) if len(whose) > 1 else []
+    named = {_people(cell) for column in names for cell in set(column.cells)}
+    if named and named <= set(whose.values()):
+        winners = {_people(cell) for c in section.having(Role.WINNER) for cell in set(c.cells)}
+        own = [column for column in whose if whose[column] in named | winners]
+        if len(own) > 1 and set(section.having(Role.POINTS, Role.BOTH, Role.ROUND)) <= set(own):
+            _give(names, Role.IGNORED)
+            _give(own, Role.PLAYER)
+
+
+def _people(cell: str) -> frozenset[str]:
+    return frozenset(map(name_key, names_in(cell)))
 
 
 def _rank_as_the_date(column: Column) -> tuple[bool, ...]:

@@ -21,7 +21,7 @@ from companion.exchange.cells import (
 )
 from companion.exchange.column_figures import ColumnFigures
 from companion.exchange.days import DayReader, names_a_day, says_when_written, whole_date
-from companion.exchange.headers import Role, has_word, is_said, words_of
+from companion.exchange.headers import Role, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
@@ -95,6 +95,19 @@ class ResultLine:
             return None
         winners = frozenset(side for side, score in self.scores.items() if score.has_won)
         return winners or frozenset(self.victory_points.items()) or frozenset(said)
+
+    @property
+    def implied_winner(self) -> SideKey | None:
+        """Of two sides in one row: the one under "Winners", or as a W or L for the first says."""
+        if not len(self.scores) == len(self.section.sides) == 2:
+            return None
+        for key, side in zip(self.scores, self.section.sides, strict=True):
+            if any(role_of(column.header) is Role.WINNER for column in side[Role.NAMES]):
+                return key
+        (first, second), mark = self.scores, self.about.get(Role.RESULT, "")
+        if is_said(mark, "won") == is_said(mark, "lost"):
+            return None
+        return second if self.is_marked_lost else first
 
     @property
     def is_marked_lost(self) -> bool:

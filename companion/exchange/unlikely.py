@@ -29,7 +29,7 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
         return True
     if Role.BOTH in first.about and ending and ending.winner is not None:
         # "2100-900" may put the winner's points first, whichever side won.
-        return totals[1 if first.is_marked_lost else ending.winner] < max(totals)
+        return totals[ending.winner] < max(totals)
     title = first.about.get(Role.RULES)
     if title and not read.house and not is_rules(title):  # such as Scrabble, under "Game"
         return any(role_of(c.header) is Role.GAME for c in first.section.having(Role.RULES))

@@ -32,9 +32,10 @@ def test_the_one_winner_that_its_hands_name_wins_the_game(store, first):
     [
         "Date,Winner,Loser,Score\n2025-01-14,Al,Bo,900-2100",
         "Date,Winner,Loser,Winner score,Loser score\n2025-01-14,Al,Bo,900,2100",
+        "Date,Player,Opponent,Score,Opponent score,Result\n2025-01-14,Al,Bo,900,2100,W",
     ],
 )
-def test_the_side_under_loser_never_wins(store, content):
+def test_a_side_that_is_said_to_have_lost_never_wins(store, content):
     assert doubts(store, content) == ["unlikely"]
     imported(store, content, unlikely="add")
     assert results(store)[0][1:4] == (["Al", "Bo"], (900, 2100), 0)
@@ -49,9 +50,11 @@ def test_winners_and_losers_are_the_sides_beside_a_column_of_other_names(store):
     assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (2100, 900), 0)
 
 
-@pytest.mark.parametrize("headers", ["Home,Away", "Winner,Loser"])
+@pytest.mark.parametrize(
+    "headers", ["Home,Away,Al,Bo", "Winner,Loser,Al,Bo", "Team 1,Team 2,Al score,Bo score"]
+)
 def test_points_under_a_players_name_are_theirs_wherever_they_are_named(store, headers):
-    imported(store, f"Date,{headers},Al,Bo\n2025-01-14,Al,Bo,2100,900\n,Bo,Al,800,2200")
+    imported(store, f"Date,{headers}\n2025-01-14,Al,Bo,2100,900\n,Bo,Al,800,2200")
     assert [game[1:4] for game in results(store)] == [
         (["Al", "Bo"], (2100, 900), 0),
         (["Al", "Bo"], (800, 2200), 1),
@@ -66,3 +69,16 @@ def test_a_player_whose_name_means_winner_keeps_their_own_points(store):
 def test_a_pair_may_be_named_where_each_player_has_a_column(store):
     imported(store, "Date,Al,Bo,Cy,Di,Winner\n2025-01-14,900,900,800,800,Cy & Di")
     assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (900, 800), 1)
+
+
+def test_a_loss_that_is_marked_beside_more_points_is_a_loss(store):
+    content = "Date,Player,Opponent,Score,Opponent score,Result\n2025-01-14,Al,Bo,1800,1200,L"
+    assert doubts(store, content) == ["unlikely"]
+    imported(store, content, unlikely="add")
+    assert results(store)[0][2:4] == ((1800, 1200), 1)
+
+
+def test_points_under_a_players_name_do_not_unseat_their_partner(store):
+    players = "Player 1,Player 2,Player 3,Player 4"
+    imported(store, f"Date,{players},Al score,Cy score\n2025-01-14,Al,Bo,Cy,Di,2100,900")
+    assert results(store)[0][1:3] == (["Al & Bo", "Cy & Di"], (2100, 900))
