@@ -9,7 +9,7 @@ from companion.exchange.cells import points_in
 from companion.exchange.headers import Role, has_word, mentions, role_of
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import Row
-from companion.exchange.sections import Section, days_of
+from companion.exchange.sections import Column, Section, days_of, mostly
 from companion.words.dates import Order
 
 _LEAP_YEAR = 2024
@@ -77,6 +77,16 @@ def says_when_written(text: str) -> bool:
 
 def names_a_day(text: str) -> bool:
     return bool(days_of(text) or _in_year(text))
+
+
+def holds_days(column: Column) -> bool:
+    """Under a header such as "Date", they may lack their year."""
+    is_headed_so = role_of(column.header) is Role.DATE
+    return column.is_dates or (is_headed_so and mostly(map(names_a_day, column.cells)))
+
+
+def names_a_month(text: str) -> bool:
+    return not text[:1].isdecimal() and names_a_day(f"1 {text}")
 
 
 def _with_year(written: str, year: object) -> str:

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 
 from companion.exchange.cells import names_in, points_in, two_scores, two_sides
+from companion.exchange.days import holds_days
 from companion.exchange.headers import (
     Role,
     bare,
@@ -167,7 +168,7 @@ def _people(cell: str) -> frozenset[str]:
 
 def _rank_as_the_date(column: Column) -> tuple[bool, ...]:
     role = role_of(column.header)
-    return not column.is_dates, column.is_figures, role is not Role.DATE, role is Role.IGNORED
+    return not holds_days(column), column.is_figures, role is not Role.DATE, role is Role.IGNORED
 
 
 def _find_hands_beside_totals(section: Section) -> None:

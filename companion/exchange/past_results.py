@@ -7,16 +7,16 @@ from datetime import timedelta
 from itertools import product
 
 from companion.exchange.cells import points_in, two_scores
-from companion.exchange.days import names_a_day
+from companion.exchange.days import holds_days
 from companion.exchange.games_or_hands import PastGame, RowReport, RulesOf, games_of
-from companion.exchange.headers import Role, has_word, role_of
+from companion.exchange.headers import Role, has_word
 from companion.exchange.mapping import map_columns
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.reshaping import as_a_table
 from companion.exchange.result_lines import LineReader, ResultLine, SideKey
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Column, Section, is_header_of_results, mostly, sections_of
+from companion.exchange.sections import Section, is_header_of_results, mostly, sections_of
 from companion.history.work import Progress, Work
 from companion.model.roster import Roster
 
@@ -92,15 +92,10 @@ def _of_results(sections: list[Section]) -> list[Section]:
         has_two_in_one = any(mostly(map(two_scores, c.cells)) for c in section.columns)
         if len(figures) >= (1 if section.headers else 2) or has_two_in_one:
             scored.append(section)
-            if any(_holds_days(column) for column in section.columns):
+            if any(holds_days(column) and not column.is_figures for column in section.columns):
                 dated.append(section)
     unranked = [each for each in scored if not any(has_word(h, "rank") for h in each.headers)]
     return dated or unranked or scored or sections
-
-
-def _holds_days(column: Column) -> bool:
-    is_headed_so = role_of(column.header) is Role.DATE and mostly(map(names_a_day, column.cells))
-    return (column.is_dates or is_headed_so) and not column.is_figures
 
 
 def _with_sides_together(lines: list[ResultLine], questions: Questions) -> list[ResultLine]:

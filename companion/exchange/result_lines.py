@@ -20,7 +20,13 @@ from companion.exchange.cells import (
     without_unit,
 )
 from companion.exchange.column_figures import ColumnFigures
-from companion.exchange.days import DayReader, names_a_day, says_when_written, whole_date
+from companion.exchange.days import (
+    DayReader,
+    names_a_day,
+    names_a_month,
+    says_when_written,
+    whole_date,
+)
 from companion.exchange.headers import Role, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
@@ -210,6 +216,8 @@ class LineReader:
         dates = section.having(Role.DATE)
         if names_a_day(row.lone_text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
             self._carried[Role.DATE] = row.lone_text
+        elif self._has_begun and names_a_month(row.lone_text):
+            self._carried[Role.DATE] = ""  # the day above is in another month
 
     def _carry(self, line: ResultLine) -> None:
         roles = [Role.DATE, Role.GAME]

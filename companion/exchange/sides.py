@@ -1,5 +1,9 @@
 """Which of a table's columns belong to which side, once they have their roles."""
 
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import pairwise
+
 from companion.exchange.cells import two_sides
 from companion.exchange.headers import Role, has_word, words_of
 from companion.exchange.questions import TableError
@@ -53,11 +57,15 @@ def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Colum
     size, left_over = divmod(len(columns), len(anchors))
     words = [_stems(anchor) for anchor in anchors]
     common = set.intersection(*words)
+    stems = {column: _stems(column) for column in columns}
+    if size > 1 and columns[0].role is Role.NAMES and (teams := _partners(columns, anchors)):
+        stems = {column: {label[:3]} for label, team in teams.items() for column in team}
+        columns = list(stems)
 
     def goes_with(column: Column, own: set[str]) -> bool:
         initials = "".join(word for word in own if len(word) <= 2)
-        is_initial = len(_stems(column)) == 1 and min(_stems(column))[0] in initials
-        return is_initial or not own.isdisjoint(_stems(column))
+        is_initial = len(stems[column]) == 1 and min(stems[column])[0] in initials
+        return is_initial or not own.isdisjoint(stems[column])
 
     shares = [[c for c in columns if goes_with(c, own - common)] for own in words]
     if {len(share) for share in shares} == {size} and len(set().union(*shares)) == len(columns):
@@ -69,6 +77,40 @@ def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Colum
         columns = sorted(columns, key=_is_against)
         places.sort(key=lambda at: _is_against(anchors[at]))
     return [[] if left_over else columns[at * size :][:size] for at in places]
+
+
+def _partners(names: list[Column], anchors: list[Column]) -> dict[str, list[Column]]:
+    """Returns each side's columns of names under the word that tells it, if there is such a word.
+
+    The 1 of "Team 1 Player 2" tells a side, but that of "Winner 1" or "Player 1 Team B" does not.
+    """
+    size = len(names) // len(anchors)
+    blocks = [names[at : at + size] for at in range(0, len(names), size)]
+    between = [(one[-1].at, other[0].at) for one, other in pairwise(blocks)]
+    if all(any(left < anchor.at < right for anchor in anchors) for left, right in between):
+        return {f"#{at}": block for at, block in enumerate(blocks)}  # each stands by its points
+    headers, found = [words_of(column.header) for column in names], []
+    for at, words in enumerate(zip(*headers, strict=False)):
+        teams = defaultdict[str, list[Column]](list)
+        for word, column in zip(words, names, strict=True):
+            teams[word].append(column)
+        if [len(team) for team in teams.values()] != [size] * len(anchors):
+            continue
+        if all(len(word) == 1 for word in teams):
+            is_after_team = at > 0 and has_word(headers[0][at - 1], "side", "pair")
+            found.append((1 if is_after_team else 2, teams))
+        elif _are_words_for_sides(teams, stand_together=list(teams.values()) == blocks):
+            found.append((0, teams))
+    return min(found, key=lambda each: each[0])[1] if found else {}
+
+
+def _are_words_for_sides(words: Collection[str], stand_together: bool) -> bool:
+    """As "Home" and "Away" are, but not "Player" and "Partner"."""
+    if any(has_word(word, "winner", "against") for word in words):
+        return True
+    if any(has_word(word, "player") for word in words):
+        return False
+    return stand_together or all(has_word(word, "side") for word in words)
 
 
 def _is_against(column: Column) -> bool:

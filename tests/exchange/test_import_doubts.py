@@ -678,3 +678,40 @@ def test_standings_need_no_date_beside_games_that_lack_a_whole_one(store, title,
     games = [*title, sides, [*dated, "Al", "Bo", 2100, 900]]
     imported(store, workbook(games, [headers, [1, "Al", 4200], [2, "Bo", 3900]]), year="2025")
     assert totals(store) == [(2100, 900)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Winner 1,Winner 2,Loser 1,Loser 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Winner 1,Winner 2,Score 1,Loser 1,Loser 2,Score 2\nAl,Bo,2100,Cy,Di,900",
+        "Winner 1,Winner 2,Loser 1,Loser 2,Losing score,Winning score\nAl,Bo,Cy,Di,900,2100",
+        "Home 1,Home 2,Away 1,Away 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Home 1,Away 1,Home 2,Away 2,Away score,Home score\nAl,Cy,Bo,Di,900,2100",
+        "Player 1,Player 2,Score 1,Player 1,Player 2,Score 2\nAl,Bo,2100,Cy,Di,900",
+        "Player 1,Player 2,Opponent 1,Opponent 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Player 1,Player 2,Partner 1,Partner 2,Score A,Score B\nAl,Cy,Bo,Di,2100,900",
+        "Player 1,Partner 1,Player 2,Partner 2,Score 2,Score 1\nAl,Bo,Cy,Di,900,2100",
+        "Player A1,Player A2,Player B1,Player B2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Team 1 A,Team 1 B,Team 2 A,Team 2 B,Score A,Score B\nAl,Bo,Cy,Di,2100,900",
+        "Player 1 Team A,Player 2 Team A,Player 1 Team B,Player 2 Team B,Score 1,Score 2\n"
+        "Al,Bo,Cy,Di,2100,900",
+        "Team 1 Player 1,Team 2 Player 1,Team 1 Player 2,Team 2 Player 2,Score 1,Score 2\n"
+        "Al,Cy,Bo,Di,2100,900",
+    ],
+)
+def test_a_number_may_tell_a_side_or_one_of_its_players(store, table):
+    opponents = {f"Opponent {n}": "names" for n in (1, 2)}
+    imported(store, table, columns=opponents, date="2025-01-14")
+    assert results(store)[0][1:3] == (["Al & Bo", "Cy & Di"], (2100, 900))
+
+
+def test_a_date_without_its_year_is_not_passed_over_for_another_column(store):
+    imported(store, "Created,Date,Al,Bo\n2025-03-01,14 Jan,2100,900", year="2025")
+    assert results(store)[0][0] == "2025-01-14"
+
+
+@pytest.mark.parametrize("month", ["February", "Febbraio 2025"])
+def test_the_day_above_does_not_reach_into_another_month(store, month):
+    plan = planned(store, f"Date,Al,Bo\n2025-01-14,2100,900\n{month}\n,2200,800")
+    assert [(fault.place, fault.cause) for fault in plan.faults] == [("4", "no_date")]
