@@ -124,8 +124,12 @@ def is_a_weekday(word: str) -> bool:
 
 def is_rules(cell: str) -> bool:
     """Whether it names a preset, or just the game, as "Canasta" does."""
-    games = {(name.partition("-")[0],) for name in PRESETS}
-    return words_of(cell) in presets_by_title() or words_of(cell) in games
+    return words_of(cell) in presets_by_title() or bool(presets_of_game(cell))
+
+
+def presets_of_game(cell: str) -> list[str]:
+    """Returns the ids of the presets, if it names just a game."""
+    return [name for name in PRESETS if words_of(cell) == (name.partition("-")[0],)]
 
 
 @cache

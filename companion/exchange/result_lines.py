@@ -291,6 +291,8 @@ class LineReader:
         """`Rossi, Maria` is one person under Player, and two under Pair."""
         if is_own:
             return names_in(cell.removeprefix("'").replace(" & ", "\t") + "\t")
+        if is_said(cell, "absent") and not (cell.isalpha() and cell.istitle()):
+            return []  # such as N/A, but Na may be a name
         names = names_in(cell)
         if (team := team_with_players(cell)) and self._is_one_person(cell):
             return [tidy_name(team[1])]

@@ -1,9 +1,9 @@
 """Results that can be read, and yet may be no game, or not the game that was played."""
 
 from companion.exchange.games_or_hands import PastGame
-from companion.exchange.headers import Role, is_rules, role_of
+from companion.exchange.headers import Role, is_rules, presets_of_game, role_of
 from companion.exchange.past_games import ReadGame, final_totals
-from scoring import Code
+from scoring import Code, preset
 from scoring.tournament import slip_doubts
 
 _LEAST_WINNING_TOTAL = 100
@@ -31,6 +31,9 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
         # "2100-900" may put the winner's points first, whichever side won.
         return totals[ending.winner] < max(totals)
     title = first.about.get(Role.RULES)
+    games = {preset(name).game for name in presets_of_game(title or "")}
+    if games and not read.house and read.game.rules.game not in games:
+        return True  # such as Burraco, where the rules are Canasta's
     if title and not read.house and not is_rules(title):  # such as Scrabble, under "Game"
         return any(role_of(c.header) is Role.GAME for c in first.section.having(Role.RULES))
     return False

@@ -715,3 +715,15 @@ def test_a_date_without_its_year_is_not_passed_over_for_another_column(store):
 def test_the_day_above_does_not_reach_into_another_month(store, month):
     plan = planned(store, f"Date,Al,Bo\n2025-01-14,2100,900\n{month}\n,2200,800")
     assert [(fault.place, fault.cause) for fault in plan.faults] == [("4", "no_date")]
+
+
+@pytest.mark.parametrize(("cell", "side"), [("n/a", "Al"), ("N/A", "Al"), ("Na", "Al & Na")])
+def test_not_applicable_is_nobodys_name(store, cell, side):
+    headers = "Date,Player 1,Partner 1,Player 2,Partner 2,Score 1,Score 2"
+    imported(store, f"{headers}\n2025-01-14,Al,{cell},Cy,Di,2100,900")
+    assert {player.name for player in store.get(ROSTER).players} == {*side.split(" & "), "Cy", "Di"}
+
+
+@pytest.mark.parametrize(("game", "asked"), [("Burraco", []), ("Canasta", ["unlikely"])])
+def test_a_row_of_another_game_than_the_chosen_one_is_asked_about(store, game, asked):
+    assert doubts(store, f"Date,Al,Bo,Rules\n2025-01-14,2100,900,{game}") == asked
