@@ -11,6 +11,7 @@ from typing import NamedTuple
 from companion.exchange.backup_format import CATALOGUES
 from companion.exchange.backup_reader import ArrivingGame, Backup
 from companion.exchange.namesakes import namesakes, with_former_names, with_namesakes_joined
+from companion.history.doubles import count_doubles
 from companion.history.work import Progress, Work
 from companion.model.documents import Document, merge
 from companion.model.game_keys import GAME, game_from
@@ -101,11 +102,14 @@ def merge_backup(
             newer = listed.need_a_later_release(merged)
             report.others_newer += len(backup.documents[listed.name].keys() & newer)
     store.update(HOUSE_RULES, HouseRules.with_distinct_names)
+    may_double = not unattended and bool(store.game_ids())
     yield from _merge_games(store, backup, report, unattended)
     for night_id in backup.documents["nights"]:
         old, new = nights.get(night_id), store.get(NIGHTS).get(night_id)
         if old and new and old.everyone != new.everyone and not is_disputed(store, new):
             follow_entries(store, old, new)  # in games that the other phone had not heard of
+    if may_double and report.games[Arrival.ADDED] + report.games[Arrival.UPDATED]:
+        report.games_doubled = yield from count_doubles(store)
     return report
 
 

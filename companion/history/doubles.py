@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from functools import partial
 
+from companion.history.index import index_of
 from companion.history.summary import Summary
+from companion.history.work import Work
 from companion.model.game_parts import GamePatch
 from companion.model.groups import Group, Groups
 from companion.model.players import Player
 from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play.edits import apply_patch, set_deleted
-from companion.store import GROUPS, Writer
+from companion.store import GROUPS, ROSTER, Writer
 from companion.store.games import keep_on_home
 from scoring import Points
 
@@ -79,6 +81,13 @@ def rival_rows(games: Iterable[Summary], people: Mapping[str, Player]) -> list[l
             if one != two and is_alike and one.keys() & two.keys():
                 found.append([other, game])
     return found
+
+
+def count_doubles(store: Writer) -> Work[int]:
+    """Returns how many games History will ask about, as perhaps recorded twice."""
+    games, people = (yield from index_of(store).refresh()), store.get(ROSTER).identities()
+    alike = doubles(games, people) + rival_rows(games, people)
+    return sum(can_be_one(each, store.get(GROUPS)) for each in alike)
 
 
 def keep_both(store: Writer, pair: Sequence[Summary]) -> None:

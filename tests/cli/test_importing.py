@@ -65,3 +65,13 @@ def test_a_mistyped_flag_is_refused(store, tmp_path, capsys, flags, said):
         main(["import", str(file), "--data", str(store.folder), "--rules", "tranca", *flags]) == 1
     )
     assert said in capsys.readouterr().err
+
+
+def test_a_backup_with_another_version_of_a_row_is_said_to_double_it(tmp_path, capsys):
+    file, backup = tmp_path / "results.csv", str(tmp_path / "backup.json")
+    ours, theirs = (["--data", str(tmp_path / name)] for name in ("ours", "theirs"))
+    for folder, points in ((ours, 900), (theirs, 950)):
+        file.write_text(f"Date,Al,Bo\n2025-01-14,2100,{points}")
+        assert main(["import", str(file), "--rules", "burraco-club", *folder]) == 0
+    assert (main(["export", backup, *theirs]), main(["import", backup, *ours])) == (0, 0)
+    assert "One game now seems to be here twice" in capsys.readouterr().out

@@ -14,8 +14,6 @@ from companion.exchange.backup_reader import ArrivingGame, Backup, read_backup
 from companion.exchange.links import AT_THE_CLUB, JOIN, WATCH, packed_in, unpacked
 from companion.exchange.namesakes import namesakes
 from companion.groups.news import note_received
-from companion.history.doubles import can_be_one, doubles, rival_rows
-from companion.history.index import index_of
 from companion.model.records import GameRecord
 from companion.store import GROUPS, ROSTER, Writer
 from companion.ui.screens.past.importer import opened_as_a_table
@@ -97,15 +95,10 @@ class Inbox(JobRunner):
         session, w, backup = self.session, self.session.words, self.backup
         if not backup or self.progress or self._being_taken:
             return
-        store, were_here = session.store, bool(session.store.game_ids())
+        store = session.store
         self._being_taken = self.preview(), self.who()
         try:
             report = await self.run(merge_backup(store, backup, self.who()))
-            if report.games[Arrival.ADDED] + report.games[Arrival.UPDATED] and were_here:
-                games = await self.run(index_of(store).refresh())
-                people = store.get(ROSTER).identities()
-                alike = doubles(games, people) + rival_rows(games, people)
-                report.games_doubled = sum(can_be_one(each, store.get(GROUPS)) for each in alike)
             note_received(store, backup)
             await store.flush()
         except OSError as error:
