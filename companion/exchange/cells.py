@@ -60,7 +60,7 @@ def two_sides(cell: str) -> re.Match[str] | None:
 
 def with_versus(line: str) -> tuple[str, bool]:
     """Returns the line with "vs" for any "beat", and whether it had one. "Beat" is a name."""
-    text, found = re.subn(rf" (?:{_any_of('reading.beat')}) ", " vs ", line)
+    text, found = re.subn(rf" (?:{_any_of('reading.beat')}) (?=.*\d)", " vs ", line)
     return text, bool(found)
 
 
@@ -72,6 +72,11 @@ def _any_of(key: str) -> str:
 def is_absent(cell: str) -> bool:
     """Whether it stands where a side that did not play has no points."""
     return not cell.strip("-–—/xX.:") or is_said(cell, "absent")
+
+
+def is_no_name(cell: str) -> bool:
+    """Whether it stands where a name is not known, or there is nobody. Na may be a name."""
+    return bool(re.fullmatch(r"[-–—? ]+|NA|(?i:n[/.][ad]\.?|tb[acd])", cell))
 
 
 def is_ditto(cell: str) -> bool:

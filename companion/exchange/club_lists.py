@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from companion.exchange.cells import is_absent, names_in, points_in, tidy_name
+from companion.exchange.cells import is_absent, is_no_name, names_in, points_in, tidy_name
 from companion.exchange.headers import Role, has_word, is_said, role_of
 from companion.exchange.questions import Questions, TableError
 from companion.exchange.rows import Row, rows_of_text
@@ -71,9 +71,12 @@ def settle_names(section: Section, reading: ListQuestions) -> list[Column]:
     surnames = [column for column in texts if role_of(column.header) is Role.SURNAME]
     names = players or names or surnames or texts[:1]  # a pair's own name is no player's
     doubts = beside_first_names([*names, *surnames])
+    teams = [column for column in players if has_word(column.header, "side", "pair")]
     for column in (*names, *surnames):
         is_first = column in names and column not in doubts
-        column.settle(reading, Role.NAMES if is_first else Role.SURNAME, column not in doubts)
+        is_a_teams_name = column in teams and len(teams) < len(players)
+        is_sure = column not in doubts and not is_a_teams_name
+        column.settle(reading, Role.NAMES if is_first else Role.SURNAME, is_sure)
     return section.having(None)
 
 
@@ -87,7 +90,9 @@ def names_under(section: Section, row: Row) -> list[str]:
         return [f"{first}, {rest[0]}"]  # as "Rossi, Anna" is, though it looks like two cells
     columns, surnames = section.having(Role.NAMES), section.having(Role.SURNAME)
     if 0 < len(surnames) < len(columns):
-        columns.sort(key=lambda column: not has_word(column.header, "first_name"))
+        columns.sort(
+            key=lambda c: (not has_word(c.header, "first_name"), abs(c.at - surnames[0].at))
+        )
     pairs = zip_longest(columns, surnames[: len(columns)])
     return [" ".join(row.cell(c.at) for c in pair if c).strip() for pair in pairs]
 
@@ -120,7 +125,8 @@ def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, lis
                 continue
             cells = names_under(section, row)
             in_each = size if len(cells) == 1 else 1
-            lines[row.number] = [name for cell in cells for name in names_on(cell, in_each)]
+            named = (cell for cell in cells if not is_no_name(cell))
+            lines[row.number] = [name for cell in named for name in names_on(cell, in_each)]
     return lines
 
 
@@ -145,7 +151,7 @@ def read_entries(
     entries, first_lines = [], dict[str, int]()
     for number, names in lines.items():
         is_a_pair = size == 1 and any(" & " in n and name_key(n) not in known for n in names)
-        if len(names) != size or is_a_pair:
+        if len(names) != size or is_a_pair or any(map(is_no_name, names)):
             raise TableError("count", line=number, text=" ".join(names)[:80], n=size)
         entries.append(tuple(spelt(people, name, everyone, number) for name in names))
         for written_as, name in zip(names, entries[-1], strict=True):

@@ -86,7 +86,8 @@ def holds_days(column: Column) -> bool:
 
 
 def names_a_month(text: str) -> bool:
-    return not text[:1].isdecimal() and names_a_day(f"1 {text}")
+    """As "February" or "Feb 2025" does."""
+    return bool(re.fullmatch(r"[^\W\d]+\W*(?:(?:de )?\d{4})?", text)) and names_a_day(f"1 {text}")
 
 
 def _with_year(written: str, year: object) -> str:

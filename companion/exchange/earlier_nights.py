@@ -15,7 +15,7 @@ from companion.exchange.club_lists import (
     settle_names,
     spelt,
 )
-from companion.exchange.headers import Role, bare, has_word, is_said, role_of, words_of
+from companion.exchange.headers import Role, bare, has_word, is_said, mentions, role_of, words_of
 from companion.exchange.questions import TableError, Topic
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
@@ -69,7 +69,7 @@ def read_earlier(
 
 def _is_no_entry(row: Row, reading: ListQuestions) -> bool:
     first = next(filter(None, row.cells))
-    if is_said(first, "total") or is_said(first, "no_game"):
+    if mentions(first, "total") or is_said(first, "no_game"):
         reading.passed_over.append(TableError("sums", row.place))
         return True
     return False
@@ -157,6 +157,8 @@ def _proposed_roles(
         return dict.fromkeys(alike) if len(set(alike)) > 1 else {totals[0]: Role.NIGHT}
     doubts = [column for column in rest if not role_of(column.header)]
     doubts += (column for column in numbered if _may_be_no_night(column, numbered, most))
+    if len(set(wanted) & set(numbered)) > 1:  # "Night 1 table", beside "Night 1 VP"
+        doubts += (column for column in numbered if column not in wanted)
     roles: dict[Column, Role | None] = dict.fromkeys(
         numbered, Role.NIGHT if are_nights else Role.ROUND
     )

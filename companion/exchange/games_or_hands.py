@@ -79,7 +79,7 @@ def games_of(
     if runs and _are_hands(runs, rules_of, questions):
         games = _with_own_points(runs, rules_of, questions)
         for game in games:
-            _forget_winners_of_hands(game)
+            _settle_winner(game)
     else:
         games = [PastGame([line]) for run in runs for line in run.lines]
         _mark_unnamed_totals(games)
@@ -94,14 +94,15 @@ def games_of(
     return sound
 
 
-def _forget_winners_of_hands(game: PastGame) -> None:
-    """Where its rows name different winners, each is that of a hand, and none is the game's."""
-    last = game.lines[-1]
-    if last.section.is_own or len({line.verdict for line in game.lines} - {None}) < 2:
-        return
-    last.about = {role: cell for role, cell in last.about.items() if role not in VERDICTS}
-    for score in last.scores.values():
-        score.has_won, score.victory_points = False, None
+def _settle_winner(game: PastGame) -> None:
+    """Leaves on its last line the winner that its total names, or that all its hands agree on."""
+    last, totals = game.lines[-1], game.total.scores if game.total else {}
+    winners = [side for side, score in totals.items() if score.has_won]
+    are_of_hands = len({line.verdict for line in game.lines} - {None}) > 1
+    if (winners or are_of_hands) and not last.section.is_own:
+        last.about = {role: cell for role, cell in last.about.items() if role not in VERDICTS}
+        for side, score in last.scores.items():
+            score.has_won, score.victory_points = side in winners, None
 
 
 def _mark_unnamed_totals(games: list[PastGame]) -> None:

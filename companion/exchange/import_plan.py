@@ -128,7 +128,8 @@ def _unused_figures(plan: ImportPlan) -> list[str]:
 
 
 def _is_skipped(past: PastGame, read: ReadGame, questions: Questions) -> bool:
-    remark = why_cancelled(past) or past.first.about.get(Role.RULES, "")
+    about = past.first.about
+    remark = why_cancelled(past) or about.get(Role.RULES) or about.get(Role.RESULT, "")
     return questions.ask(Topic.UNLIKELY, read.place, text=_result(read, remark[:40])) == "skip"
 
 

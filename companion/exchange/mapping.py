@@ -8,7 +8,7 @@ import re
 from collections import Counter
 
 from companion.exchange.cells import names_in, points_in, two_scores, two_sides
-from companion.exchange.days import holds_days
+from companion.exchange.days import holds_days, says_when_written
 from companion.exchange.headers import (
     Role,
     bare,
@@ -129,23 +129,28 @@ def _relate(section: Section) -> None:
             column.role = Role.BOTH if mostly(map(two_scores, column.cells)) else Role.POINTS
     if len(having(Role.ROUND)) > 1 and len(having(Role.POINTS)) == 1:
         _give(having(Role.POINTS), Role.TOTAL)
-    named = {cell for column in having(Role.NAMES) for cell in column.cells[:1]}
-    winners = [column for column in having(Role.WINNER) if named.isdisjoint(column.cells[:1])]
-    are_beside_losers = len(winners) == len(having(Role.NAMES)) or any(
-        _has_other_pairs(column, having(Role.NAMES)) for column in winners
-    )
-    if are_beside_losers and len(points_of_each_side(section)) == 2:
-        _give(winners, Role.NAMES)
+    if len(points_of_each_side(section)) == 2:
+        _give(_winners_beside_losers(section), Role.NAMES)
     _find_columns_of_the_named(section)
     if not having(Role.NAMES) and _points_name_their_players(section):
         _give(having(Role.POINTS), Role.PLAYER)
 
 
-def _has_other_pairs(winners: Column, names: list[Column]) -> bool:
-    """Whether its first row has a pair whom no column of names has there."""
-    named = {word for column in names for cell in column.cells[:1] for word in words_of(cell)}
-    first = " ".join(names_in(winners.cells[0]))
-    return winners.holds_pairs and named.isdisjoint(words_of(first))
+def _winners_beside_losers(section: Section) -> list[Column]:
+    """Returns the columns of winners, if those are named nowhere else in their rows."""
+    names, found, are_other_pairs = section.having(Role.NAMES), [], False
+    for column in section.having(Role.WINNER):
+        row = next(
+            (r for r in section.rows if r.cell(column.at) in column.cells[:1]), section.rows[0]
+        )
+        winner, others = row.cell(column.at), [row.cell(each.at) for each in names]
+        if winner not in others:
+            found.append(column)
+            is_new = set(words_of(" ".join(others))).isdisjoint(
+                words_of(" ".join(names_in(winner)))
+            )
+            are_other_pairs |= is_new and column.holds_pairs
+    return found if len(found) == len(names) or are_other_pairs else []
 
 
 def _find_columns_of_the_named(section: Section) -> None:
@@ -168,7 +173,8 @@ def _people(cell: str) -> frozenset[str]:
 
 def _rank_as_the_date(column: Column) -> tuple[bool, ...]:
     role = role_of(column.header)
-    return not holds_days(column), column.is_figures, role is not Role.DATE, role is Role.IGNORED
+    is_of_play = role is Role.DATE and not says_when_written(column.header)
+    return not holds_days(column), column.is_figures, not is_of_play, role is Role.IGNORED
 
 
 def _find_hands_beside_totals(section: Section) -> None:
@@ -287,6 +293,7 @@ def _propose_names_and_points(section: Section) -> list[Column]:
         _give(texts, Role.NAMES)
         fits = not doubts and len(texts) in (sides, 2 * sides)
         doubts += (c for c in texts if not fits or (section.headers and not c.holds_pairs))
+    doubts += _propose_winners(section)
     # What is left may be a partner, one more part of each score, or a row that has slipped along.
     everyone = {name_key(n) for c in names for cell in set(c.cells) for n in names_in(cell)}
     partners = [c for c in section.unknown_texts if everyone & set(map(name_key, c.cells))]
@@ -300,6 +307,18 @@ def _propose_names_and_points(section: Section) -> list[Column]:
     _give(partners, Role.NAMES)
     _give(parts, Role.BASE)
     return doubts + partners + parts
+
+
+def _propose_winners(section: Section) -> list[Column]:
+    """Where the points may go by who won, a column that repeats the sides' names may say that."""
+    by_who_won = any(has_word(c.header, "winner", "high") for c in section.having(Role.POINTS))
+    if section.having(Role.WINNER) or not (by_who_won or section.having(Role.BOTH)):
+        return []
+    sides = {_people(cell) for column in section.having(Role.NAMES) for cell in set(column.cells)}
+    others = (*section.unknown_texts, *section.having(Role.RESULT))
+    found = [column for column in others if mostly(_people(cell) in sides for cell in column.cells)]
+    _give(found, Role.WINNER)
+    return found
 
 
 def _has_total(section: Section) -> bool:

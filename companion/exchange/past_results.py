@@ -16,7 +16,7 @@ from companion.exchange.reshaping import as_a_table
 from companion.exchange.result_lines import LineReader, ResultLine, SideKey
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Section, is_header_of_results, mostly, sections_of
+from companion.exchange.sections import Column, Section, is_header_of_results, mostly, sections_of
 from companion.history.work import Progress, Work
 from companion.model.roster import Roster
 
@@ -46,7 +46,9 @@ def read_results(
         if len(lines[0].section.sides) == 1:
             lines = _with_sides_together(lines, questions)
             for line in lines:
-                line.is_odd |= len(by_shape) > 1  # beside other results, it may be their standings
+                # Beside other results, it may be their standings.
+                are_totals = has_word(line.section.sides[0][Role.POINTS][0].header, "total")
+                line.is_odd |= len(by_shape) > 1 or (are_totals and len(account.sections) > 1)
         yield Progress("past.checking", 0, 0)
         games += games_of(lines, rules_of, questions, account)
     others = [game for game in games if not game.first.section.is_own]
@@ -94,8 +96,16 @@ def _of_results(sections: list[Section]) -> list[Section]:
             scored.append(section)
             if any(holds_days(column) and not column.is_figures for column in section.columns):
                 dated.append(section)
-    unranked = [each for each in scored if not any(has_word(h, "rank") for h in each.headers)]
+    unranked = [each for each in scored if not _is_a_ranking(each.columns[0])]
     return dated or unranked or scored or sections
+
+
+def _is_a_ranking(first: Column) -> bool:
+    return (
+        has_word(first.header, "rank")
+        and first.is_figures
+        and sorted(first.figures) == first.figures
+    )
 
 
 def _with_sides_together(lines: list[ResultLine], questions: Questions) -> list[ResultLine]:

@@ -11,6 +11,7 @@ from companion.exchange.cells import (
     UNSAVED_FORMULA,
     is_absent,
     is_ditto,
+    is_no_name,
     names_in,
     points_in,
     team_with_players,
@@ -27,7 +28,7 @@ from companion.exchange.days import (
     says_when_written,
     whole_date,
 )
-from companion.exchange.headers import Role, has_word, is_said, role_of, words_of
+from companion.exchange.headers import Role, bare, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
@@ -104,22 +105,23 @@ class ResultLine:
 
     @property
     def implied_winner(self) -> SideKey | None:
-        """Of two sides in one row: the one under "Winners", or as a W or L for the first says."""
+        """Of a row's two sides: that under "Winners", or as a W or L beside "Opponent" says."""
         if not len(self.scores) == len(self.section.sides) == 2:
             return None
         for key, side in zip(self.scores, self.section.sides, strict=True):
             if any(role_of(column.header) is Role.WINNER for column in side[Role.NAMES]):
                 return key
-        (first, second), mark = self.scores, self.about.get(Role.RESULT, "")
-        if is_said(mark, "won") == is_said(mark, "lost"):
+        mark = self.about.get(Role.RESULT, "")
+        if self.section.opponents is None or is_said(mark, "won") == is_said(mark, "lost"):
             return None
-        return second if self.is_marked_lost else first
+        return list(self.scores)[1 if self.is_marked_lost else 0]
 
     @property
     def is_marked_lost(self) -> bool:
-        """For the side that is named first."""
+        """For the side that is named first. If that is the opponents, a W says so."""
         mark = self.about.get(Role.RESULT, "")
-        return is_said(mark, "lost") and not is_said(mark, "won")
+        has_lost, has_won = is_said(mark, "lost"), is_said(mark, "won")
+        return has_lost != has_won and has_lost != (self.section.opponents == 0)
 
     def noted_as(self, *kinds: str) -> str:
         """Returns a note in which it is called that. A tick stands for its column's header."""
@@ -291,8 +293,8 @@ class LineReader:
         """`Rossi, Maria` is one person under Player, and two under Pair."""
         if is_own:
             return names_in(cell.removeprefix("'").replace(" & ", "\t") + "\t")
-        if is_said(cell, "absent") and not (cell.isalpha() and cell.istitle()):
-            return []  # such as N/A, but Na may be a name
+        if is_no_name(cell):
+            return []
         names = names_in(cell)
         if (team := team_with_players(cell)) and self._is_one_person(cell):
             return [tidy_name(team[1])]
@@ -342,6 +344,8 @@ def _about(row: Row, section: Section, above: dict[Column, str]) -> dict[Role, s
             above[column] = cell
         if column.role is Role.GAME:
             about[Role.GAME] = f"{about.get(Role.GAME, '')} {search_key(cell)}".strip()
+        elif column.role is Role.WINNER and Role.WINNER in about and number_in(column.header):
+            about[Role.WINNER] += f" & {cell}"
         elif column.role is Role.DATE:
             about[Role.DATE] = whole_date(cell, row, section)
         elif column.role in _ABOUT_THE_GAME:
@@ -361,22 +365,28 @@ def _score(line: ResultLine, side: SideColumns, cell: str) -> Score:
 
 def _give_the_winner_their_points(line: ResultLine, questions: Questions) -> None:
     """The points under "Winning score" go with the winner, whichever side is named first. So may
-    the first of "2100-900"."""
+    the first of "2100-900", or those under a header that is not known."""
     columns = [side[Role.POINTS][0] for side in line.section.sides]
     if not len(columns) == len(line.scores) == 2 or columns[0].role is Role.PLAYER:
         return
     first, second = line.scores.values()
     first_has_lost = not first.has_won and (second.has_won or line.is_marked_lost)
-    if columns[0].role is Role.BOTH:
-        is_in_doubt = first_has_lost and first.points > second.points
-        shown = "side" if columns[0].has_a_higher_second else ""
-        is_swapped = (
-            is_in_doubt and questions.ask(Topic.FIRST, "", shown, row=line.place) == "winner"
-        )
-    else:
+    if columns[0].role is not Role.BOTH and any(
+        has_word(c.header, "winner", "high") for c in columns
+    ):
         losers = columns[0 if first_has_lost else 1].header
         has_a_winner = first_has_lost or (first.has_won and not second.has_won)
         is_swapped = has_a_winner and has_word(losers, "winner", "high")
+    else:
+        may_be_the_winners = (
+            columns[0].role is Role.BOTH or len({bare(c.header) for c in columns}) > 1
+        )
+        is_in_doubt = first_has_lost and first.points > second.points and may_be_the_winners
+        is_the_sides = line.section.has_a_higher_second or any(c.is_against for c in columns)
+        shown = "side" if is_the_sides else ""
+        is_swapped = (
+            is_in_doubt and questions.ask(Topic.FIRST, "", shown, row=line.place) == "winner"
+        )
     if is_swapped:
         first.points, second.points = second.points, first.points
 

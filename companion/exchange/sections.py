@@ -72,10 +72,9 @@ class Column:
         return mostly(len(names_in(cell)) > 1 for cell in set(self.cells))
 
     @cached_property
-    def has_a_higher_second(self) -> bool:
-        """As in "900-2100"."""
-        scores = filter(None, map(two_scores, self.cells))
-        return any((points_in(both[1]) or 0) < (points_in(both[2]) or 0) for both in scores)
+    def is_against(self) -> bool:
+        """Whether it is about the opponents."""
+        return has_word(self.header, "against")
 
     @cached_property
     def losing_marks(self) -> set[str]:
@@ -147,12 +146,29 @@ class Section:
     def unknown_figures(self) -> list[Column]:
         return [column for column in self.having(None) if column.is_figures]
 
+    @cached_property
+    def has_a_higher_second(self) -> bool:
+        """Whether the second of two sides has more points in some row, as in "900-2100"."""
+        first, second = (side[Role.POINTS][0] for side in self.sides)
+        pairs = [(row.cell(first.at), row.cell(second.at)) for row in self.rows]
+        if first.role is Role.BOTH:
+            pairs = [(both[1], both[2]) for both in map(two_scores, first.cells) if both]
+        return any((points_in(one) or 0) < (points_in(other) or 0) for one, other in pairs)
+
+    @cached_property
+    def opponents(self) -> int | None:
+        """Which of a row's two sides they are, if the headers say."""
+        columns = ([*side[Role.NAMES], *side[Role.POINTS]] for side in self.sides)
+        are_against = [any(column.is_against for column in own) for own in columns]
+        return are_against.index(True) if sorted(are_against) == [False, True] else None
+
     @property
     def may_hold_partners(self) -> list[Column]:
         """Unknown columns that follow one of single names, and whose cells may be names too."""
         unknown, found = self.unknown_texts, []
         for before, column in pairwise(self.columns):
-            if before.role is Role.NAMES and column in unknown and not before.holds_pairs:
+            is_after_names = before.role is Role.NAMES or before in found
+            if is_after_names and column in unknown and not before.holds_pairs:
                 found.append(column)
         return [column for column in found if mostly(map(_may_be_a_name, column.cells))]
 

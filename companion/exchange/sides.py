@@ -1,7 +1,6 @@
 """Which of a table's columns belong to which side, once they have their roles."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from itertools import pairwise
 
 from companion.exchange.cells import two_sides
@@ -72,10 +71,10 @@ def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Colum
         return shares
     places = list(range(len(anchors)))
     are_in_turns = any(anchors[0].at < column.at < anchors[-1].at for column in columns)
-    both_tell = any(map(_is_against, anchors)) and any(map(_is_against, columns))
+    both_tell = all(any(c.is_against for c in each) for each in (anchors, columns))
     if len(anchors) == 2 and both_tell and not are_in_turns:
-        columns = sorted(columns, key=_is_against)
-        places.sort(key=lambda at: _is_against(anchors[at]))
+        columns = sorted(columns, key=lambda column: column.is_against)
+        places.sort(key=lambda at: anchors[at].is_against)
     return [[] if left_over else columns[at * size :][:size] for at in places]
 
 
@@ -96,25 +95,22 @@ def _partners(names: list[Column], anchors: list[Column]) -> dict[str, list[Colu
             teams[word].append(column)
         if [len(team) for team in teams.values()] != [size] * len(anchors):
             continue
-        if all(len(word) == 1 for word in teams):
+        stand_together = list(teams.values()) == blocks
+        are_marks = all(len(word) == 1 for word in teams)
+        if are_marks or _are_words_for_sides(list(teams), stand_together):
             is_after_team = at > 0 and has_word(headers[0][at - 1], "side", "pair")
-            found.append((1 if is_after_team else 2, teams))
-        elif _are_words_for_sides(teams, stand_together=list(teams.values()) == blocks):
-            found.append((0, teams))
-    return min(found, key=lambda each: each[0])[1] if found else {}
+            head_the_points = all(any(word in _stems(each) for each in anchors) for word in teams)
+            found.append(((not are_marks, is_after_team, head_the_points, stand_together), teams))
+    return max(found, key=lambda each: each[0])[1] if found else {}
 
 
-def _are_words_for_sides(words: Collection[str], stand_together: bool) -> bool:
+def _are_words_for_sides(words: list[str], stand_together: bool) -> bool:
     """As "Home" and "Away" are, but not "Player" and "Partner"."""
     if any(has_word(word, "winner", "against") for word in words):
         return True
-    if any(has_word(word, "player") for word in words):
+    if any(has_word(word, "player") for word in words[1:]):
         return False
     return stand_together or all(has_word(word, "side") for word in words)
-
-
-def _is_against(column: Column) -> bool:
-    return has_word(column.header, "against")
 
 
 def _stems(column: Column) -> set[str]:

@@ -29,7 +29,7 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
         return True
     if Role.BOTH in first.about and ending and ending.winner is not None:
         # "2100-900" may put the winner's points first, whichever side won.
-        return totals[ending.winner] < max(totals)
+        return totals[1 if first.is_marked_lost else ending.winner] < max(totals)
     title = first.about.get(Role.RULES)
     games = {preset(name).game for name in presets_of_game(title or "")}
     if games and not read.house and read.game.rules.game not in games:

@@ -238,3 +238,27 @@ def test_a_pair_is_not_one_player_and_a_partners_column_is_asked_about():
     reading = ListQuestions()
     assert read_entries("Nome;Socio\nAnna Rossi;Zoë\nDi;João", 2, Roster(), reading) == PAIRS
     assert [question.subject for question in reading.open] == ["Socio"]
+
+
+@pytest.mark.parametrize("partner", ["-", "?", "N/A", "TBD"])
+def test_a_partner_who_is_not_known_yet_is_no_player(partner):
+    with pytest.raises(TableError, match="count"):
+        read_entries(f"Name,Partner\nAnn,Bob\nCy,{partner}", 2, Roster())
+
+
+def test_a_surname_goes_with_the_name_beside_it():
+    entries = read_entries("Name,Partner name,Partner surname\nAnn Lee,Bob,Ray", 2, Roster())
+    assert sorted(entries[0]) == ["Ann Lee", "Bob Ray"]
+
+
+def test_a_teams_name_is_asked_about_before_it_is_entered_as_a_player():
+    reading = ListQuestions()
+    read_entries("Team name,Captain,Partner\nSharks,Ann,Bob", 2, Roster(), reading)
+    assert [question.subject for question in reading.open] == ["Team name"]
+
+
+def test_a_nights_table_is_no_night_and_its_total_no_player():
+    reading, headers = ListQuestions(), "Name,Night 1 table,Night 1 VP,Night 2 table,Night 2 VP"
+    text = f"{headers}\nAnn,1,58,2,30\nBob,2,20,1,50\nTotal points,,78,,80"
+    assert read_earlier(text, 120, Roster(), (), reading) == {"Ann": [58, 30], "Bob": [20, 50]}
+    assert [question.subject for question in reading.open] == ["Night 1 table", "Night 2 table"]

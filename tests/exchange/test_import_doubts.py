@@ -250,7 +250,7 @@ def test_columns_find_their_side(store, content):
         ("Date,Team 1,Team 2,Winner,Score\n{},Al,Bo,Bo,2100-900", "first"),
         ("Date,Name,MP,VP\n{},Al,2100,48\n,Bo,900,41\n,Cy,50,30", "unlikely"),
         ("Date,Al,Bo,Cy,Di,Teas\n{},2100,2100,5,5,\n2025-01-21,0,0,2200,2200,0", "column"),
-        ("Timestamp,Date played,Al,Bo\n2025-01-16 09:41,{},2100,900", "column"),
+        ("Timestamp,Game night,Al,Bo\n2025-01-16 09:41,{},2100,900", "column"),
         ("#,Date,Al,Bo\n1,{},2100,900\n2,2025-01-21,100,2300\nBest,,2100,2300", "unlikely"),
         ("Date,Al,Bo,Winner\n{},900,300,Al\n,400,800,Bo\n,800,200,Al", "rows"),
         ("Date,Team,Opponent,W/L,Score\n{},Al,Bo,L,2100-900", "first"),
@@ -692,7 +692,11 @@ def test_standings_need_no_date_beside_games_that_lack_a_whole_one(store, title,
         "Player 1,Player 2,Opponent 1,Opponent 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
         "Player 1,Player 2,Partner 1,Partner 2,Score A,Score B\nAl,Cy,Bo,Di,2100,900",
         "Player 1,Partner 1,Player 2,Partner 2,Score 2,Score 1\nAl,Bo,Cy,Di,900,2100",
-        "Player A1,Player A2,Player B1,Player B2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Player A1,Player A2,Player B1,Player B2,Our score,Their score\nAl,Bo,Cy,Di,2100,900",
+        "Player 1A,Player 2A,Player 1B,Player 2B,Score A,Score B\nAl,Bo,Cy,Di,2100,900",
+        "Player 1A,Player 1B,Player 2A,Player 2B,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Player 1 (T1),Player 2 (T1),Player 1 (T2),Player 2 (T2),Score 1,Score 2\n"
+        "Al,Bo,Cy,Di,2100,900",
         "Team 1 A,Team 1 B,Team 2 A,Team 2 B,Score A,Score B\nAl,Bo,Cy,Di,2100,900",
         "Player 1 Team A,Player 2 Team A,Player 1 Team B,Player 2 Team B,Score 1,Score 2\n"
         "Al,Bo,Cy,Di,2100,900",
@@ -727,3 +731,28 @@ def test_not_applicable_is_nobodys_name(store, cell, side):
 @pytest.mark.parametrize(("game", "asked"), [("Burraco", []), ("Canasta", ["unlikely"])])
 def test_a_row_of_another_game_than_the_chosen_one_is_asked_about(store, game, asked):
     assert doubts(store, f"Date,Al,Bo,Rules\n2025-01-14,2100,900,{game}") == asked
+
+
+@pytest.mark.parametrize("note", ["Bo went out concealed", "Jan arrived late", "Second set"])
+def test_a_note_is_no_month(store, note):
+    imported(store, f"Date,Al,Bo\n2025-01-14,2100,900\n{note}\n,2200,800")
+    assert [game[0] for game in results(store)] == ["2025-01-14"] * 2
+
+
+def test_a_forms_timestamp_gives_way_to_the_day_of_play(store):
+    imported(store, "Timestamp,Date played,Al,Bo\n2025-01-16 09:41,2025-01-14,2100,900")
+    assert results(store)[0][0] == "2025-01-14"
+
+
+def test_two_opponents_under_unknown_headers_are_asked_about(store):
+    content = "Date,Player 1,Player 2,Foe 1,Foe 2,Score 1,Score 2\n2025-01-14,Al,Bo,Cy,Di,2100,900"
+    assert doubts(store, content) == ["column"] * 2
+    imported(store, content, columns={"Foe 1": "names", "Foe 2": "names"})
+    assert results(store)[0][1] == ["Al & Bo", "Cy & Di"]
+
+
+def test_games_with_places_are_no_standings(store):
+    games = [["Game", "Team", "Score", "Place"], [1, "Al", 2100, 1], [1, "Bo", 900, 2]]
+    content = workbook(games, [["Team", "Total"], ["Al", 3300], ["Bo", 3200]])
+    imported(store, content, date="2025-01-14", unlikely="skip")
+    assert totals(store) == [(2100, 900)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.importing import doubts, imported, results
+from tests.support.importing import doubts, imported, planned, results
 
 
 @pytest.mark.parametrize(
@@ -82,3 +82,48 @@ def test_points_under_a_players_name_do_not_unseat_their_partner(store):
     players = "Player 1,Player 2,Player 3,Player 4"
     imported(store, f"Date,{players},Al score,Cy score\n2025-01-14,Al,Bo,Cy,Di,2100,900")
     assert results(store)[0][1:3] == (["Al & Bo", "Cy & Di"], (2100, 900))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Opponents,Our team,Our score,Their score,W/L\n2025-01-14,Al,Bo,2100,900,W",
+        "Date,Home,Away,Home score,Away score,Result\n2025-01-14,Al,Bo,900,2100,W",
+    ],
+)
+def test_a_w_need_not_be_about_the_side_that_is_named_first(store, content):
+    imported(store, content)
+    assert results(store)[0][1:4] == (["Al", "Bo"], (900, 2100), 1)
+
+
+def test_the_winner_in_a_row_of_totals_wins(store):
+    hands = "2025-01-14,1,900,400,Al\n,2,300,800,Bo\n,Total,1200,1200,Al"
+    imported(store, f"Date,Hand,Al,Bo,Winner\n{hands}", figures="hands")
+    assert results(store)[0][2:4] == ((1200, 1200), 0)
+
+
+@pytest.mark.parametrize(
+    ("headers", "asked", "answer"),
+    [
+        ("Result,Winning score,Losing score", "column", {"columns": {"Result": "winner"}}),
+        ("Champs,Winning score,Losing score", "column", {"columns": {"Champs": "winner"}}),
+        ("Winner,W Score,L Score", "first", {"first": "winner"}),
+    ],
+)
+def test_points_that_may_go_by_who_won_are_asked_about(store, headers, asked, answer):
+    content = f"Date,Team 1,Team 2,{headers}\n2025-01-14,Al & Bo,Cy & Di,Cy & Di,2100,900"
+    assert doubts(store, content) == [asked]
+    imported(store, content, **answer)
+    assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (900, 2100), 1)
+
+
+def test_a_first_game_with_no_winner_does_not_make_a_side_of_the_winners(store):
+    rows = "2025-01-14,Al & Bo,Cy & Di,2100,2100,\n2025-01-21,Cy & Di,Ed & Jo,900,2100,Ed & Jo"
+    imported(store, f"Date,Team 1,Team 2,Score 1,Score 2,Winner\n{rows}")
+    assert [game[3] for game in results(store)] == [None, 1]
+
+
+def test_two_winners_who_are_not_seated_as_partners_are_a_fault(store):
+    headers = "Date,Player 1,Player 2,Player 3,Player 4,Winner 1,Winner 2,Score 1,Score 2"
+    plan = planned(store, f"{headers}\n2025-01-14,Al,Bo,Cy,Di,Al,Cy,2100,900")
+    assert [fault.cause for fault in plan.faults] == ["winner"]

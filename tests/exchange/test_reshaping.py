@@ -25,6 +25,7 @@ PAIRS = ["Al & Bo", "Cy & Di"]
         "2. Fri 14.3.25 Al & Bo 2105 - Cy & Di -95",
         "14/3/2025 Al & Bo beat Cy & Di 2105 to -95",
         "14/3/2025 Al e Bo 2105 hanno battuto Cy e Di -95",
+        "14/3/2025 Al & Bo 2105 - Cy & Di -95 finally beat them",
         "14/3/2025 Al & Bo:2105 Cy & Di:-95",
         "14/3/2025 Al & Bo v Cy & Di 2105--95",
         "14. März 2025: Al & Bo gegen Cy & Di 2105:-95",
