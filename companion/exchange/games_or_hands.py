@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from companion.exchange.headers import Role, has_word
 from companion.exchange.questions import Questions, TableError, Topic
-from companion.exchange.result_lines import VERDICTS, ResultLine, SideKey, number_in
+from companion.exchange.result_lines import ResultLine, SideKey, number_in
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, mostly
+from companion.exchange.winners import settle_winner_of_hands
 from scoring import MOST_HANDS_BEFORE, Points, Rules
 
 RulesOf = Callable[[ResultLine], Rules]
@@ -79,7 +80,7 @@ def games_of(
     if runs and _are_hands(runs, rules_of, questions):
         games = _with_own_points(runs, rules_of, questions)
         for game in games:
-            _settle_winner(game)
+            settle_winner_of_hands(game.lines, game.total)
     else:
         games = [PastGame([line]) for run in runs for line in run.lines]
         _mark_unnamed_totals(games)
@@ -92,17 +93,6 @@ def games_of(
         else:
             sound.append(game)
     return sound
-
-
-def _settle_winner(game: PastGame) -> None:
-    """Leaves on its last line the winner that its total names, or that all its hands agree on."""
-    last, totals = game.lines[-1], game.total.scores if game.total else {}
-    winners = [side for side, score in totals.items() if score.has_won]
-    are_of_hands = len({line.verdict for line in game.lines} - {None}) > 1
-    if (winners or are_of_hands) and not last.section.is_own:
-        last.about = {role: cell for role, cell in last.about.items() if role not in VERDICTS}
-        for side, score in last.scores.items():
-            score.has_won, score.victory_points = side in winners, None
 
 
 def _mark_unnamed_totals(games: list[PastGame]) -> None:

@@ -10,10 +10,11 @@ from companion.exchange.cells import points_in, two_scores
 from companion.exchange.days import holds_days
 from companion.exchange.games_or_hands import PastGame, RowReport, RulesOf, games_of
 from companion.exchange.headers import Role, has_word
+from companion.exchange.line_reader import LineReader
 from companion.exchange.mapping import map_columns
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.reshaping import as_a_table
-from companion.exchange.result_lines import LineReader, ResultLine, SideKey
+from companion.exchange.result_lines import ResultLine, SideKey
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
 from companion.exchange.sections import Column, Section, is_header_of_results, mostly, sections_of

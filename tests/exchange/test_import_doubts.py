@@ -71,36 +71,6 @@ def test_a_known_player_who_heads_two_columns_is_asked_about(store):
     assert set(doubts(store, log("Al", 2100, 1650, 1785))) == {"column"}
 
 
-@pytest.mark.parametrize(
-    ("headers", "points"),
-    [("Winning score,Losing score", "2100,900"), ("Losing score,Winning score", "900,2100")],
-)
-def test_the_winning_score_is_the_winners_wherever_they_are_named(store, headers, points):
-    rows = f"2025-01-14,Al,Bo,Al,{points}\n2025-01-21,Al,Bo,Bo,{points}"
-    imported(store, f"Date,Team 1,Team 2,Winner,{headers}\n{rows}")
-    assert [game[2:4] for game in results(store)] == [((2100, 900), 0), ((900, 2100), 1)]
-
-
-def test_a_winners_initial_is_not_the_letter_of_a_side(store):
-    imported(store, "Date,Bo,Al,Winner\n2025-01-14,900,2100,A")
-    assert results(store)[0][1:4] == (["Bo", "Al"], (900, 2100), 1)
-
-
-@pytest.mark.parametrize("won, lost", ["GV", "WV", "VP", "WL"])
-def test_v_is_a_win_unless_another_letter_is(store, won, lost):
-    rows = f"2025-01-14;1;Al & Bo;2100;{lost}\n2025-01-14;1;Cy & Di;2050;{won}"
-    imported(store, f"Date;Game;Pair;Points;Result\n{rows}")
-    assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (2100, 2050), 1)
-
-
-@pytest.mark.parametrize("scores", ["NS score,EW score", "N/S score,E/W score"])
-def test_north_and_south_are_partners_wherever_their_columns_stand(store, scores):
-    columns = dict.fromkeys(("North", "East", "South", "West"), "names")
-    content = f"Date,North,East,South,West,{scores}\n2025-01-14,Al,Cy,Bo,Di,2100,900"
-    imported(store, content, columns=columns)
-    assert results(store)[0][1] == ["Al & Bo", "Cy & Di"]
-
-
 def test_a_column_for_each_game_is_not_added_up(store):
     content = "Player,Game 1,Game 2,Total\nAl,2100,900,3000\nBo,500,2200,2700"
     assert "rows" in doubts(store, content)
@@ -191,39 +161,6 @@ def test_a_score_keepers_export_needs_only_its_date(store, content, asked):
     assert doubts(store, content) == asked
     imported(store, content, date="14/1/2025")
     assert results(store) == [("2025-01-14", ["Al", "Bo"], (2100, 1300), 0, 3)]
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "Date,Team,Books,Cards\n{},Al,1500,600\n,Bo,1000,-100",
-        "Data;Tavolo;Coppia NS;Coppia EO;MP NS;MP EO\n{};1;Al;Bo;2100;900",
-        "id,played_at,team1_name,team2_name,team1_score,team2_score\n7,{}T20:15:00Z,Al,Bo,2100,900",
-        "gameId,createdAt,playerName,totalScore\na1,{},Al,2100\na1,,Bo,900",
-        "#,Date,Al,Bo\n1,{},2100,900",
-        "Date,Team,Opponent,Points for,Points against\n{},Al,Bo,2100,900",
-        "Date,Al base,Al cards,Bo base,Bo cards\n{},1500,600,1000,-100",
-        "Date,Al,Bo\n{},2100*,900",
-        "Date,Match,Final\n{},Al vs Bo,2100-900",
-        "Serata,Al,Bo\n{},2100,900",
-        "Start time,Completion time,Al,Bo\n2025-01-13 23:59,{} 00:01,2100,900",
-        "Date,Al,Bo,Total\n{},2100,900,2100-900",
-        "Date,Home,Away,Away score,Home score\n{},Al,Bo,900,2100",
-        "Date,Player,Opponent,Score,Opponent score\n{},Al,Bo,2100,900",
-        "Date,Team 1,Books 1,Cards 1,Team 2,Books 2,Cards 2\n{},Al,1500,600,Bo,1000,-100",
-        "Date,Al books,Bo books,Al points,Bo points\n{},1500,1000,600,-100",
-        "Date,Winner,Loser,Winner score,Loser score\n{},Al,Bo,2100,900",
-        "Date,Al,Bo,Al cumulative,Bo cumulative\n{},2100,900,2100,900",
-        ",Al,,Bo,\nDate,Base,Points,Base,Points\n{},1500,600,1000,-100",
-        "playId,gameName,playDate,playerName,score\n7,Burraco,{},Al,2100\n7,Burraco,,Bo,900",
-        "Date,Winners,Losers,Losing score,Winning score\n{},Al,Bo,900,2100",
-        "Data,Casa,Ospiti,Punti casa,Punti ospiti\n{},Al,Bo,2100,900",
-        "Day,Date,Us,Them,Our total,Their total,Weather\nTuesday,{},Al,Bo,2100,900,wet",
-    ],
-)
-def test_columns_find_their_side(store, content):
-    imported(store, content.format("2025-01-14"))
-    assert results(store) == [("2025-01-14", ["Al", "Bo"], (2100, 900), 0, 0)]
 
 
 @pytest.mark.parametrize(
@@ -414,15 +351,6 @@ def test_a_count_of_canastas_beside_each_player_is_not_added_to_the_points(store
     assert totals(store) == [(2100, 900), (1200, 2300)]
 
 
-def test_a_column_that_a_points_header_names_holds_that_side(store):
-    headers = "Fecha,Local,Visitante,Puntos local,Puntos visitante"
-    imported(store, f"{headers}\n2025-01-14,Al,Bo,2100,900\n2025-01-14,Cy,Di,1200,2300")
-    assert [game[1:3] for game in results(store)] == [
-        (["Al", "Bo"], (2100, 900)),
-        (["Cy", "Di"], (1200, 2300)),
-    ]
-
-
 @pytest.mark.parametrize(
     "column",
     [
@@ -459,30 +387,6 @@ def test_a_row_of_averages_with_no_label_is_asked_about(store):
 def test_a_bad_hand_on_each_side_does_not_prove_that_totals_do_not_run(store):
     table = "Date,Hand,Al,Bo\n2025-05-16,1,500,300\n,2,350,800\n,3,900,750"
     assert doubts(store, table) == ["figures"]
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        "Date,Pair,Opponents,Points against,Points for\n{},Al,Bo,900,2100",
-        "Data,Coppia,Avversari,Punti subiti,Punti fatti\n{},Al,Bo,900,2100",
-        "Date,Opponents,Our team,Our score,Their score\n{},Bo,Al,2100,900",
-        "Date,Winners,Their score,Losers,Score\n{},Al,2100,Bo,900",
-        "Date,Opponent,Player,My score,Their score\n{},Bo,Al,2100,900",
-        "Date,Team 1,Team 2,Winner,High score,Low score\n{},Bo,Al,Al,2100,900",
-    ],
-)
-def test_points_go_to_the_side_that_their_header_means(store, table):
-    imported(store, table.format("2025-01-14"))
-    ((_, names, points, *_),) = results(store)
-    assert dict(zip(names, points, strict=True)) == {"Al": 2100, "Bo": 900}
-
-
-def test_partners_under_an_unknown_header_are_asked_about(store):
-    table = (
-        "Date,Player 1,Socio 1,Score 1,Player 2,Socio 2,Score 2\n2025-01-14,Al,Bo,2100,Cy,Di,900"
-    )
-    assert doubts(store, table) == ["column", "column"]
 
 
 def test_the_year_is_taken_from_its_column_or_asked_again_where_dates_turn_back(store):
@@ -554,12 +458,6 @@ def test_a_sum_under_figures_that_only_rise_does_not_prove_that_they_are_hands(s
 def test_a_date_may_stand_in_several_columns(store, table):
     imported(store, table)
     assert [game[0] for game in results(store)] == ["2024-03-05", "2025-01-10", "2025-01-10"]
-
-
-def test_a_winner_may_be_marked_with_a_one(store):
-    rows = "1,2025-01-14,Al,2100,0\n1,2025-01-14,Bo,900,1\n1,2025-01-14,Cy,800,0"
-    imported(store, f"Game,Date,Player,Score,Winner\n{rows}")
-    assert results(store)[0][3] == 1
 
 
 COUPLES = (
@@ -680,36 +578,6 @@ def test_standings_need_no_date_beside_games_that_lack_a_whole_one(store, title,
     assert totals(store) == [(2100, 900)]
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        "Winner 1,Winner 2,Loser 1,Loser 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
-        "Winner 1,Winner 2,Score 1,Loser 1,Loser 2,Score 2\nAl,Bo,2100,Cy,Di,900",
-        "Winner 1,Winner 2,Loser 1,Loser 2,Losing score,Winning score\nAl,Bo,Cy,Di,900,2100",
-        "Home 1,Home 2,Away 1,Away 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
-        "Home 1,Away 1,Home 2,Away 2,Away score,Home score\nAl,Cy,Bo,Di,900,2100",
-        "Player 1,Player 2,Score 1,Player 1,Player 2,Score 2\nAl,Bo,2100,Cy,Di,900",
-        "Player 1,Player 2,Opponent 1,Opponent 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
-        "Player 1,Player 2,Partner 1,Partner 2,Score A,Score B\nAl,Cy,Bo,Di,2100,900",
-        "Player 1,Partner 1,Player 2,Partner 2,Score 2,Score 1\nAl,Bo,Cy,Di,900,2100",
-        "Player A1,Player A2,Player B1,Player B2,Our score,Their score\nAl,Bo,Cy,Di,2100,900",
-        "Player 1A,Player 2A,Player 1B,Player 2B,Score A,Score B\nAl,Bo,Cy,Di,2100,900",
-        "Player 1A,Player 1B,Player 2A,Player 2B,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
-        "Player 1 (T1),Player 2 (T1),Player 1 (T2),Player 2 (T2),Score 1,Score 2\n"
-        "Al,Bo,Cy,Di,2100,900",
-        "Team 1 A,Team 1 B,Team 2 A,Team 2 B,Score A,Score B\nAl,Bo,Cy,Di,2100,900",
-        "Player 1 Team A,Player 2 Team A,Player 1 Team B,Player 2 Team B,Score 1,Score 2\n"
-        "Al,Bo,Cy,Di,2100,900",
-        "Team 1 Player 1,Team 2 Player 1,Team 1 Player 2,Team 2 Player 2,Score 1,Score 2\n"
-        "Al,Cy,Bo,Di,2100,900",
-    ],
-)
-def test_a_number_may_tell_a_side_or_one_of_its_players(store, table):
-    opponents = {f"Opponent {n}": "names" for n in (1, 2)}
-    imported(store, table, columns=opponents, date="2025-01-14")
-    assert results(store)[0][1:3] == (["Al & Bo", "Cy & Di"], (2100, 900))
-
-
 def test_a_date_without_its_year_is_not_passed_over_for_another_column(store):
     imported(store, "Created,Date,Al,Bo\n2025-03-01,14 Jan,2100,900", year="2025")
     assert results(store)[0][0] == "2025-01-14"
@@ -719,13 +587,6 @@ def test_a_date_without_its_year_is_not_passed_over_for_another_column(store):
 def test_the_day_above_does_not_reach_into_another_month(store, month):
     plan = planned(store, f"Date,Al,Bo\n2025-01-14,2100,900\n{month}\n,2200,800")
     assert [(fault.place, fault.cause) for fault in plan.faults] == [("4", "no_date")]
-
-
-@pytest.mark.parametrize(("cell", "side"), [("n/a", "Al"), ("N/A", "Al"), ("Na", "Al & Na")])
-def test_not_applicable_is_nobodys_name(store, cell, side):
-    headers = "Date,Player 1,Partner 1,Player 2,Partner 2,Score 1,Score 2"
-    imported(store, f"{headers}\n2025-01-14,Al,{cell},Cy,Di,2100,900")
-    assert {player.name for player in store.get(ROSTER).players} == {*side.split(" & "), "Cy", "Di"}
 
 
 @pytest.mark.parametrize(("game", "asked"), [("Burraco", []), ("Canasta", ["unlikely"])])
@@ -742,13 +603,6 @@ def test_a_note_is_no_month(store, note):
 def test_a_forms_timestamp_gives_way_to_the_day_of_play(store):
     imported(store, "Timestamp,Date played,Al,Bo\n2025-01-16 09:41,2025-01-14,2100,900")
     assert results(store)[0][0] == "2025-01-14"
-
-
-def test_two_opponents_under_unknown_headers_are_asked_about(store):
-    content = "Date,Player 1,Player 2,Foe 1,Foe 2,Score 1,Score 2\n2025-01-14,Al,Bo,Cy,Di,2100,900"
-    assert doubts(store, content) == ["column"] * 2
-    imported(store, content, columns={"Foe 1": "names", "Foe 2": "names"})
-    assert results(store)[0][1] == ["Al & Bo", "Cy & Di"]
 
 
 def test_games_with_places_are_no_standings(store):

@@ -127,3 +127,31 @@ def test_two_winners_who_are_not_seated_as_partners_are_a_fault(store):
     headers = "Date,Player 1,Player 2,Player 3,Player 4,Winner 1,Winner 2,Score 1,Score 2"
     plan = planned(store, f"{headers}\n2025-01-14,Al,Bo,Cy,Di,Al,Cy,2100,900")
     assert [fault.cause for fault in plan.faults] == ["winner"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "points"),
+    [("Winning score,Losing score", "2100,900"), ("Losing score,Winning score", "900,2100")],
+)
+def test_the_winning_score_is_the_winners_wherever_they_are_named(store, headers, points):
+    rows = f"2025-01-14,Al,Bo,Al,{points}\n2025-01-21,Al,Bo,Bo,{points}"
+    imported(store, f"Date,Team 1,Team 2,Winner,{headers}\n{rows}")
+    assert [game[2:4] for game in results(store)] == [((2100, 900), 0), ((900, 2100), 1)]
+
+
+def test_a_winners_initial_is_not_the_letter_of_a_side(store):
+    imported(store, "Date,Bo,Al,Winner\n2025-01-14,900,2100,A")
+    assert results(store)[0][1:4] == (["Bo", "Al"], (900, 2100), 1)
+
+
+@pytest.mark.parametrize("won, lost", ["GV", "WV", "VP", "WL"])
+def test_v_is_a_win_unless_another_letter_is(store, won, lost):
+    rows = f"2025-01-14;1;Al & Bo;2100;{lost}\n2025-01-14;1;Cy & Di;2050;{won}"
+    imported(store, f"Date;Game;Pair;Points;Result\n{rows}")
+    assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (2100, 2050), 1)
+
+
+def test_a_winner_may_be_marked_with_a_one(store):
+    rows = "1,2025-01-14,Al,2100,0\n1,2025-01-14,Bo,900,1\n1,2025-01-14,Cy,800,0"
+    imported(store, f"Game,Date,Player,Score,Winner\n{rows}")
+    assert results(store)[0][3] == 1

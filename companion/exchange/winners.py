@@ -1,0 +1,64 @@
+"""Who a table says has won, and which points are theirs."""
+
+from companion.exchange.cells import names_in
+from companion.exchange.headers import Role, bare, has_word, is_said, words_of
+from companion.exchange.questions import Questions, Topic
+from companion.exchange.result_lines import VERDICTS, ResultLine
+from companion.exchange.sections import SideColumns
+from companion.model.roster import search_key
+
+
+def is_named_as_winner(line: ResultLine, side: SideColumns, at: int, names: list[str]) -> bool:
+    """A winner is written by name, or by the side's header, number or initial."""
+    winner = line.about.get(Role.WINNER, "")
+    is_one_side = len(line.section.sides) == 1
+    mark = line.about.get(Role.RESULT, winner)
+    if is_one_side and (is_said(mark, "won") or winner == "1"):
+        columns = line.section.having(Role.RESULT, Role.WINNER)
+        return not any(mark in column.losing_marks for column in columns)
+    if not winner:
+        return False
+    said = words_of(" ".join(names_in(winner)))
+    if said and set(said) <= set(words_of(" ".join(names))):
+        return True
+    if len(names) == 1 and words_of(names[0]) in map(words_of, names_in(winner, ",")):
+        return True  # their partner has a column or a row too
+    if is_one_side or not said:
+        return False
+    headers = [words_of(column.header)[: len(said)] for column in side[Role.NAMES]]
+    letter = chr(ord("a") + at) if headers else search_key("".join(names))[:1]
+    return said in (*headers, (str(at + 1),), (letter,))
+
+
+def give_the_winner_their_points(line: ResultLine, questions: Questions) -> None:
+    """The points under "Winning score" go with the winner, whichever side is named first. So may
+    the first of "2100-900", or those under a header that is not known."""
+    columns = [side[Role.POINTS][0] for side in line.section.sides]
+    if not len(columns) == len(line.scores) == 2 or columns[0].role is Role.PLAYER:
+        return
+    first, second = line.scores.values()
+    first_has_lost = not first.has_won and (second.has_won or line.is_marked_lost)
+    is_one_cell = columns[0].role is Role.BOTH
+    are_the_winners = [has_word(column.header, "winner", "high") for column in columns]
+    is_swapped = False
+    if any(are_the_winners) and not is_one_cell:
+        has_a_winner = first_has_lost or (first.has_won and not second.has_won)
+        is_swapped = has_a_winner and are_the_winners[0 if first_has_lost else 1]
+    elif first_has_lost and first.points > second.points:
+        if is_one_cell or bare(columns[0].header) != bare(columns[1].header):
+            is_the_sides = line.section.has_a_higher_second or any(c.is_against for c in columns)
+            shown = "side" if is_the_sides else ""
+            is_swapped = questions.ask(Topic.FIRST, "", shown, row=line.place) == "winner"
+    if is_swapped:
+        first.points, second.points = second.points, first.points
+
+
+def settle_winner_of_hands(hands: list[ResultLine], total: ResultLine | None) -> None:
+    """Leaves on the last hand the winner that the total names, or that all the hands agree on."""
+    last, totals = hands[-1], total.scores if total else {}
+    winners = [side for side, score in totals.items() if score.has_won]
+    are_of_hands = len({line.verdict for line in hands} - {None}) > 1
+    if (winners or are_of_hands) and not last.section.is_own:
+        last.about = {role: cell for role, cell in last.about.items() if role not in VERDICTS}
+        for side, score in last.scores.items():
+            score.has_won, score.victory_points = side in winners, None

@@ -1,0 +1,128 @@
+"""Which of a table's columns make up a side."""
+
+import pytest
+
+from companion.store import ROSTER
+from tests.support.importing import (
+    doubts,
+    imported,
+    results,
+)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Team,Books,Cards\n{},Al,1500,600\n,Bo,1000,-100",
+        "Data;Tavolo;Coppia NS;Coppia EO;MP NS;MP EO\n{};1;Al;Bo;2100;900",
+        "id,played_at,team1_name,team2_name,team1_score,team2_score\n7,{}T20:15:00Z,Al,Bo,2100,900",
+        "gameId,createdAt,playerName,totalScore\na1,{},Al,2100\na1,,Bo,900",
+        "#,Date,Al,Bo\n1,{},2100,900",
+        "Date,Team,Opponent,Points for,Points against\n{},Al,Bo,2100,900",
+        "Date,Al base,Al cards,Bo base,Bo cards\n{},1500,600,1000,-100",
+        "Date,Al,Bo\n{},2100*,900",
+        "Date,Match,Final\n{},Al vs Bo,2100-900",
+        "Serata,Al,Bo\n{},2100,900",
+        "Start time,Completion time,Al,Bo\n2025-01-13 23:59,{} 00:01,2100,900",
+        "Date,Al,Bo,Total\n{},2100,900,2100-900",
+        "Date,Home,Away,Away score,Home score\n{},Al,Bo,900,2100",
+        "Date,Player,Opponent,Score,Opponent score\n{},Al,Bo,2100,900",
+        "Date,Team 1,Books 1,Cards 1,Team 2,Books 2,Cards 2\n{},Al,1500,600,Bo,1000,-100",
+        "Date,Al books,Bo books,Al points,Bo points\n{},1500,1000,600,-100",
+        "Date,Winner,Loser,Winner score,Loser score\n{},Al,Bo,2100,900",
+        "Date,Al,Bo,Al cumulative,Bo cumulative\n{},2100,900,2100,900",
+        ",Al,,Bo,\nDate,Base,Points,Base,Points\n{},1500,600,1000,-100",
+        "playId,gameName,playDate,playerName,score\n7,Burraco,{},Al,2100\n7,Burraco,,Bo,900",
+        "Date,Winners,Losers,Losing score,Winning score\n{},Al,Bo,900,2100",
+        "Data,Casa,Ospiti,Punti casa,Punti ospiti\n{},Al,Bo,2100,900",
+        "Day,Date,Us,Them,Our total,Their total,Weather\nTuesday,{},Al,Bo,2100,900,wet",
+    ],
+)
+def test_columns_find_their_side(store, content):
+    imported(store, content.format("2025-01-14"))
+    assert results(store) == [("2025-01-14", ["Al", "Bo"], (2100, 900), 0, 0)]
+
+
+@pytest.mark.parametrize("scores", ["NS score,EW score", "N/S score,E/W score"])
+def test_north_and_south_are_partners_wherever_their_columns_stand(store, scores):
+    columns = dict.fromkeys(("North", "East", "South", "West"), "names")
+    content = f"Date,North,East,South,West,{scores}\n2025-01-14,Al,Cy,Bo,Di,2100,900"
+    imported(store, content, columns=columns)
+    assert results(store)[0][1] == ["Al & Bo", "Cy & Di"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Date,Pair,Opponents,Points against,Points for\n{},Al,Bo,900,2100",
+        "Data,Coppia,Avversari,Punti subiti,Punti fatti\n{},Al,Bo,900,2100",
+        "Date,Opponents,Our team,Our score,Their score\n{},Bo,Al,2100,900",
+        "Date,Winners,Their score,Losers,Score\n{},Al,2100,Bo,900",
+        "Date,Opponent,Player,My score,Their score\n{},Bo,Al,2100,900",
+        "Date,Team 1,Team 2,Winner,High score,Low score\n{},Bo,Al,Al,2100,900",
+    ],
+)
+def test_points_go_to_the_side_that_their_header_means(store, table):
+    imported(store, table.format("2025-01-14"))
+    ((_, names, points, *_),) = results(store)
+    assert dict(zip(names, points, strict=True)) == {"Al": 2100, "Bo": 900}
+
+
+def test_a_column_that_a_points_header_names_holds_that_side(store):
+    headers = "Fecha,Local,Visitante,Puntos local,Puntos visitante"
+    imported(store, f"{headers}\n2025-01-14,Al,Bo,2100,900\n2025-01-14,Cy,Di,1200,2300")
+    assert [game[1:3] for game in results(store)] == [
+        (["Al", "Bo"], (2100, 900)),
+        (["Cy", "Di"], (1200, 2300)),
+    ]
+
+
+def test_partners_under_an_unknown_header_are_asked_about(store):
+    table = (
+        "Date,Player 1,Socio 1,Score 1,Player 2,Socio 2,Score 2\n2025-01-14,Al,Bo,2100,Cy,Di,900"
+    )
+    assert doubts(store, table) == ["column", "column"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Winner 1,Winner 2,Loser 1,Loser 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Winner 1,Winner 2,Score 1,Loser 1,Loser 2,Score 2\nAl,Bo,2100,Cy,Di,900",
+        "Winner 1,Winner 2,Loser 1,Loser 2,Losing score,Winning score\nAl,Bo,Cy,Di,900,2100",
+        "Home 1,Home 2,Away 1,Away 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Home 1,Away 1,Home 2,Away 2,Away score,Home score\nAl,Cy,Bo,Di,900,2100",
+        "Player 1,Player 2,Score 1,Player 1,Player 2,Score 2\nAl,Bo,2100,Cy,Di,900",
+        "Player 1,Player 2,Opponent 1,Opponent 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Player 1,Player 2,Partner 1,Partner 2,Score A,Score B\nAl,Cy,Bo,Di,2100,900",
+        "Player 1,Partner 1,Player 2,Partner 2,Score 2,Score 1\nAl,Bo,Cy,Di,900,2100",
+        "Player A1,Player A2,Player B1,Player B2,Our score,Their score\nAl,Bo,Cy,Di,2100,900",
+        "Player 1A,Player 2A,Player 1B,Player 2B,Score A,Score B\nAl,Bo,Cy,Di,2100,900",
+        "Player 1A,Player 1B,Player 2A,Player 2B,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Player 1 (T1),Player 2 (T1),Player 1 (T2),Player 2 (T2),Score 1,Score 2\n"
+        "Al,Bo,Cy,Di,2100,900",
+        "Team 1 A,Team 1 B,Team 2 A,Team 2 B,Score A,Score B\nAl,Bo,Cy,Di,2100,900",
+        "Player 1 Team A,Player 2 Team A,Player 1 Team B,Player 2 Team B,Score 1,Score 2\n"
+        "Al,Bo,Cy,Di,2100,900",
+        "Team 1 Player 1,Team 2 Player 1,Team 1 Player 2,Team 2 Player 2,Score 1,Score 2\n"
+        "Al,Cy,Bo,Di,2100,900",
+    ],
+)
+def test_a_number_may_tell_a_side_or_one_of_its_players(store, table):
+    opponents = {f"Opponent {n}": "names" for n in (1, 2)}
+    imported(store, table, columns=opponents, date="2025-01-14")
+    assert results(store)[0][1:3] == (["Al & Bo", "Cy & Di"], (2100, 900))
+
+
+def test_two_opponents_under_unknown_headers_are_asked_about(store):
+    content = "Date,Player 1,Player 2,Foe 1,Foe 2,Score 1,Score 2\n2025-01-14,Al,Bo,Cy,Di,2100,900"
+    assert doubts(store, content) == ["column"] * 2
+    imported(store, content, columns={"Foe 1": "names", "Foe 2": "names"})
+    assert results(store)[0][1] == ["Al & Bo", "Cy & Di"]
+
+
+@pytest.mark.parametrize(("cell", "side"), [("n/a", "Al"), ("N/A", "Al"), ("Na", "Al & Na")])
+def test_not_applicable_is_nobodys_name(store, cell, side):
+    headers = "Date,Player 1,Partner 1,Player 2,Partner 2,Score 1,Score 2"
+    imported(store, f"{headers}\n2025-01-14,Al,{cell},Cy,Di,2100,900")
+    assert {player.name for player in store.get(ROSTER).players} == {*side.split(" & "), "Cy", "Di"}
