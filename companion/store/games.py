@@ -238,9 +238,11 @@ def with_rematches(store: Reader, game_id: str) -> Iterator[GameRecord]:
 
 
 def rematch_of(store: Reader, record: GameRecord) -> GameRecord | None:
-    """Of several that phones began, returns the one that was played furthest."""
+    """Of several that phones began, returns one that has hands, and of those one still running."""
     begun = filter(None, map(store.game, record.rematches))
-    return max(begun, key=lambda game: (not game.deleted, len(game.marks)), default=None)
+    return max(
+        begun, key=lambda game: (not game.deleted, bool(game.marks), game.is_running), default=None
+    )
 
 
 def running_rematch(store: Reader, record: GameRecord) -> GameRecord | None:

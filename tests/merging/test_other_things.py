@@ -168,3 +168,13 @@ def test_of_two_rematches_the_next_game_is_the_one_that_was_played(pair, played)
     for phone in pair:
         assert rematch(phone, phone.game(game.id)).id == begun[played].id
         assert game.id in games_leading_to(phone, begun[played].id)
+
+
+def test_a_running_rematch_comes_before_a_finished_rival(pair):
+    game = play(pair[0], CLUB, TABLE, [totals(2100, 0)], now())
+    swap(*pair)
+    begun = [rematch(phone, phone.game(game.id)) for phone in pair]
+    for phone, points in ((0, 1000), (0, 1100), (1, 300)):
+        change(pair[phone], begun[phone], with_hand, totals_hand(points, 0))
+    swap(*pair)
+    assert rematch(pair[1], pair[1].game(game.id)).id == begun[1].id
