@@ -23,7 +23,7 @@ from companion.model.evenings import LONGEST_TITLE, Evening, evening_on
 from companion.model.game_parts import GamePatch, HandMark, Seat
 from companion.model.groups import groups_in
 from companion.model.kinds import as_stored
-from companion.model.players import PLAYER_LIST, joined_ids
+from companion.model.players import PLAYER_LIST
 from companion.model.records import GameRecord
 from companion.model.roster import Roster, tidy_text
 from companion.model.tags import checksum
@@ -226,7 +226,7 @@ def undo_import(store: Writer) -> Work[int]:
     seated |= {seat.player or "" for night in store.get(NIGHTS).held for seat in night.everyone}
 
     def without_them(roster: Roster) -> Roster:
-        gone = set(last.players) - seated - joined_ids(roster.players).keys()
+        gone = set(last.players) - seated - {player.merged_into for player in roster.players}
         gone = {id_ for id_ in gone if not groups_in(PLAYER_LIST.tags(roster).get(id_))}
         # Like the games, they leave no trace: a copy that brings those back must have its players.
         tags = {id_: own for id_, own in PLAYER_LIST.tags(roster).items() if id_ not in gone}

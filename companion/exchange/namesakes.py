@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.exchange.backup_reader import Backup
 from companion.model.players import PLAYER_LIST, Player
-from companion.model.roster import Roster, free_name, name_key, without_number
+from companion.model.roster import Roster, name_key, without_number
 from companion.store import ROSTER
 
 
@@ -24,7 +24,8 @@ def namesakes(roster: Roster, backup: Backup) -> dict[str, str | None]:
         is_a_former_name = not roster.named(player.name)
         if here and is_a_former_name and _phones(theirs, player.id) & _phones(roster, here.id):
             here = None  # the phone that renamed one has met another since
-        matches[player.id] = here.id if here and here.id not in taken else None
+        is_another = here and (here.id in taken or here.is_apart_from(player))
+        matches[player.id] = here.id if here and not is_another else None
         taken.add(here.id if here else "")
     return matches
 
@@ -36,24 +37,28 @@ def _phones(roster: Roster, player_id: str) -> set[str]:
 
 
 def with_namesakes_joined(roster: Roster, matches: Mapping[str, str | None]) -> Roster:
-    """Merges each matched player into the one here; an unmatched one gets a name of their own."""
-    taken = {name_key(player.name) for player in roster.active if player.id not in matches}
-    for player in roster.active:
-        if here := matches.get(player.id):
-            roster = roster.merged(player.id, here)
-        elif player.id in matches and name_key(player.name) in taken:
-            roster = roster.renamed(player.id, free_name(player.name, taken))
-    return _with_distinct_numbers(roster)
+    """Merges each matched player into the one here. One who only has a name of theirs is told
+    apart from them."""
+    roster = roster.all_merged({new: here for new, here in matches.items() if here})
+    named = {name_key(name): p.id for name, p in roster.by_any_name() if p.id not in matches}
+    for player in (p for p in roster.active if p.id in matches and not matches[p.id]):
+        if namesake := roster.resolve(named.get(name_key(player.name))):
+            roster = roster.told_apart(player, namesake)
+            roster = roster.numbered(roster.resolve(player.id) or player)
+    return with_distinct_names(roster)
 
 
-def _with_distinct_numbers(roster: Roster) -> Roster:
-    """Two phones may each have called the other's Marco "Marco (2)". All rename the same one."""
+def with_distinct_names(roster: Roster) -> Roster:
+    """Numbers one of two who were told apart, as on every phone. Two phones may also each have
+    called the other's Marco "Marco (2)"."""
     first: dict[str, Player] = {}
-    for player in sorted(roster.active, key=lambda player: player.id):
-        plain = without_number(player.name)
-        if plain != player.name and first.setdefault(name_key(player.name), player) is not player:
-            taken = {name_key(other.name) for other in roster.active}
-            roster = roster.renamed(player.id, free_name(plain, taken))
+    for player in sorted(roster.active, key=lambda player: (bool(player.merged_into), player.id)):
+        namesake, plain = (
+            first.setdefault(name_key(player.name), player),
+            without_number(player.name),
+        )
+        if namesake is not player and (plain != player.name or player.is_apart_from(namesake)):
+            roster = roster.numbered(player.model_copy(update={"name": plain}))
     return roster
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.exchange.backup_reader import Backup
+from companion.exchange.namesakes import with_distinct_names
 from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord
 from companion.play import edits
@@ -32,10 +33,11 @@ def other_changes(w: Words, store: Reader, backup: Backup) -> Iterator[str]:
     """Yields each change to nights, players' names, house rules, and evenings' titles and notes."""
     yield from _nights_lost(w, store, backup)
     roster = store.get(ROSTER)
-    people = backup.merged_into(ROSTER, roster).identities()
-    for player in roster.active:
-        if player.id in people and people[player.id].name != player.name:
-            yield w("receive.renamed", here=player.name, there=people[player.id].name)
+    people = with_distinct_names(backup.merged_into(ROSTER, roster)).identities()
+    names = ((p.name, people[id_].name) for id_, p in roster.identities().items() if id_ in people)
+    for old, new in dict.fromkeys(names):
+        if old != new:
+            yield w("receive.renamed", here=old, there=new)
     yield from _rules_lost(w, store, backup)
     evenings = backup.merged_into(EVENINGS, store.get(EVENINGS))
     for here in store.get(EVENINGS).described:

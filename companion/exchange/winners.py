@@ -40,15 +40,15 @@ def give_the_winner_their_points(line: ResultLine, questions: Questions) -> None
     first_has_lost = not first.has_won and (second.has_won or line.is_marked_lost)
     is_one_cell = columns[0].role is Role.BOTH
     are_the_winners = [has_word(column.header, "winner", "high") for column in columns]
+    may_be_the_winners = is_one_cell or bare(columns[0].header) != bare(columns[1].header)
     is_swapped = False
     if any(are_the_winners) and not is_one_cell:
         has_a_winner = first_has_lost or (first.has_won and not second.has_won)
         is_swapped = has_a_winner and are_the_winners[0 if first_has_lost else 1]
-    elif first_has_lost and first.points > second.points:
-        if is_one_cell or bare(columns[0].header) != bare(columns[1].header):
-            is_the_sides = line.section.has_a_higher_second or any(c.is_against for c in columns)
-            shown = "side" if is_the_sides else ""
-            is_swapped = questions.ask(Topic.FIRST, "", shown, row=line.place) == "winner"
+    elif first_has_lost and first.points > second.points and may_be_the_winners:
+        is_the_sides = line.section.has_a_higher_second or any(c.is_against for c in columns)
+        shown = "side" if is_the_sides else ""
+        is_swapped = questions.ask(Topic.FIRST, "", shown, row=line.place) == "winner"
     if is_swapped:
         first.points, second.points = second.points, first.points
 

@@ -1,11 +1,6 @@
-"""A player, and which ids are one person.
+"""A player. Both of two who are joined note it, so it travels with either one's games."""
 
-Each phone gives its own id to a person, and joins those of other phones to it. Both of two joined
-players note each other, so the join reaches other phones with either one's games.
-"""
-
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from companion.model.catalogues import DocumentList
 from companion.model.documents import Document, Values
@@ -19,10 +14,14 @@ class Player(Frozen):
     name: Name
     merged_into: Id | None = None
     same: tuple[Id, ...] = ()  # the ids that it has been joined with, either way round
-    apart: tuple[Id, ...] = ()  # those that it has been separated from, whatever they say
-    precedence: Index = 0  # rises with each choice of a name, so the latest stands for all
+    apart: tuple[Id, ...] = ()  # those of other people, whatever another phone has joined
+    precedence: Index = 0  # when its name was chosen, so that the latest stands for all
     was: Name = ""  # the first name, which older sheets may still use
     phones: tuple[str, ...] = ()  # the ids of theirs, to say who entered what
+
+    def is_apart_from(self, other: "Player") -> bool:
+        ours, theirs = {self.id, *self.same}, {other.id, *other.same}
+        return not (ours.isdisjoint(other.apart) and theirs.isdisjoint(self.apart))
 
     def joined_with(self, other: str) -> "Player":
         same, apart = {*self.same, other}, set(self.apart) - {other}
@@ -39,36 +38,6 @@ class Player(Frozen):
 
 def _in_order(ids: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(ids))
-
-
-def joined_ids(players: Sequence[Player]) -> dict[str, set[str]]:
-    """Returns the ids that each is joined with directly. Not all need be of these players."""
-    joined = defaultdict[str, set[str]](set)
-    apart = {frozenset((player.id, other)) for player in players for other in player.apart}
-    for player in players:
-        for other in (player.merged_into, *player.same):
-            if other and frozenset((player.id, other)) not in apart:
-                joined[player.id].add(other)
-                joined[other].add(player.id)
-    return joined
-
-
-def chains_of_joins(players: Sequence[Player]) -> dict[str, tuple[str, ...]]:
-    """Returns for each joined id those that lead from it to the player who stands for them all."""
-
-    def rank(player: Player) -> tuple[int, bool, str]:
-        return -player.precedence, bool(player.merged_into), player.id
-
-    joined, chains = joined_ids(players), dict[str, tuple[str, ...]]()
-    for first in sorted((player for player in players if player.id in joined), key=rank):
-        if first.id in chains:
-            continue
-        chains[first.id], reached = (first.id,), [first.id]
-        for id_ in reached:
-            for other in sorted(each for each in joined[id_] if each not in chains):
-                chains[other] = (other, *chains[id_])
-                reached.append(other)
-    return chains
 
 
 def _player_keys(stored: Stored) -> Values:

@@ -3,7 +3,7 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 from typing import Annotated, Self
 
@@ -11,8 +11,9 @@ from pydantic import AfterValidator
 
 from companion.model.catalogues import Catalogue
 from companion.model.game_parts import Seat
-from companion.model.players import Player, chains_of_joins, joined_ids
-from companion.model.values import LONGEST_NAME, distinct, new_id
+from companion.model.joins import joins_of
+from companion.model.players import Player
+from companion.model.values import LONGEST_NAME, distinct, new_id, now
 from scoring import Code, InputError, Problem, Severity
 
 # Control characters, lone surrogates, and marks that would flip the text around a name.
@@ -96,17 +97,17 @@ class Roster(Catalogue):
 
     def resolve(self, player_id: str | None) -> Player | None:
         """The player that an id stands for today, following merges."""
-        return self.identities().get(player_id or "")
+        by_id = {player.id: player for player in self.players}
+        return by_id[joins_of(self.players).person(player_id)] if player_id in by_id else None
 
     def identities(self) -> dict[str, Player]:
         """`resolve` for every id at once."""
-        by_id = {player.id: player for player in self.players}
-        chains = chains_of_joins(self.players)
-        return by_id | {id_: by_id[chain[-1]] for id_, chain in chains.items() if id_ in by_id}
+        by_id, joins = {player.id: player for player in self.players}, joins_of(self.players)
+        return by_id | {id_: by_id[joins.person(id_)] for id_ in joins.chains if id_ in by_id}
 
     def with_their_other_ids(self, ids: Iterable[str | None]) -> set[str]:
         """Returns these ids and those that lead to their names, so each arrives as one person."""
-        chains = chains_of_joins(self.players)
+        chains = joins_of(self.players).chains
         return {other for id_ in ids if id_ for other in chains.get(id_, [id_])}
 
     def by_any_name(self) -> list[tuple[str, Player]]:
@@ -116,14 +117,17 @@ class Roster(Catalogue):
         return former + [(p.name, people[p.id]) for p in (*self.players, *self.active)]
 
     def named(self, name: str) -> Player | None:
-        people, key = self.identities(), name_key(name)
-        found = [p for p in self.players if name_key(p.name) == key]
-        former = [] if found else [p for p in self.players if name_key(p.was) == key]
-        if len(former) == 1 and name_key(without_number(former[0].name)) == key:
-            found = former  # a phone that has a second Marco has numbered our only one
+        joins, key = joins_of(self.players), name_key(name)
+        found = [p for p in self.players if name_key(p.name) == key] or self._numbered_alone(key)
         # Active ones first; and stored players may differ by an apostrophe alone.
-        found.sort(key=lambda p: (people[p.id] is not p, ("’" in p.name) != ("’" in name)))
-        return people[found[0].id] if found else None
+        found.sort(key=lambda p: (joins.person(p.id) != p.id, ("’" in p.name) != ("’" in name)))
+        return self.resolve(found[0].id) if found else None
+
+    def _numbered_alone(self, key: str) -> list[Player]:
+        """Our only Marco, if a phone that has a second one has `numbered` him."""
+        former = [p for p in self.players if p.was and name_key(p.was) == key]
+        is_numbered = len(former) == 1 and name_key(without_number(former[0].name)) == key
+        return former if is_numbered and not former[0].precedence else []
 
     def name_of(self, seat: Seat) -> str:
         player = self.resolve(seat.player)
@@ -155,23 +159,43 @@ class Roster(Catalogue):
         person = self.resolve(player_id)
         if not person:
             return self
-        changes = {"name": name, "was": person.was or person.name}
-        return self._with(person.model_copy(update=changes | {"precedence": person.precedence + 1}))
+        changes = {"name": name, "was": person.was or person.name, "precedence": _above(person)}
+        return self._with(person.model_copy(update=changes))
+
+    def numbered(self, player: Player) -> Self:
+        """Gives the player a name that nobody else has. That is no choice of a name."""
+        taken = {name_key(other.name) for other in self.active if other.id != player.id}
+        return self._with(player.model_copy(update={"name": free_name(player.name, taken)}))
 
     def merged(self, player_id: str, into: str) -> Self:
         """Makes one player stand for the other. No game is rewritten, so `separated` undoes it."""
-        gone, kept = self.resolve(player_id), self.resolve(into)
-        if not gone or not kept or gone == kept:
-            return self
-        if name_key(gone.name) != name_key(kept.name):
-            precedence = max(gone.precedence, kept.precedence) + 1
-            kept = kept.model_copy(update={"precedence": precedence})
-        gone = gone.model_copy(update={"merged_into": kept.id})
-        return self._with(gone.joined_with(kept.id), kept.joined_with(gone.id))
+        return self.all_merged({player_id: into})
+
+    def all_merged(self, into: Mapping[str, str]) -> Self:
+        """`merged`, for pairs that have nobody in common."""
+        people, joins, changed = self.identities(), joins_of(self.players), dict[str, Player]()
+        pairs = [(people[a], people[b]) for a, b in into.items() if {a, b} <= people.keys()]
+        for gone, kept in (pair for pair in pairs if pair[0] is not pair[1]):
+            precedence = max(gone.precedence, kept.precedence)
+            if name_key(gone.name) != name_key(kept.name):
+                precedence = _above(gone, kept)
+            changed[gone.id] = gone.joined_with(kept.id).model_copy(update={"merged_into": kept.id})
+            changed[kept.id] = kept.joined_with(gone.id).model_copy(
+                update={"precedence": precedence}
+            )
+        united = {frozenset((gone.id, kept.id)) for gone, kept in pairs}
+        for player in self.players:
+            for other in player.apart:
+                if frozenset(map(joins.person, (player.id, other))) in united:
+                    changed[player.id] = changed.get(player.id, player).joined_with(other)
+        return self._with(*changed.values())
+
+    def told_apart(self, one: Player, other: Player) -> Self:
+        return self._with(one.separated_from({other.id}), other.separated_from({one.id}))
 
     def separable_from(self, player_id: str) -> list[Player]:
         """Returns those who are joined to this player, other than through one of them."""
-        chains, here = chains_of_joins(self.players), {player.id for player in self.players}
+        chains, here = joins_of(self.players).chains, {player.id for player in self.players}
         led_to = {
             id_: [each for each in chain[1:] if each in here] for id_, chain in chains.items()
         }
@@ -179,20 +203,22 @@ class Roster(Catalogue):
 
     def separated(self, player_id: str) -> Self:
         """Makes a person again of this player and of those who were joined through them."""
-        joined, chains = joined_ids(self.players), chains_of_joins(self.players)
-        leaving = {id_ for id_, chain in chains.items() if player_id in chain[:-1]}
+        joins = joins_of(self.players)
+        leaving = {id_ for id_, chain in joins.chains.items() if player_id in chain[:-1]}
 
         def without_the_others(player: Player) -> Player:
-            own = joined.get(player.id, set())
+            own = joins.neighbours.get(player.id, set())
             return player.separated_from(own - leaving if player.id in leaving else own & leaving)
 
         apart = self._with(*map(without_the_others, self.players))
         person = apart.resolve(player_id)
-        taken = {name_key(other.name) for other in apart.active if other is not person}
-        if leaving and person and name_key(person.name) in taken:
-            return apart.renamed(person.id, free_name(person.name, taken))
-        return apart
+        return apart.numbered(person) if person and leaving else self
 
     def _with(self, *changed: Player) -> Self:
         by_id = {player.id: player for player in (*self.players, *changed)}
         return self.model_copy(update={"players": tuple(by_id.values())})
+
+
+def _above(*players: Player) -> int:
+    """Returns a precedence that follows the clock in milliseconds, and is above theirs."""
+    return max(int(now().timestamp() * 1000), *(player.precedence + 1 for player in players))

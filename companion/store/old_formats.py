@@ -107,12 +107,15 @@ def _with_tags(stored: Stored, values: Values, document: Document) -> Stored:
 def _player(old: Stored) -> Stored:
     name = Tag("~name", 2 if "was" in old else 1)  # a new name replaces the first
     untagged = {field: old[field] for field in PLAYER_LIST.kind.private if field in old}
-    fields = _without(old, *untagged)
+    # A new name takes precedence, except over a join that was made under that very name.
+    fields, renamed = _without(old, *untagged), content_tag("precedence", old["name"])
     if old.get("merged_into"):
         fields["same"] = [old["merged_into"]]
     elif "was" in old:
         fields["precedence"] = 1
-    return _tagged(PLAYER_LIST.kind, fields, {"name": name}.get) | untagged
+    seen = [renamed] if "same" in fields else []
+    tags = {"name": name, "precedence": renamed}
+    return _tagged(PLAYER_LIST.kind, fields, tags.get, *seen) | untagged
 
 
 def _rule(old: Stored) -> Stored:

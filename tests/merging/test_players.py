@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import closing
+from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -13,7 +14,7 @@ from companion.exchange.links import unpacked
 from companion.history.work import finish
 from companion.model.players import Player
 from companion.model.roster import Roster
-from companion.model.values import new_id
+from companion.model.values import new_id, now
 from companion.store import ROSTER, Store
 from companion.store.games import rebuild_lost_files, rematch
 from companion.ui.shell import routes
@@ -255,6 +256,76 @@ def test_joins_that_two_phones_made_before_the_upgrade_both_hold(store):
     first, *others = (new_id() for _ in range(3))
     for own in others:
         players = [{"id": own, "name": "Anna"}, {"id": first, "name": "Anna", "merged_into": own}]
-        backup = {"app": "meldbook", "format": 2, "players": players, "games": []}
-        restore(store, json.dumps(backup).encode())
+        restore(store, old_backup(*players))
     assert names(store) == ["Anna"]
+
+
+def old_backup(*players):
+    return json.dumps({"app": "meldbook", "format": 2, "players": players, "games": []}).encode()
+
+
+@pytest.mark.parametrize(("joined_as", "shown"), [("Anna", "Mamma"), ("Ana", "Anna")])
+def test_a_rename_before_the_upgrade_counts_unless_a_join_knew_of_it(store, joined_as, shown):
+    theirs, own = new_id(), new_id()
+    joined = {"id": theirs, "name": joined_as, "merged_into": own}
+    restore(store, old_backup({"id": own, "name": "Mamma"}, joined))
+    restore(store, old_backup({"id": theirs, "name": "Anna", "was": "Ana"}))
+    assert names(store) == [shown]
+
+
+def test_the_latest_name_holds_however_often_the_other_was_mended(three, monkeypatch):
+    ours, theirs, _ = three
+    for old, new in (("Anna", "Ana"), ("Ana", "Anna")):
+        rename(theirs, old, new)
+    send(ours, theirs, game := new_game(ours))
+    monkeypatch.setattr("companion.model.roster.now", lambda: now() + timedelta(minutes=1))
+    rename(ours, "Anna", "Anna Rossi")
+    send(ours, theirs, game)
+    send(theirs, ours, game)
+    assert names(ours) == names(theirs) == ["Anna Rossi", "Bo"]
+
+
+@pytest.mark.parametrize("how", ["new player", "separated"])
+def test_two_who_were_told_apart_stay_two_whatever_other_phones_join(three, how):
+    ours, theirs, third = three
+    own, other, last = (new_game(phone, "Marco") for phone in three)
+    send(ours, third, own)
+    send(theirs, third, other)
+    send(theirs, ours, other, {other.seats[0].player: None} if how == "new player" else None)
+    if how == "separated":
+        ours.update(ROSTER, partial(Roster.separated, player_id=other.seats[0].player))
+    send(ours, theirs, own)
+    send(theirs, ours, other)
+    send(third, ours, last)
+    people = [ours.get(ROSTER).resolve(game.seats[0].player) for game in (own, other)]
+    assert people[0].name != people[1].name
+    join(ours, people[0].name, people[1].name)
+    assert sum("Marco" in name for name in names(ours)) == 1
+
+
+def test_a_separation_leaves_the_name_with_this_phones_own_player(three):
+    ours, theirs, _ = three
+    own, other = new_game(ours, "Marco"), new_game(theirs, "Marko")
+    rename(theirs, "Marko", "Marco")
+    send(theirs, ours, other)
+    (alias,) = ours.get(ROSTER).separable_from(own.seats[0].player)
+    ours.update(ROSTER, partial(Roster.separated, player_id=alias.id))
+    assert new_game(ours, "Marco").seats[0] == own.seats[0]
+
+
+def test_a_separation_gives_the_other_phone_two_names_too(three):
+    ours, theirs, _ = three
+    own, other = new_game(ours), new_game(theirs)
+    send(theirs, ours, other)
+    send(ours, theirs, other)
+    ours.update(ROSTER, partial(Roster.separated, player_id=other.seats[0].player))
+    with closing(Room(theirs)) as room:
+        phone = received(room.phone(), ours, own)
+        phone.sees("will be called Anna (2)")
+        phone.tap("Take it in")
+    assert names(ours) == names(theirs) == ["Anna", "Anna (2)", "Bo"]
+
+
+def test_a_player_who_was_numbered_by_hand_makes_room_for_another(game, store):
+    rename(store, "Anna", "Anna (1)")
+    assert new_game(store).seats[0].player != game.seats[0].player
