@@ -91,7 +91,7 @@ def merge_backup(
         store.merge_into(
             ROSTER,
             partial(backup.merged_into, ROSTER),
-            lambda merged: with_former_names(roster, with_namesakes_joined(merged, matches)),
+            lambda merged: with_former_names(roster, with_namesakes_joined(merged, found, matches)),
         )
     report.players_joined = sum(map(bool, matches.values()))
     report.players_added = len(matches) - report.players_joined

@@ -36,15 +36,19 @@ def _phones(roster: Roster, player_id: str) -> set[str]:
     return set(tags.writes) - {""} if tags else set()
 
 
-def with_namesakes_joined(roster: Roster, matches: Mapping[str, str | None]) -> Roster:
-    """Merges each matched player into the one here. One who only has a name of theirs is told
-    apart from them."""
+def with_namesakes_joined(
+    roster: Roster, proposed: Mapping[str, str | None], matches: Mapping[str, str | None]
+) -> Roster:
+    """Merges each matched player into the one here; an unmatched one gets a name of their own.
+    Only a player's refusal of the `proposed` match tells two apart for good."""
     roster = roster.all_merged({new: here for new, here in matches.items() if here})
-    named = {name_key(name): p.id for name, p in roster.by_any_name() if p.id not in matches}
-    for player in (p for p in roster.active if p.id in matches and not matches[p.id]):
-        if namesake := roster.resolve(named.get(name_key(player.name))):
-            roster = roster.told_apart(player, namesake)
-            roster = roster.numbered(roster.resolve(player.id) or player)
+    for new, here in proposed.items():
+        if here and matches[new] != here:
+            roster = roster.told_apart(new, here)
+    taken = {name_key(player.name) for player in roster.active if player.id not in matches}
+    for player in roster.active:
+        if player.id in matches and not matches[player.id] and name_key(player.name) in taken:
+            roster = roster.numbered(player)
     return with_distinct_names(roster)
 
 

@@ -190,7 +190,10 @@ class Roster(Catalogue):
                     changed[player.id] = changed.get(player.id, player).joined_with(other)
         return self._with(*changed.values())
 
-    def told_apart(self, one: Player, other: Player) -> Self:
+    def told_apart(self, player_id: str, other_id: str) -> Self:
+        one, other = self.resolve(player_id), self.resolve(other_id)
+        if not one or not other or one is other:
+            return self
         return self._with(one.separated_from({other.id}), other.separated_from({one.id}))
 
     def separable_from(self, player_id: str) -> list[Player]:

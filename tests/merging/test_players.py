@@ -329,3 +329,16 @@ def test_a_separation_gives_the_other_phone_two_names_too(three):
 def test_a_player_who_was_numbered_by_hand_makes_room_for_another(game, store):
     rename(store, "Anna", "Anna (1)")
     assert new_game(store).seats[0].player != game.seats[0].player
+
+
+def test_a_join_holds_on_a_phone_that_only_guessed_that_they_are_two(three):
+    ours, theirs, _ = three
+    rename(ours, "Anna", "Anna Rossi")
+    send(ours, theirs, new_game(ours, "Anna Rossi"))
+    by_habit = new_game(ours)
+    link = link_of(ours, by_habit)
+    join(ours, "Anna", "Anna Rossi")
+    open_link(theirs, link)
+    send(ours, theirs, by_habit)
+    restore(ours, backup_of(theirs))
+    assert names(ours) == ["Anna Rossi", "Bo"]
