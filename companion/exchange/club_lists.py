@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from companion.exchange.cells import is_absent, is_no_name, names_in, points_in, tidy_name
-from companion.exchange.headers import Role, has_word, is_said, role_of
+from companion.exchange.headers import Role, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, TableError
 from companion.exchange.rows import Row, rows_of_text
 from companion.exchange.same_people import KnownNames
@@ -74,7 +74,7 @@ def settle_names(section: Section, reading: ListQuestions) -> list[Column]:
     teams = [column for column in players if has_word(column.header, "side", "pair")]
     for column in (*names, *surnames):
         is_first = column in names and column not in doubts
-        is_a_teams_name = column in teams and len(teams) < len(players)
+        is_a_teams_name = column in teams and column is players[0] and len(teams) < len(players)
         is_sure = column not in doubts and not is_a_teams_name
         column.settle(reading, Role.NAMES if is_first else Role.SURNAME, is_sure)
     return section.having(None)
@@ -90,9 +90,9 @@ def names_under(section: Section, row: Row) -> list[str]:
         return [f"{first}, {rest[0]}"]  # as "Rossi, Anna" is, though it looks like two cells
     columns, surnames = section.having(Role.NAMES), section.having(Role.SURNAME)
     if 0 < len(surnames) < len(columns):
-        columns.sort(
-            key=lambda c: (not has_word(c.header, "first_name"), abs(c.at - surnames[0].at))
-        )
+        whose = set(words_of(surnames[0].header))  # as in "Partner surname"
+        columns.sort(key=lambda column: whose.isdisjoint(words_of(column.header)))
+        columns.sort(key=lambda column: not has_word(column.header, "first_name"))
     pairs = zip_longest(columns, surnames[: len(columns)])
     return [" ".join(row.cell(c.at) for c in pair if c).strip() for pair in pairs]
 

@@ -15,7 +15,7 @@ from companion.exchange.club_lists import (
     settle_names,
     spelt,
 )
-from companion.exchange.headers import Role, bare, has_word, is_said, mentions, role_of, words_of
+from companion.exchange.headers import Role, bare, has_word, is_said, role_of, words_of
 from companion.exchange.questions import TableError, Topic
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
@@ -69,7 +69,8 @@ def read_earlier(
 
 def _is_no_entry(row: Row, reading: ListQuestions) -> bool:
     first = next(filter(None, row.cells))
-    if mentions(first, "total") or is_said(first, "no_game"):
+    words = [word for word in words_of(first) if not has_word(word, "points", "victory")]
+    if is_said(" ".join(words), "total") or is_said(first, "no_game"):
         reading.passed_over.append(TableError("sums", row.place))
         return True
     return False

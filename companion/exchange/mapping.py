@@ -146,11 +146,10 @@ def _winners_beside_losers(section: Section) -> list[Column]:
         winner, others = row.cell(column.at), [row.cell(each.at) for each in names]
         if winner not in others:
             found.append(column)
-            is_new = set(words_of(" ".join(others))).isdisjoint(
-                words_of(" ".join(names_in(winner)))
-            )
+            known = words_of(" ".join([*others, *section.headers]))
+            is_new = set(known).isdisjoint(words_of(" ".join(names_in(winner))))
             are_other_pairs |= is_new and column.holds_pairs
-    return found if len(found) == len(names) or are_other_pairs else []
+    return found if len(found) == len(names) or (names and are_other_pairs) else []
 
 
 def _find_columns_of_the_named(section: Section) -> None:

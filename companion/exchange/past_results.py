@@ -7,7 +7,7 @@ from datetime import timedelta
 from itertools import product
 
 from companion.exchange.cells import points_in, two_scores
-from companion.exchange.days import holds_days
+from companion.exchange.days import holds_days, names_a_day
 from companion.exchange.games_or_hands import PastGame, RowReport, RulesOf, games_of
 from companion.exchange.headers import Role, has_word
 from companion.exchange.line_reader import LineReader
@@ -17,7 +17,7 @@ from companion.exchange.reshaping import as_a_table
 from companion.exchange.result_lines import ResultLine, SideKey
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Column, Section, is_header_of_results, mostly, sections_of
+from companion.exchange.sections import Section, is_header_of_results, mostly, sections_of
 from companion.history.work import Progress, Work
 from companion.model.roster import Roster
 
@@ -97,16 +97,15 @@ def _of_results(sections: list[Section]) -> list[Section]:
             scored.append(section)
             if any(holds_days(column) and not column.is_figures for column in section.columns):
                 dated.append(section)
-    unranked = [each for each in scored if not _is_a_ranking(each.columns[0])]
+    unranked = [each for each in scored if not _is_a_ranking(each)]
     return dated or unranked or scored or sections
 
 
-def _is_a_ranking(first: Column) -> bool:
-    return (
-        has_word(first.header, "rank")
-        and first.is_figures
-        and sorted(first.figures) == first.figures
-    )
+def _is_a_ranking(section: Section) -> bool:
+    first = section.columns[0]
+    is_in_order = first.is_figures and sorted(first.figures) == first.figures
+    is_of_one_day = names_a_day(section.rows[0].sheet)
+    return has_word(first.header, "rank") and is_in_order and not is_of_one_day
 
 
 def _with_sides_together(lines: list[ResultLine], questions: Questions) -> list[ResultLine]:

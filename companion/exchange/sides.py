@@ -86,8 +86,11 @@ def _partners(names: list[Column], anchors: list[Column]) -> dict[str, list[Colu
     size = len(names) // len(anchors)
     blocks = [names[at : at + size] for at in range(0, len(names), size)]
     between = [(one[-1].at, other[0].at) for one, other in pairwise(blocks)]
-    if all(any(left < anchor.at < right for anchor in anchors) for left, right in between):
-        return {f"#{at}": block for at, block in enumerate(blocks)}  # each stands by its points
+    stand_by_points = all(
+        any(left < each.at < right for each in anchors) for left, right in between
+    )
+    # A spreadsheet may have turned the second "Player 1" into "Player 1.1".
+    are_headed_alike = len({tuple(c.header.removesuffix(".1") for c in b) for b in blocks}) == 1
     headers, found = [words_of(column.header) for column in names], []
     for at, words in enumerate(zip(*headers, strict=False)):
         teams = defaultdict[str, list[Column]](list)
@@ -96,12 +99,17 @@ def _partners(names: list[Column], anchors: list[Column]) -> dict[str, list[Colu
         if [len(team) for team in teams.values()] != [size] * len(anchors):
             continue
         stand_together = list(teams.values()) == blocks
-        are_marks = all(len(word) == 1 for word in teams)
-        if are_marks or _are_words_for_sides(list(teams), stand_together):
+        head_the_points = all(any(word[:3] in _stems(each) for each in anchors) for word in teams)
+        if any(len(word) > 1 for word in teams):
+            if head_the_points or _are_words_for_sides(list(teams), stand_together):
+                return teams
+        elif stand_together or not (stand_by_points or are_headed_alike):
             is_after_team = at > 0 and has_word(headers[0][at - 1], "side", "pair")
-            head_the_points = all(any(word in _stems(each) for each in anchors) for word in teams)
-            found.append(((not are_marks, is_after_team, head_the_points, stand_together), teams))
-    return max(found, key=lambda each: each[0])[1] if found else {}
+            found.append(((is_after_team, head_the_points, stand_together), teams))
+    if found:
+        return max(found, key=lambda each: each[0])[1]
+    is_by_place = stand_by_points or are_headed_alike
+    return {f"#{at}": block for at, block in enumerate(blocks)} if is_by_place else {}
 
 
 def _are_words_for_sides(words: list[str], stand_together: bool) -> bool:

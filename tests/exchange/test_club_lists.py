@@ -262,3 +262,17 @@ def test_a_nights_table_is_no_night_and_its_total_no_player():
     text = f"{headers}\nAnn,1,58,2,30\nBob,2,20,1,50\nTotal points,,78,,80"
     assert read_earlier(text, 120, Roster(), (), reading) == {"Ann": [58, 30], "Bob": [20, 50]}
     assert [question.subject for question in reading.open] == ["Night 1 table", "Night 2 table"]
+
+
+@pytest.mark.parametrize("name", ["Anna Somma", "Total Recall"])
+def test_a_name_with_a_word_for_total_is_a_name(name):
+    text = f"Name,Night 1,Night 2\nBob,20,50\n{name},58,30"
+    assert read_earlier(text, 120, Roster(), (), ListQuestions())[name] == [58, 30]
+
+
+def test_a_partner_needs_no_question_and_gets_no_surname_of_the_first():
+    reading, text = ListQuestions(), "Nome;Compagno di coppia;Cognome\nAda;Ugo Neri;Rossi"
+    assert (read_entries(text, 2, Roster(), reading), reading.open) == (
+        [("Ada Rossi", "Ugo Neri")],
+        [],
+    )

@@ -101,6 +101,12 @@ def test_partners_under_an_unknown_header_are_asked_about(store):
         "Player 1A,Player 1B,Player 2A,Player 2B,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
         "Player 1 (T1),Player 2 (T1),Player 1 (T2),Player 2 (T2),Score 1,Score 2\n"
         "Al,Bo,Cy,Di,2100,900",
+        "Player 1,Player 2,Player 1,Player 2,Score 1,Score 2\nAl,Bo,Cy,Di,2100,900",
+        "Player 1,Player 2,Player 1.1,Player 2.1,Score A,Score B\nAl,Bo,Cy,Di,2100,900",
+        "Red player 1,Blue player 1,Red player 2,Blue player 2,Red score,Blue score\n"
+        "Al,Cy,Bo,Di,2100,900",
+        "Home player 1,Home player 2,Score away,Score home,Away player 1,Away player 2\n"
+        "Al,Bo,900,2100,Cy,Di",
         "Team 1 A,Team 1 B,Team 2 A,Team 2 B,Score A,Score B\nAl,Bo,Cy,Di,2100,900",
         "Player 1 Team A,Player 2 Team A,Player 1 Team B,Player 2 Team B,Score 1,Score 2\n"
         "Al,Bo,Cy,Di,2100,900",

@@ -155,3 +155,8 @@ def test_a_winner_may_be_marked_with_a_one(store):
     rows = "1,2025-01-14,Al,2100,0\n1,2025-01-14,Bo,900,1\n1,2025-01-14,Cy,800,0"
     imported(store, f"Game,Date,Player,Score,Winner\n{rows}")
     assert results(store)[0][3] == 1
+
+
+def test_a_winner_may_be_written_as_its_sides_header(store):
+    imported(store, "Date,N/S,E/W,NS score,EW score,Winner\n2025-01-14,Al & Bo,Cy & Di,800,900,N/S")
+    assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (800, 900), 0)
