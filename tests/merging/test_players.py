@@ -11,8 +11,10 @@ import pytest
 from companion.exchange.backup_merge import merge_backup
 from companion.exchange.backup_reader import read_backup
 from companion.exchange.links import unpacked
+from companion.groups.membership import create_group
+from companion.groups.sharing import share
 from companion.history.work import finish
-from companion.model.players import Player
+from companion.model.players import PLAYER_LIST, Player
 from companion.model.roster import Roster
 from companion.model.values import new_id, now
 from companion.store import ROSTER, Store
@@ -342,3 +344,20 @@ def test_a_join_holds_on_a_phone_that_only_guessed_that_they_are_two(three):
     send(ours, theirs, by_habit)
     restore(ours, backup_of(theirs))
     assert names(ours) == ["Anna Rossi", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "after"), [("The same", ["Marco"]), ("Two people", ["Marco", "Marco (2)"])]
+)
+def test_a_groups_answer_about_two_namesakes_outlasts_another_phones_joins(three, answer, after):
+    ours, theirs, third = three
+    group, own = create_group(ours, "Family", []), new_game(ours, "Marco")
+    other, last = new_game(theirs, "Marco"), new_game(third, "Marco")
+    send(ours, third, own)
+    send(theirs, third, other)
+    share(ours, group.id, PLAYER_LIST, [own.seats[0].player])
+    ours.merge_into(ROSTER, lambda roster: roster.including([theirs.get(ROSTER).named("Marco")]))
+    with closing(Room(ours)) as room:
+        room.phone(routes.GROUP(group.id)).tap(answer)
+        send(third, ours, last)
+    assert names(ours) == ["Anna", "Bo", *after]

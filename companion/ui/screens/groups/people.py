@@ -84,7 +84,7 @@ def namesake_questions(session: Session, group: Group) -> Iterator[ft.Control]:
         button(w("groups.same_person"), same, place=UNDO_OR_REDO, expand=1),
         button(
             w("groups.two_people"),
-            partial(_tell_apart, session, other),
+            partial(_tell_apart, session, other, member),
             place=UNDO_OR_REDO,
             expand=1,
         ),
@@ -93,10 +93,12 @@ def namesake_questions(session: Session, group: Group) -> Iterator[ft.Control]:
     yield panel(text(w("groups.namesakes", name=member.name)), row(answers), more)
 
 
-def _tell_apart(session: Session, other: Player) -> None:
+def _tell_apart(session: Session, other: Player, member: Player) -> None:
     def renamed(roster: Roster) -> Roster:
         taken = {name_key(player.name) for player in roster.players}
-        return roster.renamed(other.id, free_name(other.name, taken))
+        return roster.renamed(other.id, free_name(other.name, taken)).told_apart(
+            other.id, member.id
+        )
 
     player = session.store.update(ROSTER, renamed).resolve(other.id) or other
     session.say(session.words("groups.now_called", name=player.name))
