@@ -245,6 +245,12 @@ def rematch_of(store: Reader, record: GameRecord) -> GameRecord | None:
     )
 
 
+def next_game_id(store: Reader, record: GameRecord) -> str | None:
+    """The id of its `rematch_of`, or of a rematch that has yet to arrive."""
+    following = rematch_of(store, record)
+    return following.id if following else record.rematch
+
+
 def running_rematch(store: Reader, record: GameRecord) -> GameRecord | None:
     following = rematch_of(store, record)
     return following if following and following.is_running else None

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.model.records import GameRecord
-from companion.store.games import rematch_of
+from companion.store.games import next_game_id
 from companion.ui.screens.scoreboard.speaking import announce_changes, speech_button
 from companion.ui.screens.shared_table.watch import large_score
 from companion.ui.shell import routes
@@ -27,8 +27,7 @@ def FullScreen(session: Session, record: GameRecord) -> ft.Control:
 
     def follow_the_table() -> None:
         if record.rematch and record.rematch != opened.rematch:
-            following = rematch_of(session.store, record)
-            session.go(routes.FULL_SCREEN(following.id if following else record.rematch))
+            session.go(routes.FULL_SCREEN(next_game_id(session.store, record)))
 
     ft.use_effect(follow_the_table, [record.rematch])
     announce_changes(session, record)

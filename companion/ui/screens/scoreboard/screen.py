@@ -12,7 +12,7 @@ from companion.model.records import GameRecord, UndoEntry
 from companion.model.settings import SheetPlace
 from companion.play import drafts, edits
 from companion.play.disagreements import conflicts, is_in_question
-from companion.store.games import keep_on_home, rematch_of, running_rematch, with_rematches
+from companion.store.games import keep_on_home, next_game_id, running_rematch, with_rematches
 from companion.ui.screens.home.screen import play_again
 from companion.ui.screens.scoreboard.conflict import conflict_choices
 from companion.ui.screens.scoreboard.hand_lines import HandLines, hand_scores
@@ -127,8 +127,7 @@ def _follow_the_table(session: Session, record: GameRecord, seen: _Seen) -> None
         and record.rematch != seen.rematch
         and session.route == routes.GAME(record.id)
     ):
-        following = rematch_of(session.store, record)
-        session.go(routes.GAME(following.id if following else record.rematch))
+        session.go(routes.GAME(next_game_id(session.store, record)))
 
 
 def _in_a_night(session: Session, record: GameRecord) -> Iterator[ft.Control]:
