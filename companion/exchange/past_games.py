@@ -203,7 +203,8 @@ class GameMaker:
         last = past.lines[-1]
         said = [last.about.get(Role.RESULT, ""), last.about.get(Role.WINNER, "")]
         winners = [at for at, side in enumerate(sides) if last.scores[side].has_won]
-        winners = winners or [at for at, side in enumerate(sides) if side == past.trailing_winner]
+        trailing = past.trailing_winner
+        winners = winners or [at for at, side in enumerate(sides) if side == trailing]
         by_totals = result_under(game.rules, final_totals(game))
         ending: GameEnding | None = by_totals
         if any(is_said(cell, "unfinished") for cell in said):

@@ -1,6 +1,7 @@
 """Which of a table's columns belong to which side, once they have their roles."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
 from companion.exchange.cells import two_sides
@@ -58,7 +59,7 @@ def _shared_out(columns: list[Column], anchors: list[Column]) -> list[list[Colum
     common = set.intersection(*words)
     stems = {column: _stems(column) for column in columns}
     if size > 1 and columns[0].role is Role.NAMES and (teams := _partners(columns, anchors)):
-        stems = {column: {label[:3]} for label, team in teams.items() for column in team}
+        stems = {column: {_stem(label)} for label, team in teams.items() for column in team}
         columns = list(stems)
 
     def goes_with(column: Column, own: set[str]) -> bool:
@@ -85,31 +86,42 @@ def _partners(names: list[Column], anchors: list[Column]) -> dict[str, list[Colu
     """
     size = len(names) // len(anchors)
     blocks = [names[at : at + size] for at in range(0, len(names), size)]
-    between = [(one[-1].at, other[0].at) for one, other in pairwise(blocks)]
-    stand_by_points = all(
-        any(left < each.at < right for each in anchors) for left, right in between
-    )
-    # A spreadsheet may have turned the second "Player 1" into "Player 1.1".
-    are_headed_alike = len({tuple(c.header.removesuffix(".1") for c in b) for b in blocks}) == 1
-    headers, found = [words_of(column.header) for column in names], []
-    for at, words in enumerate(zip(*headers, strict=False)):
-        teams = defaultdict[str, list[Column]](list)
-        for word, column in zip(words, names, strict=True):
-            teams[word].append(column)
-        if [len(team) for team in teams.values()] != [size] * len(anchors):
-            continue
+    go_by_place, found = _go_by_place(blocks, anchors), []
+    for at, teams in _groupings(names, size, len(anchors)):
         stand_together = list(teams.values()) == blocks
-        head_the_points = all(any(word[:3] in _stems(each) for each in anchors) for word in teams)
+        head_the_points = all(
+            any(_stem(word) in _stems(each) for each in anchors) for word in teams
+        )
         if any(len(word) > 1 for word in teams):
             if head_the_points or _are_words_for_sides(list(teams), stand_together):
                 return teams
-        elif stand_together or not (stand_by_points or are_headed_alike):
-            is_after_team = at > 0 and has_word(headers[0][at - 1], "side", "pair")
+        elif stand_together or not go_by_place:
+            is_after_team = at > 0 and has_word(words_of(names[0].header)[at - 1], "side", "pair")
             found.append(((is_after_team, head_the_points, stand_together), teams))
     if found:
         return max(found, key=lambda each: each[0])[1]
-    is_by_place = stand_by_points or are_headed_alike
-    return {f"#{at}": block for at, block in enumerate(blocks)} if is_by_place else {}
+    return {f"#{at}": block for at, block in enumerate(blocks)} if go_by_place else {}
+
+
+def _go_by_place(blocks: list[list[Column]], anchors: list[Column]) -> bool:
+    """Whether each block of names stands by its points, or all have the same headers."""
+    between = [(one[-1].at, other[0].at) for one, other in pairwise(blocks)]
+    if all(any(left < each.at < right for each in anchors) for left, right in between):
+        return True
+    # A spreadsheet may have turned the second "Player 1" into "Player 1.1".
+    return len({tuple(c.header.removesuffix(".1") for c in block) for block in blocks}) == 1
+
+
+def _groupings(
+    names: list[Column], size: int, sides: int
+) -> Iterator[tuple[int, dict[str, list[Column]]]]:
+    """Yields each place in the headers whose words part the columns evenly, with those parts."""
+    for at, words in enumerate(zip(*(words_of(column.header) for column in names), strict=False)):
+        teams = defaultdict[str, list[Column]](list)
+        for word, column in zip(words, names, strict=True):
+            teams[word].append(column)
+        if [len(team) for team in teams.values()] == [size] * sides:
+            yield at, teams
 
 
 def _are_words_for_sides(words: list[str], stand_together: bool) -> bool:
@@ -122,5 +134,9 @@ def _are_words_for_sides(words: list[str], stand_together: bool) -> bool:
 
 
 def _stems(column: Column) -> set[str]:
+    return set(map(_stem, words_of(column.header)))
+
+
+def _stem(word: str) -> str:
     """So that "Loser" and "Losing score" have one in common."""
-    return {word[:3] for word in words_of(column.header)}
+    return word[:3]

@@ -31,9 +31,9 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
         # "2100-900" may put the winner's points first, whichever side won.
         return totals[1 if first.is_marked_lost else ending.winner] < max(totals)
     title = first.about.get(Role.RULES)
-    games = {preset(name).game for name in presets_of_game(title or "")}
-    if games and not read.house and read.game.rules.game not in games:
-        return True  # such as Burraco, where the rules are Canasta's
-    if title and not read.house and not is_rules(title):  # such as Scrabble, under "Game"
-        return any(role_of(c.header) is Role.GAME for c in first.section.having(Role.RULES))
-    return False
+    if not title or read.house:
+        return False
+    if games := {preset(name).game for name in presets_of_game(title)}:
+        return read.game.rules.game not in games  # such as Burraco, where the rules are Canasta's
+    is_under_game = any(role_of(c.header) is Role.GAME for c in first.section.having(Role.RULES))
+    return is_under_game and not is_rules(title)  # such as Scrabble
