@@ -31,8 +31,8 @@ USAGE = {
     "read": "[-h] --rules ID PHOTO",
     "export": "[-h] [--data DIR] FILE",
     "import": "[-h] [--data DIR] [--rules ID] [--column HEADER=ROLE] [--date [SHEET=]DAY]"
-    " [--dates dmy|mdy] [--year [ROW=]YYYY] [--rows games|hands] [--sides two|all]"
-    " [--figures hands|running] [--score total|points] [--first winner|side]"
+    " [--dates dmy|mdy|ymd] [--year [ROW=]YYYY] [--rows games|hands] [--sides two|all]"
+    " [--figures hands|running] [--games one|several] [--score total|points] [--first winner|side]"
     " [--zeros played|absent] [--commas one|two]"
     " [--names [NAME=]same|different] [--target POINTS] [--short won|abandoned]"
     " [--unlikely [ROW=]add|skip] [--skipped [ROW=]keep|delete] [--repeats skip|add]"

@@ -21,11 +21,12 @@ _INTERRUPTED = 130
 _ANSWERS = {
     "column": ("HEADER=ROLE", "what a column holds, by its header or its number"),
     "date": ("[SHEET=]DAY", "the date of results that have none"),
-    "dates": ("dmy|mdy", "how to read a date such as 03/04/2025"),
+    "dates": ("dmy|mdy|ymd", "how to read a date such as 03/04/2025"),
     "year": ("[ROW=]YYYY", "the year of dates that have none, from that row on"),
     "rows": ("games|hands", "what a row holds"),
     "sides": ("two|all", "how many rows make a game, where a row is one side"),
     "figures": ("hands|running", "each hand's points, or running totals"),
+    "games": ("one|several", "what numbered hands make, if they go on after a win"),
     "score": ("total|points", "which counts, where a total is not the sum of its points"),
     "first": ("winner|side", "whose points come first in a score such as 2100-900"),
     "zeros": ("played|absent", "what 0 means in a player's column"),

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from companion.exchange.cells import is_absent, is_no_name, names_in, points_in, tidy_name
 from companion.exchange.headers import Role, has_word, is_said, role_of, words_of
-from companion.exchange.questions import Questions, TableError
+from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row, rows_of_text
 from companion.exchange.same_people import KnownNames
 from companion.exchange.sections import Column, Section, beside_first_names, sections_of
@@ -120,7 +120,7 @@ def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, lis
             is_sure = column not in partners or bool(role_of(column.header))
             column.settle(reading, Role.IGNORED if is_sure else Role.NAMES, is_sure)
         for row in section.rows:
-            if cause := _why_no_entry(row, section):
+            if cause := _why_no_entry(row, section, reading):
                 reading.passed_over.append(TableError(cause, row.place))
                 continue
             cells = names_under(section, row)
@@ -130,10 +130,19 @@ def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, lis
     return lines
 
 
-def _why_no_entry(row: Row, section: Section) -> str:
+def _why_no_entry(row: Row, section: Section, reading: ListQuestions) -> str:
     if row is section.rows[-1] and is_said(row.cells[0], "total") and len(row.cells) > 1:
         return "sums"
-    return "cancelled" if any(is_said(cell, "cancelled") for cell in row.cells[1:]) else ""
+    if any(is_said(cell, "cancelled") for cell in row.cells[1:]):
+        return "cancelled"
+    for column in section.having(Role.IGNORED):
+        cell = row.cell(column.at)
+        # No under "Coming?" may keep somebody out, but not under "Paid".
+        says_no = is_said(cell, "no") and role_of(column.header) is not Role.IGNORED
+        stands_apart = says_no or is_said(cell, "reserve")
+        if stands_apart and reading.ask(Topic.APART, f"{column.header}: {cell}") == "skip":
+            return "skipped"
+    return ""
 
 
 def read_entries(
@@ -150,6 +159,8 @@ def read_entries(
     known = {name_key(name): player.id for name, player in roster.by_any_name()}
     entries, first_lines = [], dict[str, int]()
     for number, names in lines.items():
+        if names and (names[0].endswith(":") or is_said(names[0], "reserve")):
+            raise TableError("heading", line=number, text=names[0][:80])
         is_a_pair = size == 1 and any(" & " in n and name_key(n) not in known for n in names)
         if len(names) != size or is_a_pair or any(map(is_no_name, names)):
             raise TableError("count", line=number, text=" ".join(names)[:80], n=size)

@@ -14,6 +14,8 @@ from companion.words.dates import Order
 
 _LEAP_YEAR = 2024
 _HALF_A_YEAR = timedelta(days=183)
+_YEAR_FIRST = "ymd"
+_SHORT_YEAR_FIRST = re.compile(r"(?<![\d:./-])(\d\d)[./-](\d\d?)[./-](\d\d?)(?![\d:])")
 _MONTHS = {str(number): month_abbr[number] for number in range(1, 13)}
 
 
@@ -21,7 +23,9 @@ class DayReader:
     """Reads the rows' dates, in the order of the file."""
 
     def __init__(self, placed: Sequence[tuple[Row, Section]], questions: Questions) -> None:
-        self._questions, self._order = questions, _order_of_dates(placed, questions)
+        order = _order_of_dates(placed, questions)
+        self._questions, self._is_year_first = questions, order == _YEAR_FIRST
+        self._order = Order.MONTH_FIRST if self._is_year_first else Order(order)
         self._year, self._last_without_a_year = "", ("", date.min)
         self._step = timedelta()  # between the last two such dates that differed
 
@@ -31,7 +35,7 @@ class DayReader:
             written = self._questions.ask(Topic.DATE, row.sheet, likely=date.today().isoformat())
         if not days_of(written) and self._order in _in_year(written):
             written = _with_year(written, self._year_of(written, row))
-        day = days_of(written).get(self._order)
+        day = days_of(_with_century(written) if self._is_year_first else written).get(self._order)
         if not day:
             raise TableError("date" if written else "no_date", row.place, text=written[:30])
         if day > date.today() + timedelta(days=1):
@@ -101,7 +105,19 @@ def _in_year(written: str) -> dict[Order, date]:
     return days_of(_with_year(written, _LEAP_YEAR)) if has_no_year else {}
 
 
-def _order_of_dates(placed: Sequence[tuple[Row, Section]], questions: Questions) -> Order:
+def _with_century(written: str) -> str:
+    return _SHORT_YEAR_FIRST.sub(r"20\1-\2-\3", written)
+
+
+def _may_have_the_year_first(texts: set[str]) -> list[str]:
+    """Returns those such as 25/03/14, if their first figures vary less than their last."""
+    short = {text: found for text in texts if (found := _SHORT_YEAR_FIRST.search(text))}
+    firsts, lasts = ({found[at] for found in short.values()} for at in (1, 3))
+    fits = len(firsts) < len(lasts) and all(days_of(_with_century(text)) for text in short)
+    return list(short) if fits else []
+
+
+def _order_of_dates(placed: Sequence[tuple[Row, Section]], questions: Questions) -> str:
     """Returns the order that some date proves, or else asks."""
     sections = {section for _, section in placed}
     texts = {cell for s in sections for column in s.having(Role.DATE) for cell in column.cells}
@@ -111,7 +127,10 @@ def _order_of_dates(placed: Sequence[tuple[Row, Section]], questions: Questions)
     readings = {text: days_of(text) or _in_year(text) for text in texts}
     shown = {order for days in readings.values() if len(days) == 1 for order in days}
     doubtful = [text for text, days in readings.items() if len(set(days.values())) > 1]
+    if short := _may_have_the_year_first(texts):
+        return questions.ask(Topic.DATES, text=min(short)[:30])
     if not doubtful:
-        return min(shown, default=Order.DAY_FIRST)
+        is_told = questions.given.get(answer_key(Topic.DATES)) == _YEAR_FIRST
+        return _YEAR_FIRST if is_told else min(shown, default=Order.DAY_FIRST)
     only = min(shown) if len(shown) == 1 else ""
-    return Order(questions.ask(Topic.DATES, shown=only, text=min(doubtful)[:30]))
+    return questions.ask(Topic.DATES, shown=only, text=min(doubtful)[:30], ruled_out=_YEAR_FIRST)

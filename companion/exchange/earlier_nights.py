@@ -43,6 +43,8 @@ def read_earlier(
     starts, first_lines = dict[object, int](), dict[str, int]()
     for section in list_sections(text, reading):
         section.rows = [row for row in section.rows if not _is_no_entry(row, reading)]
+        while section.rows and _is_a_footer(section.rows[-1], people):
+            reading.passed_over.append(TableError("sums", section.rows.pop().place))
         lines = _under_headers(section, most, held, reading) if section.headers else _typed(section)
         # A header of several nights that comes again is that of a division, or of the next page.
         table = section.headers if len(section.having(Role.NIGHT)) > 1 else section
@@ -74,6 +76,17 @@ def _is_no_entry(row: Row, reading: ListQuestions) -> bool:
         reading.passed_over.append(TableError("sums", row.place))
         return True
     return False
+
+
+def _is_a_footer(row: Row, people: KnownNames) -> bool:
+    """As a last row that is called "Highest" or "Players" is."""
+    first = next(filter(None, row.cells))
+    is_a_label = role_of(first, exactly=True) in (Role.IGNORED, Role.TABLE, Role.POINTS)
+    return (
+        first[0].isalpha()
+        and (is_a_label or has_word(first, "players"))
+        and not people.knows(first)
+    )
 
 
 def _without_nights_twice(

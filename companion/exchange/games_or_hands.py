@@ -262,7 +262,7 @@ def _with_own_points(
         answer = questions.ask(Topic.FIGURES, shown=shown.pop() if len(shown) == 1 else "")
     games: list[PastGame] = []
     for run, proof in zip(runs, proofs, strict=True):
-        games += _split_at_ends(run, rules_of(run.first), (proof or answer) == "running")
+        games += _games_in(run, rules_of(run.first), (proof or answer) == "running", questions)
     return games
 
 
@@ -303,23 +303,50 @@ def _cannot_run_on(runs: list[PastGame], rules_of: RulesOf) -> bool:
     return Role.BASE in runs[0].first.about or (fall_often and not end_won)
 
 
-def _split_at_ends(run: PastGame, rules: Rules, is_running: bool) -> Iterator[PastGame]:
-    """Hands with no numbers and no row of totals make a game until the rules end it."""
-    lines, sums = list[ResultLine](), Counter[SideKey]()
-    is_marked = run.total or run.first.hand or Role.GAME in run.first.about
-    for line in run.lines:
-        if is_running:
+def _games_in(
+    run: PastGame, rules: Rules, is_running: bool, questions: Questions
+) -> list[PastGame]:
+    """Hands make a game until the rules end it, unless numbers or a row of totals mark it off."""
+    games = [replace(run, lines=own) for own in _until_each_end(run.lines, rules, is_running)]
+    if run.total or {Role.GAME, Role.ROUND} & run.first.about.keys():
+        games = [run]
+    elif run.first.hand:
+        is_in_doubt = not questions.open and _may_be_several(run, games, rules)
+        if is_in_doubt and questions.ask(Topic.GAMES, row=games[1].first.place) == "several":
+            for line in run.lines:
+                line.hand = 0  # its number is that in the evening, or in the file
+        else:
+            games = [run]
+    for game in games if is_running else ():
+        for before, line in reversed(list(pairwise(game.lines))):
             for side, score in line.scores.items():
-                score.points -= sums[side]
-        lines.append(line)
+                score.points -= before.points.get(side, 0)
+    return games
+
+
+def _until_each_end(
+    lines: list[ResultLine], rules: Rules, is_running: bool
+) -> Iterator[list[ResultLine]]:
+    game, sums = list[ResultLine](), Counter[SideKey]()
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        game.append(line)
+        if is_running:
+            sums.clear()
         sums.update(line.points)
-        has_leader = len(set(sums.values())) > 1
-        is_won = not rules.fixed_hands and has_leader and _is_past_target(dict(sums), rules)
-        if not is_marked and (is_won or len(lines) == rules.fixed_hands):
-            yield replace(run, lines=lines)
-            lines, sums = [], Counter()
-    if lines:
-        yield replace(run, lines=lines)
+        runs_on = is_running and following and following.highest >= line.highest
+        is_won = len(set(sums.values())) > 1 and _is_past_target(dict(sums), rules) and not runs_on
+        if not following or (len(game) == rules.fixed_hands if rules.fixed_hands else is_won):
+            yield game
+            game, sums = [], Counter()
+
+
+def _may_be_several(run: PastGame, games: list[PastGame], rules: Rules) -> bool:
+    """Whether the hands after a win are more than a last one or two, played for their own sake."""
+    if len(games) < 2 or _out_of_step(run):
+        return False
+    is_another_day = games[1].first.day != games[0].lines[-1].day
+    is_whole = len(games[1].lines) == rules.fixed_hands or _is_past_target(games[1].totals, rules)
+    return is_another_day or is_whole
 
 
 def _out_of_step(game: PastGame) -> ResultLine | None:

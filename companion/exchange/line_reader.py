@@ -33,7 +33,11 @@ from companion.exchange.result_lines import ResultLine, Score, number_in
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
 from companion.exchange.sections import Column, Section, SideColumns, days_of
-from companion.exchange.winners import give_the_winner_their_points, is_named_as_winner
+from companion.exchange.winners import (
+    give_the_winner_their_points,
+    is_named_as_winner,
+    settle_a_shared_letter,
+)
 from companion.model.roster import name_key, search_key
 from companion.model.values import LONGEST_NAME
 from scoring import Points
@@ -162,6 +166,7 @@ class LineReader:
             elif key in line.scores:
                 line.fail("twice", name=names[0])
             line.scores[key] = score
+        settle_a_shared_letter(line)
         give_the_winner_their_points(line, self._questions)
 
     def _points_cell(self, row: Row, side: SideColumns, at: int) -> str:

@@ -33,6 +33,7 @@ class Topic(StrEnum):
     ROWS = auto()
     SIDES = auto()
     FIGURES = auto()
+    GAMES = auto()
     SCORE = auto()
     FIRST = auto()
     ZEROS = auto()
@@ -46,14 +47,16 @@ class Topic(StrEnum):
     CHANGED = auto()
     NUMBERED = auto()
     TWICE = auto()
+    APART = auto()
 
 
 # A column takes a role, and a date, a year or a target is typed.
 OPTIONS = {
-    Topic.DATES: ("dmy", "mdy"),
+    Topic.DATES: ("dmy", "mdy", "ymd"),
     Topic.ROWS: ("games", "hands"),
     Topic.SIDES: ("two", "all"),
     Topic.FIGURES: ("hands", "running"),
+    Topic.GAMES: ("one", "several"),
     Topic.SCORE: ("total", "points"),
     Topic.FIRST: ("winner", "side"),
     Topic.ZEROS: ("played", "absent"),
@@ -66,6 +69,7 @@ OPTIONS = {
     Topic.CHANGED: ("keep", "correct", "add"),
     Topic.NUMBERED: ("nights", "rounds"),
     Topic.TWICE: ("skip", "add"),
+    Topic.APART: ("skip", "add"),
 }
 
 

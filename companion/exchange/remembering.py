@@ -22,7 +22,7 @@ from scoring import Frozen
 _MAPPINGS_KEPT, _ROWS_TO_FIND_A_HEADER = 20, 100
 _FOR_NOW = (Topic.DATE, Topic.YEAR, Topic.TARGET, Topic.UNLIKELY, Topic.SKIPPED, Topic.SHORT)
 # Any other answer says how one file is kept, and does not hold for another with its headers.
-_FOR_THESE_HEADERS = (Topic.COLUMN, Topic.NAMES, Topic.COMMAS, Topic.NUMBERED)
+_FOR_THESE_HEADERS = (Topic.COLUMN, Topic.NAMES, Topic.COMMAS, Topic.NUMBERED, Topic.APART)
 _ROWS_TO_KNOW_A_FILE_BY, _ROWS_SEARCHED = 5, 500  # at each of its ends
 
 

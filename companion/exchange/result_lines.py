@@ -44,6 +44,10 @@ class ResultLine:
         return {side: score.points for side, score in self.scores.items()}
 
     @property
+    def highest(self) -> Points:
+        return max(self.points.values(), default=0)
+
+    @property
     def place(self) -> str:
         return self.rows[0].place
 

@@ -1,5 +1,6 @@
 """Names that may be one person's are asked about."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import dropwhile
@@ -81,10 +82,10 @@ class KnownNames:
                 self._spelt[name_key(name)] = self.spelling(shorter[0])
 
     def without_remark(self, name: str) -> str:
-        """Asks whether "Connie (sub)" is Connie."""
-        plain, _, remark = (part.strip() for part in name.partition("("))
-        has_remark = plain and remark.endswith(")") and not self.knows(name)
-        return plain if has_remark and self._is_same(name, plain) else name
+        """Asks whether "Connie (sub)" or "Connie - paid" is Connie."""
+        found = re.fullmatch(r"([^(]+?)(?: ?\(.*\)| [-–—] .+)", name)
+        has_remark = found and not self.knows(name) and self._is_same(name, found[1])
+        return found[1] if found and has_remark else name
 
     def _is_same(self, name: str, other: str) -> bool:
         return self._questions.ask(Topic.NAMES, name, name=other) == "same"

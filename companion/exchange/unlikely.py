@@ -3,6 +3,7 @@
 from companion.exchange.games_or_hands import PastGame
 from companion.exchange.headers import Role, is_rules, presets_of_game, role_of
 from companion.exchange.past_games import ReadGame, final_totals
+from companion.exchange.result_lines import ResultLine
 from scoring import Code, preset
 from scoring.tournament import slip_doubts
 
@@ -25,11 +26,15 @@ def is_unlikely(past: PastGame, read: ReadGame) -> bool:
     is_a_ranking = Role.VICTORY in first.about and len(totals) > 2
     if has_a_digit_too_many or is_a_count or is_an_average or is_a_ranking or why_cancelled(past):
         return True
-    if past.trailing_winner:
+    if past.trailing_winner or _is_another_game(first, read):
         return True
     if Role.BOTH in first.about and ending and ending.winner is not None:
         # "2100-900" may put the winner's points first, whichever side won.
         return totals[1 if first.is_marked_lost else ending.winner] < max(totals)
+    return False
+
+
+def _is_another_game(first: ResultLine, read: ReadGame) -> bool:
     title = first.about.get(Role.RULES)
     if not title or read.house:
         return False

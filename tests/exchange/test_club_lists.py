@@ -276,3 +276,35 @@ def test_a_partner_needs_no_question_and_gets_no_surname_of_the_first():
         [("Ada Rossi", "Ugo Neri")],
         [],
     )
+
+
+@pytest.mark.parametrize("heading", ["Reserves:", "Waiting list", "Next week:"])
+def test_a_heading_among_the_entries_is_no_player(heading):
+    with pytest.raises(TableError) as refusal:
+        read_entries(f"Al\nBo\n{heading}\nCy", 1, Roster())
+    assert f"Line 3, “{heading}”, is a heading" in refusal.value.text(Words())
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Are you coming?", "No"), ("Notes", "reserve")])
+@pytest.mark.parametrize(("answer", "entries"), [("skip", 1), ("add", 2)])
+def test_those_who_may_not_be_playing_are_asked_about(header, cell, answer, entries):
+    text, reading = f"Name,{header},Paid\nAl,,No\nBo,{cell},Yes", ListQuestions()
+    read_entries(text, 1, Roster(), reading)
+    assert [question.subject for question in reading.open] == [f"{header}: {cell}"]
+    answered = ListQuestions({"apart:": answer})
+    assert read_entries(text, 1, Roster(), answered) == [("Al",), ("Bo",)][:entries]
+
+
+def test_a_remark_after_a_dash_is_asked_about():
+    reading = ListQuestions()
+    read_entries("Al & Bo - paid", 2, Roster(), reading)
+    assert [question.subject for question in reading.open] == ["Bo - paid"]
+    answered = ListQuestions({"names:": "same"})
+    assert read_entries("Al & Bo - paid", 2, Roster(), answered) == [("Al", "Bo")]
+
+
+def test_a_footer_under_earlier_nights_is_no_player():
+    text = "Player;Night 1;Night 2\nAl;58;41\nBo;40;52\nHighest;58;52\nPlayers;2;2"
+    reading = ListQuestions()
+    assert read_earlier(text, 80, Roster(), [], reading) == {"Al": [58, 41], "Bo": [40, 52]}
+    assert sorted(row.place for row in reading.passed_over) == ["4", "5"]

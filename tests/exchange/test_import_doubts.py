@@ -610,3 +610,42 @@ def test_games_with_places_are_no_standings(store):
     content = workbook(games, [["Team", "Total"], ["Al", 3300], ["Bo", 3200]])
     imported(store, content, date="2025-01-14", unlikely="skip")
     assert totals(store) == [(2100, 900)]
+
+
+def test_dates_that_may_have_their_year_first_are_asked_about(store):
+    content = "Date,Al,Bo\n25/03/14,2100,900\n25/03/21,800,2200"
+    assert doubts(store, content) == ["dates"]
+    imported(store, content, dates="ymd")
+    assert [game[0] for game in results(store)] == ["2025-03-14", "2025-03-21"]
+
+
+def test_dates_of_one_year_that_stands_last_are_not(store):
+    imported(store, "Date,Al,Bo\n14/03/25,2100,900\n21/03/25,800,2200")
+    assert [game[0] for game in results(store)] == ["2025-03-14", "2025-03-21"]
+
+
+@pytest.mark.parametrize(
+    ("figures", "rows"),
+    [
+        ("hands", ["1500,300", "600,400", "200,1200", "300,1000"]),
+        ("running", ["1500,300", "2100,700", "200,1200", "500,2200"]),
+    ],
+)
+def test_hands_that_are_numbered_on_after_a_win_may_be_two_games(store, figures, rows):
+    lines = (f"2025-01-14,{n},{row}" for n, row in enumerate(rows, 1))
+    content = "\n".join(["Date,Hand,Al,Bo", *lines])
+    assert doubts(store, content, figures=figures) == ["games"]
+    imported(store, content, figures=figures, games="several")
+    assert [game[2:] for game in results(store)] == [((2100, 700), 0, 2), ((500, 2200), 1, 2)]
+
+
+def test_they_may_be_one_long_game(store):
+    content = "Date,Hand,Al,Bo\n2025-01-14,1,1500,300\n,2,600,400\n,3,200,1200\n,4,300,1000"
+    imported(store, content, figures="hands", games="one")
+    assert [game[2:] for game in results(store)] == [((2600, 2900), 1, 4)]
+
+
+def test_running_totals_that_go_on_rising_past_the_target_are_one_game(store):
+    content = "Date,Al,Bo\n2025-01-14,1500,300\n,2100,700\n,2900,1400"
+    imported(store, content, rows="hands", figures="running")
+    assert [game[2:] for game in results(store)] == [((2900, 1400), 0, 3)]

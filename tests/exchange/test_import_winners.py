@@ -160,3 +160,23 @@ def test_a_winner_may_be_marked_with_a_one(store):
 def test_a_winner_may_be_written_as_its_sides_header(store):
     imported(store, "Date,N/S,E/W,NS score,EW score,Winner\n2025-01-14,Al & Bo,Cy & Di,800,900,N/S")
     assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (800, 900), 0)
+
+
+@pytest.mark.parametrize(
+    ("sides", "letter", "winner"),
+    [
+        ("Player 1,Player 2", "A", 1),
+        ("Player 1,Player 2", "B", 1),
+        ("Home,Away", "A", 1),
+        ("Home,Away", "H", 0),
+        ("Team A,Team B", "A", 0),
+    ],
+)
+def test_a_winners_letter_is_an_initial_or_a_sides_own(store, sides, letter, winner):
+    imported(store, f"Date,{sides},Score 1,Score 2,Winner\n2025-01-14,Bo,Al,900,2100,{letter}")
+    assert results(store)[0][1:4] == (["Bo", "Al"], (900, 2100), winner)
+
+
+def test_another_game_is_asked_about_beside_a_score_in_one_cell(store):
+    content = "Date,Rules,Winner,Loser,Score\n2025-01-14,Burraco,Al,Bo,2100-900"
+    assert doubts(store, content, rules="canasta-classic") == ["unlikely"]

@@ -13,6 +13,7 @@ from companion.ui.widgets.basics import PAPER, column, heading, note, panel, tex
 from companion.ui.widgets.buttons import choices, show_more
 
 _ROWS_A_PAGE = 5
+_ASKED_FOR_EACH = (Topic.COLUMN, Topic.NAMES, Topic.TWICE, Topic.APART)
 AnswerHandler = Callable[[str, str], object]  # takes an `answer_key` and the answer
 
 
@@ -41,7 +42,7 @@ def question_panel(
     options = options_of(session, question, roles)
     chosen = None if question.is_open else question.answer
     choose = partial(answer, answer_key(topic, question.subject))
-    about = question.subject if topic in (Topic.COLUMN, Topic.NAMES, Topic.TWICE) else ""
+    about = question.subject if topic in _ASKED_FOR_EACH else ""
     chips = choices(options, chosen, choose, about=about) if options else None
     if question.is_open:
         return panel(text(question.text(w)), chips, *more, bgcolor=ft.Colors.PRIMARY_CONTAINER)
