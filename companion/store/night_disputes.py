@@ -16,6 +16,7 @@ from companion.store.nights import (
     clear_slip,
     put_walkover,
     release,
+    was_played_on,
     with_former_seatings,
 )
 from companion.store.protocols import Writer
@@ -40,6 +41,8 @@ class UncountedGame(NamedTuple):
 
 def is_disputed(store: Writer, night: Night) -> bool:
     """Whether the night can have no result until an organiser has picked."""
+    if night.deleted:
+        return was_played_on(store, night)
     held, roster = store.get(NIGHTS), store.get(ROSTER)
 
     def meaning(version: Night) -> object:

@@ -69,10 +69,15 @@ def scored(store: Writer, night: Night) -> Event:
 
 def running_night(store: Writer) -> Night | None:
     """The latest night, if it began within a day and has a round or a result still to come."""
-    latest = next(iter(store.get(NIGHTS).newest_first), None)
-    if not latest or now() - latest.created > timedelta(days=1):
-        return None
-    return None if scored(store, latest).is_finished else latest
+    recent = (each for each in store.get(NIGHTS).held if now() - each.created <= timedelta(days=1))
+    kept = (night for night in recent if not night.deleted or was_played_on(store, night))
+    latest = max(kept, key=lambda night: night.created, default=None)
+    return None if not latest or scored(store, latest).is_finished else latest
+
+
+def was_played_on(store: Writer, night: Night) -> bool:
+    """Whether a phone deleted it before hearing of some of its scores, which still count."""
+    return night.deleted and any(map(matches.has_begun, games_of(store, night)))
 
 
 def change_night(store: Writer, night_id: str, change: Callable[[Night], Night]) -> None:
@@ -172,9 +177,14 @@ def set_deleted(store: Writer, night: Night, deleted: bool) -> None:
     change_night(store, night.id, lambda latest: latest.model_copy(update={"deleted": deleted}))
     rounds = enumerate(night.event.rounds, 1)
     absent = {slot_of(night, n, m).game for n, each in rounds for m in each.matches if m.absent}
+
+    def with_the_night(game: GameRecord) -> GameRecord:
+        # Keeping one is a write too, which rivals another phone's deleting it.
+        return edits.set_deleted(game, deleted).rewriting(() if deleted else ["deleted"])
+
     for game in games_of(store, night):
-        if game.id not in absent and (deleted or game.marks or game.game.ending):
-            store.change_game(game.id, partial(edits.set_deleted, deleted=deleted))
+        if deleted or (game.id not in absent and (game.marks or game.game.ending)):
+            store.change_game(game.id, with_the_night)
 
 
 def open_match(store: Writer, night: Night, number: int, match: Match) -> GameRecord:

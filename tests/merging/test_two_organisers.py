@@ -12,7 +12,7 @@ from companion.ui.shell import routes
 from tests.support.club import DANISH, fill_and_save, standings, the_night
 from tests.support.making import stored_game, stored_night, totals_hand
 from tests.support.phone import Room
-from tests.support.phones import change, with_patch
+from tests.support.phones import change, open_link, with_patch
 from tests.support.samples import backup_of, restore
 
 
@@ -322,3 +322,45 @@ def test_one_rounds_clock_does_not_run_on_in_the_next(phones, both_start_it):
     theirs.tap("Start the clock")
     exchange(*phones)
     assert the_night(mine.room.store).clock.ends
+
+
+def deleted_beside_a_slip(phones):
+    mine, theirs = phones
+    mine.slip(1, 900, 100)
+    exchange(*phones)
+    mine.slip(3, 700, 200)
+    theirs.tap("Change the night", "Delete this night and its games")
+    exchange(*phones)
+    for phone in phones:
+        phone.sees("another went on scoring it")
+
+
+@pytest.mark.parametrize(
+    ("answers", "games"),
+    [(["Restore this…"], 2), (["Delete this…"], 0), (["Restore this…", "Delete this…"], 2)],
+)
+def test_a_night_that_was_deleted_beside_a_slip_is_asked_about(phones, answers, games):
+    deleted_beside_a_slip(phones)
+    for phone, answer in zip(phones, answers, strict=False):
+        phone.tap(answer)
+    exchange(*phones)
+    for phone in phones:
+        phone.misses("another went on scoring it")
+        assert len(live_games(phone.room.store)) == games
+        assert the_night(phone.room.store).deleted == (not games)
+
+
+def test_play_leads_to_that_question(phones):
+    deleted_beside_a_slip(phones)
+    phones[0].visit(routes.HOME())
+    phones[0].sees("Two versions: pick one")
+
+
+def test_a_night_goes_to_a_deputy_before_any_table_has_a_score(tmp_path):
+    mine, theirs = Store(tmp_path / "mine"), Store(tmp_path / "theirs")
+    night = stored_night(mine, 8, plan=DANISH * 2)
+    with closing(Room(mine)) as room:
+        phone = room.phone(routes.NIGHT(night.id))
+        phone.tap("Change the night", "Send to another phone")
+        open_link(theirs, phone.control("Copy the link")["action"]["args"]["data"])
+    assert the_night(theirs) == night

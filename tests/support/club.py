@@ -10,7 +10,7 @@ DANISH = (System.DANISH,)
 
 
 def the_night(store):
-    return store.get(NIGHTS).newest_first[0]
+    return max(store.get(NIGHTS).held, key=lambda night: (not night.deleted, night.created))
 
 
 def standings(store):

@@ -72,6 +72,7 @@ ADDRESSES = RELEASED | {
     "/club/{night}": ("club.start_clock", "/club"),
     "/club/{night}/slip/1/2": ("club.save_slip", "/club/{night}"),
     "/club/{night}/manage": ("club.tie_break", "/club/{night}"),
+    "/club/{night}/send": ("send.title", "/club/{night}/manage"),
     "/club/{night}/seats": ("club.swap_how", "/club/{night}"),
     "/club/{night}/share": ("club.to_print", "/club/{night}"),
     "/club/{night}/codes": ("club.no_codes", "/club/{night}"),

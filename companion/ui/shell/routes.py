@@ -113,6 +113,7 @@ TABLE = (
     MANAGE_NIGHT := Route("/club/{night_id}/manage", "club.manage:ManageNight", NIGHT),
     NIGHT_SEATS := Route("/club/{night_id}/seats", "club.seats:NightSeats", NIGHT),
     SHARE_NIGHT := Route("/club/{night_id}/share", "club.share:ShareNight", NIGHT),
+    SEND_NIGHT := Route("/club/{night_id}/send", "transfer.send:SendNight", MANAGE_NIGHT),
     NIGHT_CODES := Route("/club/{night_id}/codes", "club.codes:NightCodes", NIGHT),
     AT_CLUB := Route("/at/{packed}", "club.scanned:Scanned", HOME),
     SEASON := Route("/club/{night_id}/season", "club.share:Season", CLUB),

@@ -29,7 +29,7 @@ def NightList(session: Session) -> ft.Control:
     body: list[ft.Control | None] = [] if listed else [text(w("club.intro"))]
     for night in listed[:shown]:
         view = NightView.of(w, session.store, night)
-        state = w("history.deleted") if night.deleted else view.progress
+        state = w("history.deleted") if night.deleted and not view.is_disputed else view.progress
         body.append(tile(view.caption, state, partial(session.go, routes.NIGHT(night.id))))
     body.append(show_more(session, w("people.show_more"), len(listed), _A_PAGE))
     if nights:

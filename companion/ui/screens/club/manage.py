@@ -46,6 +46,7 @@ def ManageNight(session: Session, view: NightView) -> ft.Control:
         nights.set_deleted(session.store, night, True)
         session.go(routes.NIGHT(night.id))
 
+    send = partial(session.go, routes.SEND_NIGHT(night.id))
     body = [
         *_round_rows(session, view),
         *_setting_rows(session, view),
@@ -54,6 +55,7 @@ def ManageNight(session: Session, view: NightView) -> ft.Control:
         button(w("club.late"), partial(ask_late_entry, session, view), ft.Icons.PERSON_ADD),
         heading(w("club.clock")),
         *_clock_rows(session, view),
+        button(w("send.title"), send, ft.Icons.SEND_TO_MOBILE),
     ]
     if not night.deleted:
         icon = ft.Icons.DELETE_OUTLINE

@@ -101,7 +101,7 @@ def NightScreen(session: Session, view: NightView) -> ft.Control:
     ft.use_effect(partial(_answer_tables, session, night), [night])
     games = latest_games(session.store, night)
     if night.deleted:
-        return frame(session, view.title, [text(w("club.gone"))], footer=_next_step(session, view))
+        return frame(session, view.title, _deleted(session, view), footer=_next_step(session, view))
     body = [
         *night_versions(session, view),
         *(_unsettled_results(view.w, games) if view.event.is_finished else ()),
@@ -121,6 +121,16 @@ def NightScreen(session: Session, view: NightView) -> ft.Control:
     return frame(
         session, view.title, body, actions, _hero(session, view), _next_step(session, view)
     )
+
+
+def _deleted(session: Session, view: NightView) -> list[ft.Control]:
+    if not view.is_disputed:
+        return [text(view.w("club.gone"))]
+    delete = partial(set_deleted, session.store, view.night, True)
+    return [
+        text(view.w("club.played_on")),
+        button(view.w("club.delete"), delete, ft.Icons.DELETE_OUTLINE, place=DELETE_OR_RESTORE),
+    ]
 
 
 def _seat_substitutes(session: Session, night: Night) -> None:

@@ -16,7 +16,7 @@ from companion.model.records import GameRecord
 from companion.model.roster import Roster
 from companion.model.values import now
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Reader
-from companion.store.nights import NIGHTS
+from companion.store.nights import NIGHTS, games_of
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import ScreenState
@@ -72,6 +72,16 @@ def SendEvening(session: Session, archive: Archive, evening_id: str) -> ft.Contr
     sent = [record for record in records if goes.deleted_games or record not in gone]
     # A club night has its evening's id.
     return _send_page(session, title, sent, (), ids if goes.texts else (), ids, options)
+
+
+@component
+def SendNight(session: Session, night_id: str) -> ft.Control:
+    """Its entries, seatings and games, even before any table has a score."""
+    night = session.store.get(NIGHTS).get(night_id)
+    if not night:
+        return NotFound(session)
+    title = " · ".join(filter(None, [night.title, session.words.date(night.created)]))
+    return _send_page(session, title, list(games_of(session.store, night)), nights=[night.id])
 
 
 def _texts(store: Reader, ids: Collection[str]) -> list[str]:
