@@ -34,7 +34,7 @@ USAGE = {
     " [--dates dmy|mdy|ymd] [--year [ROW=]YYYY] [--rows games|hands] [--sides two|all]"
     " [--figures hands|running] [--games one|several] [--score total|points] [--first winner|side]"
     " [--zeros played|absent] [--commas one|two]"
-    " [--names [NAME=]same|different] [--target POINTS] [--short won|abandoned]"
+    " [--names [NAME=]same|different] [--target POINTS] [--short [NOTE=]won|abandoned]"
     " [--unlikely [ROW=]add|skip] [--skipped [ROW=]keep|delete] [--repeats skip|add]"
     " [--unreadable skip] [--changed [CODE=]correct|add|keep] FILE",
 }

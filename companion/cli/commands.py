@@ -33,7 +33,7 @@ _ANSWERS = {
     "commas": ("one|two", "how many people 'Rossi, Maria' or 'Ada-Ugo' is"),
     "names": ("[NAME=]same|different", "whether names that are alike are one person"),
     "target": ("POINTS", "what an unfinished game was being played to"),
-    "short": ("won|abandoned", "games in which nobody reached the target; default: won"),
+    "short": ("[NOTE=]won|abandoned", "games in which nobody reached the target; default: won"),
     "unlikely": ("[ROW=]add|skip", "what to do with a row that may be no game"),
     "skipped": ("[ROW=]keep|delete", "what to do with the game here of a row that is skipped"),
     "repeats": ("skip|add", "what to do with a game that the file has in two places"),

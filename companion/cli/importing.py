@@ -87,6 +87,6 @@ def _flags(question: ImportQuestion) -> str:
     answers = question.options or [_TYPED.get(topic, "")]
     if topic is Topic.COLUMN:
         answers = question.roles
-    if question.subject and topic is not Topic.TARGET:
+    if question.subject and topic not in (Topic.TARGET, Topic.COMMAS):
         answers = [shlex.quote(f"{question.subject}={answer}") for answer in answers]
     return ", ".join(f"--{topic} {answer}" for answer in answers)

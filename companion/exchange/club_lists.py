@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from companion.exchange.cells import is_absent, is_no_name, names_in, points_in, tidy_name
-from companion.exchange.headers import Role, has_word, is_said, role_of, words_of
+from companion.exchange.headers import Role, bare, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row, rows_of_text
 from companion.exchange.same_people import KnownNames
@@ -75,7 +75,9 @@ def settle_names(section: Section, reading: ListQuestions) -> list[Column]:
     for column in (*names, *surnames):
         is_first = column in names and column not in doubts
         is_a_teams_name = column in teams and column is players[0] and len(teams) < len(players)
-        is_sure = column not in doubts and not is_a_teams_name
+        is_known = all(map(role_of, bare(column.header).split())) or role_of(column.header, True)
+        may_be_a_clubs = not is_known and column is not names[0]
+        is_sure = column not in doubts and not (is_a_teams_name or may_be_a_clubs)
         column.settle(reading, Role.NAMES if is_first else Role.SURNAME, is_sure)
     return section.having(None)
 
@@ -109,7 +111,7 @@ def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, lis
     """Returns the names on each line of a list or a table, however many. Raises `TableError`."""
     list_sections(text, reading)
     if not reading.sections:
-        lines = {at: names_on(line, size) for at, line in enumerate(text.splitlines(), 1)}
+        lines = {at: names_on(line, size) for at, line in _without_title(text, reading).items()}
         return {at: own for at, own in lines.items() if own and not all(map(_is_heading, own))}
     lines = {}
     for section in reading.sections:
@@ -127,6 +129,18 @@ def names_by_line(text: str, size: int, reading: ListQuestions) -> dict[int, lis
             in_each = size if len(cells) == 1 else 1
             named = (cell for cell in cells if not is_no_name(cell))
             lines[row.number] = [name for cell in named for name in names_on(cell, in_each)]
+    return lines
+
+
+def _without_title(text: str, reading: ListQuestions) -> dict[int, str]:
+    """Returns the lines by number. A few that stand over a numbered list may be no entries."""
+    lines = {at: line.strip() for at, line in enumerate(text.splitlines(), 1) if line.strip()}
+    numbered = [at for at, line in lines.items() if _NUMBERING.match(line)]
+    above = [at for at in lines if numbered and at < numbered[0]]
+    for at in above if len(above) < len(numbered) else ():
+        if lines[at].endswith(":") or reading.ask(Topic.TITLE, lines[at][:80]) == "skip":
+            reading.passed_over.append(TableError("no_result", str(at)))
+            del lines[at]
     return lines
 
 

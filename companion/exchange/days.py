@@ -16,6 +16,7 @@ _LEAP_YEAR = 2024
 _HALF_A_YEAR = timedelta(days=183)
 _YEAR_FIRST = "ymd"
 _SHORT_YEAR_FIRST = re.compile(r"(?<![\d:./-])(\d\d)[./-](\d\d?)[./-](\d\d?)(?![\d:])")
+_SPREADSHEETS_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d) 00:00:00")
 _MONTHS = {str(number): month_abbr[number] for number in range(1, 13)}
 
 
@@ -23,7 +24,9 @@ class DayReader:
     """Reads the rows' dates, in the order of the file."""
 
     def __init__(self, placed: Sequence[tuple[Row, Section]], questions: Questions) -> None:
-        order = _order_of_dates(placed, questions)
+        texts = _dates_in(placed, questions)
+        order = _order_of_dates(texts, questions)
+        self._turned = _turned_round(texts, order, questions)
         self._questions, self._is_year_first = questions, order == _YEAR_FIRST
         self._order = Order.MONTH_FIRST if self._is_year_first else Order(order)
         self._year, self._last_without_a_year = "", ("", date.min)
@@ -33,6 +36,7 @@ class DayReader:
         """Raises `TableError`."""
         if not written and not section.having(Role.DATE):
             written = self._questions.ask(Topic.DATE, row.sheet, likely=date.today().isoformat())
+        written = self._turned.get(written, written)
         if not days_of(written) and self._order in _in_year(written):
             written = _with_year(written, self._year_of(written, row))
         day = days_of(_with_century(written) if self._is_year_first else written).get(self._order)
@@ -83,6 +87,11 @@ def names_a_day(text: str) -> bool:
     return bool(days_of(text) or _in_year(text))
 
 
+def names_several_days(text: str) -> bool:
+    """As the title "Results 14/01/2025 - 21/01/2025" does."""
+    return len(set(re.findall(r"\d+[./-]\d+[./-]\d+", text))) > 1
+
+
 def holds_days(column: Column) -> bool:
     """Under a header such as "Date", they may lack their year."""
     is_headed_so = role_of(column.header) is Role.DATE
@@ -117,13 +126,32 @@ def _may_have_the_year_first(texts: set[str]) -> list[str]:
     return list(short) if fits else []
 
 
-def _order_of_dates(placed: Sequence[tuple[Row, Section]], questions: Questions) -> str:
-    """Returns the order that some date proves, or else asks."""
+def _turned_round(texts: set[str], order: str, questions: Questions) -> dict[str, str]:
+    """Returns dates as they were typed into a spreadsheet that expected the other order. It took
+    those that it could for dates, and left only the others as text."""
+    taken = {text: found for text in texts if (found := _SPREADSHEETS_DATE.fullmatch(text))}
+    left = [days_of(text) for text in texts - taken.keys() if days_of(text)]
+    if not taken or not left or any(int(found[3]) > 12 for found in taken.values()):
+        return {}
+    form = r"\2/\3/\1" if order == Order.DAY_FIRST else r"\3/\2/\1"
+    typed = {text: found.expand(form) for text, found in taken.items() if found[2] != found[3]}
+    if not typed or any(len(days) > 1 for days in left):
+        return {}
+    first = min(typed.values())
+    answer = questions.ask(Topic.DATES, first, text=first, ruled_out=_YEAR_FIRST)
+    return typed if answer == order else {}
+
+
+def _dates_in(placed: Sequence[tuple[Row, Section]], questions: Questions) -> set[str]:
     sections = {section for _, section in placed}
     texts = {cell for s in sections for column in s.having(Role.DATE) for cell in column.cells}
     texts |= {row.lone_text for row, _ in placed if points_in(row.lone_text) is None}
     texts |= {row.sheet for row, _ in placed if days_of(row.sheet)}
-    texts |= {answer for key, answer in questions.given.items() if key.startswith("date:")}
+    return texts | {answer for key, answer in questions.given.items() if key.startswith("date:")}
+
+
+def _order_of_dates(texts: set[str], questions: Questions) -> str:
+    """Returns the order that some date proves, or else asks."""
     readings = {text: days_of(text) or _in_year(text) for text in texts}
     shown = {order for days in readings.values() if len(days) == 1 for order in days}
     doubtful = [text for text, days in readings.items() if len(set(days.values())) > 1]

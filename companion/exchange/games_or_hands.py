@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from itertools import pairwise
+from itertools import pairwise, product
 
 from companion.exchange.headers import Role, has_word
 from companion.exchange.questions import Questions, TableError, Topic
@@ -96,11 +96,13 @@ def games_of(
 
 
 def _mark_unnamed_totals(games: list[PastGame]) -> None:
-    sums, counts = Counter[SideKey](), Counter[SideKey]()
-    for line in (game.first for game in games):
-        line.is_odd |= all(counts[side] > 1 and sums[side] == n for side, n in line.points.items())
-        sums.update(line.points)
-        counts.update(line.points.keys())
+    """A line may add up those before it: all of them, or those of its day."""
+    sums, counts = Counter[object](), Counter[object]()
+    for line, is_of_its_day in product((game.first for game in games), (False, True)):
+        own = {(side, is_of_its_day and line.day): n for side, n in line.points.items()}
+        line.is_odd |= all(counts[key] > 1 and sums[key] == n for key, n in own.items())
+        sums.update(own)
+        counts.update(own.keys())
 
 
 def _settle_totals(lines: list[ResultLine], questions: Questions) -> None:
@@ -223,10 +225,13 @@ def _are_hands(runs: list[PastGame], rules_of: RulesOf, questions: Questions) ->
     in_one_sitting = mostly(before.day == line.day for before, line in steps)
     begin_won = mostly(_is_past_target(run.first.points, rules_of(run.first)) for run in runs)
     shown = ""
-    if begin_won and len(runs) > 1 and not meet_again:
+    if begin_won and not numbered and any(_adds_up_to_a_win(run, rules_of) for run in runs):
+        shown = ""
+    elif begin_won and len(runs) > 1 and not meet_again:
         shown = "games"
     elif any(has_word(column.header, "hand") for column in numbered):
-        shown = "hands"
+        may_be_games = begin_won and not rules_of(first).fixed_hands
+        shown = "" if may_be_games or mostly(map(_out_of_step, runs)) else "hands"
     elif Role.ROUND in first.about:
         are_games = begin_won or has_word(numbered[0].header, "game")
         shown = "" if are_games else "hands"
@@ -237,6 +242,15 @@ def _are_hands(runs: list[PastGame], rules_of: RulesOf, questions: Questions) ->
     elif numbered and not meet_again and len(runs) > 1 and steps:
         shown = "games"  # a club's rounds
     return questions.ask(Topic.ROWS, shown=shown) == "hands"
+
+
+def _adds_up_to_a_win(run: PastGame, rules_of: RulesOf) -> bool:
+    """Whether only its last line takes it past the target, as a game's last hand does."""
+    rules = rules_of(run.first)
+    if len(run.lines_and_total) < 3 or _is_past_target(run.lines[-1].points, rules):
+        return False
+    before = PastGame(run.lines[:-1]).totals
+    return _is_past_target(run.totals, rules) and not _is_past_target(before, rules)
 
 
 def _is_past_target(totals: dict[SideKey, Points], rules: Rules) -> bool:

@@ -14,7 +14,7 @@ from companion.exchange.past_games import GameMaker, ReadGame, final_totals, unu
 from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, Result, TableError, Topic
 from companion.exchange.rows import Row
-from companion.exchange.unlikely import is_unlikely, why_cancelled
+from companion.exchange.unlikely import is_unlikely, other_game, why_cancelled
 from companion.history.doubles import ANOTHER_INSTANT
 from companion.history.index import index_of
 from companion.history.summary import Summary
@@ -128,8 +128,8 @@ def _unused_figures(plan: ImportPlan) -> list[str]:
 
 
 def _is_skipped(past: PastGame, read: ReadGame, questions: Questions) -> bool:
-    about = past.first.about
-    remark = why_cancelled(past) or about.get(Role.RULES) or about.get(Role.RESULT, "")
+    verdicts = (past.first.about.get(role, "") for role in (Role.RESULT, Role.WINNER))
+    remark = why_cancelled(past) or other_game(past.first, read) or max(verdicts)
     return questions.ask(Topic.UNLIKELY, read.place, text=_result(read, remark[:40])) == "skip"
 
 

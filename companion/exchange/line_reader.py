@@ -24,6 +24,7 @@ from companion.exchange.days import (
     DayReader,
     names_a_day,
     names_a_month,
+    names_several_days,
     says_when_written,
     whole_date,
 )
@@ -67,6 +68,8 @@ class LineReader:
             people.ask_about_words_beside({name for side in sides for name in side}, begin_a_line)
         self._sheet: str | None = None
         self._last_row, self._has_begun = 0, False
+        self._heading = ""  # the latest that gave a date
+        self._stamp: object = None  # the other dates in the row above, such as a form's timestamp
         self._carried: dict[Role, str] = {}
         self._above: dict[Column, str] = {}
         self._split = cache(self._names_in)
@@ -87,6 +90,9 @@ class LineReader:
         if row.lone_text and points_in(row.lone_text) is None:
             self._note_any_date(row, section)
             raise TableError("no_result", row.place)
+        if self._is_a_dated_heading(row, section):
+            self._heading = self._carried[Role.DATE] = row.cells[0]
+            raise TableError("no_result", row.place)
         self._has_begun = True
         names = [row.cell(column.at) for side in section.sides for column in side[Role.NAMES]]
         if not section.is_own:
@@ -100,6 +106,10 @@ class LineReader:
             raise TableError("sums", row.place)
         is_bare = not any(names) and not {Role.DATE, Role.HAND, Role.GAME} & line.about.keys()
         has_date = Role.DATE in line.about
+        stamp = [days_of(row.cell(c.at)) for c in section.having(Role.IGNORED) if c.is_dates]
+        if not has_date and any(stamp) and stamp != self._stamp and section.having(Role.DATE):
+            self._carried[Role.DATE] = ""
+        self._stamp = stamp if any(stamp) else self._stamp
         self._carry(line)
         goes_on = line.is_total or (not any(names) and (line.hand > 1 or not has_date))
         self._read_sides(line, takes_names_above=goes_on and not is_one_side)
@@ -126,10 +136,24 @@ class LineReader:
                 self._carried[Role.DATE] = ""  # between games, it may be either
             return
         dates = section.having(Role.DATE)
-        if names_a_day(row.lone_text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
-            self._carried[Role.DATE] = row.lone_text
-        elif self._has_begun and names_a_month(row.lone_text):
-            self._carried[Role.DATE] = ""  # the day above is in another month
+        text = row.lone_text
+        if names_several_days(text):
+            self._carried[Role.DATE] = ""
+        elif names_a_day(text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
+            self._heading = self._carried[Role.DATE] = text
+        elif self._has_begun and (names_a_month(text) or self._heads_another_evening(text)):
+            self._carried[Role.DATE] = ""  # the day above is not that of the rows below
+
+    def _heads_another_evening(self, text: str) -> bool:
+        """As "Week 2" does under "Week 1 - 14/01/2025"."""
+        is_headed = self._heading and self._heading == self._carried.get(Role.DATE)
+        is_alike = words_of(text)[:1] == words_of(self._heading)[:1]
+        return bool(is_headed and (is_alike or has_word(text, "evening")))
+
+    def _is_a_dated_heading(self, row: Row, section: Section) -> bool:
+        """A date and some words, in a table that has no column for dates."""
+        has_figures = any(points_in(cell) is not None or two_scores(cell) for cell in row.cells[1:])
+        return not (has_figures or section.having(Role.DATE)) and bool(days_of(row.cells[0]))
 
     def _carry(self, line: ResultLine) -> None:
         roles = [Role.DATE, Role.GAME]
@@ -207,22 +231,26 @@ class LineReader:
         if is_no_name(cell):
             return []
         names = names_in(cell)
-        if (team := team_with_players(cell)) and self._is_one_person(cell):
+        if (team := team_with_players(cell)) and self._is_one_person(cell, "("):
             return [tidy_name(team[1])]
         if tuple(names) in self._couples:
             return list(self._couples[tuple(names)])
+        is_one_each = has_word(column.header, "player") and not has_word(column.header, "players")
+        may_be_one = is_one_each and not column.holds_pairs and not re.search(r"[&+/;]", cell)
+        if len(names) > 1 and may_be_one and self._is_one_person(cell, "and"):
+            return [tidy_name(cell)]  # such as Ana Costa e Silva
         mark = "," if "," in cell or len(names) > 1 else "-"
         each_has_one = len(names) > 1 and all(name.count(mark) == 1 for name in names)
-        is_one_each = has_word(column.header, "player") and not has_word(column.header, "players")
         if mark not in cell or each_has_one or is_one_each:
             return names
         is_a_pair = has_word(column.header, "pair") and len(names) == 1
-        return names_in(cell, mark) if is_a_pair or not self._is_one_person(cell) else names
+        return names_in(cell, mark) if is_a_pair or not self._is_one_person(cell, mark) else names
 
-    def _is_one_person(self, cell: str) -> bool:
+    def _is_one_person(self, cell: str, mark: str) -> bool:
+        """One answer holds for all the names that this mark may part."""
         # Until it is answered, two: as one, "Al, Bo" and "Bo, Al" would raise a second question.
         text = cell[: 2 * LONGEST_NAME]
-        return self._questions.ask(Topic.COMMAS, likely="two", text=text) == "one"
+        return self._questions.ask(Topic.COMMAS, mark, likely="two", text=text) == "one"
 
 
 def _labels(line: ResultLine, names: list[str]) -> list[str]:
@@ -299,4 +327,5 @@ def _points(line: ResultLine, cell: str) -> Points:
 
 
 def _says_total(cell: str) -> bool:
-    return any(is_said(word, "total") for word in words_of(cell)[:2])
+    words = [word for word in words_of(cell) if not word.isdecimal()]
+    return any(is_said(word, "total") for word in words[:2])

@@ -20,7 +20,13 @@ from companion.exchange.headers import (
 )
 from companion.exchange.questions import Questions
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Column, Section, beside_first_names, mostly
+from companion.exchange.sections import (
+    LEAST_HIGH_SCORE,
+    Column,
+    Section,
+    beside_first_names,
+    mostly,
+)
 from companion.exchange.sides import makes_sides, points_of_each_side, sides_of
 from companion.model.roster import name_key
 from companion.words import Words, languages
@@ -86,7 +92,7 @@ def _by_header(column: Column) -> Role | None:
         return _of_figures(column, role)
     if not role and mostly(role_of(cell, exactly=True) is Role.HAND for cell in column.cells):
         return Role.HAND  # it goes "Round 1", "Round 2"
-    if role is Role.GAME and any(map(is_rules, set(column.cells))):
+    if role in (None, Role.GAME) and any(map(is_rules, set(column.cells))):
         return Role.RULES
     if role is Role.HAND and not any(re.search(r"\d", cell) for cell in column.cells):
         return Role.GAME
@@ -303,9 +309,16 @@ def _propose_names_and_points(section: Section) -> list[Column]:
     totals_are_the_score = _has_total(section) and not section.having(Role.TOTAL)
     if len(parts) < sides or totals_are_the_score:
         parts = [column for column in parts if not column.header]
+    rematches = [column for column in section.unknown_texts if _holds_results(column)]
     _give(partners, Role.NAMES)
     _give(parts, Role.BASE)
-    return doubts + partners + parts
+    _give(rematches, Role.BOTH)
+    return doubts + partners + parts + rematches
+
+
+def _holds_results(column: Column) -> bool:
+    found = map(two_scores, column.cells)
+    return mostly(both and (points_in(both[1]) or 0) >= LEAST_HIGH_SCORE for both in found)
 
 
 def _propose_winners(section: Section) -> list[Column]:
@@ -351,11 +364,14 @@ def _doubts_about_the_known(section: Section) -> list[Column]:
 
 
 def _may_be_no_base(section: Section) -> list[Column]:
-    """A count of canastas, or a bonus that the score may hold already."""
+    """A count of canastas, or a bonus or a smaller part that the score may hold already."""
+    scores = [c for c in section.having(Role.POINTS) if not has_word(c.header, "cards")]
+    lowest_score = min((figure for column in scores for figure in column.figures), default=0)
     doubts = []
     for column in section.having(Role.BASE):
-        is_count = 0 < max(column.figures, default=0) < _LEAST_BASE
-        if is_count or ("bonus" in words_of(column.header) and not _has_total(section)):
+        highest = max(column.figures, default=0)
+        may_be_held = "bonus" in words_of(column.header) or 0 < highest < lowest_score
+        if 0 < highest < _LEAST_BASE or (may_be_held and not _has_total(section)):
             doubts.append(column)
     return doubts
 

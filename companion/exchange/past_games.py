@@ -13,7 +13,7 @@ from math import floor
 from companion.exchange.cells import points_in
 from companion.exchange.games_or_hands import PastGame
 from companion.exchange.headers import Role, is_said, presets_by_title, words_of
-from companion.exchange.questions import Questions, TableError, Topic
+from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.result_lines import VERDICTS, ResultLine, SideKey
 from companion.model.evenings import evening_on
 from companion.model.game_parts import HandMark, Seat
@@ -221,15 +221,23 @@ class GameMaker:
             ending = result_of([stated[side] for side in sides])
         elif past.has_hands:
             ending = ending if len(standings(game).counted) < len(game.hands) else None
-        elif max(game.start) < game.rules.target and not game.rules.fixed_hands:
-            self._counts[Topic.SHORT] += 1
-            shown = "" if last.noted_as("abandoned", "unfinished") else "won"
-            if self._questions.ask(Topic.SHORT, shown=shown) == "abandoned":
-                ending = GameEnding(reason=EndReason.STOPPED)
-            self._questions.asked["short:"].values["n"] = self._counts[Topic.SHORT]
+        elif self._was_abandoned(last, game):
+            ending = GameEnding(reason=EndReason.STOPPED)
         # A winner who is the leader follows a correction.
         is_alike = ending and ending.says_the_same(by_totals)
         return game.model_copy(update={"ending": by_totals if is_alike else ending})
+
+    def _was_abandoned(self, line: ResultLine, game: Game) -> bool:
+        """Asks about totals short of the target that have a note, which may say why."""
+        note = line.noted_as("abandoned", "unfinished")
+        if max(game.start) >= game.rules.target or (game.rules.fixed_hands and not note):
+            return False
+        note = (note or line.remark)[:60]
+        key = answer_key(Topic.SHORT, note)
+        self._counts[key] += 1
+        answer = self._questions.ask(Topic.SHORT, note, shown="" if note else "won")
+        self._questions.asked[key].values["n"] = self._counts[key]
+        return answer == "abandoned"
 
     def _unfinished(self, game: Game, place: str) -> Game:
         """One that its rules would have ended was being played to another target."""

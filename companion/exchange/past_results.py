@@ -17,9 +17,10 @@ from companion.exchange.reshaping import as_a_table
 from companion.exchange.result_lines import ResultLine, SideKey
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Section, is_header_of_results, mostly, sections_of
+from companion.exchange.sections import Section, days_of, is_header_of_results, mostly, sections_of
 from companion.history.work import Progress, Work
 from companion.model.roster import Roster
+from companion.words.dates import time_in
 
 _SHORTEST_GAME = timedelta(minutes=10)
 
@@ -95,7 +96,8 @@ def _of_results(sections: list[Section]) -> list[Section]:
         has_two_in_one = any(mostly(map(two_scores, c.cells)) for c in section.columns)
         if len(figures) >= (1 if section.headers else 2) or has_two_in_one:
             scored.append(section)
-            if any(holds_days(column) and not column.is_figures for column in section.columns):
+            has_dates = any(holds_days(c) and not c.is_figures for c in section.columns)
+            if has_dates or (days_of(section.rows[0].sheet) and not _is_a_ranking(section)):
                 dated.append(section)
     unranked = [each for each in scored if not _is_a_ranking(each)]
     return dated or unranked or scored or sections
@@ -146,16 +148,16 @@ def _without_repeats(
     games: list[PastGame], questions: Questions, account: RowReport
 ) -> list[PastGame]:
     """A game may come again from its other side, or on a sheet of records. Where it is written
-    alike both times, it was played twice, unless all of the file comes again, or it was sent twice
+    alike both times, it was played twice, unless others come again too, or it was sent twice
     within minutes."""
     results = [(game.first.day, frozenset(game.totals.items())) for game in games]
     counts = Counter(results)
-    is_all_twice = len(counts) > 1 and min(counts.values()) > 1 and not questions.open
+    is_a_copy = sum(count > 1 for count in counts.values()) > 1 and not questions.open
     firsts: dict[object, PastGame] = {}
     kept = []
     for game, result in zip(games, results, strict=True):
         first = firsts.setdefault(result, game)
-        is_unlike = _written_as(game) != _written_as(first) or (is_all_twice and game is not first)
+        is_unlike = _written_as(game) != _written_as(first) or (is_a_copy and game is not first)
         is_again = is_unlike or _was_sent_twice(first.first, game.first)
         is_again &= not game.first.section.is_own
         row = first.first.place
@@ -168,10 +170,12 @@ def _without_repeats(
 
 def _was_sent_twice(one: ResultLine, other: ResultLine) -> bool:
     """Times that are written alike may be those of the evening."""
-    is_alike = all(one.about.get(role) == other.about.get(role) for role in (Role.DATE, Role.TIME))
-    if is_alike or one.time is None or other.time is None:
-        return False
-    return abs(other.time - one.time) < _SHORTEST_GAME
+    columns = (c for c in one.section.columns if c.is_dates or c.role is Role.TIME)
+    for first, second in ((one.rows[0].cell(c.at), other.rows[0].cell(c.at)) for c in columns):
+        earlier, later = time_in(first), time_in(second)
+        if first != second and earlier is not None and later is not None:
+            return abs(later - earlier) < _SHORTEST_GAME
+    return False
 
 
 def _written_as(game: PastGame) -> object:

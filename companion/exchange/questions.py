@@ -48,6 +48,7 @@ class Topic(StrEnum):
     NUMBERED = auto()
     TWICE = auto()
     APART = auto()
+    TITLE = auto()
 
 
 # A column takes a role, and a date, a year or a target is typed.
@@ -70,6 +71,7 @@ OPTIONS = {
     Topic.NUMBERED: ("nights", "rounds"),
     Topic.TWICE: ("skip", "add"),
     Topic.APART: ("skip", "add"),
+    Topic.TITLE: ("skip", "add"),
 }
 
 

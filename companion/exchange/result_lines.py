@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import product
 
+from companion.exchange.cells import is_absent
 from companion.exchange.headers import Role, is_said, role_of, words_of
 from companion.exchange.questions import TableError
 from companion.exchange.rows import Row
@@ -97,13 +98,28 @@ class ResultLine:
         has_lost, has_won = is_said(mark, "lost"), is_said(mark, "won")
         return has_lost != has_won and has_lost != (self.section.opponents == 0)
 
+    @property
+    def notes(self) -> list[str]:
+        """Its texts that have no role, or say how it went."""
+        columns = (c for c in self.section.having(Role.IGNORED, Role.RESULT) if c.is_text)
+        return [cell for c, row in product(columns, self.rows) if (cell := row.cell(c.at))]
+
+    @property
+    def remark(self) -> str:
+        """A note that sets it apart: one of few in its column, or a plain No."""
+        for column, row in product(self.section.having(Role.IGNORED), self.rows):
+            cell, is_rare = row.cell(column.at), 2 * len(column.cells) <= len(self.section.rows) + 1
+            if column.is_text and not is_absent(cell) and (is_rare or is_said(cell, "no")):
+                return cell
+        return ""
+
     def noted_as(self, *kinds: str) -> str:
         """Returns a note in which it is called that. A tick stands for its column's header."""
         for column, row in product(self.section.having(Role.IGNORED, Role.RESULT), self.rows):
             cell = row.cell(column.at)
             is_ticked = cell == "1" or is_said(cell, "won") or (column.is_dates and cell)
             note = column.header if is_ticked else cell
-            parts = (*re.split(r"[,;:(]", note), *words_of(note))
+            parts = (*re.split(r"[,;:.!(]| [-–—] ", note), *words_of(note))
             if any(is_said(part, kind) for part in parts for kind in kinds):
                 return note
         return ""

@@ -1,10 +1,13 @@
 """Results that can be read, and yet may be no game, or not the game that was played."""
 
+import re
+from itertools import pairwise, product
+
 from companion.exchange.games_or_hands import PastGame
 from companion.exchange.headers import Role, is_rules, presets_of_game, role_of
 from companion.exchange.past_games import ReadGame, final_totals
 from companion.exchange.result_lines import ResultLine
-from scoring import Code, preset
+from scoring import Code, Game, preset
 from scoring.tournament import slip_doubts
 
 _LEAST_WINNING_TOTAL = 100
@@ -18,27 +21,50 @@ def why_cancelled(past: PastGame) -> str:
 def is_unlikely(past: PastGame, read: ReadGame) -> bool:
     if read.is_own:
         return False
-    first, totals, ending = past.first, final_totals(read.game), read.game.ending
+    first, totals = past.first, final_totals(read.game)
     doubts = slip_doubts(read.game.rules, [int(total) for total in totals])
-    has_a_digit_too_many = any(doubt.code is Code.SLIP_UNLIKELY for doubt in doubts)
-    is_a_count = max(map(abs, totals)) < _LEAST_WINNING_TOTAL
-    is_an_average = first.is_odd and not past.has_hands
-    is_a_ranking = Role.VICTORY in first.about and len(totals) > 2
-    if has_a_digit_too_many or is_a_count or is_an_average or is_a_ranking or why_cancelled(past):
-        return True
-    if past.trailing_winner or _is_another_game(first, read):
-        return True
-    if Role.BOTH in first.about and ending and ending.winner is not None:
-        # "2100-900" may put the winner's points first, whichever side won.
-        return totals[1 if first.is_marked_lost else ending.winner] < max(totals)
-    return False
+    return bool(
+        any(doubt.code is Code.SLIP_UNLIKELY for doubt in doubts)  # a digit too many
+        or any(map(_has_slipped_along, past.lines))
+        or max(map(abs, totals)) < _LEAST_WINNING_TOTAL  # a count
+        or (first.is_odd and not past.has_hands)  # an average
+        or (Role.VICTORY in first.about and len(totals) > 2)  # a ranking
+        or _has_a_doubtful_winner(past, read.game)
+        or why_cancelled(past)
+        or other_game(first, read)
+    )
 
 
-def _is_another_game(first: ResultLine, read: ReadGame) -> bool:
-    title = first.about.get(Role.RULES)
-    if not title or read.house:
+def _has_slipped_along(line: ResultLine) -> bool:
+    """An unquoted 1,450 leaves its 1 under the points, and the rest under the notes."""
+    return any(
+        re.fullmatch(r"[1-9],\d{3}", f"{row.cell(points.at)},{row.cell(after.at)}")
+        for row, (points, after) in product(line.rows, pairwise(line.section.columns))
+        if points.role in (Role.POINTS, Role.PLAYER)
+        and after.role is Role.IGNORED
+        and (after.is_text or len(after.cells) == 1)
+    )
+
+
+def _has_a_doubtful_winner(past: PastGame, game: Game) -> bool:
+    """A side may concede while it leads, but not once it has won."""
+    first, totals = past.first, final_totals(game)
+    if not game.ending or game.ending.winner is None:
         return False
-    if games := {preset(name).game for name in presets_of_game(title)}:
-        return read.game.rules.game not in games  # such as Burraco, where the rules are Canasta's
-    is_under_game = any(role_of(c.header) is Role.GAME for c in first.section.having(Role.RULES))
-    return is_under_game and not is_rules(title)  # such as Scrabble
+    if Role.BOTH in first.about:
+        # "2100-900" may put the winner's points first, whichever side won.
+        return totals[1 if first.is_marked_lost else game.ending.winner] < max(totals)
+    return bool(past.trailing_winner) or totals[game.ending.winner] < game.rules.target <= max(
+        totals
+    )
+
+
+def other_game(first: ResultLine, read: ReadGame) -> str:
+    """Returns what names another game than that of the rules: Burraco, say, or Scrabble."""
+    title, labels = first.rules_title, [first.rows[0].sheet, *first.notes]
+    for label in [] if read.house else [title] if title else labels:
+        games = {preset(name).game for name in presets_of_game(label)}
+        if games and read.game.rules.game not in games:
+            return label
+    are_games = any(role_of(c.header) is not Role.RULES for c in first.section.having(Role.RULES))
+    return title if are_games and not (read.house or is_rules(title)) else ""

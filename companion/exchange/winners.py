@@ -1,7 +1,7 @@
 """Who a table says has won, and which points are theirs."""
 
 from companion.exchange.cells import names_in
-from companion.exchange.headers import Role, bare, has_word, is_said, words_of
+from companion.exchange.headers import Role, bare, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, Topic
 from companion.exchange.result_lines import VERDICTS, ResultLine
 from companion.exchange.sections import SideColumns
@@ -17,7 +17,7 @@ def is_named_as_winner(line: ResultLine, side: SideColumns, at: int, names: list
         columns = line.section.having(Role.RESULT, Role.WINNER)
         return not any(mark in column.losing_marks for column in columns)
     if not winner:
-        return False
+        return any(_says_who_won(note, names) for note in line.notes)
     said = words_of(" ".join(names_in(winner)))
     if said and set(said) <= set(words_of(" ".join(names))):
         return True
@@ -29,6 +29,14 @@ def is_named_as_winner(line: ResultLine, side: SideColumns, at: int, names: list
     if _is_a_letter(winner):
         return said[0] in _letters_for(line, headers, at, names)
     return said in (*(header[: len(said)] for header in headers), (str(at + 1),))
+
+
+def _says_who_won(note: str, names: list[str]) -> bool:
+    """As "Al & Bo won" or "Won by Al & Bo" does."""
+    words, own = words_of(" ".join(names_in(note))), set(words_of(" ".join(names)))
+    rest = " ".join(word for word in words if word not in own)
+    is_of_winning = role_of(rest, exactly=True) is Role.WINNER or is_said(rest, "won")
+    return len(rest) > 2 and is_of_winning and own <= set(words)
 
 
 def _is_a_letter(cell: str) -> bool:
@@ -68,7 +76,8 @@ def give_the_winner_their_points(line: ResultLine, questions: Questions) -> None
     first_has_lost = not first.has_won and (second.has_won or line.is_marked_lost)
     is_one_cell = columns[0].role is Role.BOTH
     are_the_winners = [has_word(column.header, "winner", "high") for column in columns]
-    may_be_the_winners = is_one_cell or bare(columns[0].header) != bare(columns[1].header)
+    are_unlike = bare(columns[0].header) != bare(columns[1].header)
+    may_be_the_winners = is_one_cell or are_unlike or line.rows[0].was_text
     is_swapped = False
     if any(are_the_winners) and not is_one_cell:
         has_a_winner = first_has_lost or (first.has_won and not second.has_won)

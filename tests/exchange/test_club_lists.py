@@ -308,3 +308,38 @@ def test_a_footer_under_earlier_nights_is_no_player():
     reading = ListQuestions()
     assert read_earlier(text, 80, Roster(), [], reading) == {"Al": [58, 41], "Bo": [40, 52]}
     assert sorted(row.place for row in reading.passed_over) == ["4", "5"]
+
+
+@pytest.mark.parametrize(
+    ("title", "asked"), [("Burraco Tuesday 14/01", 1), ("Torneo - martedì", 1), ("Iscritti:", 0)]
+)
+def test_a_title_over_a_numbered_list_is_no_entry(title, asked):
+    reading = ListQuestions()
+    entries = read_entries(f"{title}\n1. Al & Bo\n2. Cy & Di", 2, Roster(), reading)
+    assert (entries, len(reading.open)) == ([("Al", "Bo"), ("Cy", "Di")], asked)
+
+
+def test_an_entry_may_stand_over_a_numbered_list():
+    answered = ListQuestions({"title:": "add"})
+    assert len(read_entries("Ed & Flo\n1. Al & Bo\n2. Cy & Di", 2, Roster(), answered)) == 3
+
+
+@pytest.mark.parametrize(
+    ("header", "ends", "answers"),
+    [
+        (";14/01;21/01;28/01\nNome;VP;VP;VP", ("", ""), {}),
+        ("Nome;I tappa;II tappa;III tappa;Totale", (";125", ";55"), {}),
+        ("Name;Night 1;Night 2;Final;Total", (";125", ";55"), {"column:final": "night"}),
+        (
+            "Name;Night 1;Night 2;Night 3;Club name",
+            (";Roma", ";Pisa"),
+            {"column:club name": "ignored"},
+        ),
+    ],
+)
+def test_no_earlier_night_is_dropped_and_no_club_plays(header, ends, answers):
+    text, reading = "{}\nAl;40;35;50{}\nBo;20;25;10{}".format(header, *ends), ListQuestions()
+    read_earlier(text, 60, Roster(), [], reading)
+    assert len(reading.open) == len(answers)
+    scores = read_earlier(text, 60, Roster(), [], ListQuestions(answers))
+    assert scores == {"Al": [40, 35, 50], "Bo": [20, 25, 10]}

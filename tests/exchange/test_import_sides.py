@@ -132,3 +132,20 @@ def test_not_applicable_is_nobodys_name(store, cell, side):
     headers = "Date,Player 1,Partner 1,Player 2,Partner 2,Score 1,Score 2"
     imported(store, f"{headers}\n2025-01-14,Al,{cell},Cy,Di,2100,900")
     assert {player.name for player in store.get(ROSTER).players} == {*side.split(" & "), "Cy", "Di"}
+
+
+def test_one_players_name_may_have_an_and_in_it(store):
+    content = (
+        "Data;Jogador 1;Jogador 2;Pontos 1;Pontos 2\n"
+        "14/01/2025;Ana Costa e Silva;Rui;2100;900\n21/01/2025;Rui;Zé;800;2200"
+    )
+    assert doubts(store, content) == ["commas"]
+    imported(store, content, commas="one")
+    assert results(store)[0][1] == ["Ana Costa e Silva", "Rui"]
+
+
+def test_an_answer_about_commas_does_not_part_a_name_at_its_hyphen_next_time(store):
+    header = "Date;Team 1;Team 2;Score 1;Score 2\n"
+    imported(store, f"{header}2025-01-14;Al, Bo;Cy, Di;2100;900", commas="two")
+    assert doubts(store, f"{header}2025-01-21;Bo, Al;Di, Cy;2200;900") == []
+    assert doubts(store, f"{header}2025-01-21;Anne-Marie;Cy;2100;900") == ["commas"]

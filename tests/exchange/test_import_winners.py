@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.support.importing import doubts, imported, planned, results
+from companion.exchange.importing import prepare_import
+from companion.exchange.questions import Questions, answer_key
+from companion.history.work import finish
+from companion.play.choice import RulesChoice
+from tests.support.importing import doubts, imported, planned, results, rows_of
 
 
 @pytest.mark.parametrize(
@@ -152,7 +156,7 @@ def test_v_is_a_win_unless_another_letter_is(store, won, lost):
 
 
 def test_a_winner_may_be_marked_with_a_one(store):
-    rows = "1,2025-01-14,Al,2100,0\n1,2025-01-14,Bo,900,1\n1,2025-01-14,Cy,800,0"
+    rows = "1,2025-01-14,Al,1100,0\n1,2025-01-14,Bo,900,1\n1,2025-01-14,Cy,800,0"
     imported(store, f"Game,Date,Player,Score,Winner\n{rows}")
     assert results(store)[0][3] == 1
 
@@ -173,10 +177,46 @@ def test_a_winner_may_be_written_as_its_sides_header(store):
     ],
 )
 def test_a_winners_letter_is_an_initial_or_a_sides_own(store, sides, letter, winner):
-    imported(store, f"Date,{sides},Score 1,Score 2,Winner\n2025-01-14,Bo,Al,900,2100,{letter}")
-    assert results(store)[0][1:4] == (["Bo", "Al"], (900, 2100), winner)
+    imported(store, f"Date,{sides},Score 1,Score 2,Winner\n2025-01-14,Bo,Al,900,1100,{letter}")
+    assert results(store)[0][1:4] == (["Bo", "Al"], (900, 1100), winner)
 
 
 def test_another_game_is_asked_about_beside_a_score_in_one_cell(store):
     content = "Date,Rules,Winner,Loser,Score\n2025-01-14,Burraco,Al,Bo,2100-900"
     assert doubts(store, content, rules="canasta-classic") == ["unlikely"]
+
+
+@pytest.mark.parametrize("header", ["Winner", "Chi vince il pozzetto", "Winning overall"])
+def test_a_winner_whose_opponent_alone_has_reached_the_target_is_asked_about(store, header):
+    assert doubts(store, f"Date,Al,Bo,{header}\n2025-01-21,1000,2200,Al") == ["unlikely"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Team 1,Team 2,Score,Result\n2025-01-14,Al & Bo,Cy & Di,2100-900,Cy & Di won",
+        "14/1/2025 Al & Bo vs Cy & Di 2100-900 won by Cy & Di",
+    ],
+)
+def test_a_winner_may_be_said_in_words(store, content):
+    assert doubts(store, content) == ["first"]
+    imported(store, content, first="winner")
+    assert results(store)[0][1:4] == (["Al & Bo", "Cy & Di"], (900, 2100), 1)
+
+
+@pytest.mark.parametrize(
+    ("header", "note", "rules"),
+    [
+        ("Notes", "not finished - too late", "burraco-club"),
+        ("Note", "non terminata", "burraco-club"),
+        ("completed", "false", "burraco-club"),
+        ("Notes", "abandoned", "hand-and-foot"),
+    ],
+)
+def test_a_short_game_with_a_note_may_have_no_winner(store, header, note, rules):
+    content = f"Date,Al,Bo,{header}\n2025-01-14,1100,900,{note}\n2025-01-21,1200,800,"
+    (question,) = planned(store, content, rules).questions.open
+    assert (question.topic, question.subject) == ("short", note)
+    answers = Questions({answer_key(question.topic, note): "abandoned"})
+    plan = finish(prepare_import(store, rows_of(content), RulesChoice(rules), answers))
+    assert [each.read.game.ending.winner for each in plan.games] == [None, 0]

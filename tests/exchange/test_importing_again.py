@@ -42,7 +42,7 @@ HANDS = "Date,Hand,Al,Bo\n2025-01-14,1,900,300\n,2,400,800\n,3,750,200"
     [
         (GAMES, "2100,900", "2150,900"),
         (GAMES, "800,2200", "2200,800"),
-        (GAMES, "900,Al", "900,Bo"),
+        (GAMES.replace("900", "2010"), "2010,Al", "2010,Bo"),
         (GAMES, "Al,Cy", "Al,Di"),
         (GAMES, "01-21", "01-22"),
         (GAMES, "Al,Cy", "Al & Ed,Cy & Di"),
@@ -240,7 +240,7 @@ def test_a_row_whose_date_and_one_figure_are_both_corrected_is_asked_about(store
     ],
 )
 def test_a_corrected_result_or_a_hand_taken_out_is_offered_as_a_correction(store, table, old, new):
-    imported(store, table, figures="hands")
+    imported(store, table, figures="hands", short="won")
     assert doubts(store, table.replace(old, new), figures="hands", short="abandoned") == ["changed"]
 
 

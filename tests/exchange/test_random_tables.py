@@ -99,6 +99,7 @@ def written(rng):
             rows += [] if layout == "a row a side" else [row]
     headers = list(dict.fromkeys(header for row in rows for header in row))
     columns = {name: "player" for name in NAMES if name in headers}
+    columns |= {header: "base" for header in headers if header.startswith(base_h)}
     for extra in rng.sample([e for e in EXTRAS if e not in headers], rng.choice([0, 1, 3])):
         headers.insert(rng.randrange(len(headers) + 1), extra)
         columns[extra] = "ignored"
@@ -111,7 +112,7 @@ def written(rng):
         writer.writerow([row.get(h, gap if layout == "players" else "") for h in headers])
         writer.writerows([[], ["a fine evening"]][: rng.choice([0] * 8 + [1, 2])])
     truth = {"rows": "hands" if by_hand else "games", "dates": "dmy", "zeros": "played"}
-    truth |= {"figures": "running" if is_running else "hands", "sides": "all"}
+    truth |= {"figures": "running" if is_running else "hands", "sides": "all", "short": "won"}
     return out.getvalue(), as_known(games), truth, columns
 
 

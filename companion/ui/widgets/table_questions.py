@@ -13,7 +13,7 @@ from companion.ui.widgets.basics import PAPER, column, heading, note, panel, tex
 from companion.ui.widgets.buttons import choices, show_more
 
 _ROWS_A_PAGE = 5
-_ASKED_FOR_EACH = (Topic.COLUMN, Topic.NAMES, Topic.TWICE, Topic.APART)
+_ASKED_FOR_EACH = (Topic.COLUMN, Topic.NAMES, Topic.TWICE, Topic.APART, Topic.TITLE)
 AnswerHandler = Callable[[str, str], object]  # takes an `answer_key` and the answer
 
 
