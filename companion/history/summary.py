@@ -28,7 +28,7 @@ from scoring import (
 from scoring.league import Margins, hand_gains, kind_of, margins_of
 
 # Raise it whenever a summary would come out differently, here or in `scoring`.
-SUMMARY_VERSION = 8
+SUMMARY_VERSION = 9
 
 
 class TeamResult(StrEnum):

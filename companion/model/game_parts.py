@@ -32,10 +32,11 @@ class HandMark(Frozen):
 
 
 class EveningLink(Frozen):
-    """A player's choice that a game `joins` another evening, or with None, begins its own."""
+    """A player's choice that a game `joins` another evening, or else is in a `part` split off."""
 
     within: Id  # the game's own evening then: the word lapses if it is moved to another
     joins: Id | None = None
+    part: Id | None = None  # by default, the one that this game begins
 
 
 class RulesInForce(Frozen):

@@ -20,22 +20,24 @@ class Sitting(NamedTuple):
     evening: str  # the one that it was begun in or moved to, or its club night
     left: tuple[str, ...]  # those that it was moved from
     at_club: bool
-    splits: bool  # a player said that it begins an evening
-    joins: str  # or that it goes with this one
+    part: str  # the evening that a player split it off into
+    joins: str  # or joined it to
 
 
 def sitting_of(record: GameRecord) -> Sitting:
     link = record.evening_link
     if link and link.within != record.evening:
         link = None
-    evening = record.night or record.evening
+    evening, part = record.night or record.evening, ""
+    if link and not (link.joins or record.night):
+        part = link.part or evening_with(record.id)
     return Sitting(
         started=record.created.timestamp(),
         ended=played_until(record),
         evening=evening,
         left=tuple(each for each in (*record.other_evenings, record.evening) if each != evening),
         at_club=bool(record.night),
-        splits=bool(link and not link.joins),
+        part=part,
         joins=link.joins if link and link.joins else "",
     )
 
@@ -85,7 +87,7 @@ class Grouping:
 
 def group_into_evenings(oldest_first: Sequence[PlayedGame]) -> Grouping:
     """Games go together if they were begun in one evening, or share a player within the gap."""
-    groups = _groups(oldest_first)
+    groups = _with_deleted_games_beside_the_rest(oldest_first, _groups(oldest_first))
     homes: dict[str, _Evening] = {}
     # An id's home is with its first game that is in sight, else with one that has left it.
     placed = list(zip(oldest_first, groups, strict=True))
@@ -96,24 +98,43 @@ def group_into_evenings(oldest_first: Sequence[PlayedGame]) -> Grouping:
     for game, group in sorted(rest, key=lambda each: each[0].deleted):
         for evening_id in (game.sitting.evening, *game.sitting.left):
             homes.setdefault(evening_id, group)
-    split_off = ((g, group) for g, group in placed if g.sitting.splits and not g.sitting.at_club)
-    names = {group: _part_begun_by(game.id) for game, group in split_off}
+    parts = {game.sitting.part: group for game, group in reversed(placed) if game.sitting.part}
+    names = {group: part for part, group in parts.items()}
     for evening_id, group in homes.items():
         names.setdefault(group, evening_id)
     grouping = Grouping()
     for game, group in placed:
         # A part whose games are all deleted goes where its id has gone.
         grouping.evening_of_game[game.id] = names.get(group) or names[homes[game.sitting.evening]]
-    parts = {_part_begun_by(id_): evening for id_, evening in grouping.evening_of_game.items()}
+    by_game = {evening_with(id_): evening for id_, evening in grouping.evening_of_game.items()}
+    in_sight = {game.sitting.part for game in oldest_first if not game.deleted}
+    homes |= {part: parts[part] for part in parts if part in in_sight or part not in by_game}
     at_home = {evening_id: names[group] for evening_id, group in homes.items()}
-    grouping.evening_of_id = grouping.evening_of_game | parts | at_home
+    grouping.evening_of_id = grouping.evening_of_game | by_game | at_home
     return grouping
 
 
-def _part_begun_by(game_id: str) -> str:
-    """The id of an evening that was split off at this game, on a phone that lacks the rest too. It
-    differs from the game's own, which an evening that the game began may have."""
+def evening_with(game_id: str) -> str:
+    """Returns an id for whichever evening the game is in, and so for one that was split off at it.
+    The game's own id stays with the evening that it began, if it is moved."""
     return game_id[::-1]
+
+
+def _with_deleted_games_beside_the_rest(
+    oldest_first: Sequence[PlayedGame], groups: list[_Evening]
+) -> list[_Evening]:
+    """A deleted game holds no two evenings together, but stays in one that it was played in, and
+    so does a title under its id."""
+    in_sight = {group for game, group in zip(oldest_first, groups, strict=True) if not game.deleted}
+    if in_sight.issuperset(groups):
+        return groups
+    as_played = _groups([game._replace(deleted=False) for game in oldest_first])
+    rest: dict[_Evening, _Evening] = {}
+    for group, played in zip(groups, as_played, strict=True):
+        if group in in_sight:
+            rest.setdefault(played, group)
+    pairs = zip(groups, as_played, strict=True)
+    return [group if group in in_sight else rest.get(played, group) for group, played in pairs]
 
 
 def _groups(oldest_first: Sequence[PlayedGame]) -> list[_Evening]:
@@ -131,17 +152,18 @@ def _groups(oldest_first: Sequence[PlayedGame]) -> list[_Evening]:
                 last = last.latest_part()
                 if sitting.started - last.ended < _GAP_SECONDS:
                     before.append(last)
-        if sitting.splits and not sitting.at_club:
-            group = _Evening(sitting.ended)
+        if sitting.part:
+            group = by_evening.setdefault(sitting.part, _Evening(sitting.ended)).latest_part()
             for earlier in before:
-                earlier.goes_on_in = group
+                if earlier is not group:
+                    earlier.goes_on_in = group
         else:
             group = before[0] if before else _Evening(sitting.ended)
             for other in before:
                 if other is not group:
                     other.absorbed_by = group
                     group.ended = max(group.ended, other.ended)
-            group.ended = max(group.ended, sitting.ended)
+        group.ended = max(group.ended, sitting.ended)
         by_evening[sitting.evening] = group
         by_player.update(dict.fromkeys(players, group))
         groups.append(group)

@@ -8,6 +8,7 @@ from companion.exchange.links import unpacked
 from companion.history.regrouping import join_evenings, split_evening
 from companion.model.values import new_id, now
 from companion.play.edits import set_deleted
+from companion.play.evenings import evening_with
 from companion.store import EVENINGS, Store
 from companion.store.games import evening_so_far, note_recent
 from scoring import GameEnding
@@ -164,3 +165,41 @@ def test_a_clock_set_back_starts_another_evening(store):
     record = stored_game(store)
     store.put_game(record.model_copy(update={"created": now() + timedelta(days=400)}))
     assert stored_game(store).evening != record.evening
+
+
+def split_with_titles(store, games, place):
+    describe(store, games[0], "Lunch")
+    split_evening(store, archive_of(store).oldest_first[place:])
+    part = archive_of(store).evening_at(evening_with(games[place].id))
+    store.update(EVENINGS, lambda known: known.edited(part, title="Dinner"))
+
+
+def test_a_title_stays_when_the_false_start_that_it_was_written_under_is_deleted(store):
+    games = at(store, 0), at(store, 1)
+    describe(store, games[0], "Birthday")
+    change(store, games[0], set_deleted, True)
+    assert evenings(store, *games) == [("Birthday", [0, 1])]
+
+
+@pytest.mark.parametrize("is_the_rest_deleted", [False, True])
+def test_a_split_outlasts_a_new_date_for_the_game_that_began_it(store, is_the_rest_deleted):
+    games = at(store, 0), at(store, 1), at(store, 2)
+    split_with_titles(store, games, 1)
+    change(store, games[2], set_deleted, is_the_rest_deleted)
+    moved(store, games[1], -7)
+    titles = ("Dinner", "") if is_the_rest_deleted else ("", "Dinner")
+    assert evenings(store, *games) == [(titles[0], [1]), ("Lunch", [0]), (titles[1], [2])]
+
+
+def test_a_split_evenings_title_reaches_a_phone_that_lacks_its_first_game(store, tmp_path):
+    games = at(store, 0), at(store, 1), at(store, 2)
+    split_with_titles(store, games, 1)
+    theirs = Store(tmp_path / "theirs")
+    open_link(theirs, link_of(store, games[2], evenings=[evening_with(games[1].id)]))
+    assert evenings(theirs, *games) == [("Dinner", [2])]
+
+
+def test_two_tables_that_mixed_later_can_be_split(store):
+    games = at(store, 0), at(store, 1, STRANGERS), at(store, 2, (*TABLE[:2], *STRANGERS[:2]))
+    split_with_titles(store, games, 1)
+    assert evenings(store, *games) == [("Lunch", [0]), ("Dinner", [1, 2])]

@@ -159,6 +159,8 @@ class Table:
         rng, night, figure = self.rng, phone.get(NIGHTS).get(self.night.id), self.figure
         event, number = night.event, len(night.event.rounds)
         change = partial(nights.change_night, phone, night.id)
+        if night.deleted:  # its page offers nothing else
+            return {"delete night": partial(nights.set_deleted, phone, night, rng.random() < 0.2)}
         if not number:
             return {"seat a round": partial(nights.seat_round, phone, night.id, 1)}
         if not event.rounds[-1].matches:
@@ -237,7 +239,7 @@ class Table:
             "night's title": lambda: change(
                 lambda n: n.model_copy(update={"title": str(figure())})
             ),
-            "delete night": lambda: nights.set_deleted(phone, night, not night.deleted),
+            "delete night": partial(nights.set_deleted, phone, night, True),
             "best nights": lambda: season(best=rng.randrange(4)),
             "earlier nights": lambda: season(
                 earlier=(EarlierScores(seat=Seat(), scores=(figure(),)),)

@@ -6,15 +6,17 @@ from functools import partial
 
 from companion.exchange.backup_writer import backup_with_players
 from companion.history.regrouping import split_evening
+from companion.model.values import new_id
 from companion.play.edits import set_deleted
 from companion.store import EVENINGS
 from companion.store.games import rematch
 from companion.store.store import Store
 from companion.ui.shell import routes
+from companion.words import Words
 from tests.support.making import stored_game, totals_hand, with_hand
 from tests.support.phone import Room
-from tests.support.phones import change, link_of_versions, received
-from tests.support.samples import TABLE, archive_of, backup_of, restore
+from tests.support.phones import change, link_of_versions, received, with_patch
+from tests.support.samples import FRIDAY, TABLE, archive_of, backup_of, restore
 
 
 def test_an_evening_is_split_and_joined(room, store):
@@ -114,3 +116,11 @@ def test_two_evenings_are_joined_across_a_part_that_was_deleted(room, store):
     change(store, games[1], set_deleted, True)
     room.phone(routes.EVENING(games[2].id)).tap("Join…", "Join them")
     assert len(archive_of(store).evenings) == 1
+
+
+def test_a_game_that_was_moved_leads_to_the_card_of_its_new_evening(room, store):
+    first, _ = (stored_game(store, names=TABLE, hands=[totals_hand(n, 0)]) for n in (2100, 2200))
+    moved = change(store, first, with_patch, created=FRIDAY, evening=new_id())
+    phone = room.phone(routes.GAME(first.id))
+    phone.tap(Words()("card_of.evening"))
+    phone.sees(Words().date(moved.created))

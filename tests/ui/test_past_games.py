@@ -33,7 +33,7 @@ def test_a_past_game_and_pasted_rows_make_a_league(phone):
     phone.tap("Read the rows", "Burraco", "Club Burraco.…")
     for header, role in {"We": "Names", "They": "Names", "x": "Points", "y": "Points"}.items():
         phone.tap(f"{header}. …", role)
-    phone.sees("is the day or the month first?")
+    phone.sees("what comes first?")
     phone.tap("Day first")
     phone.sees("4 new players", "3 Apr 2024 · Victory for Lia & Ugo!")
     phone.double_tap("Add 2 games", "Undo the last import: 2 games")

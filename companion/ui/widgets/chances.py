@@ -11,6 +11,7 @@ import flet as ft
 
 from companion.model.records import GameRecord
 from companion.play.disagreements import conflicts
+from companion.play.evenings import evening_with
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState, ScreenState
@@ -60,7 +61,7 @@ def card_chip(session: Session, record: GameRecord) -> ft.Control | None:
     """Returns the chip that leads from a finished game to its evening's card, on felt."""
     if record.night or session.is_confined:
         return None
-    card = routes.EVENING_CARD(record.id)  # a game's id stands for the evening that it is in
+    card = routes.EVENING_CARD(evening_with(record.id))
     return chip(session.words("card_of.evening"), partial(session.visit, card), ink=FELT)
 
 

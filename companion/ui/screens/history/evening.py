@@ -14,6 +14,7 @@ from companion.history.statistics import EveningStanding, evening_standings
 from companion.history.summary import Summary
 from companion.history.work import in_slices
 from companion.model.evenings import EVENING_LIST, LONGEST_NOTE, LONGEST_TITLE, Evening
+from companion.play.evenings import evening_with
 from companion.store import EVENINGS, GROUPS
 from companion.store.nights import NIGHTS
 from companion.ui.screens.club.parts import night_hero
@@ -169,7 +170,7 @@ def _regrouping(session: Session, archive: Archive, evening_id: str) -> Iterator
         label = w("evening.join", date=archive.evening_date(joinable[-1]))
         # A part between them whose games are all deleted would still keep them apart.
         between = (archive.evenings[other] for other in earlier[earlier.index(joinable[-1]) + 1 :])
-        splits = [game for part in between for game in part if game.sitting.splits]
+        splits = [game for part in between for game in part if game.sitting.part]
         join = partial(_join, session, [*splits, *games], archive.evenings[joinable[-1]])
         yield button(
             label,
@@ -221,4 +222,4 @@ async def _show(session: Session, game_id: str) -> None:
     session.close_dialog()
     await session.store.flush()
     await in_slices(index_of(session.store).refresh(), lambda _: None)
-    session.go(routes.EVENING(game_id))
+    session.go(routes.EVENING(evening_with(game_id)))
