@@ -70,10 +70,11 @@ def backup_with_players(
     held = list(filter(None, map(store.get(NIGHTS).get, nights)))
     seats = [seat for record in records for seat in record.seats]
     seats += (seat for night in held for seat in night.everyone)
+    seasons = [own_season_id(store.get(NIGHTS), night) for night in held]
+    seats += (each.seat for id_ in seasons for each in store.get(NIGHTS).season(id_).earlier)
     players = store.get(ROSTER).with_their_other_ids(seat.player for seat in seats)
     chosen = {"players": players, "house_rules": rules, "evenings": evenings, "nights": nights}
-    chosen["seasons"] = [own_season_id(store.get(NIGHTS), night) for night in held]
-    return backup_of_just(store, records, chosen)
+    return backup_of_just(store, records, chosen | {"seasons": seasons})
 
 
 def backup_of_just(

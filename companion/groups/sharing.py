@@ -89,7 +89,9 @@ def share_what_is_needed(
         held = list(filter(None, map(store.get(NIGHTS).get, members(store, group_id, NIGHT_LIST))))
         _share_seasons(store, group_id, held)
         share(store, group_id, RULE_LIST, {*rules, *(night.house_rule for night in held)})
-        entered = (seat.player for night in held for seat in night.everyone)
+        seasons = map(store.get(NIGHTS).season, members(store, group_id, SEASON_LIST))
+        entered = [seat.player for night in held for seat in night.everyone]
+        entered += (each.seat.player for season in seasons for each in season.earlier)
         everyone = {*players, *entered, *members(store, group_id, PLAYER_LIST)}
         share(store, group_id, PLAYER_LIST, store.get(ROSTER).with_their_other_ids(everyone))
 

@@ -14,7 +14,7 @@ from companion.history.doubles import doubles, rival_rows
 from companion.history.summary import Summary
 from companion.model.evenings import Evening, Evenings
 from companion.model.players import Player
-from companion.model.roster import Roster, search_key
+from companion.model.roster import Roster, name_key, search_key
 from companion.play.evenings import PlayedGame, group_into_evenings
 from companion.words import Words, catalog
 from companion.words.phrases import side_letter
@@ -104,6 +104,16 @@ class Archive:
     @cached_property
     def rival_rows(self) -> list[list[Summary]]:
         return rival_rows(self.oldest_first, self.people)
+
+    @cached_property
+    def namesake(self) -> Player | None:
+        """One of two who have one name and may be one person, as after another phone's rename."""
+        by_name: dict[str, Player] = {}
+        for player in self.people.values():
+            first = by_name.setdefault(name_key(player.name), player)
+            if first is not player and not self.have_met(first.id, player.id):
+                return player
+        return None
 
     def players(self) -> list[Player]:
         """Every player, those who play most first."""

@@ -135,18 +135,27 @@ class Roster(Catalogue):
 
     def seating(self, names: tuple[str, ...]) -> Self:
         """The roster with these people in it, and first."""
-        seated = {
-            name_key(name): self.named(name) or Player(id=new_id(), name=name)
-            for name in names
-            if name
-        }
+        seated = {name_key(name): self._to_seat(name) or self._new(name) for name in names if name}
         return self.model_copy(
             update={"players": tuple(dict.fromkeys((*seated.values(), *self.players)))}
         )
 
     def seat(self, name: str) -> Seat:
-        player = self.named(name) if name else None
+        player = self._to_seat(name) if name else None
         return Seat(player=player.id, name=player.name) if player else Seat(name=name)
+
+    def _to_seat(self, name: str) -> Player | None:
+        """Of joined namesakes, the one whom this phone seated last, in case they are separated."""
+        person, joins = self.named(name), joins_of(self.players)
+        alike = (player for player in self.players if person and player.name == person.name)
+        return next((p for p in alike if person and joins.person(p.id) == person.id), None)
+
+    def _new(self, name: str) -> Player:
+        """A phone that has not heard of a rename must not take them for who had the name."""
+        former = sorted(
+            player.id for player in self.players if name_key(player.was) == name_key(name)
+        )
+        return Player(id=new_id(), name=name, apart=tuple(former))
 
     def including(self, players: Iterable[Player]) -> Self:
         """Returns the roster with those of these players whose ids are new, at its end."""

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from companion.model.game_parts import Seat
 from companion.model.groups import first_group
 from companion.model.night_keys import NIGHT_LIST
-from companion.model.nights import Night, Nights, Season, season_id
+from companion.model.nights import EarlierScores, Night, Nights, Season, season_id
+from companion.model.players import Player
 from companion.model.roster import name_key
 
 _SETTINGS = ("best", "earlier")
@@ -137,6 +138,21 @@ def with_season_renamed(nights: Nights, old: Night, new: Night) -> Nights:
         is_in_use = season_id(*old.season_key, owner) in in_use
         if not (is_in_use or entered.best or entered.earlier):
             nights = nights.with_season(left.model_copy(update={"id": entered.id}))
+    return nights
+
+
+def with_earlier_nights_of(nights: Nights, player: Player) -> Nights:
+    """Makes theirs the earlier nights that were typed under their name before they first played,
+    so that those follow a change of name."""
+
+    def own(each: EarlierScores) -> EarlierScores:
+        is_theirs = not each.seat.player and name_key(each.seat.name) == name_key(player.name)
+        seat = Seat(player=player.id, name=each.seat.name) if is_theirs else each.seat
+        return each.model_copy(update={"seat": seat})
+
+    for season in nights.seasons:
+        earlier = tuple(map(own, season.earlier))
+        nights = nights.with_season(season.model_copy(update={"earlier": earlier}))
     return nights
 
 

@@ -361,3 +361,44 @@ def test_a_groups_answer_about_two_namesakes_outlasts_another_phones_joins(three
         room.phone(routes.GROUP(group.id)).tap(answer)
         send(third, ours, last)
     assert names(ours) == ["Anna", "Bo", *after]
+
+
+def test_a_newcomer_under_a_former_name_is_not_joined_by_a_phone_that_lacks_the_rename(tmp_path):
+    mine, theirs = Store(tmp_path / "mine"), Store(tmp_path / "theirs")
+    send(mine, theirs, new_game(mine, "Marco"))
+    rename(mine, "Marco", "Marco R")
+    game = new_game(mine, "Marco")
+    send(mine, theirs, game)
+    send(theirs, mine, game)
+    assert len(names(mine)) == len(names(theirs)) == 3
+
+
+def test_a_separation_leaves_this_phones_later_games_with_its_own_player(three):
+    mine, theirs, _ = three
+    first = new_game(mine)
+    send(mine, theirs, first)
+    send(theirs, mine, first)
+    later, roster = new_game(mine), mine.get(ROSTER)
+    (other,) = roster.separable_from(roster.named("Anna").id)
+    roster = mine.update(ROSTER, partial(Roster.separated, player_id=other.id))
+    assert roster.resolve(later.seats[0].player) == roster.resolve(first.seats[0].player)
+
+
+def test_a_rename_that_leaves_two_of_a_name_leads_to_their_joining(room, store, tmp_path):
+    theirs = Store(tmp_path / "theirs")
+    new_game(store)
+    send(theirs, store, game := new_game(theirs, "Ana"))
+    rename(theirs, "Ana", "Anna")
+    phone = received(room.phone(), theirs, game)
+    phone.tap("Take it in")
+    phone.visit(routes.HISTORY()).tap("Two players on this phone are now called Anna…")
+    phone.tap("Is this the same person as Anna?…")
+    assert names(store) == ["Anna", "Bo"]
+
+
+def test_who_is_who_does_not_offer_somebody_who_sits_in_the_same_game(room, store, tmp_path):
+    theirs = Store(tmp_path / "theirs")
+    send(theirs, store, new_game(theirs))
+    phone = received(room.phone(), theirs, stored_game(theirs, table="two", names=("Anna", "Nina")))
+    phone.tap("Nina.…")
+    assert phone.first_of("Anna", "Bo") == "Bo"

@@ -2,12 +2,15 @@
 
 import pytest
 
+from companion.model.game_parts import Seat
+from companion.model.nights import EarlierScores
 from companion.store import ROSTER, Store
-from companion.store.nights import change_night
+from companion.store.nights import change_night, change_season
 from companion.ui.shell import routes
 from tests.support.club import DANISH, the_night
-from tests.support.making import stored_night
-from tests.support.samples import backup_of, restore
+from tests.support.making import stored_game, stored_night
+from tests.support.phones import link_of, open_link
+from tests.support.samples import backup_of, player_id, restore
 
 
 def test_a_finished_night_is_in_history_in_figures_and_in_its_season(organiser, store):
@@ -128,3 +131,39 @@ def test_earlier_nights_stay_with_their_season_and_make_no_players(organiser, st
     second = stored_night(store, entries=entries, plan=DANISH, answers={"names:": "same"})
     change_night(store, first.id, lambda night: night.model_copy(update={"season": "Cup"}))
     phone.visit(routes.SEASON(second.id)).sees("1. Neri Zeno · 58")
+
+
+def night_with_earlier(organiser, store, rows):
+    phone = organiser(3, plan=DANISH)
+    phone.slip(1, 900, 300)
+    phone.visit(routes.SEASON(the_night(store).id)).tap("Earlier nights.…")
+    phone.fill("On each line", rows)
+    phone.tap("Save")
+    return phone
+
+
+def test_earlier_nights_follow_a_new_name_and_go_to_no_namesake(organiser, store):
+    phone = night_with_earlier(organiser, store, "Marco; 58; 41")
+    stored_game(store, table="two", names=("Marco", "Bo"))
+    phone.visit(routes.PLAYER(player_id(store, "Marco"))).tap("Rename")
+    phone.fill("Name", "Marco R")
+    phone.tap("Save")
+    stored_game(store, table="two", names=("Marco", "Bo"))
+    phone.visit(routes.SEASON(the_night(store).id)).sees("1. Marco R · 99 VP")
+
+
+def test_a_nights_link_has_the_players_of_its_seasons_earlier_nights(organiser, store, tmp_path):
+    stored_game(store, table="two", names=("Zeno", "Bo"))
+    night_with_earlier(organiser, store, "Zeno; 58; 41")
+    open_link(deputy := Store(tmp_path / "deputy"), link_of(store, nights=[the_night(store).id]))
+    assert player_id(deputy, "Zeno") == player_id(store, "Zeno")
+    assert not deputy.get(ROSTER).named("Bo")
+
+
+def test_a_preview_says_what_would_change_in_a_season_here(organiser, store, tmp_path):
+    phone, theirs = organiser(3, plan=DANISH), Store(tmp_path / "theirs")
+    night = stored_night(theirs, 3, plan=DANISH)
+    earlier = EarlierScores(seat=Seat(name="Ugo"), scores=(58,))
+    change_season(theirs, night, best=1, earlier=(earlier,))
+    phone.visit(link_of(theirs, nights=[night.id])[1:])
+    phone.sees("will count as the other phone has it", "best night counts", "Earlier nights: Ugo")

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from companion.model.house_rules import HouseRule
+from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.roster import Roster
 from companion.model.values import new_id, now
 from companion.play.disagreements import conflicts
@@ -268,3 +268,12 @@ def test_a_rule_that_is_sent_again_is_said_to_stay_deleted(room, store, tmp_path
     phone.tap("Take it in")
     store.update(HOUSE_RULES, lambda rules: rules.without(rule.id))
     phone.visit(link).sees("Casa was deleted here, and stays so")
+
+
+def test_a_preview_says_that_a_house_rule_here_would_be_numbered(room, store, tmp_path):
+    theirs = Store(tmp_path / "theirs")
+    for phone, digit in ((store, "f"), (theirs, "0")):
+        rule = HouseRule(id=digit * 32, name="Casa", preset="burraco-club", changes={})
+        phone.update(HOUSE_RULES, partial(HouseRules.with_rule, rule=rule))
+    phone = room.phone(link_of(theirs, rules=[rule.id])[1:])
+    phone.sees("Your house rule Casa will be called Casa (2).")

@@ -1,4 +1,4 @@
-"""Offers to count once a game that is here twice."""
+"""Offers to count once a game, or a player, that is here twice."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -11,6 +11,7 @@ from companion.history.doubles import can_be_one, group_that_gets, keep_both, ke
 from companion.history.summary import Summary
 from companion.store import GROUPS
 from companion.ui.screens.history.parts import totals_text
+from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import column, heading
 from companion.ui.widgets.buttons import UNDO_OR_REDO, button, tile
@@ -28,7 +29,7 @@ def copies_offer(session: Session, archive: Archive) -> ft.Control | None:
         session.say(w("twins.joined"))
 
     if not doubles:
-        return _rival_rows_offer(session, archive)
+        return _rival_rows_offer(session, archive) or _namesake_offer(session, archive)
     game = doubles[-1][0]
     latest = labelled(w, w.date(date.fromisoformat(game.day)), totals_text(archive, game))
     details = [w("twins.alike_detail", game=latest), *_who_will_see(session, doubles)]
@@ -39,6 +40,14 @@ def _who_will_see(session: Session, doubles: Iterable[Sequence[Summary]]) -> lis
     groups = (group_that_gets(copies, session.store.get(GROUPS)) for copies in doubles)
     names = dict.fromkeys(group.name for group in groups if group)
     return [session.words("groups.shared_with", name=name) for name in names]
+
+
+def _namesake_offer(session: Session, archive: Archive) -> ft.Control | None:
+    player = archive.namesake
+    if not player:
+        return None
+    compare = partial(session.visit, routes.PLAYER(player.id))
+    return tile(session.words("groups.namesakes", name=player.name), "", compare, ft.Icons.MERGE)
 
 
 def _rival_rows_offer(session: Session, archive: Archive) -> ft.Control | None:

@@ -9,6 +9,7 @@ import flet as ft
 from companion.history.archive import Archive
 from companion.model.players import PLAYER_LIST, Player
 from companion.model.roster import Roster, search_key
+from companion.model.seasons import with_earlier_nights_of
 from companion.model.values import LONGEST_NAME
 from companion.store import ROSTER
 from companion.store.nights import NIGHTS
@@ -100,6 +101,7 @@ def _rename(session: Session, archive: Archive, player: Player) -> None:
         other = archive.roster.named(name)
         if other and other.id != player.id:
             return w("people.name_taken", name=other.name)
+        session.store.update(NIGHTS, partial(with_earlier_nights_of, player=player))
         _change(session, archive, lambda roster: roster.renamed(player.id, name))
         return ""
 

@@ -131,20 +131,23 @@ def _who_is_who(session: Session, box: Inbox, theirs: Roster) -> Iterator[ft.Con
         yield tile(
             player.name,
             detail,
-            partial(session.show, partial(_match_dialog, session, box, player)),
+            partial(session.show, partial(_match_dialog, session, box, player, theirs)),
             ft.Icons.PERSON,
         )
     yield show_more(session, w("people.show_more"), len(arriving), _PLAYERS_A_PAGE)
 
 
-def _match_dialog(session: Session, box: Inbox, player: Player) -> ft.AlertDialog:
+def _match_dialog(session: Session, box: Inbox, player: Player, theirs: Roster) -> ft.AlertDialog:
     w = session.words
 
     def choose(player_id: str | None) -> None:
         box.say_who(player.id, player_id)
         session.close_dialog()
 
-    known = sorted(session.store.get(ROSTER).active, key=lambda other: search_key(other.name))
+    roster = session.store.get(ROSTER)
+    # Two who arrive together are two people.
+    beside = {roster.resolve(other.id) for other in theirs.players}
+    known = sorted(set(roster.active) - beside, key=lambda other: search_key(other.name))
     options: dict[str | None, str] = {
         None: w("receive.new_player"),
         **{other.id: other.name for other in known},
