@@ -1,69 +1,20 @@
 """Whether a table's lines are games or hands, and which hands make a game."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import pairwise, product
 
+from companion.exchange.game_lines import PastGame, RowReport, RulesOf, is_past_target, out_of_step
+from companion.exchange.hand_figures import with_own_points
 from companion.exchange.headers import Role, has_word
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.result_lines import ResultLine, SideKey, number_in
-from companion.exchange.rows import Row
 from companion.exchange.sections import Section, mostly
 from companion.exchange.winners import settle_winner_of_hands
 from scoring import MOST_HANDS_BEFORE, Points, Rules
 
-RulesOf = Callable[[ResultLine], Rules]
 _LEAST_OPENING = 30
 _DAWN = timedelta(hours=5)
-
-
-@dataclass(slots=True)
-class PastGame:
-    lines: list[ResultLine]
-    has_hands: bool = False
-    total: ResultLine | None = None  # the row of totals under its hands
-
-    @property
-    def first(self) -> ResultLine:
-        return self.lines[0]
-
-    @property
-    def lines_and_total(self) -> list[ResultLine]:
-        return [*self.lines, self.total] if self.total else self.lines
-
-    @property
-    def rows(self) -> list[Row]:
-        return list(dict.fromkeys(row for line in self.lines_and_total for row in line.rows))
-
-    @property
-    def totals(self) -> dict[SideKey, Points]:
-        sides = self.first.scores
-        return {side: sum(line.points.get(side, 0) for line in self.lines) for side in sides}
-
-    @property
-    def trailing_winner(self) -> SideKey | None:
-        """Its row's `implied_winner`, if that side has fewer points than the other."""
-        winner, points = None if self.has_hands else self.first.implied_winner, self.first.points
-        return winner if winner and points[winner] < max(points.values()) else None
-
-
-@dataclass
-class RowReport:
-    """What became of the rows that are in no game."""
-
-    sections: list[Section] = field(default_factory=list)
-    faults: list[TableError] = field(default_factory=list)  # results that cannot be read
-    passed_over: list[TableError] = field(default_factory=list)  # titles, notes, byes and sums
-
-    def drop(self, game: PastGame, fault: TableError) -> None:
-        """Lists each of the game's rows: with its own fault, or else as a part of this game."""
-        faults = (fault, *(line.fault for line in game.lines_and_total))
-        own = {each.place: each for each in faults if each}
-        self.faults += own.values()
-        others = (row.place for row in game.rows if row.place not in own)
-        self.faults += (TableError("same_game", place, row=fault.place) for place in others)
 
 
 def games_of(
@@ -78,7 +29,7 @@ def games_of(
     _settle_game_numbers(lines, rules_of, questions)
     runs = _runs(lines, rules_of, account)
     if runs and _are_hands(runs, rules_of, questions):
-        games = _with_own_points(runs, rules_of, questions)
+        games = with_own_points(runs, rules_of, questions)
         for game in games:
             settle_winner_of_hands(game.lines, game.total)
     else:
@@ -141,9 +92,9 @@ def _settle_game_numbers(lines: list[ResultLine], rules_of: RulesOf, questions: 
         sittings[line.day, frozenset(line.scores)].append(line)
     labels = [[line.about.get(Role.GAME, "") for line in own] for own in sittings.values()]
     share_a_number = any(one == other for own in labels for one, other in pairwise(own))
-    if share_a_number or mostly(_is_past_target(line.points, rules_of(line)) for line in played):
+    if share_a_number or mostly(is_past_target(line.points, rules_of(line)) for line in played):
         return
-    are_won = (_is_past_target(PastGame(own).totals, rules_of(own[0])) for own in sittings.values())
+    are_won = (is_past_target(PastGame(own).totals, rules_of(own[0])) for own in sittings.values())
     if questions.ask(Topic.ROWS, shown="" if mostly(are_won) else "games") == "hands":
         begin_at_one = all(number_in(own[0]) == 1 for own in labels)
         for line in lines:
@@ -198,7 +149,7 @@ def _goes_on(run: PastGame, line: ResultLine, rules: Rules) -> bool:
     """Whether the total under its hands was only that so far, as on a paper pad."""
     if line.hand or run.first.hand:
         return line.hand > run.lines[-1].hand > 0
-    is_over = len(run.lines) == rules.fixed_hands or _is_past_target(run.totals, rules)
+    is_over = len(run.lines) == rules.fixed_hands or is_past_target(run.totals, rules)
     return not (is_over or line.is_total) and _follows(run, line)
 
 
@@ -223,7 +174,7 @@ def _are_hands(runs: list[PastGame], rules_of: RulesOf, questions: Questions) ->
     steps = [(before, line) for run in runs for before, line in pairwise(run.lines)]
     meet_again = any(before.scores.keys() == line.scores.keys() for before, line in steps)
     in_one_sitting = mostly(before.day == line.day for before, line in steps)
-    begin_won = mostly(_is_past_target(run.first.points, rules_of(run.first)) for run in runs)
+    begin_won = mostly(is_past_target(run.first.points, rules_of(run.first)) for run in runs)
     shown = ""
     if begin_won and not numbered and any(_adds_up_to_a_win(run, rules_of) for run in runs):
         shown = ""
@@ -231,13 +182,13 @@ def _are_hands(runs: list[PastGame], rules_of: RulesOf, questions: Questions) ->
         shown = "games"
     elif any(has_word(column.header, "hand") for column in numbered):
         may_be_games = begin_won and not rules_of(first).fixed_hands
-        shown = "" if may_be_games or mostly(map(_out_of_step, runs)) else "hands"
+        shown = "" if may_be_games or mostly(map(out_of_step, runs)) else "hands"
     elif Role.ROUND in first.about:
         are_games = begin_won or has_word(numbered[0].header, "game")
         shown = "" if are_games else "hands"
     elif begin_won or Role.VICTORY in first.about or not (numbered or steps):
         shown = "games"
-    elif numbered and in_one_sitting and not any(map(_out_of_step, runs)):
+    elif numbered and in_one_sitting and not any(map(out_of_step, runs)):
         shown = "hands"
     elif numbered and not meet_again and len(runs) > 1 and steps:
         shown = "games"  # a club's rounds
@@ -247,134 +198,14 @@ def _are_hands(runs: list[PastGame], rules_of: RulesOf, questions: Questions) ->
 def _adds_up_to_a_win(run: PastGame, rules_of: RulesOf) -> bool:
     """Whether only its last line takes it past the target, as a game's last hand does."""
     rules = rules_of(run.first)
-    if len(run.lines_and_total) < 3 or _is_past_target(run.lines[-1].points, rules):
+    if len(run.lines_and_total) < 3 or is_past_target(run.lines[-1].points, rules):
         return False
     before = PastGame(run.lines[:-1]).totals
-    return _is_past_target(run.totals, rules) and not _is_past_target(before, rules)
-
-
-def _is_past_target(totals: dict[SideKey, Points], rules: Rules) -> bool:
-    return max(totals.values(), default=0) >= rules.target
-
-
-def _with_own_points(
-    runs: list[PastGame], rules_of: RulesOf, questions: Questions
-) -> list[PastGame]:
-    """Returns their games, with each hand's own points where the figures are running totals."""
-    evenings = defaultdict[object, Counter[SideKey]](Counter)
-    for run in runs:
-        for day in (run.first.day, None):  # a total may be that of its evening, or of the file
-            evenings[day].update(run.totals)
-    proofs = [
-        _figures_proved(run, [evenings[run.first.day], evenings[None]], rules_of) for run in runs
-    ]
-    answer = ""
-    if unsettled := [run for run, proof in zip(runs, proofs, strict=True) if proof is None]:
-        shown = {proof for proof in proofs if proof}
-        if not shown and _cannot_run_on(unsettled, rules_of):
-            shown = {"hands"}
-        answer = questions.ask(Topic.FIGURES, shown=shown.pop() if len(shown) == 1 else "")
-    games: list[PastGame] = []
-    for run, proof in zip(runs, proofs, strict=True):
-        games += _games_in(run, rules_of(run.first), (proof or answer) == "running", questions)
-    return games
-
-
-def _figures_proved(run: PastGame, wider: list[Counter[SideKey]], rules_of: RulesOf) -> str | None:
-    """Returns "hands" or "running" if its totals prove that, None if it is in doubt, and "" if it
-    makes no difference. A total that fits neither, nor one of the `wider` sums, gets a fault."""
-    last, sums = run.lines[-1], [run.totals, *wider]
-    if any(score.total is not None for score in last.scores.values()):
-        return "hands"
-    total = run.total if run.total and not run.total.fault else None
-    if total and total.points not in (*sums, last.points):
-        total.fail("total_differs")
-        return ""
-    if len(run.lines) == 1:
-        return ""
-    if total and total.points not in sums:
-        return "running"
-    # A spreadsheet adds up running totals just as well, and those would rise or pass the target.
-    may_run = _is_past_target(last.points, rules_of(run.first)) or not any(_falls(run))
-    return "hands" if total and not may_run else None
-
-
-def _falls(run: PastGame) -> Iterator[bool]:
-    """For each side's figure after the first hand, whether it is no higher than the one above."""
-    for before, line in pairwise(run.lines):
-        yield from (points <= before.points.get(side, 0) for side, points in line.points.items())
-
-
-def _cannot_run_on(runs: list[PastGame], rules_of: RulesOf) -> bool:
-    """Whether these are no running totals, which have no parts, seldom fall and pass the target."""
-    falls = [has_fallen for run in runs for has_fallen in _falls(run)]
-    end_won = any(
-        _is_past_target(line.points, rules_of(line)) for run in runs for line in run.lines
-    )
-    add_up_to_a_win = any(_is_past_target(run.totals, rules_of(run.first)) for run in runs)
-    by_chance = 1 if add_up_to_a_win else 2  # each side may have had a bad hand
-    fall_often = sum(falls) > max(by_chance, len(falls) / 3)
-    return Role.BASE in runs[0].first.about or (fall_often and not end_won)
-
-
-def _games_in(
-    run: PastGame, rules: Rules, is_running: bool, questions: Questions
-) -> list[PastGame]:
-    """Hands make a game until the rules end it, unless numbers or a row of totals mark it off."""
-    games = [replace(run, lines=own) for own in _until_each_end(run.lines, rules, is_running)]
-    if run.total or {Role.GAME, Role.ROUND} & run.first.about.keys():
-        games = [run]
-    elif run.first.hand:
-        is_in_doubt = not questions.open and _may_be_several(run, games, rules)
-        if is_in_doubt and questions.ask(Topic.GAMES, row=games[1].first.place) == "several":
-            for line in run.lines:
-                line.hand = 0  # its number is that in the evening, or in the file
-        else:
-            games = [run]
-    for game in games if is_running else ():
-        for before, line in reversed(list(pairwise(game.lines))):
-            for side, score in line.scores.items():
-                score.points -= before.points.get(side, 0)
-    return games
-
-
-def _until_each_end(
-    lines: list[ResultLine], rules: Rules, is_running: bool
-) -> Iterator[list[ResultLine]]:
-    game, sums = list[ResultLine](), Counter[SideKey]()
-    for line, following in zip(lines, [*lines[1:], None], strict=True):
-        game.append(line)
-        if is_running:
-            sums.clear()
-        sums.update(line.points)
-        runs_on = is_running and following and following.highest >= line.highest
-        is_won = len(set(sums.values())) > 1 and _is_past_target(dict(sums), rules) and not runs_on
-        if not following or (len(game) == rules.fixed_hands if rules.fixed_hands else is_won):
-            yield game
-            game, sums = [], Counter()
-
-
-def _may_be_several(run: PastGame, games: list[PastGame], rules: Rules) -> bool:
-    """Whether the hands after a win are more than a last one or two, played for their own sake."""
-    if len(games) < 2 or _out_of_step(run):
-        return False
-    is_another_day = games[1].first.day != games[0].lines[-1].day
-    is_whole = len(games[1].lines) == rules.fixed_hands or _is_past_target(games[1].totals, rules)
-    return is_another_day or is_whole
-
-
-def _out_of_step(game: PastGame) -> ResultLine | None:
-    """The first hand that has other sides than the game, or not the next number."""
-    start = game.first.hand if game.first.section.is_own else 1
-    for number, line in enumerate(game.lines, start):
-        is_next = line.hand == number or not (line.hand or game.first.hand)
-        if not is_next or line.scores.keys() != game.first.scores.keys():
-            return line
-    return None
+    return is_past_target(run.totals, rules) and not is_past_target(before, rules)
 
 
 def _fault_of(game: PastGame) -> TableError | None:
-    stray = _out_of_step(game) if game.has_hands else None
+    stray = out_of_step(game) if game.has_hands else None
     if stray:
         stray.fail("gap")
     people = Counter(name for score in game.first.scores.values() for name in score.names)

@@ -91,6 +91,11 @@ def mentions(text: str, kind: str) -> bool:
     return any(is_said(word, kind) for word in words_of(text))
 
 
+def says_total(cell: str) -> bool:
+    words = [word for word in words_of(cell) if not word.isdecimal()]
+    return any(is_said(word, "total") for word in words[:2])
+
+
 def has_word(header: str, *kinds: str) -> bool:
     words = {bare(header), *bare(header).split()}
     return any(words & _spellings(f"header.{kind}") for kind in kinds)

@@ -7,7 +7,7 @@ from datetime import date
 from enum import StrEnum, auto
 from math import floor
 
-from companion.exchange.games_or_hands import PastGame, RowReport
+from companion.exchange.game_lines import PastGame, RowReport
 from companion.exchange.headers import Role, role_of
 from companion.exchange.pairing import is_detailed, may_be_a_row, pair_off
 from companion.exchange.past_games import GameMaker, ReadGame, final_totals, unused_id

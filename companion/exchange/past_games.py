@@ -11,7 +11,7 @@ from itertools import count
 from math import floor
 
 from companion.exchange.cells import points_in
-from companion.exchange.games_or_hands import PastGame
+from companion.exchange.game_lines import PastGame
 from companion.exchange.headers import Role, is_said, presets_by_title, words_of
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.result_lines import VERDICTS, ResultLine, SideKey

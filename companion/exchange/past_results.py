@@ -8,7 +8,8 @@ from itertools import product
 
 from companion.exchange.cells import points_in, two_scores
 from companion.exchange.days import holds_days, names_a_day
-from companion.exchange.games_or_hands import PastGame, RowReport, RulesOf, games_of
+from companion.exchange.game_lines import PastGame, RowReport, RulesOf
+from companion.exchange.games_or_hands import games_of
 from companion.exchange.headers import Role, has_word
 from companion.exchange.line_reader import LineReader
 from companion.exchange.mapping import map_columns

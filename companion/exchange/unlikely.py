@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise, product
 
-from companion.exchange.games_or_hands import PastGame
+from companion.exchange.game_lines import PastGame
 from companion.exchange.headers import Role, is_rules, presets_of_game, role_of
 from companion.exchange.past_games import ReadGame, final_totals
 from companion.exchange.result_lines import ResultLine
