@@ -31,7 +31,8 @@ USAGE = {
     "read": "[-h] --rules ID PHOTO",
     "export": "[-h] [--data DIR] FILE",
     "import": "[-h] [--data DIR] [--rules ID] [--column HEADER=ROLE] [--date [SHEET=]DAY]"
-    " [--dates dmy|mdy|ymd] [--year [ROW=]YYYY] [--rows games|hands] [--sides two|all]"
+    " [--dates dmy|mdy|ymd] [--swapped yes|no] [--year [ROW=]YYYY] [--rows games|hands]"
+    " [--sides two|all]"
     " [--figures hands|running] [--games one|several] [--score total|points] [--first winner|side]"
     " [--zeros played|absent] [--commas one|two]"
     " [--names [NAME=]same|different] [--target POINTS] [--short [NOTE=]won|abandoned]"

@@ -22,6 +22,7 @@ _ANSWERS = {
     "column": ("HEADER=ROLE", "what a column holds, by its header or its number"),
     "date": ("[SHEET=]DAY", "the date of results that have none"),
     "dates": ("dmy|mdy|ymd", "how to read a date such as 03/04/2025"),
+    "swapped": ("yes|no", "whether a spreadsheet swapped the day and month of some dates"),
     "year": ("[ROW=]YYYY", "the year of dates that have none, from that row on"),
     "rows": ("games|hands", "what a row holds"),
     "sides": ("two|all", "how many rows make a game, where a row is one side"),

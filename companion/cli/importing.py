@@ -44,8 +44,8 @@ def import_results(
     if reasons:
         raise CommandError("\n".join([*reasons, w("past.nothing_changed")]))
     remarks = [remark.text(w) for remark in (*plan.faults, *plan.passed_over, *plan.notes)]
-    if short := plan.questions.asked.get(answer_key(Topic.SHORT)):
-        remarks.append(f"{short.text(w)} {w(f'ask.short.{short.answer}')}.")
+    for short in (each for each in plan.questions.asked.values() if each.topic is Topic.SHORT):
+        remarks.append(f"{short.text(w).rstrip('.')}. {w(f'ask.short.{short.answer}')}.")
     if last_time:
         remarks.append(w("past.as_last_time"))
     for remark in remarks:

@@ -1,5 +1,6 @@
 """The date, game and hand that a row leaves out, since a heading or a row above has them."""
 
+from datetime import datetime, time, timedelta
 
 from companion.exchange.cells import (
     points_in,
@@ -8,21 +9,26 @@ from companion.exchange.cells import (
 from companion.exchange.days import (
     names_a_day,
     names_a_month,
-    names_several_days,
+    names_a_period,
     says_when_written,
 )
 from companion.exchange.headers import Role, has_word, is_said, says_total, words_of
 from companion.exchange.result_lines import ResultLine, number_in
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, days_of
+from companion.words.dates import time_in
+
+_ONE_SITTING = timedelta(hours=12)
 
 
 class CarriedCells:
     def __init__(self) -> None:
+        self.undated = ""  # the sheet or heading that left the rows below it without a date
         self._sheet: str | None = None
         self._has_begun = False  # the sheet has had a result
         self._heading = ""  # the latest that gave a date
-        self._stamp: object = None  # the other dates in the row above, such as a form's timestamp
+        self._is_used = False  # that heading has had a result
+        self._stamps: dict[object, datetime] = {}  # of the row above, as a form writes one
         self._carried: dict[Role, str] = {}
 
     @property
@@ -31,7 +37,7 @@ class CarriedCells:
 
     def enter_sheet(self, sheet: str) -> None:
         if sheet != self._sheet:
-            self._sheet, self._has_begun = sheet, False
+            self._sheet, self.undated, self._has_begun = sheet, sheet, False
             self._carried = {Role.DATE: sheet} if days_of(sheet) else {}
 
     def take_heading(self, row: Row, section: Section) -> bool:
@@ -39,44 +45,44 @@ class CarriedCells:
         if row.lone_text and points_in(row.lone_text) is None:
             self._note_any_date(row, section)
             return True
-        if self._is_a_dated_heading(row, section):
-            self._heading = self._carried[Role.DATE] = row.cells[0]
+        if _is_a_date_and_words(row, section):
+            self._head_with(row.cells[0])
             return True
-        self._has_begun = True
+        self._has_begun = self._is_used = True
         return False
 
     def _note_any_date(self, row: Row, section: Section) -> None:
         """A date by itself heads the rows under it, unless it is when the file was written."""
+        text, dates = row.lone_text, section.having(Role.DATE)
         if says_when_written(" ".join(row.cells)):
-            if self._has_begun and names_a_day(row.lone_text):
-                self._carried[Role.DATE] = ""  # between games, it may be either
-            return
-        dates = section.having(Role.DATE)
-        text = row.lone_text
-        if names_several_days(text):
-            self._carried[Role.DATE] = ""
+            if self._has_begun and names_a_day(text):
+                self._drop_the_date(row)  # between games, it may be either
+        elif names_a_period(text):
+            self._drop_the_date(row)
         elif names_a_day(text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
-            self._heading = self._carried[Role.DATE] = text
+            self._head_with(text)
         elif self._has_begun and (names_a_month(text) or self._heads_another_evening(text)):
-            self._carried[Role.DATE] = ""  # the day above is not that of the rows below
+            self._drop_the_date(row)
+
+    def _head_with(self, text: str) -> None:
+        self._heading, self._carried[Role.DATE], self._is_used = text, text, False
+
+    def _drop_the_date(self, row: Row) -> None:
+        self._carried[Role.DATE], self.undated = "", f"{row.lone_text[:40]} ({row.place})"
 
     def _heads_another_evening(self, text: str) -> bool:
-        """As "Week 2" does under "Week 1 - 14/01/2025"."""
-        is_headed = self._heading and self._heading == self.date
+        """As "Week 2" does under "Week 1 - 14/01/2025", but not "Round 2"."""
+        if not (self._is_used and self._heading and self.date in (self._heading, "")):
+            return False
         is_alike = words_of(text)[:1] == words_of(self._heading)[:1]
-        return bool(is_headed and (is_alike or has_word(text, "evening")))
-
-    def _is_a_dated_heading(self, row: Row, section: Section) -> bool:
-        """A date and some words, in a table that has no column for dates."""
-        has_figures = any(points_in(cell) is not None or two_scores(cell) for cell in row.cells[1:])
-        return not (has_figures or section.having(Role.DATE)) and bool(days_of(row.cells[0]))
+        is_a_part = has_word(text, "round", "game", "hand", "table")
+        return (is_alike or has_word(text, "evening")) and not is_a_part
 
     def fill_in(self, line: ResultLine) -> None:
-        row, section = line.rows[0], line.section
-        stamp = [days_of(row.cell(c.at)) for c in section.having(Role.IGNORED) if c.is_dates]
-        if any(stamp) and stamp != self._stamp:
-            self._stamp = stamp
-            if section.having(Role.DATE):
+        if stamps := _stamps_in(line):
+            before, self._stamps = self._stamps, stamps
+            gaps = (abs(stamps[key] - before[key]) for key in stamps.keys() & before.keys())
+            if before and not any(gap < _ONE_SITTING for gap in gaps):
                 self._carried[Role.DATE] = ""
         roles = [Role.DATE, Role.GAME]
         if len(line.section.sides) == 1 and not line.is_total:
@@ -88,3 +94,19 @@ class CarriedCells:
             elif role in self._carried and (role is Role.DATE or line.section.having(role)):
                 line.about[role] = self._carried[role]
         line.hand = 0 if line.is_total else number_in(line.about.get(Role.HAND, ""))
+
+
+def _is_a_date_and_words(row: Row, section: Section) -> bool:
+    has_figures = any(points_in(cell) is not None or two_scores(cell) for cell in row.cells[1:])
+    return not (has_figures or section.having(Role.DATE)) and bool(days_of(row.cells[0]))
+
+
+def _stamps_in(line: ResultLine) -> dict[object, datetime]:
+    """Returns each reading of its dates that stand beside the day of play."""
+    others = line.section.having(Role.IGNORED) if line.section.having(Role.DATE) else []
+    cells = {column: line.rows[0].cell(column.at) for column in others if column.is_dates}
+    return {
+        (column, order): datetime.combine(day, time()) + (time_in(cell) or timedelta())
+        for column, cell in cells.items()
+        for order, day in days_of(cell).items()
+    }

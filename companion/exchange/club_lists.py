@@ -173,7 +173,8 @@ def read_entries(
     known = {name_key(name): player.id for name, player in roster.by_any_name()}
     entries, first_lines = [], dict[str, int]()
     for number, names in lines.items():
-        if names and (names[0].endswith(":") or is_said(names[0], "reserve")):
+        is_of_reserves = len(names) == 1 and is_said(names[0], "reserve") and names[0][-1].isalpha()
+        if is_of_reserves or (names and names[0].endswith(":")):
             raise TableError("heading", line=number, text=names[0][:80])
         is_a_pair = size == 1 and any(" & " in n and name_key(n) not in known for n in names)
         if len(names) != size or is_a_pair or any(map(is_no_name, names)):

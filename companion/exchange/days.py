@@ -24,19 +24,20 @@ class DayReader:
     """Reads the rows' dates, in the order of the file."""
 
     def __init__(self, placed: Sequence[tuple[Row, Section]], questions: Questions) -> None:
-        texts = _dates_in(placed, questions)
-        order = _order_of_dates(texts, questions)
-        self._turned = _turned_round(texts, order, questions)
+        sections = {section for _, section in placed}
+        cells = {cell for s in sections for column in s.having(Role.DATE) for cell in column.cells}
+        order = _order_of_dates(cells | _other_dates(placed, questions), questions)
+        self._swapped = _swapped_back(cells, questions)
         self._questions, self._is_year_first = questions, order == _YEAR_FIRST
         self._order = Order.MONTH_FIRST if self._is_year_first else Order(order)
         self._year, self._last_without_a_year = "", ("", date.min)
         self._step = timedelta()  # between the last two such dates that differed
 
-    def day(self, written: str, row: Row, section: Section) -> date:
-        """Raises `TableError`."""
+    def day(self, written: str, row: Row, section: Section, undated: str) -> date:
+        """`undated` says which rows are asked about, if it has none. Raises `TableError`."""
         if not written and not section.having(Role.DATE):
-            written = self._questions.ask(Topic.DATE, row.sheet, likely=date.today().isoformat())
-        written = self._turned.get(written, written)
+            written = self._questions.ask(Topic.DATE, undated, likely=date.today().isoformat())
+        written = self._swapped.get(written, written)
         if not days_of(written) and self._order in _in_year(written):
             written = _with_year(written, self._year_of(written, row))
         day = days_of(_with_century(written) if self._is_year_first else written).get(self._order)
@@ -87,9 +88,9 @@ def names_a_day(text: str) -> bool:
     return bool(days_of(text) or _in_year(text))
 
 
-def names_several_days(text: str) -> bool:
+def names_a_period(text: str) -> bool:
     """As the title "Results 14/01/2025 - 21/01/2025" does."""
-    return len(set(re.findall(r"\d+[./-]\d+[./-]\d+", text))) > 1
+    return bool(re.search(r"\d[./-]\d+\s(?:\S{1,3}\s)?\d+[./-]\d+[./-]\d", text))
 
 
 def holds_days(column: Column) -> bool:
@@ -126,26 +127,25 @@ def _may_have_the_year_first(texts: set[str]) -> list[str]:
     return list(short) if fits else []
 
 
-def _turned_round(texts: set[str], order: str, questions: Questions) -> dict[str, str]:
-    """Returns dates as they were typed into a spreadsheet that expected the other order. It took
-    those that it could for dates, and left only the others as text."""
-    taken = {text: found for text in texts if (found := _SPREADSHEETS_DATE.fullmatch(text))}
-    left = [days_of(text) for text in texts - taken.keys() if days_of(text)]
-    if not taken or not left or any(int(found[3]) > 12 for found in taken.values()):
+def _swapped_back(cells: set[str], questions: Questions) -> dict[str, str]:
+    """Returns dates as they were meant, if they were typed into a spreadsheet that expected the
+    other order. It took those that it could for dates, and left only the others as text."""
+    taken = {cell: found for cell in cells if (found := _SPREADSHEETS_DATE.fullmatch(cell))}
+    left = {len(days_of(cell)) for cell in cells - taken.keys()} - {0}
+    if left != {1} or any(int(found[3]) > 12 for found in taken.values()):
         return {}
-    form = r"\2/\3/\1" if order == Order.DAY_FIRST else r"\3/\2/\1"
-    typed = {text: found.expand(form) for text, found in taken.items() if found[2] != found[3]}
-    if not typed or any(len(days) > 1 for days in left):
+    meant = {
+        cell: found.expand(r"\1-\3-\2") for cell, found in taken.items() if found[2] != found[3]
+    }
+    if not meant:
         return {}
-    first = min(typed.values())
-    answer = questions.ask(Topic.DATES, first, text=first, ruled_out=_YEAR_FIRST)
-    return typed if answer == order else {}
+    kept, other = (date.fromisoformat(text[:10]) for text in min(meant.items()))
+    return meant if questions.ask(Topic.SWAPPED, kept=kept, other=other) == "yes" else {}
 
 
-def _dates_in(placed: Sequence[tuple[Row, Section]], questions: Questions) -> set[str]:
-    sections = {section for _, section in placed}
-    texts = {cell for s in sections for column in s.having(Role.DATE) for cell in column.cells}
-    texts |= {row.lone_text for row, _ in placed if points_in(row.lone_text) is None}
+def _other_dates(placed: Sequence[tuple[Row, Section]], questions: Questions) -> set[str]:
+    """Returns those in headings, in sheets' names and in answers."""
+    texts = {row.lone_text for row, _ in placed if points_in(row.lone_text) is None}
     texts |= {row.sheet for row, _ in placed if days_of(row.sheet)}
     return texts | {answer for key, answer in questions.given.items() if key.startswith("date:")}
 

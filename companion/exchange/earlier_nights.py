@@ -159,22 +159,19 @@ def _proposed_roles(
     if wanted:
         figures = [column for column in figures if column in wanted or column not in other]
     series = Counter(bare(column.header) for column in figures)
-    alike = Counter(column.header for column in figures)
     numbered = [c for c in figures if _is_numbered(c.header, series[bare(c.header)] > 1)]
-    numbered = numbered or [c for c in figures if alike[c.header] > 1 and not _is_a_total(c)]
+    numbered = numbered or _nights_without_numbers(figures)
     if any(_names_a_night(column.header) for column in numbered):
         numbered = [c for c in numbered if _names_a_night(c.header) or not c.header]
     rest = [column for column in figures if column not in numbered]
     totals = list(filter(_is_a_total, rest))
     totals += [column for column in rest if column in in_victory + in_points]
-    parts = _other_parts_of(totals[-1], numbered, rest) if totals else []
-    if len(parts) > 1 and not numbered:
-        numbered, rest = parts, [column for column in rest if column not in parts]
     are_nights = numbered and not _are_rounds(numbered, most, reading)
     if totals and not are_nights:
         rivals = set(filter(_is_a_total, totals))
         return dict.fromkeys(rivals) if len(rivals) > 1 else {totals[0]: Role.NIGHT}
-    doubts = [column for column in rest if not role_of(column.header) or column in parts]
+    lacking = sum(totals[-1].figures) - sum(sum(c.figures) for c in numbered) if totals else 0
+    doubts = [c for c in rest if not role_of(c.header) or (lacking and sum(c.figures) == lacking)]
     doubts += (column for column in numbered if _may_be_no_night(column, numbered, most))
     if len(set(wanted) & set(numbered)) > 1:  # "Night 1 table", beside "Night 1 VP"
         doubts += (column for column in numbered if column not in wanted)
@@ -188,12 +185,12 @@ def _is_a_total(column: Column) -> bool:
     return has_word(column.header, "total")
 
 
-def _other_parts_of(total: Column, numbered: list[Column], rest: list[Column]) -> list[Column]:
-    """Returns those that make up what the numbered columns lack of it: one, or all the rest."""
-    lacking = sum(total.figures) - sum(sum(column.figures) for column in numbered)
-    others = [c for c in rest if c is not total and role_of(c.header) is not Role.IGNORED]
-    ways = [*([column] for column in others), others] if lacking else []
-    return next((way for way in ways if sum(sum(c.figures) for c in way) == lacking), [])
+def _nights_without_numbers(figures: list[Column]) -> list[Column]:
+    """Returns those headed "First night" and "Second night", or "VP" again and again."""
+    times = Counter(column.header for column in figures)
+    named = [c for c in figures if has_word(c.header, "evening") and not _is_a_total(c)]
+    alike = [c for c in figures if times[c.header] > 1 and has_word(c.header, "victory", "points")]
+    return named if len(named) > 1 else alike
 
 
 def _may_be_no_night(column: Column, numbered: list[Column], most: int | None) -> bool:

@@ -79,7 +79,7 @@ class LineReader:
         goes_on = line.is_total or (not any(names) and (line.hand > 1 or not has_date))
         self._read_sides(line, takes_names_above=goes_on and not is_one_side)
         try:
-            line.day = self._days.day(self._carried.date, row, section)
+            line.day = self._days.day(self._carried.date, row, section, self._carried.undated)
         except TableError as fault:
             line.fault = line.fault or fault
         columns = (side[Role.POINTS][0] for side in section.sides)

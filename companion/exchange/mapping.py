@@ -92,11 +92,18 @@ def _by_header(column: Column) -> Role | None:
         return _of_figures(column, role)
     if not role and mostly(role_of(cell, exactly=True) is Role.HAND for cell in column.cells):
         return Role.HAND  # it goes "Round 1", "Round 2"
-    if role in (None, Role.GAME) and any(map(is_rules, set(column.cells))):
+    if _names_the_rules(column, role):
         return Role.RULES
     if role is Role.HAND and not any(re.search(r"\d", cell) for cell in column.cells):
         return Role.GAME
     return role
+
+
+def _names_the_rules(column: Column, role: Role | None) -> bool:
+    """Under "Game", one cell such as "Canasta" shows it. An unknown header needs half of them."""
+    if role is Role.GAME:
+        return any(map(is_rules, set(column.cells)))
+    return not role and not mostly(not is_rules(cell) for cell in column.cells)
 
 
 def _of_figures(column: Column, role: Role | None) -> Role | None:

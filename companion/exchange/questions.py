@@ -29,6 +29,7 @@ class Topic(StrEnum):
     COLUMN = auto()
     DATE = auto()
     DATES = auto()
+    SWAPPED = auto()
     YEAR = auto()
     ROWS = auto()
     SIDES = auto()
@@ -54,6 +55,7 @@ class Topic(StrEnum):
 # A column takes a role, and a date, a year or a target is typed.
 OPTIONS = {
     Topic.DATES: ("dmy", "mdy", "ymd"),
+    Topic.SWAPPED: ("no", "yes"),
     Topic.ROWS: ("games", "hands"),
     Topic.SIDES: ("two", "all"),
     Topic.FIGURES: ("hands", "running"),
@@ -70,7 +72,7 @@ OPTIONS = {
     Topic.CHANGED: ("keep", "correct", "add"),
     Topic.NUMBERED: ("nights", "rounds"),
     Topic.TWICE: ("skip", "add"),
-    Topic.APART: ("skip", "add"),
+    Topic.APART: ("add", "skip"),
     Topic.TITLE: ("skip", "add"),
 }
 
@@ -115,9 +117,12 @@ class ImportQuestion:
         return [option for option in OPTIONS.get(self.topic, ()) if option != ruled_out]
 
     def text(self, w: Words) -> str:
-        values = {
-            name: v.text(w) if isinstance(v, Result) else v for name, v in self.values.items()
-        }
+        values = dict(self.values)
+        for name, value in self.values.items():
+            if isinstance(value, Result):
+                values[name] = value.text(w)
+            elif isinstance(value, date):
+                values[name] = w.date(value)
         return w(f"ask.{self.topic}.question", subject=self.subject, **values).strip()
 
 

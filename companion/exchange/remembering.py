@@ -95,7 +95,9 @@ def _to_remember(questions: Questions, choice: RulesChoice, rows: Sequence[Row])
         is_given = not question.was_shown or question.topic is Topic.ROWS
         # A column that has only zeros so far may be that of a player who has yet to come.
         is_unused = question.answer == Role.IGNORED and question.values.get("only_zeros")
-        if is_given and not (is_done or is_unused or question.topic in _FOR_NOW):
+        is_about_a_note = question.topic is Topic.SHORT and question.subject
+        is_for_now = question.topic in _FOR_NOW and not is_about_a_note
+        if is_given and not (is_done or is_unused or is_for_now):
             given[key] = question.answer
     lasting = {key: given[key] for key in given if key.partition(":")[0] in _FOR_THESE_HEADERS}
     return Remembered(

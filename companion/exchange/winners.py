@@ -27,7 +27,7 @@ def is_named_as_winner(line: ResultLine, side: SideColumns, at: int, names: list
         return False
     headers = [words_of(column.header) for column in side[Role.NAMES]]
     if _is_a_letter(winner):
-        return said[0] in _letters_for(line, headers, at, names)
+        return said[0] in _letters_for(headers, at, names)
     return said in (*(header[: len(said)] for header in headers), (str(at + 1),))
 
 
@@ -43,19 +43,13 @@ def _is_a_letter(cell: str) -> bool:
     return len(cell.rstrip(".")) == 1 and cell[0].isalpha()
 
 
-def _letters_for(
-    line: ResultLine, headers: list[tuple[str, ...]], at: int, names: list[str]
-) -> set[str]:
+def _letters_for(headers: list[tuple[str, ...]], at: int, names: list[str]) -> set[str]:
     """A is "Team A" where there is one. Else it may be Ann, "Away", or the first side."""
     letter = chr(ord("a") + at)
     if any(letter in header for header in headers):
         return {letter}
-    letters = {search_key("".join(names))[:1]}
-    if headers:
-        initials = [words_of(side[Role.NAMES][0].header)[:1] for side in line.section.sides]
-        is_its_own = headers[0] and initials.count(headers[0][:1]) == 1
-        letters.add(headers[0][0][0] if is_its_own else letter)
-    return letters
+    initials = {search_key("".join(names))[:1], *(header[0][0] for header in headers if header)}
+    return initials | {letter} if headers else initials
 
 
 def settle_a_shared_letter(line: ResultLine) -> None:

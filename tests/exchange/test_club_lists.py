@@ -343,3 +343,13 @@ def test_no_earlier_night_is_dropped_and_no_club_plays(header, ends, answers):
     assert len(reading.open) == len(answers)
     scores = read_earlier(text, 60, Roster(), [], ListQuestions(answers))
     assert scores == {"Al": [40, 35, 50], "Bo": [20, 25, 10]}
+
+
+def test_a_stand_in_may_be_entered_as_a_numbered_reserve():
+    assert read_entries("Al\nRiserva 1", 1, Roster()) == [("Al",), ("Riserva 1",)]
+
+
+@pytest.mark.parametrize("header", ["Gironi;Finale;Totale", "Table;Table;VP"])
+def test_other_figures_beside_a_nights_score_are_no_nights(header):
+    text = f"Player;{header}\nAl;1;2;3"
+    assert read_earlier(text, 60, Roster(), [], ListQuestions()) == {"Al": [3]}

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from companion.words import Words
 from tests.support.importing import doubts, imported, planned, results, workbook
 
 
@@ -51,14 +52,14 @@ def test_a_form_that_was_sent_on_another_day_does_not_take_the_date_above(store)
     assert [(fault.place, fault.cause) for fault in plan.faults] == [("3", "no_date")]
 
 
-@pytest.mark.parametrize(("order", "first"), [("dmy", "2025-01-07"), ("mdy", "2025-07-01")])
-def test_dates_that_a_spreadsheet_may_have_turned_round_are_asked_about(store, order, first):
+@pytest.mark.parametrize(("answer", "first"), [("yes", "2025-01-07"), ("no", "2025-07-01")])
+def test_dates_that_a_spreadsheet_may_have_swapped_are_asked_about(store, answer, first):
     content = workbook(
         [["Date", "Al", "Bo"], [date(2025, 7, 1), 2100, 900], ["14/01/2025", 800, 2200]]
     )
-    (question,) = planned(store, content).questions.open
-    assert question.subject == "07/01/2025"
-    imported(store, content, dates=order)
+    (question,) = planned(store, content, dates="dmy").questions.open
+    assert "on 1 Jul 2025, or on 7 Jan 2025?" in question.text(Words())
+    imported(store, content, swapped=answer)
     assert set(days(store)) == {first, "2025-01-14"}
 
 
@@ -69,3 +70,34 @@ def test_a_sheet_that_is_named_for_its_day_is_read_beside_one_with_dates(store):
     dated = [["Date", "Al", "Bo"], [date(2025, 1, 14), 2100, 900]]
     imported(store, workbook(dated, [["Game", "Al", "Bo"], [1, 1250, 2300]], then=named))
     assert days(store) == ["2025-01-14", "2025-01-28"]
+
+
+def test_a_date_in_a_title_casts_no_doubt_on_a_spreadsheets_own(store):
+    rows = [["Updated 14/03/2025"], ["Date", "Al", "Bo"], [date(2025, 1, 7), 2100, 900]]
+    imported(store, workbook(rows))
+    assert days(store) == ["2025-01-07"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "14/01/2025\nClub night\n1,2100,900\n2,2200,900",
+        "Round 1 - 14/01/2025\n1,2100,900\nRound 2\n2,2200,900",
+        "14/01/2025 (postponed from 07/01/2025)\n1,2100,900\n2,2200,900",
+    ],
+)
+def test_other_lines_under_a_date_leave_it(store, rows):
+    imported(store, f"Game,Al,Bo\n{rows}")
+    assert days(store) == ["2025-01-14"] * 2
+
+
+def test_each_heading_without_a_date_is_asked_about_by_itself(store):
+    rows = "Week 1 - 14/01/2025\n1,2100,900\nWeek 2\n1,2200,900\nWeek 3\n1,2300,900"
+    asked = planned(store, f"Game,Al,Bo\n{rows}").questions.open
+    assert [question.subject for question in asked] == ["Week 2 (4)", "Week 3 (6)"]
+
+
+def test_a_form_that_was_sent_after_midnight_takes_the_date_above(store):
+    rows = "2025-01-14 22:00:00,2025-01-14,2100,900\n2025-01-15 00:20:00,,1000,2200"
+    imported(store, f"Timestamp,Date,Al,Bo\n{rows}")
+    assert days(store) == ["2025-01-14"] * 2

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from tests.support.importing import doubts, imported, planned, results, totals, workbook
+from tests.support.importing import doubts, imported, log, planned, results, totals, workbook
 
 
 @pytest.mark.parametrize(
@@ -120,3 +120,8 @@ def test_a_part_of_the_score_or_a_second_result_is_asked_about(store, content, c
     assert [question.subject for question in planned(store, content).questions.open] == [column]
     imported(store, content, columns={column: "ignored"})
     assert totals(store) == [(2100, 900)]
+
+
+def test_one_note_that_names_the_game_casts_no_doubt_on_the_others(store):
+    imported(store, log("Highlights", "Burraco!", "close", "a comeback"))
+    assert len(totals(store)) == 3

@@ -173,6 +173,7 @@ def test_a_winner_may_be_written_as_its_sides_header(store):
         ("Player 1,Player 2", "B", 1),
         ("Home,Away", "A", 1),
         ("Home,Away", "H", 0),
+        ("Us,Them", "B", 1),
         ("Team A,Team B", "A", 0),
     ],
 )

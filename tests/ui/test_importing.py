@@ -205,6 +205,15 @@ def test_a_second_file_of_entries_goes_after_the_first_or_nowhere(phone):
     phone.sees("2 pairs")
 
 
+def test_a_second_file_that_raises_a_question_is_asked_about(phone):
+    new_night_with(phone, "Anna & Ugo")
+    phone.pick("Choose a spreadsheet", b"Pair;Coming\nLia & Bo;yes\nCy & Di;no")
+    phone.tap("Add to the list")
+    phone.sees("Some are listed under “Coming: no”")
+    phone.tap("Coming: no: Leave them out")
+    phone.sees("2 pairs", "Anna & Ugo", "Lia & Bo")
+
+
 @pytest.mark.parametrize("is_saved", [False, True])
 def test_a_second_file_of_earlier_nights_is_another_night(phone, store, is_saved):
     night = stored_night(store)

@@ -199,7 +199,8 @@ def ask_substitute(session: Session, view: NightView, entrant: int, place: int) 
 
         def standing_in(seats: tuple[Seat, ...]) -> Night:
             without = with_substitute(night, entrant, place, number, None)
-            if without.players(entrant, number)[place].player == seats[0].player:
+            people, own = session.store.get(ROSTER).identities(), without.players(entrant, number)
+            if persons([own[place]], people) == persons(seats, people):
                 return without
             return with_substitute(night, entrant, place, number, seats[0])
 

@@ -1,6 +1,7 @@
 """A club night as it is being set up."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import sample
 
@@ -133,6 +134,12 @@ class NightForm(ScreenState):
         self.entries, self.error = "\n".join([*lines, *added]), ""
 
     def add_list(self, store: Writer, text: str) -> None:
+        """One that raises a question stays as it is, and so goes first."""
+        reading = list_reading(store, self.answers)
+        with suppress(TableError):
+            names_by_line(text, self.size, reading)
+        if reading.open:
+            self.entries, text = text, self.entries
         self._rewrite({}, written(filter(None, self.lines(store, text).values())) or text)
 
     def add_name(self, store: Writer, name: str) -> None:
