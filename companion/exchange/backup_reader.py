@@ -76,14 +76,11 @@ def read_backup(content: bytes) -> Work[Backup]:
     with _naming_the_place():
         head = BackupOutline.model_validate(members)
     is_older = head.format < BACKUP_FORMAT
-    by_id = {str(game.get("id")): game for game in head.games}
     games: dict[str, Stored] = {}
     for at, game in enumerate(head.games):
         yield Progress("backup.checking", at, len(head.games))
         with _naming_the_place("games", at):
-            stored = game
-            if is_older:
-                stored = old_formats.upgraded_game(game, lambda id_: by_id.get(id_, {}))
+            stored = old_formats.upgraded_game(game) if is_older else game
             drop_default_options(stored, head.rule_defaults)
             game_id = _checked(GAME, stored)[0]
         if games.setdefault(game_id, stored) is not stored:

@@ -13,7 +13,7 @@ from typing import Any
 
 from companion.model.catalogues import DocumentList
 from companion.model.documents import Document, Tag, Values, Version, latest_first
-from companion.model.evenings import EVENING_LIST
+from companion.model.evenings import EVENING_LIST, evening_on
 from companion.model.game_keys import DELETED, GAME, SAVED, WHOLE, hand_keys
 from companion.model.game_parts import GamePatch, HandMark
 from companion.model.house_rules import RULE_LIST
@@ -22,6 +22,7 @@ from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.nights import Night, season_id
 from companion.model.players import PLAYER_LIST
 from companion.model.records import GameRecord
+from companion.model.roster import without_number
 from companion.model.tags import STAND_IN, content_tag, seeing_itself, tags_beside
 from scoring import EndReason, Game, GameEnding, Hand, result_under, standings
 from scoring.tournament import Match, walkover
@@ -40,7 +41,7 @@ _MOST_RECENT = 40
 def upgraded_file(name: str, value: Stored, find_game: FindGame) -> Stored:
     """Returns a file's value in today's format. Raises one of `DAMAGE` if it is no such value."""
     if name.startswith("games/"):
-        return upgraded_game(value, find_game)
+        return upgraded_game(value)
     if name == "settings.json":
         return _settings(value, find_game)
     if name not in _LISTS:
@@ -105,7 +106,9 @@ def _with_tags(stored: Stored, values: Values, document: Document) -> Stored:
 
 
 def _player(old: Stored) -> Stored:
-    name = Tag("~name", 2 if "was" in old else 1)  # a new name replaces the first
+    # A new name replaces the first, and so does the number that told two namesakes apart.
+    is_numbered = old["name"] != without_number(old["name"])
+    name = Tag("~name", 3 if "was" in old else 2 if is_numbered else 1)
     untagged = {field: old[field] for field in PLAYER_LIST.kind.private if field in old}
     # A new name takes precedence, except over a join that was made under that very name.
     fields, renamed = _without(old, *untagged), content_tag("precedence", old["name"])
@@ -176,10 +179,10 @@ def seasons_in(nights: Iterable[Stored]) -> Iterator[Stored]:
             yield _tagged(SEASON_LIST.kind, fields, tags.get, *set_at)
 
 
-def upgraded_game(old: Stored, find_game: FindGame) -> Stored:
+def upgraded_game(old: Stored) -> Stored:
     """Returns the game in today's format, with tags. Raises one of `DAMAGE` if it is none."""
     as_it_was = GameRecord.model_validate(_without_history(old))
-    record = _with_written_totals(_with_links(as_it_was, old, find_game))
+    record = _with_written_totals(_with_links(as_it_was, old))
     stored = as_stored(record)
     values = GAME.keys_of(stored)
     history = _History(old, as_it_was)
@@ -203,8 +206,8 @@ def _without_move(mark: Stored) -> Stored:
     return _without(mark, "moved_from")
 
 
-def _with_links(record: GameRecord, old: Stored, find_game: FindGame) -> GameRecord:
-    """With what only its undo, or the game before it, told."""
+def _with_links(record: GameRecord, old: Stored) -> GameRecord:
+    """With what only its undo, or its history, told."""
     stacks = (*record.redo, *record.undo)
     removed = {
         entry.put[1].id: entry.put
@@ -216,9 +219,10 @@ def _with_links(record: GameRecord, old: Stored, find_game: FindGame) -> GameRec
         "removed": [removed[id_] for id_ in sorted(removed)],
         "left_evenings": sorted(left),
     }
-    before = find_game(old["previous"]) if old.get("previous") else {}
-    if before.get("evening", record.evening) != record.evening:
-        fields["evening_link"] = {"within": record.evening}  # it was split from that game
+    revised = (each["slot"] for each in old.get("revisions", ()) if not each.get("original"))
+    if "evening" in revised and record.evening != evening_on(record.created.date()):
+        # A split or a join put it there, and no other evening may take it in.
+        fields["evening_link"] = {"within": record.evening, "part": record.evening}
     return GameRecord.model_validate(dict(record) | fields)
 
 

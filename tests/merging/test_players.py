@@ -402,3 +402,10 @@ def test_who_is_who_does_not_offer_somebody_who_sits_in_the_same_game(room, stor
     phone = received(room.phone(), theirs, stored_game(theirs, table="two", names=("Anna", "Nina")))
     phone.tap("Nina.…")
     assert phone.first_of("Anna", "Bo") == "Bo"
+
+
+def test_namesakes_who_were_told_apart_before_the_upgrade_keep_two_names(store):
+    ours, theirs = new_id(), new_id()
+    restore(store, old_backup({"id": ours, "name": "Marco"}, {"id": theirs, "name": "Marco (2)"}))
+    restore(store, old_backup({"id": theirs, "name": "Marco"}))
+    assert names(store) == ["Marco", "Marco (2)"]

@@ -3,12 +3,14 @@
 import json
 import os
 import shutil
+from datetime import date
 from itertools import count, permutations
 from pathlib import Path
 
 import pytest
 
 from companion.exchange.backup_format import CATALOGUES
+from companion.model.evenings import evening_on
 from companion.model.seasons import season_of
 from companion.play import edits
 from companion.play.disagreements import conflicts, disagreements
@@ -97,11 +99,24 @@ def test_a_walkovers_losers_keep_their_victory_points(store):
     assert not night.with_event(withdrawn=(absent,)).event.came(absent)
 
 
-def test_an_evening_that_was_split_stays_split(store):
-    restore(store, LATER)
+@pytest.mark.parametrize("follows_a_game_here", [True, False])
+def test_an_evening_that_was_split_stays_split(store, follows_a_game_here):
+    backup = json.loads(LATER)
+    for game in () if follows_a_game_here else backup["games"]:
+        game.pop("previous", None)
+    restore(store, json.dumps(backup).encode())
     archive, first = archive_of(store), game_of(store, "Won")
     assert [len(games) for games in archive.evenings.values()] == [4, 1, 2]
     assert archive.evening_title(archive.evening_at(first.evening)) == "Later title"
+
+
+def test_a_new_date_for_one_old_game_leaves_the_rest_of_its_evening_together(tmp_path):
+    backup = json.loads(LATER)
+    followed = {game.get("previous") for game in backup["games"]}
+    middle = next(game for game in backup["games"] if game["id"] in followed and "previous" in game)
+    middle["created"], middle["evening"] = "2020-01-01T20:00:00Z", evening_on(date(2020, 1, 1))
+    restore(store := Store(tmp_path), json.dumps(backup).encode())
+    assert [len(games) for games in archive_of(store).evenings.values()] == [1, 3, 1, 2]
 
 
 def test_two_phones_that_upgrade_apart_and_play_on_end_with_one_game(store, tmp_path):
