@@ -175,7 +175,7 @@ def merged_game(store: Writer, game: ArrivingGame) -> MergedGame:
     if both == ours:
         return MergedGame(Arrival.SAME, here)
     try:
-        record = _as_game(game, both, here)
+        record = _as_game(store, game, both, here)
     except NewerContentError:
         return MergedGame(Arrival.NEWER, None, both)
     except ValueError:
@@ -194,7 +194,9 @@ def _looks_the_same(here: GameRecord, merged: GameRecord) -> bool:
     return is_alike and len(conflicts(merged)) == len(conflicts(here))
 
 
-def _as_game(game: ArrivingGame, both: Document, here: GameRecord | None) -> GameRecord:
+def _as_game(
+    store: Writer, game: ArrivingGame, both: Document, here: GameRecord | None
+) -> GameRecord:
     """A game that is new here keeps the undo that it came with, as a restored phone expects."""
     if game.record and both == game.document and not here:
         return game.record.model_copy(update={"tags": GAME.tags_of(game.record, both)})
@@ -202,4 +204,4 @@ def _as_game(game: ArrivingGame, both: Document, here: GameRecord | None) -> Gam
     # A sheet may have been imported as another game altogether, which is asked about.
     if here and not merged.tags.is_stand_in and not can_follow(here.rules, merged.rules):
         raise ValueError("another game under this id")
-    return with_own_state(here, merged) if here else merged
+    return with_own_state(here, merged, store.phone) if here else merged

@@ -19,14 +19,14 @@ from companion.exchange.remembering import (
 from companion.exchange.rows import Row
 from companion.history.index import index_of
 from companion.history.work import Progress, Work
-from companion.model.evenings import LONGEST_TITLE, Evening, evening_on
+from companion.model.evenings import EVENING_LIST, LONGEST_TITLE, Evening, Evenings, evening_on
 from companion.model.game_parts import GamePatch, HandMark, Seat
 from companion.model.groups import groups_in
 from companion.model.kinds import as_stored
 from companion.model.players import PLAYER_LIST
 from companion.model.records import GameRecord
 from companion.model.roster import Roster, tidy_text
-from companion.model.tags import checksum
+from companion.model.tags import Tags, checksum
 from companion.model.values import Id, now
 from companion.play.choice import RulesChoice
 from companion.play.edits import apply_patch, set_hand
@@ -58,6 +58,7 @@ class PastImport(Frozen):
 
     games: tuple[Id, ...] = ()
     players: tuple[Id, ...] = ()
+    evenings: tuple[Id, ...] = ()  # that it gave a title
     corrections: tuple[Correction, ...] = ()
     headers: str = ""  # the `headers_key` of its table
     mapping_before: Remembered | None = None
@@ -102,9 +103,11 @@ def add_import(
         is_replaced = record and planned.fate is Fate.CORRECTED and changes[record.id].deleted
         if planned.fate is Fate.ADDED or is_replaced:
             added.append(planned)
+    titled = _titled_evenings(store, added)
     noted = PastImport(
         games=tuple(p.read.id for p in added if not store.has_game_file(p.read.id)),
         players=tuple(player.id for player in plan.players),
+        evenings=tuple(evening.id for evening in titled),
         corrections=tuple(corrections.values()),
         headers=headers,
         mapping_before=store.get(MAPPINGS).by_headers.get(headers),
@@ -113,7 +116,7 @@ def add_import(
         store.update(LAST_IMPORT, partial(_after, noted))
     # With no tags, as on any phone that imports them, so no import rivals a new name or title.
     store.merge_into(ROSTER, lambda roster: roster.including(plan.players))
-    _give_titles(store, added)
+    store.merge_into(EVENINGS, lambda known: known.with_evenings(*titled))
     try:
         for done, planned in enumerate(added):
             yield Progress("past.adding", done, len(added))
@@ -139,20 +142,20 @@ def _after(noted: PastImport, last: PastImport) -> PastImport:
     both = {
         "games": tuple(dict.fromkeys(last.games + noted.games)),
         "players": last.players + noted.players,
+        "evenings": last.evenings + noted.evenings,
         "corrections": tuple({c.game: c for c in last.corrections + noted.corrections}.values()),
     }
     return last.model_copy(update=both)
 
 
-def _give_titles(store: Writer, added: Sequence[PlannedGame]) -> None:
-    titled = {}
+def _titled_evenings(store: Writer, added: Sequence[PlannedGame]) -> list[Evening]:
+    """Returns those that the table gives a title, and that have nothing written here."""
+    titled, known = {}, store.get(EVENINGS).by_id()
     for read in (planned.read for planned in added if planned.read.evening_title):
         title = tidy_text(read.evening_title, len(read.evening_title))[:LONGEST_TITLE]
         evening = Evening(id=evening_on(read.created.date()), title=title)
         titled[evening.id] = evening
-    store.merge_into(
-        EVENINGS, lambda known: known.with_evenings(*(titled | known.by_id()).values())
-    )
+    return [evening for evening in titled.values() if evening.id not in known]
 
 
 def _state_of(record: GameRecord) -> CorrectableState:
@@ -205,6 +208,15 @@ def _is_as_imported(record: GameRecord) -> bool:
     return is_unchanged and record.tags.is_stand_in
 
 
+def _without_imported_titles(known: Evenings, ids: set[str]) -> Evenings:
+    """A title that a player has edited since stays."""
+    tags = EVENING_LIST.tags(known)
+    gone = {id_ for id_ in ids if not any(tags.get(id_, Tags()).writes)}
+    described = tuple(evening for evening in known.described if evening.id not in gone)
+    kept = {id_: own for id_, own in tags.items() if id_ not in gone}
+    return EVENING_LIST.with_tags(Evenings(described=described), kept)
+
+
 def undo_import(store: Writer) -> Work[int]:
     """Takes back the last import, but no game that was changed since. Returns how many went."""
     last, undone = store.get(LAST_IMPORT), 0
@@ -222,7 +234,10 @@ def undo_import(store: Writer) -> Work[int]:
                 undone += 1
     finally:
         store.announce_games()
-    seated = {player for game in (yield from index_of(store).refresh()) for player in game.players}
+    games = yield from index_of(store).refresh()
+    left_empty = set(last.evenings) - {game.sitting.evening for game in games}
+    store.merge_into(EVENINGS, partial(_without_imported_titles, ids=left_empty))
+    seated = {player for game in games for player in game.players}
     seated |= {seat.player or "" for night in store.get(NIGHTS).held for seat in night.everyone}
 
     def without_them(roster: Roster) -> Roster:

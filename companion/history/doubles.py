@@ -119,6 +119,5 @@ def keep_one(store: Writer, group: Sequence[Summary]) -> None:
 def _in_place_of(kept: GameRecord, other: GameRecord, group: str | None) -> GameRecord:
     """The game that stays gets the copies' group, and the other's evening's title and note."""
     evenings = {*kept.left_evenings, *other.left_evenings, other.evening} - {kept.evening}
-    return kept.model_copy(
-        update={"left_evenings": tuple(sorted(evenings)), "group": group or kept.group}
-    )
+    changes = {"left_evenings": tuple(sorted(evenings)), "group": group or kept.group}
+    return kept.model_copy(update=changes | {"updated": now()})  # so undoing its import spares it

@@ -11,15 +11,31 @@ from companion.play.line_ups import is_seated_twice
 from scoring import Hand
 
 
-def with_own_state(before: GameRecord, merged: GameRecord) -> GameRecord:
+def with_own_state(before: GameRecord, merged: GameRecord, phone: str) -> GameRecord:
     """The merged game, in which undo still takes back this phone's actions and no others."""
+    lost = _saves_that_lost(before, merged, phone)
     own = {
         "drafts": tuple(_with_steps(before.draft(draft.id), draft) for draft in merged.drafts),
-        "undo": _still_possible(before.undo, before, merged),
-        "redo": _still_possible(before.redo, before, merged),
+        "undo": _still_possible(before.undo, before, merged, lost),
+        "redo": _still_possible(before.redo, before, merged, lost),
         "opens_at": before.opens_at,
     }
     return merged.model_copy(update=own)
+
+
+def _saves_that_lost(before: GameRecord, after: GameRecord, phone: str) -> set[int]:
+    """Returns the hands that this phone saved, and for which another has picked its own version."""
+    rivalled = [mark.id for mark in before.marks if f"hand/{mark.id}/mark" in before.tags.disputed]
+    if not rivalled:
+        return set()
+    old, new = (GAME.document(record, record.tags).versions for record in (before, after))
+    lost = set()
+    for hand_id in rivalled:
+        key = f"hand/{hand_id}/mark"
+        own = {mark["saved"] for tag, mark in old[key] if tag.phone == phone}
+        if own and own.isdisjoint(mark["saved"] for _, mark in new.get(key, ())):
+            lost.add(hand_id)
+    return lost
 
 
 def _with_steps(own: Draft | None, merged: Draft) -> Draft:
@@ -36,14 +52,14 @@ def _with_steps(own: Draft | None, merged: Draft) -> Draft:
 
 
 def _still_possible(
-    stack: tuple[UndoEntry, ...], before: GameRecord, after: GameRecord
+    stack: tuple[UndoEntry, ...], before: GameRecord, after: GameRecord, lost: set[int]
 ) -> tuple[UndoEntry, ...]:
     """Returns the undo or redo stack without what other phones have changed since.
 
     It walks down the stack in both games, since their hands move the indexes.
     """
     old, new = before.saved_hands(), after.saved_hands()
-    overtaken = old.keys() ^ new.keys()
+    overtaken = (old.keys() ^ new.keys()) | lost
     overtaken |= {id_ for id_ in old.keys() & new.keys() if old[id_][0].solo != new[id_][0].solo}
     old_marks, new_marks = list(before.marks), list(after.marks)
     kept = []

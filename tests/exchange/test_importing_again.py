@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 from companion.exchange.importing import LAST_IMPORT, add_import, undo_import
+from companion.history.doubles import keep_one
 from companion.history.work import finish
 from companion.model.game_parts import GamePatch
 from companion.model.values import now
@@ -27,7 +28,7 @@ from tests.support.importing import (
 from tests.support.making import stored_game, stored_night, totals_hand
 from tests.support.phones import corrected as with_side_corrected
 from tests.support.phones import with_patch
-from tests.support.samples import backup_of, player_id, restore
+from tests.support.samples import archive_of, backup_of, player_id, restore
 
 HEADER = "Date,Team 1,Team 2,Score 1,Score 2,Winner\n"
 GAMES = (
@@ -392,3 +393,21 @@ def test_a_cancelled_row_takes_no_game_that_another_row_stands_for(store):
     imported(store, NOTED.format(""))
     again = NOTED.format("") + "\n2025-01-14,2100,900,void"
     assert imported(store, again, unlikely="skip", skipped="delete") == {"same": 2}
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_undo_takes_back_an_evenings_title_unless_it_was_edited(store, is_edited):
+    imported(store, "Date,Evening,Al,Bo\n2025-01-14,At Lai's,2100,900")
+    if is_edited:
+        store.update(EVENINGS, lambda known: known.edited(known.described[0].id, note="Cake"))
+    finish(undo_import(store))
+    assert len(store.get(EVENINGS).described) == is_edited
+
+
+def test_undo_spares_a_game_that_another_was_counted_once_with(store, tmp_path):
+    imported(theirs := Store(tmp_path / "theirs"), "Date,Al,Bo\n2025-01-14,2050,1300")
+    imported(store, HANDS, figures="hands")
+    restore(store, backup_of(theirs))
+    keep_one(store, *archive_of(store).doubles)
+    finish(undo_import(store))
+    assert totals(store) == [(2050, 1300)]

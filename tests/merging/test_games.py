@@ -593,3 +593,16 @@ def test_rules_that_are_picked_have_their_own_phones_target(game, pair, bonus, t
     exchange(game, *pair)
     for record in (phone.game(game.id) for phone in pair):
         assert (record.rules.target, conflicts(record)) == (target, [])
+
+
+@pytest.mark.parametrize(("picked_total", "can_undo"), [(500, True), (600, False)])
+def test_undo_leaves_a_hand_for_which_the_other_phone_picked_its_own(
+    game, pair, picked_total, can_undo
+):
+    mine, theirs = pair
+    change(mine, game, with_hand, totals_hand(500, 100))
+    change(theirs, game, with_hand, totals_hand(600, 100))
+    exchange(game, *pair)
+    pick(theirs, game, lambda record: gains(record)[-1][0] == picked_total)
+    exchange(game, *pair)
+    assert len(mine.game(game.id).undo) == len(game.undo) + can_undo

@@ -185,5 +185,7 @@ class TablePhone:
             record = game_from(game_id, document)
         except ValueError:
             return
-        self._store.put_merged(game_id, with_own_state(before, record) if before else record)
+        if before:
+            record = with_own_state(before, record, self._store.phone)
+        self._store.put_merged(game_id, record)
         self._store.announce_games(game_id)

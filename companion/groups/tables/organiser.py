@@ -148,7 +148,8 @@ class Organiser:
             if not (before and ours):
                 return False
             try:
-                after = with_own_state(before, game_from(before.id, with_tables_part(ours, copy)))
+                merged = game_from(before.id, with_tables_part(ours, copy))
+                after = with_own_state(before, merged, self._store.phone)
             except ValueError:
                 return True  # it is of no use, and must not spoil the table's next copy
             is_settled = result_is_settled(night, number, before, now())
