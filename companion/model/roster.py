@@ -106,9 +106,16 @@ class Roster(Catalogue):
         return by_id | {id_: by_id[joins.person(id_)] for id_ in joins.chains if id_ in by_id}
 
     def with_their_other_ids(self, ids: Iterable[str | None]) -> set[str]:
-        """Returns these ids and those that lead to their names, so each arrives as one person."""
+        """Returns these ids and those that lead to their names, so each arrives as one person. So
+        does a "Marco (2)" who has been joined to one, since other phones may hold them apart."""
         chains = joins_of(self.players).chains
-        return {other for id_ in ids if id_ for other in chains.get(id_, [id_])}
+        found = {other for id_ in ids if id_ for other in chains.get(id_, [id_])}
+        names = {player.id: player.name for player in self.players}
+        for id_, (*_, person) in chains.items():
+            name = names.get(id_, "")
+            if person in found and name != without_number(name) == names[person]:
+                found.add(id_)
+        return found
 
     def by_any_name(self) -> list[tuple[str, Player]]:
         """Returns each name that a player has had, with that player; current names come last."""

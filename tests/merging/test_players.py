@@ -409,3 +409,15 @@ def test_namesakes_who_were_told_apart_before_the_upgrade_keep_two_names(store):
     restore(store, old_backup({"id": ours, "name": "Marco"}, {"id": theirs, "name": "Marco (2)"}))
     restore(store, old_backup({"id": theirs, "name": "Marco"}))
     assert names(store) == ["Marco", "Marco (2)"]
+
+
+def test_a_join_of_two_who_were_told_apart_goes_with_the_next_game(three):
+    mine, theirs, _ = three
+    game = new_game(theirs)
+    send(theirs, mine, game, {game.seats[0].player: None})
+    send(mine, theirs, new_game(mine))
+    send(mine, theirs, game)
+    assert names(theirs) == ["Anna", "Anna (2)", "Bo"]
+    join(mine, "Anna (2)", "Anna")
+    send(mine, theirs, new_game(mine))
+    assert len(names(theirs)) == 2
