@@ -97,7 +97,7 @@ class Column:
             questions.given[answer_key(Topic.COLUMN, self.subject)] = said
         shown = proposed if is_sure else ""
         values: dict[str, object] = {
-            "text": ", ".join(self.cells[:3])[:60],
+            "text": ", ".join(cell.removesuffix(" 00:00:00") for cell in self.cells[:3])[:60],
             "likely_role": proposed,
         }
         values["only_zeros"] = self.is_figures and not any(self.figures)

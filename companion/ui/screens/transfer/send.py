@@ -80,7 +80,7 @@ def SendNight(session: Session, night_id: str) -> ft.Control:
     night = session.store.get(NIGHTS).get(night_id)
     if not night:
         return NotFound(session)
-    title = " · ".join(filter(None, [night.title, session.words.date(night.created)]))
+    title = f"{night.title or session.words('club.title')} · {session.words.date(night.created)}"
     return _send_page(session, title, list(games_of(session.store, night)), nights=[night.id])
 
 
