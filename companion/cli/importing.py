@@ -45,7 +45,7 @@ def import_results(
         raise CommandError("\n".join([*reasons, w("past.nothing_changed")]))
     remarks = [remark.text(w) for remark in (*plan.faults, *plan.passed_over, *plan.notes)]
     for short in (each for each in plan.questions.asked.values() if each.topic is Topic.SHORT):
-        remarks.append(f"{short.text(w).rstrip('.')}. {w(f'ask.short.{short.answer}')}.")
+        remarks.append(f"{short.text(w)} {w(f'ask.short.{short.answer}')}.")
     if last_time:
         remarks.append(w("past.as_last_time"))
     for remark in remarks:

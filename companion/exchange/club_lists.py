@@ -202,5 +202,5 @@ def spelt(people: KnownNames, name: str, beside: Sequence[str], line: int) -> st
 def written(entries: Iterable[Sequence[str]]) -> str:
     """Returns the entries as text that `read_entries` reads back."""
     return "\n".join(
-        ("\t" if re.search("[;&+/]", "".join(names)) else " & ").join(names) for names in entries
+        ("\t" if re.search("[;&+/|]", "".join(names)) else " & ").join(names) for names in entries
     )

@@ -64,10 +64,11 @@ class DayReader:
 
 
 def whole_date(written: str, row: Row, section: Section) -> str:
-    """Returns it with its month and year, where those have columns of their own."""
+    """Returns it with its month and year, where those have their own columns or name its sheet."""
     if days_of(written):
         return written
     month, year = (_cell_under(kind, row, section) for kind in ("month", "year"))
+    month = month or (row.sheet if names_a_month(row.sheet) else "")
     if month and written.isdecimal():
         written = f"{written} {_MONTHS.get(month.lstrip('0'), month)}"
     has_its_year = re.fullmatch(r"\d{4}", year) and _in_year(written)

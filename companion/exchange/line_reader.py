@@ -134,6 +134,7 @@ def _labels(line: ResultLine, names: list[str]) -> list[str]:
     row = line.rows[0]
     labels = [next(filter(None, row.cells)), line.about.get(Role.HAND, ""), *names]
     cells = [row.cell(side[Role.POINTS][0].at) for side in line.section.sides]
+    labels += (cell for cell in cells if is_said(cell, "no_game"))
     if len(cells) > 1 and len(set(names)) > 1 and all(names) and all(map(points_in, cells)):
         return [label for label in labels if label not in names]  # a player may be called Bye
     return labels
@@ -195,7 +196,7 @@ def _by_round(line: ResultLine, rounds: list[Column]) -> list[ResultLine]:
 
 
 def _points(line: ResultLine, cell: str) -> Points:
-    points = points_in(without_unit(cell))
+    points = points_in(without_unit(cell.split()[-1] if says_total(cell) else cell))
     if points is None:
         causes = {UNSAVED_FORMULA: "formula", "": "no_points"}
         line.fail(causes.get(cell, "points"), text=cell[:30])

@@ -123,7 +123,9 @@ class ImportQuestion:
                 values[name] = value.text(w)
             elif isinstance(value, date):
                 values[name] = w.date(value)
-        return w(f"ask.{self.topic}.question", subject=self.subject, **values).strip()
+        text = w(f"ask.{self.topic}.question", subject=self.subject, **values).strip()
+        is_noted = self.topic is Topic.SHORT and self.subject
+        return f"{text} {w('ask.short.noted', subject=self.subject)}" if is_noted else text
 
 
 @dataclass

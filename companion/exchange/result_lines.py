@@ -106,10 +106,13 @@ class ResultLine:
 
     @property
     def remark(self) -> str:
-        """A note that sets it apart: one of few in its column, or a plain No."""
+        """A note that sets it apart: a plain No, one of few in its column, or like no other."""
         for column, row in product(self.section.having(Role.IGNORED), self.rows):
             cell, is_rare = row.cell(column.at), 2 * len(column.cells) <= len(self.section.rows) + 1
-            if column.is_text and not is_absent(cell) and (is_rare or is_said(cell, "no")):
+            if is_said(cell, "no"):
+                return f"{column.header[:40]}: {cell}"
+            is_a_sentence = " " in cell and column.times[cell] == 1
+            if column.is_text and not is_absent(cell) and (is_rare or is_a_sentence):
                 return cell
         return ""
 

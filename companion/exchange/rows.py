@@ -105,6 +105,7 @@ def _delimiter(lines: Sequence[str]) -> str:
         return len(known) if len(cells) > 1 else 0, len(cells)
 
     sample = max((line[:LONGEST_CELL] for line in lines[:50]), key=headings_in, default="")
+    sample = re.sub(r";(?=,\w|$)", "", sample) if "," in sample else sample  # a Greek question mark
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_DELIMITERS)
     try:

@@ -23,6 +23,7 @@ from companion.words.dates import readings
 from scoring import Points
 
 days_of = lru_cache(maxsize=4096)(readings)
+_LEGEND = re.compile(r"([^:=]+?) ?[:=] ?(\D+)")
 LEAST_HIGH_SCORE = 200  # a side reaches this some time; a count or an opening minimum does not
 
 
@@ -46,6 +47,10 @@ class Column:
     @cached_property
     def figures(self) -> list[Points]:
         return [points for points in map(points_in, self.cells) if points is not None]
+
+    @cached_property
+    def times(self) -> Counter[str]:
+        return Counter(self.cells)
 
     @cached_property
     def is_figures(self) -> bool:
@@ -188,8 +193,10 @@ def sections_of(
     sections: dict[tuple[str, ...], Section] = {}
     placed = []
     for _, group in groupby(rows, lambda row: row.sheet):
-        section, header, sheet = None, None, list(group)
+        section, header, sheet, sides = None, None, list(group), dict[str, str]()
         for above, row, below in zip([None, *sheet], sheet, [*sheet[1:], None], strict=False):
+            if legend := _LEGEND.fullmatch(row.lone_text):
+                sides[name_key(legend[1])] = legend[2]
             if not row.number:
                 left_out.append(TableError("hidden", sheet=row.sheet))
             elif is_header(row, below, section if section and section.headers else None):
@@ -199,6 +206,7 @@ def sections_of(
                 before = section.headers if section and not header and not row.cell(0) else ()
                 pairs = zip_longest(_with_sides_above(row, above), before, fillvalue="")
                 headers = tuple(cell or earlier for cell, earlier in pairs)
+                headers = _with_their_players(headers, below, sides)
                 section, header = Section(headers), row
                 section = section if apart else sections.setdefault(headers, section)
             elif not section and row.lone_text and not days_of(row.lone_text):
@@ -208,6 +216,18 @@ def sections_of(
                 section.rows.append(row)
                 placed.append((row, section))
     return placed
+
+
+def _with_their_players(
+    headers: tuple[str, ...], below: Row | None, sides: dict[str, str]
+) -> tuple[str, ...]:
+    """Under the line "We: Al & Bo", the points that are headed "We" are theirs."""
+    named = list(headers)
+    for at, header in enumerate(headers):
+        is_over_points = below and points_in(below.cell(at)) is not None
+        if is_over_points and role_of(header, exactly=True) is Role.NAMES:
+            named[at] = sides.get(name_key(header), header)
+    return tuple(named)
 
 
 def _with_sides_above(header: Row, above: Row | None) -> Sequence[str]:

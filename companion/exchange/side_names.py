@@ -76,7 +76,7 @@ class NameReader:
         if tuple(names) in self._couples:
             return list(self._couples[tuple(names)])
         is_one_each = has_word(column.header, "player") and not has_word(column.header, "players")
-        may_be_one = is_one_each and not column.holds_pairs and not re.search(r"[&+/;]", cell)
+        may_be_one = is_one_each and not column.holds_pairs and not re.search(r"[&+/;|]", cell)
         if len(names) > 1 and may_be_one and self._is_one_person(cell, "and"):
             return [tidy_name(cell)]  # such as Ana Costa e Silva
         mark = "," if "," in cell or len(names) > 1 else "-"

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 from companion.exchange.cells import UNSAVED_FORMULA
 from companion.exchange.questions import TableError
 from companion.exchange.rows import LONGEST_CELL, MOST_COLUMNS, MOST_ROWS, Row, past_the_limit
+from companion.words.dates import readings
 
 LARGEST_UNPACKED_MB = 60
 MOST_CELLS = 2_000_000  # with the empty ones that a workbook lists
@@ -36,7 +37,10 @@ def workbook_rows(content: bytes) -> Iterator[Row]:
         sheets = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
         for sheet in sheets:
             if sheet.sheet_state == "visible":
-                yield from _sheet_rows(archive, sheet, sheet.title if len(sheets) > 1 else "")
+                is_telling = (
+                    len(sheets) > 1 or readings(sheet.title) or readings(f"1 {sheet.title}")
+                )
+                yield from _sheet_rows(archive, sheet, sheet.title if is_telling else "")
             else:
                 yield Row(0, (sheet.title,), sheet.title)
     except TableError:

@@ -101,3 +101,13 @@ def test_a_form_that_was_sent_after_midnight_takes_the_date_above(store):
     rows = "2025-01-14 22:00:00,2025-01-14,2100,900\n2025-01-15 00:20:00,,1000,2200"
     imported(store, f"Timestamp,Date,Al,Bo\n{rows}")
     assert days(store) == ["2025-01-14"] * 2
+
+
+@pytest.mark.parametrize(("title", "header"), [("Março 2025", "Dia"), ("Serata 14-03-2025", "N.")])
+def test_the_only_sheets_name_may_give_the_date_or_its_month(store, title, header):
+    def named(book):
+        del book[book.sheetnames[0]]
+        book.worksheets[0].title = title
+
+    imported(store, workbook([[header, "Al", "Bo"], [14, 2100, 900]], then=named))
+    assert days(store) == ["2025-03-14"]

@@ -149,3 +149,19 @@ def test_an_answer_about_commas_does_not_part_a_name_at_its_hyphen_next_time(sto
     imported(store, f"{header}2025-01-14;Al, Bo;Cy, Di;2100;900", commas="two")
     assert doubts(store, f"{header}2025-01-21;Bo, Al;Di, Cy;2200;900") == []
     assert doubts(store, f"{header}2025-01-21;Anne-Marie;Cy;2100;900") == ["commas"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "date,team_players,score\n2025-01-14,Al|Bo,2100\n2025-01-14,Cy|Di,900",
+        "14/01/2025\nNós: Al e Bo\nEles: Cy e Di\nNós\tEles\n2100\t900",
+        "Date,Team 1,Score 1,Team 2,Score 2,Πού παίξαμε;\n2025-01-14,Al & Bo,2100,Cy & Di,900,εδώ",
+        "Data;Tavolo;Coppia;Punti\n14/01/2025;1;Al e Bo;2100\n;1;Cy e Di;900\n;;Ed e Flo;riposo",
+        "14/01/2025\nAl & Bo\tCy & Di\n1500\t1000\n600\t-100\nTotal 2100\tTotal 900",
+        "14/1/2025 Al y Bo le ganaron a Cy y Di 2100 a 900",
+    ],
+)
+def test_more_ways_to_write_two_pairs(store, content):
+    imported(store, content, rows="hands" if "Total" in content else "games")
+    assert [game[1:3] for game in results(store)] == [(["Al & Bo", "Cy & Di"], (2100, 900))]

@@ -217,7 +217,15 @@ def test_a_winner_may_be_said_in_words(store, content):
 def test_a_short_game_with_a_note_may_have_no_winner(store, header, note, rules):
     content = f"Date,Al,Bo,{header}\n2025-01-14,1100,900,{note}\n2025-01-21,1200,800,"
     (question,) = planned(store, content, rules).questions.open
-    assert (question.topic, question.subject) == ("short", note)
-    answers = Questions({answer_key(question.topic, note): "abandoned"})
+    assert question.topic == "short" and question.subject.endswith(note)
+    answers = Questions({answer_key(question.topic, question.subject): "abandoned"})
     plan = finish(prepare_import(store, rows_of(content), RulesChoice(rules), answers))
     assert [each.read.game.ending.winner for each in plan.games] == [None, 0]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"), [("Notes", ("good fun", "the power went out")), ("Incomplete", "01")]
+)
+def test_so_may_one_in_a_column_that_every_row_fills(store, header, cells):
+    content = "Date,Al,Bo,{}\n2025-01-14,2100,900,{}\n2025-01-21,1200,800,{}".format(header, *cells)
+    assert doubts(store, content, columns={header: "ignored"}) == ["short"]
