@@ -74,9 +74,10 @@ class CarriedCells:
         """As "Week 2" does under "Week 1 - 14/01/2025", but not "Round 2"."""
         if not (self._is_used and self._heading and self.date in (self._heading, "")):
             return False
-        is_alike = words_of(text)[:1] == words_of(self._heading)[:1]
+        first, *rest = words_of(text) or ("",)
+        counts_on = (first,) == words_of(self._heading)[:1] and any(map(str.isdecimal, rest))
         is_a_part = has_word(text, "round", "game", "hand", "table")
-        return (is_alike or has_word(text, "evening")) and not is_a_part
+        return bool(counts_on or (rest and has_word(first, "evening"))) and not is_a_part
 
     def fill_in(self, line: ResultLine) -> None:
         if stamps := _stamps_in(line):
@@ -102,11 +103,12 @@ def _is_a_date_and_words(row: Row, section: Section) -> bool:
 
 
 def _stamps_in(line: ResultLine) -> dict[object, datetime]:
-    """Returns each reading of its dates that stand beside the day of play."""
+    """Returns each reading of its timestamps that stand beside the day of play."""
     others = line.section.having(Role.IGNORED) if line.section.having(Role.DATE) else []
     cells = {column: line.rows[0].cell(column.at) for column in others if column.is_dates}
     return {
-        (column, order): datetime.combine(day, time()) + (time_in(cell) or timedelta())
+        (column, order): datetime.combine(day, time()) + clock
         for column, cell in cells.items()
+        if (clock := time_in(cell))
         for order, day in days_of(cell).items()
     }

@@ -79,6 +79,10 @@ def is_no_name(cell: str) -> bool:
     return bool(re.fullmatch(r"[-–—? ]+|NA|(?i:n[/.][ad]\.?|tb[acd])", cell))
 
 
+def is_a_letter(cell: str) -> bool:
+    return len(cell.rstrip(".")) == 1 and cell[0].isalpha()
+
+
 def is_ditto(cell: str) -> bool:
     """Whether it stands for the cell above."""
     return cell in (DITTO, '"', "''", "”", "“") or is_said(cell, "ditto")

@@ -145,7 +145,8 @@ def _without_title(text: str, reading: ListQuestions) -> dict[int, str]:
 
 
 def _why_no_entry(row: Row, section: Section, reading: ListQuestions) -> str:
-    if row is section.rows[-1] and is_said(row.cells[0], "total") and len(row.cells) > 1:
+    last = next((each for each in reversed(section.rows) if len(each.cells) > 1), None)
+    if row is last and is_said(row.cells[0], "total"):
         return "sums"
     if any(is_said(cell, "cancelled") for cell in row.cells[1:]):
         return "cancelled"

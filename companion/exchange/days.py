@@ -91,7 +91,8 @@ def names_a_day(text: str) -> bool:
 
 def names_a_period(text: str) -> bool:
     """As the title "Results 14/01/2025 - 21/01/2025" does."""
-    return bool(re.search(r"\d[./-]\d+\s(?:\S{1,3}\s)?\d+[./-]\d+[./-]\d", text))
+    found = re.search(r"(\d+[./-]\d+(?:[./-]\d+)?)\s\S{1,3}\s\d+[./-]\d+[./-]\d", text)
+    return bool(found and names_a_day(found[1]))
 
 
 def holds_days(column: Column) -> bool:

@@ -235,7 +235,8 @@ def undo_import(store: Writer) -> Work[int]:
     finally:
         store.announce_games()
     games = yield from index_of(store).refresh()
-    left_empty = set(last.evenings) - {game.sitting.evening for game in games}
+    in_use = {id_ for game in games for id_ in (game.sitting.evening, *game.sitting.left)}
+    left_empty = set(last.evenings) - in_use
     store.merge_into(EVENINGS, partial(_without_imported_titles, ids=left_empty))
     seated = {player for game in games for player in game.players}
     seated |= {seat.player or "" for night in store.get(NIGHTS).held for seat in night.everyone}

@@ -26,11 +26,7 @@ from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
 from companion.exchange.sections import Column, Section, SideColumns
 from companion.exchange.side_names import NameReader
-from companion.exchange.winners import (
-    give_the_winner_their_points,
-    is_named_as_winner,
-    settle_a_shared_letter,
-)
+from companion.exchange.winners import give_the_winner_their_points, is_named_as_winner
 from companion.model.roster import name_key, search_key
 from scoring import Points
 
@@ -117,7 +113,6 @@ class LineReader:
             elif key in line.scores:
                 line.fail("twice", name=names[0])
             line.scores[key] = score
-        settle_a_shared_letter(line)
         give_the_winner_their_points(line, self._questions)
 
     def _points_cell(self, row: Row, side: SideColumns, at: int) -> str:

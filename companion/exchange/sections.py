@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby, pairwise, product, zip_longest
 
 from companion.exchange.cells import (
     UNSAVED_FORMULA,
+    is_a_letter,
     is_absent,
     is_ditto,
     names_in,
@@ -18,7 +19,7 @@ from companion.exchange.cells import (
 from companion.exchange.headers import Role, has_word, is_said, role_of, side_named
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import Row
-from companion.model.roster import name_key
+from companion.model.roster import name_key, search_key
 from companion.words.dates import readings
 from scoring import Points
 
@@ -159,6 +160,17 @@ class Section:
         if first.role is Role.BOTH:
             pairs = [(both[1], both[2]) for both in map(two_scores, first.cells) if both]
         return any((points_in(one) or 0) < (points_in(other) or 0) for one, other in pairs)
+
+    @cached_property
+    def names_winners_by_initials(self) -> bool:
+        """Whether each winner who is written as a letter has it for the initial of a side."""
+        firsts = [column for side in self.sides for column in side[Role.NAMES][:1]]
+        for row, column in product(self.rows, self.having(Role.WINNER)):
+            initials = [search_key(row.cell(first.at))[:1] for first in firsts]
+            winner = search_key(row.cell(column.at))
+            if is_a_letter(winner) and winner[0] not in initials:
+                return False
+        return True
 
     @cached_property
     def opponents(self) -> int | None:

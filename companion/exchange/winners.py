@@ -1,10 +1,10 @@
 """Who a table says has won, and which points are theirs."""
 
-from companion.exchange.cells import names_in
+from companion.exchange.cells import is_a_letter, names_in
 from companion.exchange.headers import Role, bare, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, Topic
 from companion.exchange.result_lines import VERDICTS, ResultLine
-from companion.exchange.sections import SideColumns
+from companion.exchange.sections import Section, SideColumns
 from companion.model.roster import search_key
 
 
@@ -25,10 +25,10 @@ def is_named_as_winner(line: ResultLine, side: SideColumns, at: int, names: list
         return True  # their partner has a column or a row too
     if is_one_side or not said:
         return False
-    headers = [words_of(column.header) for column in side[Role.NAMES]]
-    if _is_a_letter(winner):
-        return said[0] in _letters_for(headers, at, names)
-    return said in (*(header[: len(said)] for header in headers), (str(at + 1),))
+    if is_a_letter(winner):
+        return said[0] == _letter_of(line.section, at, names)
+    headers = [words_of(column.header)[: len(said)] for column in side[Role.NAMES]]
+    return said in (*headers, (str(at + 1),))
 
 
 def _says_who_won(note: str, names: list[str]) -> bool:
@@ -39,25 +39,23 @@ def _says_who_won(note: str, names: list[str]) -> bool:
     return len(rest) > 2 and is_of_winning and own <= set(words)
 
 
-def _is_a_letter(cell: str) -> bool:
-    return len(cell.rstrip(".")) == 1 and cell[0].isalpha()
-
-
-def _letters_for(headers: list[tuple[str, ...]], at: int, names: list[str]) -> set[str]:
-    """A is "Team A" where there is one. Else it may be Ann, "Away", or the first side."""
-    letter = chr(ord("a") + at)
-    if any(letter in header for header in headers):
-        return {letter}
-    initials = {search_key("".join(names))[:1], *(header[0][0] for header in headers if header)}
-    return initials | {letter} if headers else initials
-
-
-def settle_a_shared_letter(line: ResultLine) -> None:
-    """Of the sides that a winner's letter fits, it means the one with most points."""
-    fitting = [score for score in line.scores.values() if score.has_won]
-    if _is_a_letter(line.about.get(Role.WINNER, "")) and len(fitting) > 1:
-        for score in fitting:
-            score.has_won = score.points == max(each.points for each in fitting)
+def _letter_of(section: Section, at: int, names: list[str]) -> str:
+    """A is "Team A" where there is one. Else the whole column shows whether it is Ann, "Away" or
+    the first side."""
+    headers = [words_of(c.header) for side in section.sides for c in side[Role.NAMES][:1]]
+    by_place, by_name = chr(ord("a") + at), search_key("".join(names))[:1]
+    if headers and by_place in headers[at]:
+        return by_place
+    if not headers or section.names_winners_by_initials:
+        return by_name
+    initials = ["".join(header)[:1] for header in headers]
+    letters = {
+        cell[0].lower()
+        for c in section.having(Role.WINNER)
+        for cell in c.times
+        if is_a_letter(cell)
+    }
+    return initials[at] if letters <= set(initials) and len(set(initials)) > 1 else by_place
 
 
 def give_the_winner_their_points(line: ResultLine, questions: Questions) -> None:

@@ -120,4 +120,5 @@ def _in_place_of(kept: GameRecord, other: GameRecord, group: str | None) -> Game
     """The game that stays gets the copies' group, and the other's evening's title and note."""
     evenings = {*kept.left_evenings, *other.left_evenings, other.evening} - {kept.evening}
     changes = {"left_evenings": tuple(sorted(evenings)), "group": group or kept.group}
-    return kept.model_copy(update=changes | {"updated": now()})  # so undoing its import spares it
+    updated = kept.updated + ANOTHER_INSTANT  # so that undoing its import spares it
+    return kept.model_copy(update=changes | {"updated": updated})

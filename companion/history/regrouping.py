@@ -20,8 +20,9 @@ def split_evening(store: Writer, second: Sequence[Summary]) -> None:
 
 
 def join_evenings(store: Writer, games: Sequence[Summary], earlier: Sequence[Summary]) -> None:
+    last = max(reversed(earlier), key=lambda game: not game.deleted)
     for game in games:
-        store.change_game(game.id, partial(_linked, joins=earlier[-1].sitting.evening))
+        store.change_game(game.id, partial(_linked, joins=last.sitting.evening))
 
 
 def _linked(record: GameRecord, joins: str | None = None, part: str | None = None) -> GameRecord:

@@ -140,7 +140,7 @@ def _with_deleted_games_beside_the_rest(
 def _groups(oldest_first: Sequence[PlayedGame]) -> list[_Evening]:
     by_evening: dict[str, _Evening] = {}
     by_player: dict[str, _Evening] = {}
-    groups = []
+    groups, begun = [], set[str]()
     for game in oldest_first:
         sitting = game.sitting
         players = [] if game.deleted or sitting.at_club else list(filter(None, game.players))
@@ -152,12 +152,13 @@ def _groups(oldest_first: Sequence[PlayedGame]) -> list[_Evening]:
                 last = last.latest_part()
                 if sitting.started - last.ended < _GAP_SECONDS:
                     before.append(last)
-        if sitting.part:
+        if sitting.part and sitting.part not in begun:  # or else it was only put in that evening
             group = by_evening.setdefault(sitting.part, _Evening(sitting.ended)).latest_part()
             for earlier in before:
                 if earlier is not group:
                     earlier.goes_on_in = group
         else:
+            begun.add(sitting.evening)
             group = before[0] if before else _Evening(sitting.ended)
             for other in before:
                 if other is not group:

@@ -349,7 +349,9 @@ def test_a_stand_in_may_be_entered_as_a_numbered_reserve():
     assert read_entries("Al\nRiserva 1", 1, Roster()) == [("Al",), ("Riserva 1",)]
 
 
-@pytest.mark.parametrize("header", ["Gironi;Finale;Totale", "Table;Table;VP"])
+@pytest.mark.parametrize(
+    "header", ["Gironi;Finale;Totale", "Table;Table;VP", "Best night;Last night;Total"]
+)
 def test_other_figures_beside_a_nights_score_are_no_nights(header):
-    text = f"Player;{header}\nAl;1;2;3"
-    assert read_earlier(text, 60, Roster(), [], ListQuestions()) == {"Al": [3]}
+    text = f"Player;{header}\nAl;1;2;3\nBo;5;4;8"
+    assert read_earlier(text, 60, Roster(), [], ListQuestions())["Al"] == [3]

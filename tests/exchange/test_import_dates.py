@@ -83,6 +83,8 @@ def test_a_date_in_a_title_casts_no_doubt_on_a_spreadsheets_own(store):
     [
         "14/01/2025\nClub night\n1,2100,900\n2,2200,900",
         "Round 1 - 14/01/2025\n1,2100,900\nRound 2\n2,2200,900",
+        "Season 2024/25 - 14/01/2025\n1,2100,900\nGreat night!\n2,2200,900",
+        "Girone A 14/01/2025\n1,2100,900\nGirone B\n2,2200,900",
         "14/01/2025 (postponed from 07/01/2025)\n1,2100,900\n2,2200,900",
     ],
 )

@@ -170,10 +170,9 @@ def test_a_winner_may_be_written_as_its_sides_header(store):
     ("sides", "letter", "winner"),
     [
         ("Player 1,Player 2", "A", 1),
-        ("Player 1,Player 2", "B", 1),
+        ("Player 1,Player 2", "B", 0),
         ("Home,Away", "A", 1),
         ("Home,Away", "H", 0),
-        ("Us,Them", "B", 1),
         ("Team A,Team B", "A", 0),
     ],
 )
@@ -229,3 +228,10 @@ def test_a_short_game_with_a_note_may_have_no_winner(store, header, note, rules)
 def test_so_may_one_in_a_column_that_every_row_fills(store, header, cells):
     content = "Date,Al,Bo,{}\n2025-01-14,2100,900,{}\n2025-01-21,1200,800,{}".format(header, *cells)
     assert doubts(store, content, columns={header: "ignored"}) == ["short"]
+
+
+@pytest.mark.parametrize(("sides", "letters"), [("Us,Them", "AB"), ("Home,Away", "HA")])
+def test_a_winners_letter_means_the_same_in_every_row(store, sides, letters):
+    rows = "2025-01-14,Bea,Cy,2100,900,{}\n2025-01-21,Bea,Di,2200,800,{}".format(*letters)
+    imported(store, f"Date,{sides},Winning score,Losing score,Winner\n{rows}")
+    assert [game[2:4] for game in results(store)] == [((2100, 900), 0), ((800, 2200), 1)]

@@ -203,3 +203,11 @@ def test_two_tables_that_mixed_later_can_be_split(store):
     games = at(store, 0), at(store, 1, STRANGERS), at(store, 2, (*TABLE[:2], *STRANGERS[:2]))
     split_with_titles(store, games, 1)
     assert evenings(store, *games) == [("Lunch", [0]), ("Dinner", [1, 2])]
+
+
+def test_an_evening_that_ends_in_another_phones_deleted_game_can_be_joined(store):
+    games = at(store, 0), at(store, 1), at(store, 9)
+    change(store, games[1], set_deleted, True)
+    earlier, later = archive_of(store).evenings.values()
+    join_evenings(store, later, earlier)
+    assert evenings(store, *games) == [("", [0, 1, 2])]
