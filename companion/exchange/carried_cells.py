@@ -2,16 +2,8 @@
 
 from datetime import datetime, time, timedelta
 
-from companion.exchange.cells import (
-    points_in,
-    two_scores,
-)
-from companion.exchange.days import (
-    names_a_day,
-    names_a_month,
-    names_a_period,
-    says_when_written,
-)
+from companion.exchange.cells import points_in, two_scores
+from companion.exchange.days import names_a_day, names_a_month, names_a_period, says_when_written
 from companion.exchange.headers import Role, has_word, is_said, says_total, words_of
 from companion.exchange.result_lines import ResultLine, number_in
 from companion.exchange.rows import Row

@@ -16,7 +16,7 @@ _LEAP_YEAR = 2024
 _HALF_A_YEAR = timedelta(days=183)
 _YEAR_FIRST = "ymd"
 _SHORT_YEAR_FIRST = re.compile(r"(?<![\d:./-])(\d\d)[./-](\d\d?)[./-](\d\d?)(?![\d:])")
-_SPREADSHEETS_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d) 00:00:00")
+_WORKBOOK_DATE = re.compile(r"\d{4}-\d\d-\d\d 00:00:00")
 _MONTHS = {str(number): month_abbr[number] for number in range(1, 13)}
 
 
@@ -91,7 +91,7 @@ def names_a_day(text: str) -> bool:
 
 def names_a_period(text: str) -> bool:
     """As the title "Results 14/01/2025 - 21/01/2025" does."""
-    found = re.search(r"(\d+[./-]\d+(?:[./-]\d+)?)\s\S{1,3}\s\d+[./-]\d+[./-]\d", text)
+    found = re.search(r"\b(\d+[./-]\d+(?:[./-]\d+)?)\s\S{1,3}\s\d+[./-]\d+[./-]\d", text)
     return bool(found and names_a_day(found[1]))
 
 
@@ -132,17 +132,16 @@ def _may_have_the_year_first(texts: set[str]) -> list[str]:
 def _swapped_back(cells: set[str], questions: Questions) -> dict[str, str]:
     """Returns dates as they were meant, if they were typed into a spreadsheet that expected the
     other order. It took those that it could for dates, and left only the others as text."""
-    taken = {cell: found for cell in cells if (found := _SPREADSHEETS_DATE.fullmatch(cell))}
-    left = {len(days_of(cell)) for cell in cells - taken.keys()} - {0}
-    if left != {1} or any(int(found[3]) > 12 for found in taken.values()):
+    readings = {cell: list(days_of(cell).values()) for cell in cells if days_of(cell)}
+    taken = {cell: days[0] for cell, days in readings.items() if _WORKBOOK_DATE.fullmatch(cell)}
+    left_as_text = {len(readings[cell]) for cell in readings.keys() - taken.keys()}
+    if left_as_text != {1} or any(day.day > 12 for day in taken.values()):
         return {}
-    meant = {
-        cell: found.expand(r"\1-\3-\2") for cell, found in taken.items() if found[2] != found[3]
-    }
-    if not meant:
-        return {}
-    kept, other = (date.fromisoformat(text[:10]) for text in min(meant.items()))
-    return meant if questions.ask(Topic.SWAPPED, kept=kept, other=other) == "yes" else {}
+    meant = {cell: day.replace(month=day.day, day=day.month) for cell, day in taken.items()}
+    first = min((cell for cell in taken if meant[cell] != taken[cell]), default="")
+    if first and questions.ask(Topic.SWAPPED, kept=taken[first], other=meant[first]) == "yes":
+        return {cell: day.isoformat() for cell, day in meant.items()}
+    return {}
 
 
 def _other_dates(placed: Sequence[tuple[Row, Section]], questions: Questions) -> set[str]:

@@ -82,11 +82,8 @@ def _is_a_footer(row: Row, people: KnownNames) -> bool:
     """As a last row that is called "Highest" or "Players" is."""
     first = next(filter(None, row.cells))
     is_a_label = role_of(first, exactly=True) in (Role.IGNORED, Role.TABLE, Role.POINTS)
-    return (
-        first[0].isalpha()
-        and (is_a_label or has_word(first, "players"))
-        and not people.knows(first)
-    )
+    is_a_label |= has_word(first, "players")
+    return is_a_label and first[0].isalpha() and not people.knows(first)
 
 
 def _without_nights_twice(

@@ -54,17 +54,18 @@ def _has_a_doubtful_winner(past: PastGame, game: Game) -> bool:
     if Role.BOTH in first.about:
         # "2100-900" may put the winner's points first, whichever side won.
         return totals[1 if first.is_marked_lost else game.ending.winner] < max(totals)
-    return bool(past.trailing_winner) or totals[game.ending.winner] < game.rules.target <= max(
-        totals
-    )
+    has_another_won = totals[game.ending.winner] < game.rules.target <= max(totals)
+    return has_another_won or bool(past.trailing_winner)
 
 
 def other_game(first: ResultLine, read: ReadGame) -> str:
     """Returns what names another game than that of the rules: Burraco, say, or Scrabble."""
-    title, labels = first.rules_title, [first.rows[0].sheet, *first.notes]
-    for label in [] if read.house else [title] if title else labels:
+    if read.house:
+        return ""
+    title = first.rules_title
+    for label in [title] if title else [first.rows[0].sheet, *first.notes]:
         games = {preset(name).game for name in presets_of_game(label)}
         if games and read.game.rules.game not in games:
             return label
     are_games = any(role_of(c.header) is not Role.RULES for c in first.section.having(Role.RULES))
-    return title if are_games and not (read.house or is_rules(title)) else ""
+    return title if are_games and not is_rules(title) else ""

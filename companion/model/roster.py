@@ -110,11 +110,11 @@ class Roster(Catalogue):
         does a "Marco (2)" who has been joined to one, since other phones may hold them apart."""
         chains = joins_of(self.players).chains
         found = {other for id_ in ids if id_ for other in chains.get(id_, [id_])}
-        names = {player.id: player.name for player in self.players}
-        for id_, (*_, person) in chains.items():
-            name = names.get(id_, "")
-            if person in found and name != without_number(name) == names[person]:
-                found.add(id_)
+        people = self.identities()
+        for player in (each for each in self.players if people[each.id].id in found):
+            name = people[player.id].name
+            if player.name != name and without_number(player.name) == name:
+                found.add(player.id)
         return found
 
     def by_any_name(self) -> list[tuple[str, Player]]:
@@ -154,8 +154,10 @@ class Roster(Catalogue):
     def _to_seat(self, name: str) -> Player | None:
         """Of joined namesakes, the one whom this phone seated last, in case they are separated."""
         person, joins = self.named(name), joins_of(self.players)
-        alike = (player for player in self.players if person and player.name == person.name)
-        return next((p for p in alike if person and joins.person(p.id) == person.id), None)
+        if not person:
+            return None
+        alike = (player for player in self.players if player.name == person.name)
+        return next(player for player in alike if joins.person(player.id) == person.id)
 
     def _new(self, name: str) -> Player:
         """A phone that has not heard of a rename must not take them for who had the name."""

@@ -152,7 +152,8 @@ def _groups(oldest_first: Sequence[PlayedGame]) -> list[_Evening]:
                 last = last.latest_part()
                 if sitting.started - last.ended < _GAP_SECONDS:
                     before.append(last)
-        if sitting.part and sitting.part not in begun:  # or else it was only put in that evening
+        # A part that an unmarked game began is an ordinary evening, which this game was put in.
+        if sitting.part and sitting.part not in begun:
             group = by_evening.setdefault(sitting.part, _Evening(sitting.ended)).latest_part()
             for earlier in before:
                 if earlier is not group:
