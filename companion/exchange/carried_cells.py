@@ -4,7 +4,15 @@ from datetime import datetime, time, timedelta
 
 from companion.exchange.cells import points_in, two_scores
 from companion.exchange.days import names_a_day, names_a_month, names_a_period, says_when_written
-from companion.exchange.headers import Role, has_word, is_said, says_total, words_of
+from companion.exchange.headers import (
+    Role,
+    has_word,
+    is_a_weekday,
+    is_said,
+    role_of,
+    says_total,
+    words_of,
+)
 from companion.exchange.result_lines import ResultLine, number_in
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, days_of
@@ -30,7 +38,8 @@ class CarriedCells:
     def enter_sheet(self, sheet: str) -> None:
         if sheet != self._sheet:
             self._sheet, self.undated, self._has_begun = sheet, sheet, False
-            self._carried = {Role.DATE: sheet} if days_of(sheet) else {}
+            is_of_no_day = says_when_written(sheet) or names_a_period(sheet)
+            self._carried = {Role.DATE: sheet} if days_of(sheet) and not is_of_no_day else {}
 
     def take_heading(self, row: Row, section: Section) -> bool:
         """Returns whether the row is a heading or a note, and keeps any date that it gives."""
@@ -67,9 +76,16 @@ class CarriedCells:
         if not (self._is_used and self._heading and self.date in (self._heading, "")):
             return False
         first, *rest = words_of(text) or ("",)
-        counts_on = (first,) == words_of(self._heading)[:1] and any(map(str.isdecimal, rest))
-        is_a_part = has_word(text, "round", "game", "hand", "table")
-        return bool(counts_on or (rest and has_word(first, "evening"))) and not is_a_part
+        above = words_of(self._heading)
+        if has_word(text, "round", "game", "hand", "table"):
+            return False
+        if first in above[:1] and (role_of(first, exactly=True) or any(map(str.isdecimal, rest))):
+            return True
+        if is_a_weekday(first) and first not in above:
+            return True
+        # "Second night" and "Night out" are other evenings, but "Great night!" is a remark.
+        telling = [first, *(word for word in rest if word in above)] if rest else []
+        return any(has_word(word, "evening") for word in telling)
 
     def fill_in(self, line: ResultLine) -> None:
         if stamps := _stamps_in(line):

@@ -12,7 +12,7 @@ from scoring import InputError, Points, parse_number
 UNSAVED_FORMULA = "=?"  # stands for one whose value the workbook does not hold
 DITTO = "〃"
 # The first of these that a cell has parts its names, so "B&B; Jo e Co" is two.
-_BETWEEN_NAMES = (r"[\t;]", r"[&+/|\n]", r"\s[-–—]\s")
+_BETWEEN_NAMES = (r"[\t;]", r"[&+/\n]", r"\|", r"\s[-–—]\s")
 _NEGATIVE = re.compile(r"^\((.*)\)$|^(.*\d)\s*[-−]$")  # (305) or 85-
 _DECIMALS = re.compile(r"(.*\d)[.,](0{1,2}|0{4}|50?|5000)")
 _LEAST_WITH_A_HALF = 20  # below it, 1.5 is likelier 1.500 that has lost its zeros

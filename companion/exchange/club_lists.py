@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from companion.exchange.cells import is_absent, is_no_name, names_in, points_in, tidy_name
+from companion.exchange.header_rows import sections_of
 from companion.exchange.headers import Role, bare, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row, rows_of_text
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Column, Section, beside_first_names, sections_of
+from companion.exchange.sections import Column, Section, beside_first_names
 from companion.history.work import finish
 from companion.model.roster import Roster, name_key
 from companion.model.values import LONGEST_NAME

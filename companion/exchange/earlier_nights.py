@@ -187,9 +187,11 @@ def _nights_without_numbers(figures: list[Column]) -> list[Column]:
     times = Counter(column.header for column in figures)
     named = [c for c in figures if has_word(c.header, "evening") and not _is_a_total(c)]
     alike = [c for c in figures if times[c.header] > 1 and has_word(c.header, "victory", "points")]
-    totals = [sum(c.figures) for c in figures if c not in named]
-    adds_up = not totals or sum(sum(c.figures) for c in named) in totals
-    return named if len(named) > 1 and adds_up else alike
+    totals = [sum(c.figures) for c in figures if has_word(c.header, "total", "victory", "points")]
+    # "Best night" is none. A total may be that of the best few, and so be below their sum.
+    are_plain = all(role_of(column.header) is not Role.IGNORED for column in named)
+    make_the_total = sum(sum(column.figures) for column in named) >= min(totals, default=0)
+    return named if len(named) > 1 and are_plain and make_the_total else alike
 
 
 def _may_be_no_night(column: Column, numbered: list[Column], most: int | None) -> bool:

@@ -26,7 +26,11 @@ from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
 from companion.exchange.sections import Column, Section, SideColumns
 from companion.exchange.side_names import NameReader
-from companion.exchange.winners import give_the_winner_their_points, is_named_as_winner
+from companion.exchange.winners import (
+    give_the_winner_their_points,
+    is_named_as_winner,
+    settle_a_shared_letter,
+)
 from companion.model.roster import name_key, search_key
 from scoring import Points
 
@@ -113,6 +117,7 @@ class LineReader:
             elif key in line.scores:
                 line.fail("twice", name=names[0])
             line.scores[key] = score
+        settle_a_shared_letter(line)
         give_the_winner_their_points(line, self._questions)
 
     def _points_cell(self, row: Row, side: SideColumns, at: int) -> str:
@@ -129,7 +134,8 @@ def _labels(line: ResultLine, names: list[str]) -> list[str]:
     row = line.rows[0]
     labels = [next(filter(None, row.cells)), line.about.get(Role.HAND, ""), *names]
     cells = [row.cell(side[Role.POINTS][0].at) for side in line.section.sides]
-    labels += (cell for cell in cells if is_said(cell, "no_game"))
+    if sum(points_in(cell) is not None for cell in cells) < 2:  # or else the others played
+        labels += (cell for cell in cells if is_said(cell, "no_game"))
     if len(cells) > 1 and len(set(names)) > 1 and all(names) and all(map(points_in, cells)):
         return [label for label in labels if label not in names]  # a player may be called Bye
     return labels
@@ -191,7 +197,7 @@ def _by_round(line: ResultLine, rounds: list[Column]) -> list[ResultLine]:
 
 
 def _points(line: ResultLine, cell: str) -> Points:
-    points = points_in(without_unit(cell.split()[-1] if says_total(cell) else cell))
+    points = points_in(without_unit(cell.partition(" ")[2] if says_total(cell) else cell))
     if points is None:
         causes = {UNSAVED_FORMULA: "formula", "": "no_points"}
         line.fail(causes.get(cell, "points"), text=cell[:30])

@@ -10,6 +10,7 @@ from companion.exchange.cells import points_in, two_scores
 from companion.exchange.days import holds_days, names_a_day
 from companion.exchange.game_lines import PastGame, RowReport, RulesOf
 from companion.exchange.games_or_hands import games_of
+from companion.exchange.header_rows import is_header_of_results, sections_of
 from companion.exchange.headers import Role, has_word
 from companion.exchange.line_reader import LineReader
 from companion.exchange.mapping import map_columns
@@ -18,7 +19,7 @@ from companion.exchange.reshaping import as_a_table
 from companion.exchange.result_lines import ResultLine, SideKey
 from companion.exchange.rows import Row
 from companion.exchange.same_people import KnownNames
-from companion.exchange.sections import Section, days_of, is_header_of_results, mostly, sections_of
+from companion.exchange.sections import Section, days_of, mostly
 from companion.history.work import Progress, Work
 from companion.model.roster import Roster
 from companion.words.dates import time_in
@@ -91,24 +92,27 @@ def _lines_by_shape(
 def _of_results(sections: list[Section]) -> list[Section]:
     """Returns the sections that hold results. Beside dated ones, the others hold notes; and beside
     any, a ranking holds their standings."""
-    scored, dated = [], []
+    scored, dated, rankings = [], [], []
+    has_sheets = len({row.sheet for section in sections for row in section.rows}) > 1
     for section in sections:
         figures = [column for column in section.columns if column.is_figures]
         has_two_in_one = any(mostly(map(two_scores, c.cells)) for c in section.columns)
         if len(figures) >= (1 if section.headers else 2) or has_two_in_one:
             scored.append(section)
             has_dates = any(holds_days(c) and not c.is_figures for c in section.columns)
-            if has_dates or (days_of(section.rows[0].sheet) and not _is_a_ranking(section)):
+            sheet = section.rows[0].sheet if has_sheets else ""  # one sheet's date is everybody's
+            if _is_a_ranking(section) and not names_a_day(sheet):
+                rankings.append(section)
+            if has_dates or days_of(sheet):
                 dated.append(section)
-    unranked = [each for each in scored if not _is_a_ranking(each)]
+    unranked = [each for each in scored if each not in rankings]
     return dated or unranked or scored or sections
 
 
 def _is_a_ranking(section: Section) -> bool:
     first = section.columns[0]
     is_in_order = first.is_figures and sorted(first.figures) == first.figures
-    is_of_one_day = names_a_day(section.rows[0].sheet)
-    return has_word(first.header, "rank") and is_in_order and not is_of_one_day
+    return has_word(first.header, "rank") and is_in_order
 
 
 def _with_sides_together(lines: list[ResultLine], questions: Questions) -> list[ResultLine]:

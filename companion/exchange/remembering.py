@@ -7,11 +7,12 @@ from pydantic import Field
 
 from companion.exchange.cells import points_in
 from companion.exchange.club_lists import ListQuestions
+from companion.exchange.header_rows import is_header_of_results, sections_of
 from companion.exchange.headers import Role
 from companion.exchange.questions import Questions, Topic
 from companion.exchange.reshaping import as_a_table
 from companion.exchange.rows import Row
-from companion.exchange.sections import LEAST_HIGH_SCORE, is_header_of_results, sections_of
+from companion.exchange.sections import LEAST_HIGH_SCORE
 from companion.model.tags import checksum
 from companion.model.values import Id, id_from
 from companion.play.choice import RulesChoice

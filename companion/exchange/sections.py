@@ -1,15 +1,14 @@
-"""A file's rows under their headers, and the plain type of each column."""
+"""The rows that share a header, and the plain type of each of their columns."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import groupby, pairwise, product, zip_longest
+from itertools import pairwise, zip_longest
 
 from companion.exchange.cells import (
     UNSAVED_FORMULA,
-    is_a_letter,
     is_absent,
     is_ditto,
     names_in,
@@ -17,14 +16,13 @@ from companion.exchange.cells import (
     two_scores,
 )
 from companion.exchange.headers import Role, has_word, is_said, role_of, side_named
-from companion.exchange.questions import Questions, TableError, Topic, answer_key
+from companion.exchange.questions import Questions, Topic, answer_key
 from companion.exchange.rows import Row
-from companion.model.roster import name_key, search_key
+from companion.model.roster import name_key
 from companion.words.dates import readings
 from scoring import Points
 
 days_of = lru_cache(maxsize=4096)(readings)
-_LEGEND = re.compile(r"([^:=]+?) ?[:=] ?(\D+)")
 LEAST_HIGH_SCORE = 200  # a side reaches this some time; a count or an opening minimum does not
 
 
@@ -129,6 +127,8 @@ class Section:
     rows: list[Row] = field(default_factory=list)
     sides: list[SideColumns] = field(default_factory=list)  # of one row, once they are known
     is_own: bool = False  # the app wrote it
+    letters: str | None = None  # by which its winners name each side, once that is worked out
+    as_written: tuple[str, ...] = ()  # its headers, before "We" became "Al & Bo"
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -162,17 +162,6 @@ class Section:
         return any((points_in(one) or 0) < (points_in(other) or 0) for one, other in pairs)
 
     @cached_property
-    def names_winners_by_initials(self) -> bool:
-        """Whether each winner who is written as a letter has it for the initial of a side."""
-        firsts = [column for side in self.sides for column in side[Role.NAMES][:1]]
-        for row, column in product(self.rows, self.having(Role.WINNER)):
-            initials = [search_key(row.cell(first.at))[:1] for first in firsts]
-            winner = search_key(row.cell(column.at))
-            if is_a_letter(winner) and winner[0] not in initials:
-                return False
-        return True
-
-    @cached_property
     def opponents(self) -> int | None:
         """Which of a row's two sides they are, if the headers say."""
         columns = ([*side[Role.NAMES], *side[Role.POINTS]] for side in self.sides)
@@ -192,89 +181,3 @@ class Section:
 
 def _may_be_a_name(cell: str) -> bool:
     return cell[0].isupper() and not is_said(cell, "won") and not role_of(cell, exactly=True)
-
-
-HeaderTest = Callable[[Row, Row | None, Section | None], bool]
-
-
-def sections_of(
-    rows: Sequence[Row], is_header: HeaderTest, left_out: list[TableError], apart: bool = False
-) -> list[tuple[Row, Section]]:
-    """Each row that is no header, with its section. Titles and hidden sheets go to `left_out`.
-    With `apart`, a header that comes again begins a new section."""
-    sections: dict[tuple[str, ...], Section] = {}
-    placed = []
-    for _, group in groupby(rows, lambda row: row.sheet):
-        section, header, sheet, sides = None, None, list(group), dict[str, str]()
-        for above, row, below in zip([None, *sheet], sheet, [*sheet[1:], None], strict=False):
-            if legend := _LEGEND.fullmatch(row.lone_text):
-                sides[name_key(legend[1])] = legend[2]
-            if not row.number:
-                left_out.append(TableError("hidden", sheet=row.sheet))
-            elif is_header(row, below, section if section and section.headers else None):
-                if header:
-                    left_out.append(TableError("no_result", header.place))
-                # New players' names may be written over their own columns only.
-                before = section.headers if section and not header and not row.cell(0) else ()
-                pairs = zip_longest(_with_sides_above(row, above), before, fillvalue="")
-                headers = tuple(cell or earlier for cell, earlier in pairs)
-                headers = _with_their_players(headers, below, sides)
-                section, header = Section(headers), row
-                section = section if apart else sections.setdefault(headers, section)
-            elif not section and row.lone_text and not days_of(row.lone_text):
-                left_out.append(TableError("no_result", row.place))
-            else:
-                section, header = section or sections.setdefault((), Section(())), None
-                section.rows.append(row)
-                placed.append((row, section))
-    return placed
-
-
-def _with_their_players(
-    headers: tuple[str, ...], below: Row | None, sides: dict[str, str]
-) -> tuple[str, ...]:
-    """Under the line "We: Al & Bo", the points that are headed "We" are theirs."""
-    named = list(headers)
-    for at, header in enumerate(headers):
-        is_over_points = below and points_in(below.cell(at)) is not None
-        if is_over_points and role_of(header, exactly=True) is Role.NAMES:
-            named[at] = sides.get(name_key(header), header)
-    return tuple(named)
-
-
-def _with_sides_above(header: Row, above: Row | None) -> Sequence[str]:
-    """Returns the headers, each with the side's name that stands over it, as on a pad."""
-    has_names = any(role_of(cell) is Role.NAMES for cell in header.cells)
-    if not above or has_names or above.lone_text or any(map(points_in, above.cells)):
-        return header.cells
-    headers, side = [], ""
-    for at, cell in enumerate(header.cells):
-        side = above.cell(at) or side
-        headers.append(f"{side} {cell}".strip() if cell and header.cells.count(cell) > 1 else cell)
-    return headers
-
-
-def is_header_of_results(row: Row, below: Row | None, section: Section | None) -> bool:
-    """Whether it has known headers, or names over figures. Hands may be headed 1, 2 or 50, 90."""
-    filled = {at: cell for at, cell in enumerate(row.cells) if cell}
-    numbers = [points for points in map(points_in, filled.values()) if points is not None]
-    if numbers and numbers[-1] >= LEAST_HIGH_SCORE:
-        return False
-    known = list(filter(None, (role_of(cell, exactly=True) for cell in filled.values())))
-    if numbers:
-        is_labels = len(numbers) > 1 and numbers == sorted(set(numbers)) and numbers[0] > 0
-        is_new = not section or not section.rows or row.cells == section.headers
-        return is_labels and is_new and Role.NAMES in known and not any(map(days_of, row.cells))
-    if row.lone_text or any(map(days_of, filled.values())):
-        return False
-    over_figures = [
-        at
-        for at, cell in filled.items()
-        if below and points_in(below.cell(at)) is not None and not is_absent(cell)
-    ]
-    if not section or not section.rows:
-        return bool(known) or len(over_figures) > 1
-    changed = [at for at, cell in filled.items() if (cell,) != section.headers[at : at + 1]]
-    are_names = all(at in over_figures and filled[at][0].isupper() for at in changed)
-    are_names = are_names and not any(is_said(cell, "won") for cell in filled.values())
-    return are_names or (2 * len(known) > len(filled) and bool(over_figures))

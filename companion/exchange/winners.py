@@ -1,6 +1,9 @@
 """Who a table says has won, and which points are theirs."""
 
-from companion.exchange.cells import is_a_letter, names_in
+from itertools import product
+from string import ascii_lowercase
+
+from companion.exchange.cells import is_a_letter, names_in, points_in
 from companion.exchange.headers import Role, bare, has_word, is_said, role_of, words_of
 from companion.exchange.questions import Questions, Topic
 from companion.exchange.result_lines import VERDICTS, ResultLine
@@ -18,6 +21,10 @@ def is_named_as_winner(line: ResultLine, side: SideColumns, at: int, names: list
         return not any(mark in column.losing_marks for column in columns)
     if not winner:
         return any(_says_who_won(note, names) for note in line.notes)
+    points, written = side[Role.POINTS][0], line.section.as_written
+    was_named_above = points.at < len(written) and written[points.at] != points.header
+    if was_named_above and (is_a_letter(winner) or role_of(winner, exactly=True) is Role.NAMES):
+        names = [written[points.at]]  # the winner is "We", though a line says who they are
     said = words_of(" ".join(names_in(winner)))
     if said and set(said) <= set(words_of(" ".join(names))):
         return True
@@ -42,20 +49,45 @@ def _says_who_won(note: str, names: list[str]) -> bool:
 def _letter_of(section: Section, at: int, names: list[str]) -> str:
     """A is "Team A" where there is one. Else the whole column shows whether it is Ann, "Away" or
     the first side."""
-    headers = [words_of(c.header) for side in section.sides for c in side[Role.NAMES][:1]]
-    by_place, by_name = chr(ord("a") + at), search_key("".join(names))[:1]
-    if headers and by_place in headers[at]:
-        return by_place
-    if not headers or section.names_winners_by_initials:
-        return by_name
-    initials = ["".join(header)[:1] for header in headers]
-    letters = {
-        cell[0].lower()
-        for c in section.having(Role.WINNER)
-        for cell in c.times
-        if is_a_letter(cell)
-    }
-    return initials[at] if letters <= set(initials) and len(set(initials)) > 1 else by_place
+    headers = [words_of(column.header) for column in section.sides[at][Role.NAMES]]
+    if any(ascii_lowercase[at : at + 1] in header for header in headers):
+        return ascii_lowercase[at]
+    if headers and section.letters is None:
+        section.letters = _sides_letters(section)
+    return section.letters[at] if section.letters else search_key("".join(names))[:1]
+
+
+def _sides_letters(section: Section) -> str:
+    """Returns each side's letter, or nothing if winners go by their initials. The way that fits
+    most rows holds, and then the one that most often fits the leader."""
+    firsts = [column for side in section.sides for column in side[Role.NAMES][:1]]
+    points = [side[Role.POINTS][0] for side in section.sides]
+    go_by_side = not any(has_word(column.header, "winner", "high") for column in points)
+
+    def fit(way: str) -> tuple[int, int]:
+        fits = leads = 0
+        for row, column in product(section.rows, section.having(Role.WINNER)):
+            winner = search_key(row.cell(column.at)).rstrip(".")
+            letters = way or [search_key(row.cell(first.at))[:1] for first in firsts]
+            figures = [points_in(row.cell(each.at)) or 0 for each in points]
+            own = [n for n, letter in zip(figures, letters, strict=True) if letter == winner != ""]
+            fits += bool(own)
+            leads += go_by_side and max(figures) in own
+        return fits, leads
+
+    by_header = "".join(search_key(column.header)[:1] for column in firsts)
+    ways = (
+        way for way in (by_header, ascii_lowercase[: len(points)]) if len(set(way)) == len(points)
+    )
+    return max(["", *ways], key=fit)
+
+
+def settle_a_shared_letter(line: ResultLine) -> None:
+    """Where two sides have the winner's initial, it means the one with most points."""
+    fitting = [score for score in line.scores.values() if score.has_won]
+    if is_a_letter(line.about.get(Role.WINNER, "")) and len(fitting) > 1:
+        for score in fitting:
+            score.has_won = score.points == max(each.points for each in fitting)
 
 
 def give_the_winner_their_points(line: ResultLine, questions: Questions) -> None:

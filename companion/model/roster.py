@@ -114,7 +114,7 @@ class Roster(Catalogue):
         for player in (each for each in self.players if people[each.id].id in found):
             name = people[player.id].name
             if player.name != name and without_number(player.name) == name:
-                found.add(player.id)
+                found.update(chains[player.id])
         return found
 
     def by_any_name(self) -> list[tuple[str, Player]]:

@@ -355,3 +355,8 @@ def test_a_stand_in_may_be_entered_as_a_numbered_reserve():
 def test_other_figures_beside_a_nights_score_are_no_nights(header):
     text = f"Player;{header}\nAl;1;2;3\nBo;5;4;8"
     assert read_earlier(text, 60, Roster(), [], ListQuestions())["Al"] == [3]
+
+
+def test_nights_that_are_named_in_words_stay_nights_beside_a_total_of_the_best():
+    text = "Player;First night;Second night;Third night;Total\nAl;30;25;10;55\nBo;20;22;30;52"
+    assert read_earlier(text, 80, Roster(), [], ListQuestions())["Al"] == [30, 25, 10]

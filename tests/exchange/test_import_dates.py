@@ -33,6 +33,9 @@ def test_a_heading_may_have_a_place_beside_its_date(store):
     "content",
     [
         "Week 1 - 14/01/2025\nGame,Al,Bo\n1,2100,900\nWeek 2\n1,1000,2200",
+        "Week one - 14/01/2025\nGame,Al,Bo\n1,2100,900\nWeek two\n1,1000,2200",
+        "First night 14/01/2025\nGame,Al,Bo\n1,2100,900\nSecond night\n1,1000,2200",
+        "Tuesday 14/01/2025\nGame,Al,Bo\n1,2100,900\nFriday night\n1,1000,2200",
         "Torneo del 14/01/2025\nPartita;Al;Bo\n1;2100;900\nSerata di Pasqua\n1;1000;2200",
     ],
 )
@@ -113,3 +116,11 @@ def test_the_only_sheets_name_may_give_the_date_or_its_month(store, title, heade
 
     imported(store, workbook([[header, "Al", "Bo"], [14, 2100, 900]], then=named))
     assert days(store) == ["2025-03-14"]
+
+
+@pytest.mark.parametrize("title", ["Export 2025-04-22", "14.01.2025 - 21.03.2025"])
+def test_a_sheets_name_may_be_no_day_of_play(store, title):
+    def named(book):
+        book.worksheets[-1].title = title
+
+    assert doubts(store, workbook([["Al", "Bo"], [2100, 900]], then=named)) == ["date"]

@@ -165,3 +165,20 @@ def test_an_answer_about_commas_does_not_part_a_name_at_its_hyphen_next_time(sto
 def test_more_ways_to_write_two_pairs(store, content):
     imported(store, content, rows="hands" if "Total" in content else "games")
     assert [game[1:3] for game in results(store)] == [(["Al & Bo", "Cy & Di"], (2100, 900))]
+
+
+@pytest.mark.parametrize(
+    ("rows", "sides"),
+    [
+        (
+            "We: Al\nThey: Bo\n{0}\n{1},2100,900\nWe: Cy\nThey: Al\n{1},800,2200",
+            [["Al", "Bo"], ["Cy", "Al"]],
+        ),
+        ("We: Al - They: Bo\n{0}\n{1},2100,900", [["We", "They"]]),
+        ("{0}\n{1},2100,900\nWe: Al\nThey: Bo\n{0}\n{1},800,2200", [["We", "They"]] * 2),
+    ],
+    ids=["new partners", "on one line", "under the pad"],
+)
+def test_a_line_that_names_a_side_gives_no_game_to_other_players(store, rows, sides):
+    imported(store, rows.format("Date,We,They", "2025-01-14"))
+    assert [game[1] for game in results(store)] == sides

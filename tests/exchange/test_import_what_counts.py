@@ -125,3 +125,19 @@ def test_a_part_of_the_score_or_a_second_result_is_asked_about(store, content, c
 def test_one_note_that_names_the_game_casts_no_doubt_on_the_others(store):
     imported(store, log("Highlights", "Burraco!", "close", "a comeback"))
     assert len(totals(store)) == 3
+
+
+def test_standings_under_the_games_of_a_sheet_named_for_its_day_are_no_games(store):
+    def named(book):
+        del book[book.sheetnames[0]]
+        book.worksheets[0].title = "14-03-2025"
+
+    ranks = [["Rank", "Player", "Points"], [1, "Al", 2100], [2, "Bo", 900]]
+    imported(store, workbook([["Game", "Al", "Bo"], [1, 2100, 900], [], *ranks], then=named))
+    assert totals(store) == [(2100, 900)]
+
+
+def test_one_players_bye_does_not_pass_over_the_game_of_the_others(store):
+    content = "Date,Al,Bo,Cy\n14/01/2025,2100,900,bye\n28/01/2025,2300,700,600"
+    plan = planned(store, content, columns={"Cy": "player"})
+    assert len(plan.games) + len(plan.faults) == 2

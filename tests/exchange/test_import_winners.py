@@ -170,7 +170,7 @@ def test_a_winner_may_be_written_as_its_sides_header(store):
     ("sides", "letter", "winner"),
     [
         ("Player 1,Player 2", "A", 1),
-        ("Player 1,Player 2", "B", 0),
+        ("Player 1,Player 2", "B", 1),
         ("Home,Away", "A", 1),
         ("Home,Away", "H", 0),
         ("Team A,Team B", "A", 0),
@@ -235,3 +235,19 @@ def test_a_winners_letter_means_the_same_in_every_row(store, sides, letters):
     rows = "2025-01-14,Bea,Cy,2100,900,{}\n2025-01-21,Bea,Di,2200,800,{}".format(*letters)
     imported(store, f"Date,{sides},Winning score,Losing score,Winner\n{rows}")
     assert [game[2:4] for game in results(store)] == [((2100, 900), 0), ((800, 2200), 1)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Us,Them,Score 1,Score 2,Winner\n"
+        "{},Bea,Al,1100,900,B\n,Bea,Al,800,1200,A\n,Bea,Al,5,5,X",
+        "Date,Us,Them,Score 1,Score 2,Winner\n{},Bea,Al,1100,900,A\n,Bea,Al,800,1200,B",
+        "Date,Marco,Maria,Winner\n{},2100,900,M\n,800,2200,M",
+        "Team A: Bea\nTeam B: Al\nDate,Team A,Team B,Winner\n{},1500,900,A\n,800,1200,B",
+        "We: Bea\nThey: Al\nDate,We,They,Winner\n{},1500,900,We\n,800,1200,They",
+    ],
+)
+def test_winners_are_read_in_the_way_that_fits_their_rows(store, content):
+    plan = planned(store, content.format("2025-01-14"), rows="games")
+    assert [each.read.game.ending.winner for each in plan.games][:2] == [0, 1]

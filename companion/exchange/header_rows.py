@@ -1,0 +1,120 @@
+"""Finds a file's header rows, and puts every other row under its own."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import groupby, zip_longest
+
+from companion.exchange.cells import (
+    is_absent,
+    points_in,
+)
+from companion.exchange.headers import Role, is_said, role_of
+from companion.exchange.questions import TableError
+from companion.exchange.rows import Row
+from companion.exchange.sections import LEAST_HIGH_SCORE, Section, days_of
+from companion.model.roster import name_key
+
+_LEGEND = re.compile(r"([^:=]+?) ?[:=] ?([^\d:=]+)")
+HeaderTest = Callable[[Row, Row | None, Section | None], bool]
+
+
+def sections_of(
+    rows: Sequence[Row], is_header: HeaderTest, left_out: list[TableError], apart: bool = False
+) -> list[tuple[Row, Section]]:
+    """Each row that is no header, with its section. Titles and hidden sheets go to `left_out`.
+    With `apart`, a header that comes again begins a new section."""
+    sections: dict[tuple[str, ...], Section] = {}
+    placed = []
+    for _, group in groupby(rows, lambda row: row.sheet):
+        section, header, sheet, sides = None, None, list(group), dict[str, str]()
+        for above, row, below in zip([None, *sheet], sheet, [*sheet[1:], None], strict=False):
+            if sides or not (section and section.headers):  # under a pad, it is not the next one's
+                sides |= _side_named_in(row)
+            if not row.number:
+                left_out.append(TableError("hidden", sheet=row.sheet))
+            elif is_header(row, below, section if section and section.headers else None):
+                if header:
+                    left_out.append(TableError("no_result", header.place))
+                # New players' names may be written over their own columns only.
+                before = section.headers if section and not header and not row.cell(0) else ()
+                pairs = zip_longest(_with_sides_above(row, above), before, fillvalue="")
+                headers = tuple(cell or earlier for cell, earlier in pairs)
+                named = _with_their_players(headers, below, sides)
+                section, header = Section(named, as_written=headers), row
+                section = section if apart else sections.setdefault(named, section)
+            elif not section and row.lone_text and not days_of(row.lone_text):
+                left_out.append(TableError("no_result", row.place))
+            else:
+                section, header = section or sections.setdefault((), Section(())), None
+                if sides and not row.lone_text:
+                    section = _with_new_partners(section, sides, sections)
+                section.rows.append(row)
+                placed.append((row, section))
+    return placed
+
+
+def _side_named_in(row: Row) -> dict[str, str]:
+    """Returns who plays under which header, if it is a line such as "We: Al & Bo"."""
+    found = _LEGEND.fullmatch(row.lone_text)
+    is_of_a_side = found and role_of(found[1], exactly=True) is Role.NAMES
+    return {name_key(found[1]): found[2]} if found and is_of_a_side else {}
+
+
+def _with_new_partners(
+    section: Section, sides: dict[str, str], sections: dict[tuple[str, ...], Section]
+) -> Section:
+    """Returns the section of the rows that follow, since such lines may stand between games."""
+    pairs = zip(section.as_written, section.headers, strict=True)
+    named = tuple(now if now == first else sides.get(name_key(first), now) for first, now in pairs)
+    if named == section.headers:
+        return section
+    return sections.setdefault(named, Section(named, as_written=section.as_written))
+
+
+def _with_their_players(
+    headers: tuple[str, ...], below: Row | None, sides: dict[str, str]
+) -> tuple[str, ...]:
+    """Under the line "We: Al & Bo", the points that are headed "We" are theirs."""
+    named = list(headers)
+    for at, header in enumerate(headers):
+        if below and points_in(below.cell(at)) is not None:
+            named[at] = sides.get(name_key(header), header)
+    return tuple(named)
+
+
+def _with_sides_above(header: Row, above: Row | None) -> Sequence[str]:
+    """Returns the headers, each with the side's name that stands over it, as on a pad."""
+    has_names = any(role_of(cell) is Role.NAMES for cell in header.cells)
+    if not above or has_names or above.lone_text or any(map(points_in, above.cells)):
+        return header.cells
+    headers, side = [], ""
+    for at, cell in enumerate(header.cells):
+        side = above.cell(at) or side
+        headers.append(f"{side} {cell}".strip() if cell and header.cells.count(cell) > 1 else cell)
+    return headers
+
+
+def is_header_of_results(row: Row, below: Row | None, section: Section | None) -> bool:
+    """Whether it has known headers, or names over figures. Hands may be headed 1, 2 or 50, 90."""
+    filled = {at: cell for at, cell in enumerate(row.cells) if cell}
+    numbers = [points for points in map(points_in, filled.values()) if points is not None]
+    if numbers and numbers[-1] >= LEAST_HIGH_SCORE:
+        return False
+    known = list(filter(None, (role_of(cell, exactly=True) for cell in filled.values())))
+    if numbers:
+        is_labels = len(numbers) > 1 and numbers == sorted(set(numbers)) and numbers[0] > 0
+        is_new = not section or not section.rows or row.cells == section.headers
+        return is_labels and is_new and Role.NAMES in known and not any(map(days_of, row.cells))
+    if row.lone_text or any(map(days_of, filled.values())):
+        return False
+    over_figures = [
+        at
+        for at, cell in filled.items()
+        if below and points_in(below.cell(at)) is not None and not is_absent(cell)
+    ]
+    if not section or not section.rows:
+        return bool(known) or len(over_figures) > 1
+    changed = [at for at, cell in filled.items() if (cell,) != section.headers[at : at + 1]]
+    are_names = all(at in over_figures and filled[at][0].isupper() for at in changed)
+    are_names = are_names and not any(is_said(cell, "won") for cell in filled.values())
+    return are_names or (2 * len(known) > len(filled) and bool(over_figures))
