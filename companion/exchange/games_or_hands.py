@@ -175,10 +175,10 @@ def _are_hands(runs: list[PastGame], rules_of: RulesOf, questions: Questions) ->
     meet_again = any(before.scores.keys() == line.scores.keys() for before, line in steps)
     in_one_sitting = mostly(before.day == line.day for before, line in steps)
     begin_won = mostly(is_past_target(run.first.points, rules_of(run.first)) for run in runs)
-    shown = ""
     if begin_won and not numbered and any(_adds_up_to_a_win(run, rules_of) for run in runs):
-        shown = ""
-    elif begin_won and len(runs) > 1 and not meet_again:
+        return questions.ask(Topic.ROWS) == "hands"  # they may stand among whole games
+    shown = ""
+    if begin_won and len(runs) > 1 and not meet_again:
         shown = "games"
     elif any(has_word(column.header, "hand") for column in numbered):
         may_be_games = begin_won and not rules_of(first).fixed_hands

@@ -4,10 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import groupby, zip_longest
 
-from companion.exchange.cells import (
-    is_absent,
-    points_in,
-)
+from companion.exchange.cells import is_absent, points_in
 from companion.exchange.headers import Role, is_said, role_of
 from companion.exchange.questions import TableError
 from companion.exchange.rows import Row

@@ -212,9 +212,7 @@ def _without_imported_titles(known: Evenings, ids: set[str]) -> Evenings:
     """A title that a player has edited since stays."""
     tags = EVENING_LIST.tags(known)
     gone = {id_ for id_ in ids if not any(tags.get(id_, Tags()).writes)}
-    described = tuple(evening for evening in known.described if evening.id not in gone)
-    kept = {id_: own for id_, own in tags.items() if id_ not in gone}
-    return EVENING_LIST.with_tags(Evenings(described=described), kept)
+    return EVENING_LIST.forgetting(known, gone)
 
 
 def undo_import(store: Writer) -> Work[int]:
@@ -245,9 +243,7 @@ def undo_import(store: Writer) -> Work[int]:
         gone = set(last.players) - seated - {player.merged_into for player in roster.players}
         gone = {id_ for id_ in gone if not groups_in(PLAYER_LIST.tags(roster).get(id_))}
         # Like the games, they leave no trace: a copy that brings those back must have its players.
-        tags = {id_: own for id_, own in PLAYER_LIST.tags(roster).items() if id_ not in gone}
-        players = tuple(player for player in roster.players if player.id not in gone)
-        return PLAYER_LIST.with_tags(Roster(players=players), tags)
+        return PLAYER_LIST.forgetting(roster, gone)
 
     store.merge_into(ROSTER, without_them)
     keep_mapping(store, last.headers, last.mapping_before)  # it may be the mapping that was wrong

@@ -229,8 +229,10 @@ class GameMaker:
 
     def _was_abandoned(self, line: ResultLine, game: Game) -> bool:
         """Asks about totals short of the target that have a note, which may say why."""
+        if max(game.start) >= game.rules.target:
+            return False
         note = line.noted_as("abandoned", "unfinished")
-        if max(game.start) >= game.rules.target or (game.rules.fixed_hands and not note):
+        if game.rules.fixed_hands and not note:
             return False
         note = (note or line.remark)[:60]
         key = answer_key(Topic.SHORT, note)

@@ -70,7 +70,9 @@ def _sides_letters(section: Section) -> str:
             winner = search_key(row.cell(column.at)).rstrip(".")
             letters = way or [search_key(row.cell(first.at))[:1] for first in firsts]
             figures = [points_in(row.cell(each.at)) or 0 for each in points]
-            own = [n for n, letter in zip(figures, letters, strict=True) if letter == winner != ""]
+            own = [
+                n for n, letter in zip(figures, letters, strict=True) if winner and letter == winner
+            ]
             fits += bool(own)
             leads += go_by_side and max(figures) in own
         return fits, leads

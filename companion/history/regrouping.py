@@ -20,7 +20,8 @@ def split_evening(store: Writer, second: Sequence[Summary]) -> None:
 
 
 def join_evenings(store: Writer, games: Sequence[Summary], earlier: Sequence[Summary]) -> None:
-    last = max(reversed(earlier), key=lambda game: not game.deleted)
+    in_sight = [game for game in earlier if not game.deleted]
+    last = (in_sight or earlier)[-1]
     for game in games:
         store.change_game(game.id, partial(_linked, joins=last.sitting.evening))
 

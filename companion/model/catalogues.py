@@ -3,7 +3,7 @@
 Each is a document of its own. Their tags are kept beside the list, so the things stay plain values.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
@@ -94,6 +94,12 @@ class DocumentList(Generic[Item]):
                     continue  # two unlike things under one id: ours stays
                 items.pop(item_id, None)
             tags[item_id] = self.kind.tags_of(items.get(item_id), both)
+        return self.with_tags(self._with_items(catalogue, items), tags)
+
+    def forgetting(self, catalogue: Whole, ids: Container[str]) -> Whole:
+        """Returns it with no trace of these things, so that any copy brings them back."""
+        items = {id_: item for id_, item in self.items(catalogue).items() if id_ not in ids}
+        tags = {id_: own for id_, own in self.tags(catalogue).items() if id_ not in ids}
         return self.with_tags(self._with_items(catalogue, items), tags)
 
     def need_a_later_release(self, catalogue: Catalogue) -> list[str]:

@@ -107,8 +107,11 @@ def _with_tags(stored: Stored, values: Values, document: Document) -> Stored:
 
 def _player(old: Stored) -> Stored:
     # A new name replaces the first, and so does the number that told two namesakes apart.
-    is_numbered = old["name"] != without_number(old["name"])
-    name = Tag("~name", 3 if "was" in old else 2 if is_numbered else 1)
+    name = Tag("~name", 1)
+    if "was" in old:
+        name = Tag("~name", 3)
+    elif old["name"] != without_number(old["name"]):
+        name = Tag("~name", 2)
     untagged = {field: old[field] for field in PLAYER_LIST.kind.private if field in old}
     # A new name takes precedence, except over a join that was made under that very name.
     fields, renamed = _without(old, *untagged), content_tag("precedence", old["name"])

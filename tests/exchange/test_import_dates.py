@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from companion.words import Words
-from tests.support.importing import doubts, imported, planned, results, workbook
+from tests.support.importing import doubts, imported, last_sheet_called, planned, results, workbook
 
 
 def days(store):
@@ -67,9 +67,7 @@ def test_dates_that_a_spreadsheet_may_have_swapped_are_asked_about(store, answer
 
 
 def test_a_sheet_that_is_named_for_its_day_is_read_beside_one_with_dates(store):
-    def named(book):
-        book.worksheets[-1].title = "28 Jan 2025"
-
+    named = last_sheet_called("28 Jan 2025")
     dated = [["Date", "Al", "Bo"], [date(2025, 1, 14), 2100, 900]]
     imported(store, workbook(dated, [["Game", "Al", "Bo"], [1, 1250, 2300]], then=named))
     assert days(store) == ["2025-01-14", "2025-01-28"]
@@ -110,17 +108,12 @@ def test_a_form_that_was_sent_after_midnight_takes_the_date_above(store):
 
 @pytest.mark.parametrize(("title", "header"), [("Março 2025", "Dia"), ("Serata 14-03-2025", "N.")])
 def test_the_only_sheets_name_may_give_the_date_or_its_month(store, title, header):
-    def named(book):
-        del book[book.sheetnames[0]]
-        book.worksheets[0].title = title
-
+    named = last_sheet_called(title, alone=True)
     imported(store, workbook([[header, "Al", "Bo"], [14, 2100, 900]], then=named))
     assert days(store) == ["2025-03-14"]
 
 
 @pytest.mark.parametrize("title", ["Export 2025-04-22", "14.01.2025 - 21.03.2025"])
 def test_a_sheets_name_may_be_no_day_of_play(store, title):
-    def named(book):
-        book.worksheets[-1].title = title
-
+    named = last_sheet_called(title)
     assert doubts(store, workbook([["Al", "Bo"], [2100, 900]], then=named)) == ["date"]

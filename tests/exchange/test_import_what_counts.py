@@ -4,7 +4,16 @@ from datetime import date
 
 import pytest
 
-from tests.support.importing import doubts, imported, log, planned, results, totals, workbook
+from tests.support.importing import (
+    doubts,
+    imported,
+    last_sheet_called,
+    log,
+    planned,
+    results,
+    totals,
+    workbook,
+)
 
 
 @pytest.mark.parametrize(
@@ -65,9 +74,7 @@ def test_a_row_of_another_card_game_is_asked_about(store, content):
 
 
 def test_so_is_a_sheet_of_one(store):
-    def named(book):
-        book.worksheets[-1].title = "Canasta"
-
+    named = last_sheet_called("Canasta")
     content = workbook([["Date", "Al", "Bo"], [date(2025, 1, 14), 5100, 3900]], then=named)
     assert doubts(store, content) == ["unlikely"]
     assert doubts(store, content, rules="hand-and-foot") == []
@@ -128,10 +135,7 @@ def test_one_note_that_names_the_game_casts_no_doubt_on_the_others(store):
 
 
 def test_standings_under_the_games_of_a_sheet_named_for_its_day_are_no_games(store):
-    def named(book):
-        del book[book.sheetnames[0]]
-        book.worksheets[0].title = "14-03-2025"
-
+    named = last_sheet_called("14-03-2025", alone=True)
     ranks = [["Rank", "Player", "Points"], [1, "Al", 2100], [2, "Bo", 900]]
     imported(store, workbook([["Game", "Al", "Bo"], [1, 2100, 900], [], *ranks], then=named))
     assert totals(store) == [(2100, 900)]

@@ -80,6 +80,17 @@ def workbook(*sheets, then=lambda book: None):
     return file.getvalue()
 
 
+def last_sheet_called(title, alone=False):
+    """For `workbook`'s `then`. With `alone`, the empty sheet that a new workbook has is removed."""
+
+    def rename(book):
+        if alone:
+            del book[book.sheetnames[0]]
+        book.worksheets[-1].title = title
+
+    return rename
+
+
 def own_csv(store, kind="games", language="en"):
     records = [record for record in map(store.game, store.game_ids()) if not record.deleted]
     sheet = Spreadsheet(Words(language), store.get(ROSTER), store.get(EVENINGS), language != "en")

@@ -10,6 +10,7 @@ from companion.exchange.backup_format import CATALOGUES
 from companion.exchange.backup_writer import backup_with_players
 from companion.exchange.links import LONGEST_IN_A_CODE, WITHOUT_AN_ADDRESS, link_to
 from companion.history.archive import Archive
+from companion.history.night import NightView
 from companion.history.result import caption
 from companion.model.evenings import EVENING_LIST
 from companion.model.records import GameRecord
@@ -80,7 +81,7 @@ def SendNight(session: Session, night_id: str) -> ft.Control:
     night = session.store.get(NIGHTS).get(night_id)
     if not night:
         return NotFound(session)
-    title = f"{night.title or session.words('club.title')} · {session.words.date(night.created)}"
+    title = NightView.of(session.words, session.store, night).caption
     return _send_page(session, title, list(games_of(session.store, night)), nights=[night.id])
 
 
