@@ -4,15 +4,7 @@ from datetime import datetime, time, timedelta
 
 from companion.exchange.cells import points_in, two_scores
 from companion.exchange.days import names_a_day, names_a_month, names_a_period, says_when_written
-from companion.exchange.headers import (
-    Role,
-    has_word,
-    is_a_weekday,
-    is_said,
-    role_of,
-    says_total,
-    words_of,
-)
+from companion.exchange.headers import Role, has_word, is_said, mentions, says_total
 from companion.exchange.result_lines import ResultLine, number_in
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, days_of
@@ -62,7 +54,7 @@ class CarriedCells:
             self._drop_the_date(row)
         elif names_a_day(text) and (not dates or row.cell(dates[0].at) or row.cell(0)):
             self._head_with(text)
-        elif self._has_begun and (names_a_month(text) or self._heads_another_evening(text)):
+        elif self._has_begun and (names_a_month(text) or self._may_head_another_evening(text)):
             self._drop_the_date(row)
 
     def _head_with(self, text: str) -> None:
@@ -71,21 +63,11 @@ class CarriedCells:
     def _drop_the_date(self, row: Row) -> None:
         self._carried[Role.DATE], self.undated = "", f"{row.lone_text[:40]} ({row.place})"
 
-    def _heads_another_evening(self, text: str) -> bool:
-        """As "Week 2" does under "Week 1 - 14/01/2025", but not "Round 2"."""
-        if not (self._is_used and self._heading and self.date in (self._heading, "")):
-            return False
-        first, *rest = words_of(text) or ("",)
-        above = words_of(self._heading)
-        if has_word(text, "round", "game", "hand", "table"):
-            return False
-        if first in above[:1] and (role_of(first, exactly=True) or any(map(str.isdecimal, rest))):
-            return True
-        if is_a_weekday(first) and first not in above:
-            return True
-        # "Second night" and "Night out" are other evenings, but "Great night!" is a remark.
-        telling = [first, *(word for word in rest if word in above)] if rest else []
-        return any(has_word(word, "evening") for word in telling)
+    def _may_head_another_evening(self, text: str) -> bool:
+        """Where headings give the dates, "Week 2" or "At Ann's" may stand in the place of one."""
+        is_dated_by_headings = self._is_used and self._heading and self.date in (self._heading, "")
+        is_a_remark = not text[0].isalnum() or text.endswith("!") or says_total(text)
+        return bool(is_dated_by_headings) and not (is_a_remark or _heads_more_of_an_evening(text))
 
     def fill_in(self, line: ResultLine) -> None:
         if stamps := _stamps_in(line):
@@ -103,6 +85,10 @@ class CarriedCells:
             elif role in self._carried and (role is Role.DATE or line.section.having(role)):
                 line.about[role] = self._carried[role]
         line.hand = 0 if line.is_total else number_in(line.about.get(Role.HAND, ""))
+
+
+def _heads_more_of_an_evening(text: str) -> bool:
+    return has_word(text, "round", "game", "hand", "table") or mentions(text, "same_evening")
 
 
 def _is_a_date_and_words(row: Row, section: Section) -> bool:

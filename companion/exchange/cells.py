@@ -54,14 +54,21 @@ def two_scores(cell: str) -> re.Match[str] | None:
 
 
 def two_sides(cell: str) -> re.Match[str] | None:
-    """Both sides' names, as in "Al & Bo vs Cy & Di"."""
+    """Both sides' names, as in "Al & Bo vs Cy & Di". A dash parts only two pairs."""
+    by_dash = re.fullmatch(r"(\D+?) [-–—] (\D+)", cell)
+    if by_dash and " - " not in by_dash[2] and all(len(names_in(s)) > 1 for s in by_dash.groups()):
+        return by_dash
     return re.fullmatch(rf"(\D+?) (?:{_any_of('reading.between_sides')}) (\D+)", cell)
 
 
-def with_versus(line: str) -> tuple[str, bool]:
-    """Returns the line with "vs" for any "beat", and whether it had one. "Beat" is a name."""
-    text, found = re.subn(rf" (?:{_any_of('reading.beat')}) (?=.*\d)", " vs ", line)
-    return text, bool(found)
+def with_versus(line: str) -> tuple[str, int | None]:
+    """Returns the line with "vs" for any "beat" or "lost to", and which side won if it had one.
+    "Beat" is a name."""
+    for winner, verb in enumerate(("beat", "lost_to")):
+        text, found = re.subn(rf" (?:{_any_of(f'reading.{verb}')}) (?=.*\d)", " vs ", line)
+        if found:
+            return text, winner
+    return line, None
 
 
 @cache

@@ -10,13 +10,18 @@ from companion.exchange.headers import Role, has_word, mentions, role_of
 from companion.exchange.questions import Questions, TableError, Topic, answer_key
 from companion.exchange.rows import Row
 from companion.exchange.sections import Column, Section, days_of, mostly
-from companion.words.dates import Order
+from companion.model.roster import search_key
+from companion.words.dates import Order, month_of
 
 _LEAP_YEAR = 2024
 _HALF_A_YEAR = timedelta(days=183)
 _YEAR_FIRST = "ymd"
 _SHORT_YEAR_FIRST = re.compile(r"(?<![\d:./-])(\d\d)[./-](\d\d?)[./-](\d\d?)(?![\d:])")
 _WORKBOOK_DATE = re.compile(r"\d{4}-\d\d-\d\d 00:00:00")
+_FROM_DAY_TO_DAY = re.compile(r"\b(\d+[./-]\d+(?:[./-]\d+)?)\s\S{1,3}\s\d+[./-]\d+[./-]\d")
+_FROM_MONTH_TO_MONTH = re.compile(
+    r"\b([^\W\d]+)\W{0,2}\d+(?: ?[-–—/] ?| (?!de |of )\S{1,3} )([^\W\d]+)\W{0,2}\d"
+)
 _MONTHS = {str(number): month_abbr[number] for number in range(1, 13)}
 
 
@@ -90,8 +95,10 @@ def names_a_day(text: str) -> bool:
 
 
 def names_a_period(text: str) -> bool:
-    """As the title "Results 14/01/2025 - 21/01/2025" does."""
-    found = re.search(r"\b(\d+[./-]\d+(?:[./-]\d+)?)\s\S{1,3}\s\d+[./-]\d+[./-]\d", text)
+    """As "Results 14/01/2025 - 21/01/2025" and "Sep 24 - Jun 25" do."""
+    if any(all(map(month_of, both)) for both in _FROM_MONTH_TO_MONTH.findall(search_key(text))):
+        return True
+    found = _FROM_DAY_TO_DAY.search(text)
     return bool(found and names_a_day(found[1]))
 
 

@@ -190,7 +190,8 @@ def _nights_without_numbers(figures: list[Column]) -> list[Column]:
     totals = [sum(c.figures) for c in figures if has_word(c.header, "total", "victory", "points")]
     # "Best night" is none. A total may be that of the best few, and so be below their sum.
     are_plain = all(role_of(column.header) is not Role.IGNORED for column in named)
-    make_the_total = sum(sum(column.figures) for column in named) >= min(totals, default=0)
+    parts = (c for c in figures if c in named or role_of(c.header) is Role.BASE)
+    make_the_total = sum(sum(column.figures) for column in parts) >= min(totals, default=0)
     return named if len(named) > 1 and are_plain and make_the_total else alike
 
 

@@ -17,6 +17,7 @@ class PastGame:
     lines: list[ResultLine]
     has_hands: bool = False
     total: ResultLine | None = None  # the row of totals under its hands
+    corrected_in: str = ""  # a later row that may be this game again, put right
 
     @property
     def first(self) -> ResultLine:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby, takewhile, zip_longest
 
 from companion.exchange.cells import is_absent, points_in
 from companion.exchange.headers import Role, is_said, role_of
@@ -12,6 +12,7 @@ from companion.exchange.sections import LEAST_HIGH_SCORE, Section, days_of
 from companion.model.roster import name_key
 
 _LEGEND = re.compile(r"([^:=]+?) ?[:=] ?([^\d:=]+)")
+_BETWEEN_LEGENDS = re.compile(r"(?: ?[;,|]| [/–—-]| vs\.?) (?=[^:=;,|/–—-]+[:=])")
 HeaderTest = Callable[[Row, Row | None, Section | None], bool]
 
 
@@ -23,12 +24,15 @@ def sections_of(
     sections: dict[tuple[str, ...], Section] = {}
     placed = []
     for _, group in groupby(rows, lambda row: row.sheet):
-        section, header, sheet, sides = None, None, list(group), dict[str, str]()
+        section, header, sheet = None, None, list(group)
+        sides = _sides_named_at_the_foot(sheet)
         for above, row, below in zip([None, *sheet], sheet, [*sheet[1:], None], strict=False):
-            if sides or not (section and section.headers):  # under a pad, it is not the next one's
-                sides |= _side_named_in(row)
             if not row.number:
                 left_out.append(TableError("hidden", sheet=row.sheet))
+            elif legend := _sides_named_in(row):
+                left_out.append(TableError("no_result", row.place))
+                if sides or not (section and section.headers):  # else it may be either pad's
+                    sides |= legend
             elif is_header(row, below, section if section and section.headers else None):
                 if header:
                     left_out.append(TableError("no_result", header.place))
@@ -50,11 +54,23 @@ def sections_of(
     return placed
 
 
-def _side_named_in(row: Row) -> dict[str, str]:
+def _sides_named_in(row: Row) -> dict[str, str]:
     """Returns who plays under which header, if it is a line such as "We: Al & Bo"."""
-    found = _LEGEND.fullmatch(row.lone_text)
-    is_of_a_side = found and role_of(found[1], exactly=True) is Role.NAMES
-    return {name_key(found[1]): found[2]} if found and is_of_a_side else {}
+    if not _LEGEND.match(next(filter(None, row.cells), "")):
+        return {}
+    parts = _BETWEEN_LEGENDS.split("; ".join(filter(None, dict.fromkeys(row.cells))))
+    found = [match for match in map(_LEGEND.fullmatch, parts) if match]
+    are_of_sides = all(role_of(match[1], exactly=True) is Role.NAMES for match in found)
+    if len(found) < len(parts) or not are_of_sides:
+        return {}
+    return {name_key(match[1]): match[2] for match in found}
+
+
+def _sides_named_at_the_foot(sheet: list[Row]) -> dict[str, str]:
+    """Such lines under a sheet's last figures hold for all of it, if it has no others."""
+    foot = list(takewhile(lambda row: not any(map(points_in, row.cells)), reversed(sheet)))
+    sides = {side: names for row in foot for side, names in _sides_named_in(row).items()}
+    return {} if not sides or any(map(_sides_named_in, sheet[: -len(foot)])) else sides
 
 
 def _with_new_partners(

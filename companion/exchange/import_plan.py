@@ -14,7 +14,7 @@ from companion.exchange.past_games import GameMaker, ReadGame, final_totals, unu
 from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, Result, TableError, Topic
 from companion.exchange.rows import Row
-from companion.exchange.unlikely import is_unlikely, other_game, why_cancelled
+from companion.exchange.unlikely import why_unlikely
 from companion.history.doubles import ANOTHER_INSTANT
 from companion.history.index import index_of
 from companion.history.summary import Summary
@@ -97,7 +97,7 @@ def plan_import(
         except TableError as error:
             plan.drop(past, error)
             continue
-        if is_settled and is_unlikely(past, read) and _is_skipped(past, read, questions):
+        if is_settled and _is_skipped(past, read, questions):
             plan.passed_over += (TableError("skipped", row.place) for row in past.rows)
             skipped.append(read)
         else:
@@ -128,9 +128,13 @@ def _unused_figures(plan: ImportPlan) -> list[str]:
 
 
 def _is_skipped(past: PastGame, read: ReadGame, questions: Questions) -> bool:
-    verdicts = (past.first.about.get(role, "") for role in (Role.RESULT, Role.WINNER))
-    remark = why_cancelled(past) or other_game(past.first, read) or max(verdicts)
-    return questions.ask(Topic.UNLIKELY, read.place, text=_result(read, remark[:40])) == "skip"
+    """Asks about a result that looks unlikely."""
+    why = why_unlikely(past, read)
+    if not why:
+        return False
+    verdict = max(past.first.about.get(role, "") for role in (Role.RESULT, Role.WINNER))
+    result = _result(read, verdict[:40])
+    return questions.ask(Topic.UNLIKELY, read.place, text=result, why=why) == "skip"
 
 
 def _games_of_skipped_rows(

@@ -294,6 +294,9 @@ def _make_two_sides(columns: list[Column], section: Section) -> set[Column]:
 def _propose_names_and_points(section: Section) -> list[Column]:
     """Fills the roles that no header gives. Returns them, unless they make exactly two sides."""
     doubts: list[Column] = []
+    if not (points_of_each_side(section) or section.unknown_figures):
+        doubts += filter(_holds_results, section.unknown_texts)
+        _give(doubts, Role.BOTH)
     texts, figures = section.unknown_texts, section.unknown_figures
     names = section.having(Role.NAMES)
     if not points_of_each_side(section):
@@ -355,7 +358,8 @@ def _doubts_about_the_known(section: Section) -> list[Column]:
     teams = [column for column in section.having(Role.NAMES) if column not in players]
     if players and len(teams) == sides and len(players) % max(sides, 1) == 0:
         if len(players) == sides and not has_word(players[0].header, "players"):
-            doubts += teams  # the teams' own names, or else the opponents
+            is_plain = sides > 1 and all(c.is_against and not c.holds_pairs for c in teams)
+            doubts += [] if is_plain else teams  # the teams' own names, or else the opponents
         else:
             _give(teams, Role.IGNORED)
     elif sides == 1 and len(teams) > 1:

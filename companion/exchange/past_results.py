@@ -1,9 +1,8 @@
 """Puts the lines of a table of results together into games. Every row is taken, or listed."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 from itertools import product
 
 from companion.exchange.cells import points_in, two_scores
@@ -15,6 +14,7 @@ from companion.exchange.headers import Role, has_word
 from companion.exchange.line_reader import LineReader
 from companion.exchange.mapping import map_columns
 from companion.exchange.questions import Questions, TableError, Topic
+from companion.exchange.repeats import mark_corrected, without_repeats
 from companion.exchange.reshaping import as_a_table
 from companion.exchange.result_lines import ResultLine, SideKey
 from companion.exchange.rows import Row
@@ -22,9 +22,6 @@ from companion.exchange.same_people import KnownNames
 from companion.exchange.sections import Section, days_of, mostly
 from companion.history.work import Progress, Work
 from companion.model.roster import Roster
-from companion.words.dates import time_in
-
-_SHORTEST_GAME = timedelta(minutes=10)
 
 
 def read_results(
@@ -61,7 +58,9 @@ def read_results(
         # Where each player has a column or a row, the table does not say who played with whom.
         if all(len(side) == 1 for side in game.first.scores):
             _join_partners(game)
-    return _without_repeats(games, questions, account)
+    games = without_repeats(games, questions, account)
+    mark_corrected(games)
+    return games
 
 
 def _lines_by_shape(
@@ -147,44 +146,6 @@ def _with_sides_together(lines: list[ResultLine], questions: Questions) -> list[
                 whole.about, whole.fault = other.about | whole.about, whole.fault or other.fault
             together.append(whole)
     return together
-
-
-def _without_repeats(
-    games: list[PastGame], questions: Questions, account: RowReport
-) -> list[PastGame]:
-    """A game may come again from its other side, or on a sheet of records. Where it is written
-    alike both times, it was played twice, unless others come again too, or it was sent twice
-    within minutes."""
-    results = [(game.first.day, frozenset(game.totals.items())) for game in games]
-    counts = Counter(results)
-    is_a_copy = sum(count > 1 for count in counts.values()) > 1 and not questions.open
-    firsts: dict[object, PastGame] = {}
-    kept = []
-    for game, result in zip(games, results, strict=True):
-        first = firsts.setdefault(result, game)
-        is_unlike = _written_as(game) != _written_as(first) or (is_a_copy and game is not first)
-        is_again = is_unlike or _was_sent_twice(first.first, game.first)
-        is_again &= not game.first.section.is_own
-        row = first.first.place
-        if is_again and questions.ask(Topic.REPEATS, row=game.first.place, first=row) == "skip":
-            account.passed_over += (TableError("repeat", each.place, row=row) for each in game.rows)
-        else:
-            kept.append(game)
-    return kept
-
-
-def _was_sent_twice(one: ResultLine, other: ResultLine) -> bool:
-    """Times that are written alike may be those of the evening."""
-    columns = (c for c in one.section.columns if c.is_dates or c.role is Role.TIME)
-    for first, second in ((one.rows[0].cell(c.at), other.rows[0].cell(c.at)) for c in columns):
-        earlier, later = time_in(first), time_in(second)
-        if first != second and earlier is not None and later is not None:
-            return abs(later - earlier) < _SHORTEST_GAME
-    return False
-
-
-def _written_as(game: PastGame) -> object:
-    return game.first.section, game.first.rows[0].sheet, list(game.first.scores)
 
 
 def _drop_absentees(games: list[PastGame], questions: Questions) -> None:

@@ -119,7 +119,7 @@ class ImportQuestion:
     def text(self, w: Words) -> str:
         values = dict(self.values)
         for name, value in self.values.items():
-            if isinstance(value, Result):
+            if isinstance(value, Result | TableError):
                 values[name] = value.text(w)
             elif isinstance(value, date):
                 values[name] = w.date(value)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from itertools import dropwhile, zip_longest
+from statistics import multimode
 
 from companion.exchange.cells import points_in
 from companion.exchange.days import names_a_day
+from companion.exchange.headers import Role, role_of
 from companion.exchange.rows import MOST_COLUMNS, Row
 from companion.exchange.sections import mostly
 from companion.exchange.written_lines import scores_on, table_of_lines
@@ -27,22 +29,37 @@ def _upright(rows: Sequence[Row]) -> Sequence[Row]:
     first, last = table[0].number, table[-1].number
     columns = enumerate(zip_longest(*(row.cells for row in table), fillvalue=""))
     turned = (
-        Row(first + at, cells, label=f"{first}–{last} ({cells[0] or at + 1})")
+        Row(first + at, cells, label=f"{first}-{last} ({cells[0] or at + 1})")
         for at, cells in columns
     )
     return [*rows[: -len(table)], *(row for row in turned if any(row.cells))]
 
 
 def _divided_at_gaps(rows: Sequence[Row]) -> Sequence[Row]:
-    """Divides columns that are lined up with spaces, unless a blank leaves a figure in doubt."""
+    """Divides columns that are lined up with spaces. A blank leaves its row's figures in doubt."""
     if any(len(row.cells) > 1 for row in rows):
         return rows
-    divided = [row._replace(cells=tuple(re.split(" {2,}", row.cells[0]))) for row in rows]
-    widths = {len(row.cells) for row in divided} - {1}
-    if len(widths) != 1 or min(widths) > MOST_COLUMNS:
+    divided = [tuple(re.split(" {2,}", row.cells[0])) for row in rows]
+    results = [cells for cells in divided if any(map(points_in, cells[1:]))]
+    width = max(multimode(map(len, results)), default=0)
+    if not 0 < width <= MOST_COLUMNS:
         return rows
-    is_left_whole = (len(scores_on(row.lone_text)) > 1 for row in divided)
-    return [
-        row._replace(fault="one_cell" if whole else "")
-        for row, whole in zip(divided, is_left_whole, strict=True)
-    ]
+    are_numbered = mostly(_is_a_date_or_a_number(cells[0]) for cells in results)
+    table = []
+    for row, cells in zip(rows, divided, strict=True):
+        if len(cells) == width:
+            table.append(row._replace(cells=cells))
+        elif len(cells) == width - 1 > 1 and are_numbered and all(map(_may_be_a_side, cells)):
+            table.append(row._replace(cells=("", *cells)))  # a header with an empty corner
+        else:
+            is_a_result = any(map(points_in, cells[1:])) or len(scores_on(row.cells[0])) > 1
+            table.append(row._replace(fault="one_cell" if is_a_result else ""))
+    return table
+
+
+def _is_a_date_or_a_number(cell: str) -> bool:
+    return names_a_day(cell) or (cell.isdecimal() and len(cell) <= 2)
+
+
+def _may_be_a_side(header: str) -> bool:
+    return not re.search(r"\d", header) and role_of(header) in (None, Role.NAMES)

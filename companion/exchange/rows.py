@@ -78,9 +78,9 @@ def rows_of_file(content: bytes) -> Work[list[Row]]:
 
 
 def _in_another_alphabet(content: bytes) -> str:
-    """The text, if Windows wrote it in Greek or the like. Western text never has four accented
+    """The text, if Windows wrote it in Greek or the like. Western text never has three accented
     letters in a row, and UTF-8 never has these bytes. Libraries would take "Zé" for Greek."""
-    if b"\0" not in content and re.search(rb"[\xc0-\xfe]{4}", content):
+    if b"\0" not in content and re.search(rb"[\xc0-\xfe]{3}", content):
         for encoding in spellings("reading.encoding"):
             with suppress(UnicodeDecodeError):
                 return content.decode(encoding)
@@ -106,6 +106,8 @@ def _delimiter(lines: Sequence[str]) -> str:
 
     sample = max((line[:LONGEST_CELL] for line in lines[:50]), key=headings_in, default="")
     sample = re.sub(r";(?=,\w|$)", "", sample) if "," in sample else sample  # a Greek question mark
+    if re.search(r"\S  +\S.*  ", sample):  # columns lined up with spaces, and their thousands
+        sample = re.sub(r"(?<=\d),(?=\d{3}(?:  |$))", "", sample.rstrip())
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_DELIMITERS)
     try:

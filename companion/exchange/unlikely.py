@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from companion.exchange.game_lines import PastGame
 from companion.exchange.headers import Role, is_rules, presets_of_game, role_of
 from companion.exchange.past_games import ReadGame, final_totals
+from companion.exchange.questions import TableError
 from companion.exchange.result_lines import ResultLine
 from scoring import Code, Game, preset
 from scoring.tournament import slip_doubts
@@ -13,26 +14,29 @@ from scoring.tournament import slip_doubts
 _LEAST_WINNING_TOTAL = 100
 
 
-def why_cancelled(past: PastGame) -> str:
-    """Returns a note that says that the game, or one of its hands, does not count."""
-    return next(filter(None, (line.noted_as("cancelled") for line in past.lines)), "")
-
-
-def is_unlikely(past: PastGame, read: ReadGame) -> bool:
+def why_unlikely(past: PastGame, read: ReadGame) -> TableError | None:
+    """Returns what casts doubt on the result, if anything does."""
     if read.is_own:
-        return False
+        return None
     first, totals = past.first, final_totals(read.game)
     doubts = slip_doubts(read.game.rules, [int(total) for total in totals])
-    return bool(
-        any(doubt.code is Code.SLIP_UNLIKELY for doubt in doubts)  # a digit too many
-        or any(map(_has_slipped_along, past.lines))
-        or max(map(abs, totals)) < _LEAST_WINNING_TOTAL  # a count
-        or (first.is_odd and not past.has_hands)  # an average
-        or (Role.VICTORY in first.about and len(totals) > 2)  # a ranking
-        or _has_a_doubtful_winner(past, read.game)
-        or why_cancelled(past)
-        or other_game(first, read)
-    )
+    cancelled = next(filter(None, (line.noted_as("cancelled") for line in past.lines)), "")
+    if note := cancelled or _other_game(first, read):
+        return TableError("unlikely.noted", text=note[:40])
+    if past.corrected_in:
+        return TableError("unlikely.corrected", row=past.corrected_in)
+    if any(doubt.code is Code.SLIP_UNLIKELY for doubt in doubts):
+        return TableError("unlikely.too_high")
+    if any(map(_has_slipped_along, past.lines)):
+        return TableError("unlikely.split")
+    if max(map(abs, totals)) < _LEAST_WINNING_TOTAL:
+        return TableError("unlikely.too_low")
+    is_a_ranking = Role.VICTORY in first.about and len(totals) > 2
+    if is_a_ranking or (first.is_odd and not past.has_hands):
+        return TableError("unlikely.apart")
+    if _has_a_doubtful_winner(past, read.game):
+        return TableError("unlikely.winner")
+    return None
 
 
 def _has_slipped_along(line: ResultLine) -> bool:
@@ -58,7 +62,7 @@ def _has_a_doubtful_winner(past: PastGame, game: Game) -> bool:
     return has_another_won or bool(past.trailing_winner)
 
 
-def other_game(first: ResultLine, read: ReadGame) -> str:
+def _other_game(first: ResultLine, read: ReadGame) -> str:
     """Returns what names another game than that of the rules: Burraco, say, or Scrabble."""
     if read.house:
         return ""

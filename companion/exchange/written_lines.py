@@ -17,7 +17,16 @@ from companion.exchange.cells import (
     without_unit,
 )
 from companion.exchange.days import names_a_day, says_when_written
-from companion.exchange.headers import Role, has_word, is_a_weekday, mentions, role_of, words_of
+from companion.exchange.headers import (
+    Role,
+    has_word,
+    is_a_weekday,
+    is_said,
+    mentions,
+    role_of,
+    says_total,
+    words_of,
+)
 from companion.exchange.rows import Row
 from companion.exchange.sections import LEAST_HIGH_SCORE
 
@@ -33,6 +42,8 @@ _TIME = r"\W*\d\d?(?::\d\d)+(?: ?[aApP][mM])?"
 _WEEKDAY = rf"\W*+(?:{_WORD}\W++)??"
 _DATES = [re.compile(rf"{_WEEKDAY}\b({day})(?![\w/]|[.,]\d)(?:{_TIME})?") for day in _DAYS]
 _COUNTER = re.compile(rf"^\W*(?:\d+[.)]|{_WORD} #?\d\d?(?:[.):]| -))\s")  # "7." or "Game 7:"
+_RANK = re.compile(r"^\d[.)] (?=[^\W\d])")
+_IN_BRACKETS = re.compile(r" ?\(([^()\d]+)\)$")
 _FIGURE = re.compile(r"((?:(?<![^\s(:=x/-])[-−–]|(?<![^\W_x]))\d(?:[.,]?\d)*)(?![^\W_x])")
 # By a space, or by a comma that was taken for CSV's.
 _THOUSANDS_APART = re.compile(r"(?<![\d./:])(?<!\d-)(\d\d?)(?:, |\s)(\d{3})(?!\d)")
@@ -67,13 +78,15 @@ def _with_sides_joined(rows: Sequence[Row], lines: list[str]) -> Iterator[Row]:
         day, is_a_side = _date_and_the_rest(line)[0], _may_be_a_side(line)
         if day or not is_a_side or (row.sheet, row.number) != next_place:
             games.append([])
-        games[-1].append(row._replace(cells=(line,)))
+        games[-1].append(
+            row._replace(cells=(_RANK.sub("", line) if is_a_side and not day else line,))
+        )
         next_place = (row.sheet, row.number + 1) if is_a_side else None
     for first, *others in games:
         texts = [row.cells[0] for row in (first, *others)]
         # Beside two sides, "Summer 2025" or "Hands 5" may be a third, or a remark.
         is_sure = len(texts) < 3 or (_has_points(texts[0]) and _has_points(texts[-1]))
-        label = f"{first.number}–{others[-1].place}" if others else ""
+        label = f"{first.number}-{others[-1].place}" if others else ""
         joined = " - ".join(texts)[: _LONGEST_LINE + 1]
         yield first._replace(cells=(joined,), label=label, fault="" if is_sure else "written")
 
@@ -81,8 +94,10 @@ def _with_sides_joined(rows: Sequence[Row], lines: list[str]) -> Iterator[Row]:
 def _may_be_a_side(line: str) -> bool:
     if _date_and_the_rest(line)[0]:
         return bool(scores_on(line))
-    is_a_heading = _date_and_the_rest(line, anywhere=True)[0] and not _has_points(line)
-    return (_has_a_number(line) or mentions(line, "cancelled")) and not is_a_heading
+    if mentions(line, "cancelled"):
+        return not _date_and_the_rest(line, anywhere=True)[0] or _has_points(line)
+    is_apart = _date_and_the_rest(line, anywhere=True)[0] or re.fullmatch(r"\(.*\)", line)
+    return _has_a_number(line) and (_has_points(line) or not is_apart)
 
 
 def _has_a_number(line: str) -> bool:
@@ -90,8 +105,9 @@ def _has_a_number(line: str) -> bool:
 
 
 def _counts_games(line: str) -> bool:
-    """As the heading "Game 2" does. "Round 2" may be another evening."""
-    return len(words_of(line)) == 2 and has_word(line, "game", "hand", "table")
+    """As the headings "Game 2" and "Rematch" do. "Round 2" may be another evening."""
+    is_numbered = len(words_of(line)) == 2 and has_word(line, "game", "hand", "table")
+    return is_numbered or (is_said(line, "same_evening") and not re.search(r"\d", line))
 
 
 def _divided(
@@ -110,7 +126,8 @@ def _divided(
         elif has_begun and not cells and _may_be_a_date(line):
             day, is_day_in_doubt = line, True  # the date above must not stand in for it
         if is_a_heading and not (has_begun and scores_on(line) and not own):
-            if mentions(line, "cancelled") or (has_begun and not (own or _counts_games(line))):
+            casts_doubt = mentions(line, "cancelled") or says_total(line)
+            if casts_doubt or (has_begun and not (own or _counts_games(line))):
                 remark_at = row.number
             yield row._replace(cells=(line,))
         elif cells and not is_day_in_doubt:
@@ -170,7 +187,11 @@ def _result_on(line: str) -> tuple[str, ...]:
     """Returns its date, its remarks, and each side's names and points; or nothing."""
     if len(line) > _LONGEST_LINE:
         return ()
-    line, first_has_won = with_versus(line)
+    if (bracketed := _IN_BRACKETS.search(line)) and (
+        cells := _result_on(line[: bracketed.start()])
+    ):
+        return cells[0], f"{cells[1]}, {bracketed[1]}".strip(_MARKS), *cells[2:]
+    line, winner = with_versus(line)
     day, rest = _date_and_the_rest(line)
     if not _FIGURE.search(rest):
         return ()
@@ -180,9 +201,9 @@ def _result_on(line: str) -> tuple[str, ...]:
         # Brackets round only some of the figures may mean a minus.
         is_plain = len({before.endswith("(") for before in parts[:-1:2]}) == 1
         are_points = is_plain and all(map(_may_be_points, points))
-        if are_points and first_has_won:
+        if are_points and winner is not None:
             figures = [points_in(figure) or 0 for figure in points]
-            are_points = len(figures) == 2 and figures[0] > figures[1]
+            are_points = len(figures) == 2 and figures[winner] > figures[1 - winner]
         is_dated_otherwise = not own and re.search(r"\d", parts[0])  # as by "Sat 22nd:"
         if (
             len(names) == len(points) > 1

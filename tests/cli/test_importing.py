@@ -38,7 +38,7 @@ def test_the_command_imports_all_of_a_file_or_none(store, tmp_path, capsys):
         ("Date,Al,Bo\n2025-01-14,1100,900\n,1000,200", ["--rows", "hands"]),
         ("Date,Al,Bo,Cy,Di,Ed,Jo\n2025-01-14,2100,2100,900,900,0,0", ["--zeros", "absent"]),
         ("Date,Al,Bo\n2025-01-14,2100,900\n2025-01-21,3,1", ["--unlikely", "3=skip"]),
-        ("Date,Al,Bo\n2025-01-14,2100,900\nGames won,1,0", ["--unreadable", "skip"]),
+        ("Date,Al,Bo\n2025-01-14,2100,900\nStreak,1,0", ["--unreadable", "skip"]),
         ("Date,Zoë,Bo,Zoe\n2025-01-14,2100,900,\n,,2200,500", ["--names", "Zoe=same"]),
     ],
 )

@@ -360,3 +360,10 @@ def test_other_figures_beside_a_nights_score_are_no_nights(header):
 def test_nights_that_are_named_in_words_stay_nights_beside_a_total_of_the_best():
     text = "Player;First night;Second night;Third night;Total\nAl;30;25;10;55\nBo;20;22;30;52"
     assert read_earlier(text, 80, Roster(), [], ListQuestions())["Al"] == [30, 25, 10]
+
+
+def test_a_bonus_does_not_make_one_night_of_two():
+    text = "Player;First night;Second night;Bonus;Total\nAl;30;25;5;60\nBo;20;22;0;42"
+    reading = ListQuestions()
+    assert read_earlier(text, 80, Roster(), [], reading)["Al"] == [30, 25]
+    assert [question.subject for question in reading.open] == ["Bonus"]

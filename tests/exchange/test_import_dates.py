@@ -37,6 +37,7 @@ def test_a_heading_may_have_a_place_beside_its_date(store):
         "First night 14/01/2025\nGame,Al,Bo\n1,2100,900\nSecond night\n1,1000,2200",
         "Tuesday 14/01/2025\nGame,Al,Bo\n1,2100,900\nFriday night\n1,1000,2200",
         "Torneo del 14/01/2025\nPartita;Al;Bo\n1;2100;900\nSerata di Pasqua\n1;1000;2200",
+        "14/01/2025\nGame,Al,Bo\n1,2100,900\nAt the lake\n1,1000,2200",
     ],
 )
 def test_the_date_above_is_not_that_of_another_evening(store, content):
@@ -85,6 +86,8 @@ def test_a_date_in_a_title_casts_no_doubt_on_a_spreadsheets_own(store):
         "14/01/2025\nClub night\n1,2100,900\n2,2200,900",
         "Round 1 - 14/01/2025\n1,2100,900\nRound 2\n2,2200,900",
         "Season 2024/25 - 14/01/2025\n1,2100,900\nGreat night!\n2,2200,900",
+        "14/01/2025\n1,2100,900\nRematch\n2,2200,900",
+        "14/01/2025\n1,2100,900\n(Bo dealt)\n2,2200,900",
         "Girone A 14/01/2025\n1,2100,900\nGirone B\n2,2200,900",
         "14/01/2025 (postponed from 07/01/2025)\n1,2100,900\n2,2200,900",
     ],
@@ -117,3 +120,15 @@ def test_the_only_sheets_name_may_give_the_date_or_its_month(store, title, heade
 def test_a_sheets_name_may_be_no_day_of_play(store, title):
     named = last_sheet_called(title)
     assert doubts(store, workbook([["Al", "Bo"], [2100, 900]], then=named)) == ["date"]
+
+
+@pytest.mark.parametrize("title", ["Sep 24 - Jun 25", "ott 24-mag 25", "Sep 24 to Jun 25"])
+def test_a_sheet_that_is_named_for_a_season_dates_no_game(store, title):
+    named = last_sheet_called(title, alone=True)
+    assert doubts(store, workbook([["Al", "Bo"], [2100, 900]], then=named)) == ["date"]
+
+
+@pytest.mark.parametrize("title", ["mar 24 giu 25", "mar 24 de junio de 2025"])
+def test_tuesday_is_not_march(store, title):
+    imported(store, f"{title}\nAl,Bo\n2100,900")
+    assert days(store) == ["2025-06-24"]

@@ -371,7 +371,7 @@ def test_a_game_that_is_marked_as_not_counting_is_asked_about(store, column):
 @pytest.mark.parametrize("corner", ["", "Name", "Date"])
 def test_a_table_with_a_column_for_each_date_is_read(store, corner):
     table = f"Our games\n{corner},14/1/2025,21/1/2025,Total\nAl,2100,1200,3300\nBo,900,2300,3200"
-    assert [each.place for each in planned(store, table).passed_over] == ["1", "2–4 (Total)"]
+    assert [each.place for each in planned(store, table).passed_over] == ["1", "2-4 (Total)"]
     imported(store, table)
     assert [game[:3] for game in results(store)] == [
         ("2025-01-14", ["Al", "Bo"], (2100, 900)),

@@ -6,6 +6,7 @@ from companion.store import ROSTER
 from tests.support.importing import (
     doubts,
     imported,
+    planned,
     results,
 )
 
@@ -174,11 +175,31 @@ def test_more_ways_to_write_two_pairs(store, content):
             "We: Al\nThey: Bo\n{0}\n{1},2100,900\nWe: Cy\nThey: Al\n{1},800,2200",
             [["Al", "Bo"], ["Cy", "Al"]],
         ),
-        ("We: Al - They: Bo\n{0}\n{1},2100,900", [["We", "They"]]),
+        ("We: Al - They: Bo\n{0}\n{1},2100,900", [["Al", "Bo"]]),
+        ("We: Al - Cy,They = Bo - Di\n{0}\n{1},2100,900", [["Al & Cy", "Bo & Di"]]),
+        ("{0}\n{1},2100,900\n\nWe: Al\nThey: Bo", [["Al", "Bo"]]),
         ("{0}\n{1},2100,900\nWe: Al\nThey: Bo\n{0}\n{1},800,2200", [["We", "They"]] * 2),
     ],
-    ids=["new partners", "on one line", "under the pad"],
+    ids=["new partners", "on one line", "in two cells", "at the foot", "between two pads"],
 )
 def test_a_line_that_names_a_side_gives_no_game_to_other_players(store, rows, sides):
     imported(store, rows.format("Date,We,They", "2025-01-14"))
     assert [game[1] for game in results(store)] == sides
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Data;Incontro;Risultato\n14/02/2025;Al e Bo - Cy e Di;2100-900",
+        "Date,Player,Partner,Score,Opp 1,Opp 2,Opp Score\n2025-02-14,Al,Bo,2100,Cy,Di,900",
+        "Fecha;Ganadoras;Perdedoras;Marcador\n14/02/2025;Al y Bo;Cy y Di;2.100 a 900",
+    ],
+)
+def test_known_headers_over_two_pairs_need_no_question(store, content):
+    imported(store, content)
+    assert [game[1:3] for game in results(store)] == [(["Al & Bo", "Cy & Di"], (2100, 900))]
+
+
+def test_two_scores_under_an_unknown_header_are_offered_as_that(store):
+    content = "Date,Pair 1,Pair 2,Tally\n2025-02-14,Al & Bo,Cy & Di,2100-900"
+    assert [question.roles[0] for question in planned(store, content).questions.open] == ["both"]

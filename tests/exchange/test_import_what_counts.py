@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from companion.words import Words
 from tests.support.importing import (
     doubts,
     imported,
@@ -145,3 +146,43 @@ def test_one_players_bye_does_not_pass_over_the_game_of_the_others(store):
     content = "Date,Al,Bo,Cy\n14/01/2025,2100,900,bye\n28/01/2025,2300,700,600"
     plan = planned(store, content, columns={"Cy": "player"})
     assert len(plan.games) + len(plan.faults) == 2
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "14/1/2025 21:47 - Al: Al 2100 x 780 Bo\n14/1/2025 21:52 - Al: Al 2100 x 880 Bo",
+        "14/1/2025 Al 2010 x 780 Bo\n14/1/2025 Correction: Al 2100 x 880 Bo",
+        "Timestamp,Al,Bo\n2025-01-14 21:47,2100,780\n2025-01-14 21:52,2100,880",
+    ],
+)
+def test_a_result_that_is_sent_again_with_another_total_is_asked_about(store, content):
+    (question,) = planned(store, content).questions.open
+    assert "may be the same game, put right" in question.text(Words())
+    imported(store, content, unlikely="skip")
+    assert totals(store) == [(2100, 880)]
+
+
+def test_two_games_of_a_plain_log_may_share_a_total(store):
+    imported(store, "Date,Al,Bo\n2025-01-14,2100,780\n2025-01-14,2100,880")
+    assert totals(store) == [(2100, 780), (2100, 880)]
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ("21000,900,", "far outside"),
+        ("3,1,", "may be a count"),
+        ("2100,900,void", "It is marked “void”"),
+        ("900,1,450", "cut one of its figures"),
+    ],
+)
+def test_the_question_about_an_unlikely_result_says_why(store, row, reason):
+    content = f"{log('Notes', 'fun', 'close', 'late')}\n2025-02-04,{row}"
+    assert reason in planned(store, content).questions.open[0].text(Words())
+
+
+def test_a_count_of_wins_under_the_games_is_listed(store):
+    content = "Date,Al,Bo\n2025-01-14,2100,780\nWins,1,0"
+    assert [each.cause for each in planned(store, content).passed_over] == ["no_game"]
+    imported(store, content)

@@ -109,7 +109,12 @@ def test_columns_that_are_lined_up_with_spaces(store):
 
 def test_a_blank_among_lined_up_columns_shifts_no_figure(store):
     content = "Date        Al    Bo    Cy\n13/3/2025   2100        900\n14/3/2025   2100  950   5"
-    assert planned(store, content).refusal
+    plan = planned(store, content, columns=dict.fromkeys(["Al", "Bo", "Cy"], "player"))
+    assert [(fault.place, fault.cause) for fault in plan.faults] == [("2", "one_cell")]
+
+
+def test_a_note_with_no_header_shifts_no_lined_up_column(store):
+    assert not planned(store, "Date  Al  Bo\n13/3/2025  2100  900  close").games
 
 
 def test_two_lines_in_a_row_that_cannot_be_read_are_both_named(store):
@@ -171,7 +176,7 @@ def test_a_weekday_or_a_game_before_a_name_is_asked_about(store, word):
 
 
 def test_a_player_may_have_the_name_of_a_month(store):
-    imported(store, "1. Jan 2010 - Piet 900\n2. Jan 900 - Piet 2100", date="2025-03-13")
+    imported(store, "1. Jan 2010 - Piet 900\n2. Jan 950 - Piet 2100", date="2025-03-13")
     assert [game[1] for game in results(store)] == [["Jan", "Piet"]] * 2
 
 
@@ -223,7 +228,7 @@ def test_each_side_may_have_a_line(store, lines):
 )
 def test_a_line_in_doubt_among_a_games_sides_costs_the_whole_game(store, third):
     plan = planned(store, f"13/3/2025\nAl 2100\nBo 900\n{third}\n\nAl 2200\nCy 0\nBo 800")
-    assert [fault.place for fault in plan.faults] == ["2–4"]
+    assert [fault.place for fault in plan.faults] == ["2-4"]
     assert [game.read.game.start for game in plan.games] == [(2200, 0, 800)]
 
 
@@ -236,7 +241,7 @@ def test_a_space_may_part_thousands(store, space):
 def test_figures_under_a_remark_are_asked_about(store):
     assert doubts(store, f"{FIRST}Season so far\nAl & Bo 2900 - Cy & Di 2200") == ["unlikely"]
     assert doubts(store, "13/3/2025 cancelled\nAl 2100\nBo 900") == ["unlikely"]
-    assert not doubts(store, f"{FIRST}Game 2\nAl & Bo 2100 - Cy & Di 200 (2nd game, ended 11pm)")
+    assert not doubts(store, f"{FIRST}Game 2\nAl & Bo 2150 - Cy & Di 200 (2nd game, ended 11pm)")
 
 
 def test_a_heading_with_part_of_a_date_does_not_take_the_date_above(store):
@@ -246,7 +251,7 @@ def test_a_heading_with_part_of_a_date_does_not_take_the_date_above(store):
 
 def test_a_long_list_of_sides_with_no_gap_is_named(store):
     plan = planned(store, "13/3/2025\n" + "Al 2100\nBo 900\n" * 600)
-    assert [fault.place for fault in plan.faults] == ["2–1201"]
+    assert [fault.place for fault in plan.faults] == ["2-1201"]
 
 
 def test_a_player_called_beat_is_no_verb(store):
@@ -262,3 +267,45 @@ def test_several_words_before_a_name_are_no_part_of_it(store):
 def test_a_markdown_table_may_be_aligned(store):
     imported(store, "| Date | Al & Bo | Cy & Di |\n|---|--:|--:|\n| 2025-03-13 | 2100 | 900 |")
     assert results(store)[0][1:3] == (PAIRS, (2100, 900))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Al & Bo 900 x 2100 Cy & Di (rematch)",
+        "Al & Bo lost to Cy & Di 900 to 2,100",
+        "Al & Bo: 900\nCy & Di: 2100\n(Cy made 3 clean ones)",
+        "1. Al & Bo 900\n2. Cy & Di 2100",
+    ],
+)
+def test_remarks_places_and_losses_in_lines(store, lines):
+    imported(store, f"13/3/2025\n{lines}")
+    assert [game[1:3] for game in results(store)] == [(["Al & Bo", "Cy & Di"], (900, 2100))]
+
+
+def test_a_side_that_lost_with_more_points_is_not_read(store):
+    plan = planned(store, f"{FIRST}Al & Bo lost to Cy & Di 2200 to 800")
+    assert [fault.cause for fault in plan.faults] == ["written"]
+
+
+def test_a_remark_in_brackets_may_cancel_a_game(store):
+    assert doubts(store, "13/3/2025 Al 900 - 2100 Bo (void)") == ["unlikely"]
+
+
+def test_totals_are_asked_about_though_no_game_above_can_be_read(store):
+    assert doubts(store, "13/3/2025\nAl 2103\nBo 900\nTotal\nAl 2500\nBo 1900") == ["unlikely"]
+
+
+def test_lined_up_columns_may_have_thousands_and_a_blank(store):
+    rows = "2025-03-13  2,120    880\n2025-03-14  1,455\n2025-03-15    610  2,085"
+    plan = planned(store, f"Date        Al     Bo\n{rows}")
+    assert [(fault.place, fault.cause) for fault in plan.faults] == [("3", "one_cell")]
+    assert [each.read.game.start for each in plan.games] == [(2120, 880), (610, 2085)]
+
+
+def test_lined_up_columns_may_have_no_header_in_their_corner(store):
+    imported(store, "            Al    Bo\n2025-03-13  2120  880\n2025-03-15  610   2085")
+    assert [game[1:3] for game in results(store)] == [
+        (["Al", "Bo"], (2120, 880)),
+        (["Al", "Bo"], (610, 2085)),
+    ]

@@ -61,6 +61,11 @@ def test_one_odd_letter_in_a_short_file_is_read_rightly(encoding, cell):
     assert rows_of(f"a,b,c\n1,2,{cell}".encode(encoding))[1].cells == ("1", "2", cell)
 
 
+@pytest.mark.parametrize("name", ["Εύα", "Άννα", "ΜΑΡΙΑ"])
+def test_one_short_greek_name_is_read_rightly(name):
+    assert rows_of(f"a,b,c\n1,2,{name}".encode("cp1253"))[1].cells == ("1", "2", name)
+
+
 @pytest.mark.parametrize("cell", ["É", "\u200b", "🎉"])
 def test_sound_utf_8_is_never_read_as_something_else(cell):
     content = "Data;Al;Bo;Nota" + f"\n2024-03-01;2100;900;{cell}" * 30
