@@ -134,6 +134,9 @@ class Night(Frozen):
         """Victory Points and total points are never added together."""
         return name_key(self.season), self.event.by_victory_points
 
+    def in_season(self, name: str) -> Self:
+        return self.model_copy(update={"season": name})
+
     def seconds_left(self, when: datetime) -> int:
         if ends := self.clock.ends:
             return max(0, ceil((ends - when).total_seconds()))

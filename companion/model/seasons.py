@@ -128,8 +128,14 @@ def _with_fields(season: Season, other: Season, names: Iterable[str]) -> Season:
     return season.model_copy(update={name: getattr(other, name) for name in names})
 
 
-def with_season_renamed(nights: Nights, old: Night, new: Night) -> Nights:
+def leaves_settings_behind(nights: Nights, night: Night, name: str) -> bool:
+    """Whether its season's settings would have no night here, once it is in that other season."""
+    return with_season_renamed(nights, night, name).seasons != nights.seasons
+
+
+def with_season_renamed(nights: Nights, old: Night, name: str) -> Nights:
     """A season's only night takes the season's settings along to a name that has none."""
+    new = old.in_season(name)
     nights = nights.with_nights(new)
     in_use = {own_season_id(nights, each) for each in nights.newest_first}
     group = group_of(nights, new)

@@ -62,6 +62,14 @@ def match_result_of(record: GameRecord) -> MatchResult | None:
     return now.totals
 
 
+def overruled_result(record: GameRecord) -> MatchResult | None:
+    """Returns the totals of a match that was scored to its end, if its typed slip has others."""
+    if not (record.written_totals and record.marks):
+        return None
+    by_hands = match_result_of(record.with_patch(GamePatch(ending=())))
+    return None if by_hands == record.written_totals else by_hands
+
+
 def with_slip(record: GameRecord, slip: MatchResult, when: datetime) -> GameRecord:
     """Makes the organiser's totals the result. Hands scored at the table stay, and add nothing."""
     if match_result_of(record) == slip:

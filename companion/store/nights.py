@@ -86,9 +86,7 @@ def change_night(store: Writer, night_id: str, change: Callable[[Night], Night])
         if not old:
             raise FileNotFoundError(NIGHTS_FILE)
         new = with_former_seatings(old, change(old))
-        if new.season_key != old.season_key:
-            store.update(NIGHTS, lambda nights: with_season_renamed(nights, old, new))
-        elif new != old:
+        if new != old:
             store.update(NIGHTS, lambda nights: nights.with_nights(new))
 
 
@@ -107,6 +105,20 @@ def with_former_seatings(old: Night, new: Night) -> Night:
 
 def change_season(store: Writer, night: Night, **settings: object) -> None:
     store.update(NIGHTS, lambda nights: with_season_set(nights, night, **settings))
+
+
+def move_to_season(store: Writer, night_id: str, name: str, *, renames_it: bool = False) -> None:
+    """If that `renames_it`, the season's settings go along with its only night here."""
+
+    def moved(nights: Nights) -> Nights:
+        night = nights.get(night_id)
+        if not night:
+            raise FileNotFoundError(NIGHTS_FILE)
+        if renames_it:
+            return with_season_renamed(nights, night, name)
+        return nights.with_nights(night.in_season(name))
+
+    store.update(NIGHTS, moved)
 
 
 def add_night(store: Writer, night: Night) -> None:

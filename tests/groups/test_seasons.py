@@ -122,8 +122,8 @@ def test_earlier_nights_under_other_names_still_count_and_wait_to_be_sent(store,
     others = tuple(each.model_copy(update={"seat": Seat(name="Secret")}) for each in EARLIER[:1])
     with_settings(store, night_of(store, "P"), earlier=others)
     night = with_settings(store, night_of(store, "P", club), best=2)
-    nights.change_night(store, night.id, lambda n: n.model_copy(update={"season": "Spring"}))
-    nights.change_night(store, night.id, lambda n: n.model_copy(update={"season": "Winter"}))
+    nights.move_to_season(store, night.id, "Spring", renames_it=True)
+    nights.move_to_season(store, night.id, "Winter", renames_it=True)
     assert b"Secret" not in all_of(store, club)
     assert settings_of(store, night) == (2, others)
     with_settings(store, night, earlier=others + EARLIER[:1])
@@ -164,5 +164,5 @@ def test_a_season_that_is_renamed_night_by_night_stays_whole(store, club, order,
     if was_sent:
         all_of(store, club)
     for night in both[::order]:
-        nights.change_night(store, night.id, lambda n: n.model_copy(update={"season": "Spring"}))
+        nights.move_to_season(store, night.id, "Spring", renames_it=True)
     assert (len(together(store, both[0])), settings_of(store, both[0])) == (2, (3, EARLIER))

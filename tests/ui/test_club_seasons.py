@@ -167,3 +167,32 @@ def test_a_preview_says_what_would_change_in_a_season_here(organiser, store, tmp
     change_season(theirs, night, best=1, earlier=(earlier,))
     phone.visit(link_of(theirs, nights=[night.id])[1:])
     phone.sees("will count as the other phone has it", "best night counts", "Earlier nights: Ugo")
+
+
+@pytest.mark.parametrize(
+    ("answer", "season", "has_earlier"),
+    [
+        ("Rename the season", "Cup", True),
+        ("Move only this night", "Cup", False),
+        ("Cancel", "Winter", True),
+    ],
+)
+def test_a_seasons_only_night_asks_before_it_takes_earlier_nights_along(
+    organiser, store, answer, season, has_earlier
+):
+    phone, night = organiser(3, plan=DANISH, season="Winter"), the_night(store)
+    change_season(store, night, earlier=(EarlierScores(seat=Seat(name="Ugo"), scores=(58,)),))
+    phone.visit(routes.MANAGE_NIGHT(night.id)).tap("Title and season…")
+    phone.fill("Season", "Cup")
+    phone.tap("Save", answer)
+    said = phone.visit(routes.SEASON(night.id)).texts()
+    assert (the_night(store).season, "Ugo" in " ".join(said)) == (season, has_earlier)
+
+
+def test_a_night_of_a_season_with_no_settings_moves_without_a_question(organiser, store):
+    phone = organiser(3, plan=DANISH, season="Winter")
+    phone.visit(routes.MANAGE_NIGHT(the_night(store).id)).tap("Title and season…")
+    phone.fill("Season", "Cup")
+    phone.tap("Save")
+    phone.misses("Rename the season")
+    assert the_night(store).season == "Cup"

@@ -91,6 +91,9 @@ def test_a_tables_hands_do_not_add_to_its_typed_slip(organiser, store, tmp_path,
         receive(phone, theirs, game)
         phone.visit(routes.NIGHT(night.id)).sees("A1 & B1 900 · 15 VP")
     assert len(store.game(game.id).marks) == 3
+    phone.misses("The slip counts")  # since the hands give the same
+    phone.slip(1, 300, 900)
+    phone.sees("Table 1: The slip counts, but the table’s hands give A1 & B1 900, A2 & B2 300.")
 
 
 def test_a_slip_in_two_versions_says_so_and_is_settled_by_typing_it(organiser, store, tmp_path):

@@ -8,6 +8,7 @@ import flet as ft
 from companion.history.night import NightView
 from companion.model.evenings import LONGEST_TITLE
 from companion.model.nights import MOST_MINUTES, Night, TimeRule
+from companion.model.seasons import leaves_settings_behind
 from companion.model.values import LONGEST_NAME
 from companion.store import EVENINGS, nights
 from companion.ui.screens.club.absences import fine_unit, ladder_steps
@@ -27,11 +28,11 @@ from companion.ui.screens.club.plan import (
     threes_choice,
     tie_break_rows,
 )
-from companion.ui.screens.history.forms import Question
+from companion.ui.screens.history.forms import Question, ask
 from companion.ui.shell import routes
 from companion.ui.shell.session import RefusedError, Session
-from companion.ui.widgets.basics import heading, note
-from companion.ui.widgets.buttons import DELETE_OR_RESTORE, ONWARD, button, choices, tile
+from companion.ui.widgets.basics import heading, note, text
+from companion.ui.widgets.buttons import DELETE_OR_RESTORE, ONWARD, button, choices, dialog, tile
 from companion.ui.widgets.frame import frame
 from scoring.tournament import Event, EventError, Ladder, can_seat_three, check_plan, rest_score
 
@@ -172,15 +173,38 @@ def _clock_rows(session: Session, view: NightView) -> Iterator[ft.Control]:
 
 
 def _ask_names(session: Session, view: NightView) -> None:
-    def edit(night: Night, title: str, season: str) -> Night:
-        written = session.store.get(EVENINGS).written_about(night.id)
-        titled = next((each.id for each in written if each.title), night.id)
-        session.store.update(EVENINGS, lambda known: known.edited(titled, title=title))
-        return night.model_copy(update={"title": title, "season": season})
+    w, store, night = view.w, session.store, view.night
 
-    w, night = view.w, view.night
+    def save(title: str, season: str) -> str:
+        written = store.get(EVENINGS).written_about(night.id)
+        titled = next((each.id for each in written if each.title), night.id)
+        store.update(EVENINGS, lambda known: known.edited(titled, title=title))
+        nights.change_night(store, night.id, lambda now: now.model_copy(update={"title": title}))
+        if leaves_settings_behind(store.get(nights.NIGHTS), night, season):
+            session.show(partial(_rename_or_move, session, night, season))
+        elif season != night.season:
+            nights.move_to_season(store, night.id, season)
+        return ""
+
     questions = [
         Question(w("evening.title"), night.title, LONGEST_TITLE),
         Question(w("club.season"), night.season, LONGEST_NAME),
     ]
-    ask_and_change(session, view, w("club.rename"), questions, edit)
+    ask(session, w("club.rename"), questions, save)
+
+
+def _rename_or_move(session: Session, night: Night, season: str) -> ft.AlertDialog:
+    """This phone cannot tell, since others may have more of the season's nights."""
+    w = session.words
+
+    def answer(renames_it: bool) -> None:
+        nights.move_to_season(session.store, night.id, season, renames_it=renames_it)
+        session.close_dialog()
+
+    answers = [
+        button(w("club.renames_season"), partial(answer, True)),
+        button(w("club.moves_night"), partial(answer, False)),
+        button(w("common.cancel"), session.close_dialog),
+    ]
+    question = w("club.rename_or_move", old=night.season, new=season)
+    return dialog(w("club.season"), [text(question)], answers)

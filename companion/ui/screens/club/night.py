@@ -13,7 +13,7 @@ from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play.disagreements import conflicts
 from companion.play.edits import being_corrected
-from companion.play.matches import awaits_confirmation, slot_of
+from companion.play.matches import awaits_confirmation, overruled_result, slot_of
 from companion.store.nights import reseat_games, seat_round, set_deleted
 from companion.ui.screens.club.absences import ladder_steps
 from companion.ui.screens.club.calls import latest_games
@@ -105,6 +105,7 @@ def NightScreen(session: Session, view: NightView) -> ft.Control:
     body = [
         *night_versions(session, view),
         *(_unsettled_results(view.w, games) if view.event.is_finished else ()),
+        *_overruled_tables(session, games),
         round_choice(session, view),
         *(_tables(session, view, number) if number > 0 else _results(session, view, number)),
     ]
@@ -155,6 +156,17 @@ def _unsettled_results(w: Words, games: dict[int, GameRecord]) -> Iterator[ft.Co
             yield text(labelled(w, name, w("club.correction_waits")))
         elif awaits_confirmation(record):
             yield text(labelled(w, name, w("club.confirmation_waits")))
+
+
+def _overruled_tables(session: Session, games: dict[int, GameRecord]) -> Iterator[ft.Control]:
+    """The organiser may have typed a slip wrongly, before the table's own hands arrived."""
+    w = session.words
+    for table, record in games.items():
+        if by_hands := overruled_result(record):
+            sides = zip(session.side_names(record), by_hands, strict=True)
+            totals = ", ".join(f"{side} {w.number(total)}" for side, total in sides)
+            said = w("club.slip_overrules", totals=totals)
+            yield text(labelled(w, w("club.table_n", n=table), said))
 
 
 def _results(session: Session, view: NightView, number: int) -> Iterator[ft.Control]:

@@ -42,7 +42,8 @@ def ask(session: Session, title: str, questions: list[Question], save: Callable[
                 questions[0].error = save(*answers)
         except OSError as error:
             questions[0].error = save_error_text(w, error)
-        session.show(build if any(question.error for question in questions) else None)
+        if session.dialog in (build, None):  # or else `save` has another question
+            session.show(build if any(question.error for question in questions) else None)
 
     def build() -> ft.AlertDialog:
         fields = (
