@@ -17,13 +17,14 @@ from companion.model.documents import Document, merge
 from companion.model.game_keys import GAME, game_from
 from companion.model.house_rules import HouseRules
 from companion.model.kinds import NewerContentError
+from companion.model.nights import Nights
 from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play.disagreements import conflicts
 from companion.play.overtaken_drafts import has_unshown_drafts, with_drafts_followed
 from companion.play.own_state import with_own_state
 from companion.store import HOUSE_RULES, ROSTER, SETTINGS, Writer
-from companion.store.games import MOST_RECENT, keep_on_home, note_recent
+from companion.store.games import MOST_RECENT, belongs_on_home, keep_on_home, note_recent
 from companion.store.night_changes import follow_entries
 from companion.store.night_disputes import is_disputed
 from companion.store.nights import NIGHTS
@@ -58,6 +59,7 @@ class MergeReport:
     players_added: int = 0
     players_joined: int = 0
     others_newer: int = 0
+    has_unknown_lists: bool = False
     waiting: list[str] = field(default_factory=list)
 
     def sentences(self, w: Words) -> list[str]:
@@ -66,9 +68,12 @@ class MergeReport:
         counts["players_added"], counts["players_joined"] = self.players_added, self.players_joined
         counts["others_newer"] = self.others_newer
         counts |= {f"{name}_changed": n for name, n in self.changed.items()}
-        if sum(counts.values()) == counts["games_same"]:
-            return [w("backup.report.nothing")]
-        return [w(f"backup.report.{name}", n=n) for name, n in counts.items() if n]
+        said = [w(f"backup.report.{name}", n=n) for name, n in counts.items() if n]
+        if self.has_unknown_lists:
+            return [*said, w("backup.report.unknown_lists")]
+        return (
+            [w("backup.report.nothing")] if sum(counts.values()) == counts["games_same"] else said
+        )
 
 
 def merge_backup(
@@ -82,7 +87,9 @@ def merge_backup(
 
     If it is `unattended`, no player is matched by name, and Home is offered only recent games.
     """
-    report = MergeReport(changed=changes_in_lists(store, backup))
+    report = MergeReport(
+        changed=changes_in_lists(store, backup), has_unknown_lists=backup.has_unknown_lists
+    )
     with store.locked():
         roster = store.get(ROSTER)
         found = {} if unattended else namesakes(roster, backup)
@@ -103,14 +110,21 @@ def merge_backup(
             report.others_newer += len(backup.documents[listed.name].keys() & newer)
     store.update(HOUSE_RULES, HouseRules.with_distinct_names)
     may_double = not unattended and bool(store.game_ids())
+    # At once, since a second run would see no change; and again, since games may end a dispute.
+    _follow_nights(store, backup, nights)
     yield from _merge_games(store, backup, report, unattended)
-    for night_id in backup.documents["nights"]:
-        old, new = nights.get(night_id), store.get(NIGHTS).get(night_id)
-        if old and new and old.everyone != new.everyone and not is_disputed(store, new):
-            follow_entries(store, old, new)  # in games that the other phone had not heard of
+    _follow_nights(store, backup, nights)
     if may_double and report.games[Arrival.ADDED] + report.games[Arrival.UPDATED]:
         report.games_doubled = yield from count_doubles(store)
     return report
+
+
+def _follow_nights(store: Writer, backup: Backup, before: Nights) -> None:
+    """Seats a night's new players in games that the other phone had not heard of."""
+    for night_id in backup.documents["nights"]:
+        old, new = before.get(night_id), store.get(NIGHTS).get(night_id)
+        if old and new and old.everyone != new.everyone and not is_disputed(store, new):
+            follow_entries(store, old, new)
 
 
 def changes_in_lists(store: Writer, backup: Backup) -> Counter[str]:
@@ -130,8 +144,8 @@ def _merge_games(
     store: Writer, backup: Backup, report: MergeReport, unattended: bool
 ) -> Work[None]:
     # Of every game, changed or not, so that a second run finishes what the first began.
-    last_played: dict[str, datetime] = {}
-    running: list[str] = []
+    began: dict[str, datetime] = {}
+    running: dict[str, datetime] = {}  # when each was last played
     try:
         for done, game in enumerate(backup.games()):
             yield Progress("backup.merging", done, len(backup.stored_games))
@@ -141,21 +155,30 @@ def _merge_games(
                     _put(store, game.id, record or document)
             report.games[arrival] += 1
             if record:
-                last_played[game.id] = record.updated
-                if record.is_running and not (unattended and now() - record.updated > _RECENT):
-                    running.append(game.id)
+                began[game.id] = record.created
+                if record.is_running and belongs_on_home(store, record):
+                    running[game.id] = record.updated
                 if not record.deleted and conflicts(record):
                     report.waiting.append(game.id)
     finally:
         store.announce_games()
-    latest = sorted(last_played, key=last_played.__getitem__)[-MOST_RECENT:]
+    latest = sorted(began, key=began.__getitem__)[-MOST_RECENT:]
     note_recent(store, filter(None, map(store.read_game, latest)))
-    listed = [game_id for game_id in store.get(SETTINGS).open_games if game_id in last_played]
-    running = sorted(running, key=last_played.__getitem__)[-_OFFERED_ON_HOME:]
-    for record in filter(None, map(store.game, (*listed, *running, *report.waiting))):
+    listed = [game_id for game_id in store.get(SETTINGS).open_games if game_id in began]
+    offered = _offered_on_home(running, unattended)
+    for record in filter(None, map(store.game, (*listed, *offered, *report.waiting))):
         keep_on_home(store, record)
     if latest and not store.get(SETTINGS).last_game:
         store.update_settings(last_game=latest[-1])
+
+
+def _offered_on_home(running: dict[str, datetime], unattended: bool) -> list[str]:
+    """Returns the recent ones, and at least a few. Unasked, only a few of the recent ones."""
+    in_order = sorted(running, key=running.__getitem__)
+    recent = [game_id for game_id in in_order if now() - running[game_id] <= _RECENT]
+    if unattended:
+        return recent[-_OFFERED_ON_HOME:]
+    return in_order[-max(_OFFERED_ON_HOME, len(recent)) :]
 
 
 def _put(store: Writer, game_id: str, merged: GameRecord | Document) -> None:
@@ -197,8 +220,12 @@ def _looks_the_same(here: GameRecord, merged: GameRecord) -> bool:
 def _as_game(
     store: Writer, game: ArrivingGame, both: Document, here: GameRecord | None
 ) -> GameRecord:
-    """A game that is new here keeps the undo that it came with, as a restored phone expects."""
-    if game.record and both == game.document and not here:
+    """A game that this phone never changed takes the undo that it came with, as a restored phone
+    expects."""
+    takes_its_undo = (
+        game.record and game.record.undo and here and store.phone not in here.tags.writes
+    )
+    if game.record and both == game.document and (not here or takes_its_undo):
         return game.record.model_copy(update={"tags": GAME.tags_of(game.record, both)})
     merged = game_from(game.id, both)
     # A sheet may have been imported as another game altogether, which is asked about.

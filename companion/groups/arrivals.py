@@ -41,6 +41,7 @@ def take_in(store: Writer, contents: GroupContents, messages: Sequence[Message])
     if backups:
         report = yield from merge_backup(store, _merged_backup(backups), unattended=True)
         taken.needs_update |= bool(report.games[Arrival.NEWER] or report.others_newer)
+        taken.needs_update |= report.has_unknown_lists
         yield from contents.update()
     return taken
 

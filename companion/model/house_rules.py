@@ -2,15 +2,23 @@
 
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, JsonValue, model_validator
+from pydantic import AfterValidator, JsonValue, ValidationError, model_validator
 
 from companion.model.catalogues import Catalogue, DocumentList
 from companion.model.documents import Document, Values
-from companion.model.kinds import DocumentKind, NewerContentError, Stored, below, fields_but, under
+from companion.model.kinds import (
+    UNKNOWN_PARTS,
+    DocumentKind,
+    NewerContentError,
+    Stored,
+    below,
+    fields_but,
+    under,
+)
 from companion.model.records import GameRecord
 from companion.model.roster import free_name, name_key
 from companion.model.values import Id, Name, distinct
-from scoring import PRESETS, Frozen, InputError, Rules, Table, customise, options, preset
+from scoring import PRESETS, Code, Frozen, InputError, Problem, Rules, Table, customise, preset
 
 _AS_PRESET = "(preset)"  # written when an option is set back; not null, which some options can be
 
@@ -27,7 +35,12 @@ class HouseRule(Frozen):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        self.rules()
+        try:
+            self.rules()
+        except InputError:
+            if unknown := _unknown_options(self.changes):
+                raise InputError(Problem(Code.UNKNOWN_OPTION, field=unknown[0])) from None
+            raise
         return self
 
     def rules(self, table: Table | None = None) -> Rules:
@@ -77,6 +90,20 @@ class HouseRules(Catalogue):
         return renamed
 
 
+def _unknown_options(changes: Values) -> list[str]:
+    """Returns those whose name, choice or fields no game of this release has."""
+
+    def is_known(rules: Rules, name: str) -> bool:
+        try:
+            type(rules).model_validate(dict(rules) | {name: changes[name]})
+        except ValidationError as error:
+            return not any(fault["type"] in UNKNOWN_PARTS for fault in error.errors())
+        return True
+
+    families = {type(preset(name)): preset(name) for name in PRESETS}.values()
+    return [name for name in changes if not any(is_known(rules, name) for rules in families)]
+
+
 def _rule_keys(stored: Stored) -> Values:
     return fields_but(stored, "changes") | under("option", stored.get("changes", {}))
 
@@ -86,8 +113,7 @@ def _rule_fields(document: Document) -> Stored:
     values = document.latest()
     changes = {name: own for name, own in below("option", values).items() if own != _AS_PRESET}
     table = values.get("table", Table.PAIRS)
-    known = {option for name in PRESETS for option in options(preset(name))}
-    if values["preset"] not in PRESETS or table not in list(Table) or changes.keys() - known:
+    if values["preset"] not in PRESETS or table not in list(Table) or _unknown_options(changes):
         raise NewerContentError(values["preset"])
     rules = preset(values["preset"], Table(table))
     while True:

@@ -18,6 +18,7 @@ Stored = dict[str, Any]  # a model as JSON
 RuleDefaults = Mapping[str, Stored]  # by a family's `game`
 _WITHOUT_RULES = ("hands", "drafts", "marks", "put", "removed", "rounds", "tags")
 _NO_SUCH_CHOICE = ("enum", "literal_error", "union_tag_invalid")
+UNKNOWN_PARTS = (*_NO_SUCH_CHOICE, "extra_forbidden")  # as pydantic calls them
 
 
 class NewerContentError(ValueError):

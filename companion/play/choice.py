@@ -5,7 +5,17 @@ from dataclasses import dataclass
 
 from companion.model.house_rules import HouseRule, HouseRules
 from companion.model.records import GameRecord
-from scoring import LENGTH_OPTIONS, InputError, Rules, Table, customise, options, preset, tables_for
+from scoring import (
+    LENGTH_OPTIONS,
+    PRESETS,
+    InputError,
+    Rules,
+    Table,
+    customise,
+    options,
+    preset,
+    tables_for,
+)
 
 
 @dataclass
@@ -39,6 +49,15 @@ class RulesChoice:
     def rules(self) -> Rules:
         """Raises `InputError` if a house rule cannot work at this table."""
         return self.house.rules(self.table) if self.house else preset(self.preset, self.table)
+
+
+def has_own_length(record: GameRecord) -> bool:
+    """Whether its target or number of hands was set for this game, and not by its rules."""
+    rules = record.rules
+    if record.own_length or record.rules_name or rules.preset not in PRESETS:
+        return record.own_length
+    usual = preset(rules.preset, rules.table)
+    return rules.model_dump(include=LENGTH_OPTIONS) != usual.model_dump(include=LENGTH_OPTIONS)
 
 
 def rules_again(record: GameRecord, saved: HouseRules) -> tuple[Rules, HouseRule | None]:

@@ -261,7 +261,7 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
         rows.insert(entry.index, entry.put)
         record = _with_solo_confirmed(scored_as_seated(record), entry.put[1].id)
     if dropped:
-        record = discard_draft(record, dropped[1].id)
+        record = _with_draft_carried_over(record, dropped, entry.put)
     if changed := entry.put or dropped:
         removed = {row[1].id: row for row in record.removed}
         was = removed.pop(changed[1].id, None) or dropped or changed
@@ -272,6 +272,28 @@ def _applied(record: GameRecord, entry: UndoEntry) -> tuple[GameRecord, UndoEntr
         record = record.rewriting(_keys_to_confirm(record, changed, was[0]))
     inverse = entry.model_copy(update={"drop": bool(entry.put), "put": dropped})
     return record.with_hands(rows), inverse
+
+
+def _with_draft_carried_over(
+    record: GameRecord, dropped: tuple[Hand, HandMark], put: tuple[Hand, HandMark] | None
+) -> GameRecord:
+    """An unsaved correction, which may be another phone's, goes on over the hand that is put."""
+    old, mark = dropped
+    draft, record = record.draft(mark.id), discard_draft(record, mark.id)
+    if not (draft and put) or put[0].solo != old.solo:
+        return record
+    hand = with_changes(put[0], old, draft.hand)
+    return record if hand == put[0] else with_draft(record, Draft(id=mark.id, hand=hand))
+
+
+def with_changes(hand: Hand, before: Hand, after: Hand) -> Hand:
+    """Returns the hand with each side or fact that differs from `before` to `after`."""
+    if hand.solo != before.solo or after.solo != before.solo:
+        return after
+    changes = {name: value for name, value in after if value != getattr(before, name)}
+    sides = zip(hand.sides, before.sides, after.sides, strict=True)
+    changes["sides"] = tuple(own if old == new else new for own, old, new in sides)
+    return hand.model_copy(update=changes)
 
 
 def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:

@@ -7,8 +7,8 @@ from companion.model.game_keys import GAME
 from companion.model.game_parts import GamePatch
 from companion.model.records import GameRecord, UndoEntry
 from companion.model.tags import Tags, document_of
+from companion.play.edits import with_changes
 from companion.play.line_ups import is_seated_twice
-from scoring import Hand
 
 
 def with_own_state(before: GameRecord, merged: GameRecord, phone: str) -> GameRecord:
@@ -77,7 +77,7 @@ def _still_possible(
         if not mark or mark.id in overtaken:
             continue
         if put and mark.id in old and old[mark.id][0] != new[mark.id][0]:
-            put = _with_their_changes(put[0], old[mark.id][0], new[mark.id][0]), mark
+            put = with_changes(put[0], old[mark.id][0], new[mark.id][0]), mark
             if entry.drop and put[0] == new[mark.id][0]:
                 continue  # they have replaced all of this correction
         new_marks = [other for other in new_marks if other.id != mark.id]
@@ -105,12 +105,3 @@ def _with_their_facts(own: GamePatch, before: GameRecord, after: GameRecord) -> 
         if is_overtaken or is_seated_twice(kept.get("seats", ())):
             kept.pop("seats", None)  # half of a swap would lose a player
     return GamePatch.model_construct(**kept)
-
-
-def _with_their_changes(hand: Hand, before: Hand, after: Hand) -> Hand:
-    if hand.solo != before.solo:
-        return after
-    changes = {name: value for name, value in after if value != getattr(before, name)}
-    sides = zip(hand.sides, before.sides, after.sides, strict=True)
-    changes["sides"] = tuple(own if old == new else new for own, old, new in sides)
-    return hand.model_copy(update=changes)

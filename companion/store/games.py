@@ -50,7 +50,7 @@ def last_own_game(store: Writer) -> GameRecord | None:
 def running_games(store: Writer) -> list[GameRecord]:
     records = filter(None, map(store.game, store.get(SETTINGS).open_games))
     return sorted(
-        (r for r in records if _belongs_on_home(store, r)),
+        (r for r in records if belongs_on_home(store, r)),
         key=lambda record: record.updated,
         reverse=True,
     )
@@ -93,7 +93,7 @@ def _recent_with(store: Reader, records: Iterable[GameRecord]) -> dict[str, date
     return dict(sorted(began.items(), key=lambda game: game[1])[-MOST_RECENT:])
 
 
-def _belongs_on_home(store: Reader, record: GameRecord) -> bool:
+def belongs_on_home(store: Reader, record: GameRecord) -> bool:
     if is_practice(record.id):
         return False
     if record.night and record.is_running:
@@ -122,14 +122,14 @@ def rebuild_lost_files(store: Writer) -> None:
             recent = (r for r in records if records[-1].updated - r.updated < timedelta(days=30))
             for record in recent:
                 keep_on_home(store, record)
-            store.update_settings(last_game=records[-1].id)
+            store.update_settings(last_game=max(records, key=lambda each: each.created).id)
             note_recent(store, records)
 
 
 def keep_on_home(store: Writer, record: GameRecord) -> None:
     """Lists a running game on Home, and drops a finished one."""
     listed = store.get(SETTINGS).open_games
-    wanted = _belongs_on_home(store, record)
+    wanted = belongs_on_home(store, record)
     if wanted != (record.id in listed):
         others = tuple(game_id for game_id in listed if game_id != record.id)
         # The game itself is saved; History finds it even if this list cannot be written.
@@ -152,7 +152,16 @@ def start_game(
         group = group if store.get(GROUPS).get(group) else None
         game_id = _rematch_id(store, after, started) if after and group else new_id()
         roster = store.update(ROSTER, lambda r: _likeliest_first(r, group, after).seating(names))
-        earlier_name = after.rules_name if after else ""
+        rules_name, house_rule, own_length = "", None, False
+        if house:
+            rules_name, house_rule = house.name, house.id
+            own_length = house.rules(game.rules.table) != game.rules
+        elif after:  # under a house rule that is no longer here, and may have a namesake
+            rules_name, house_rule, own_length = (
+                after.rules_name,
+                after.house_rule,
+                after.own_length,
+            )
         record = GameRecord(
             id=game_id,
             group=group,
@@ -161,9 +170,9 @@ def start_game(
             created=started,
             updated=started,
             seats=tuple(map(roster.seat, names)),
-            rules_name=house.name if house else earlier_name,
-            house_rule=house.id if house else None,
-            own_length=bool(house and house.rules(game.rules.table) != game.rules),
+            rules_name=rules_name,
+            house_rule=house_rule,
+            own_length=own_length,
             game=game,
         )
         # Listed first: an id without a file is harmless, a file that nothing lists is hidden.

@@ -147,6 +147,12 @@ def test_export_replaces_the_backup_that_an_earlier_release_made(meldbook, tmp_p
     assert b'"format":3' in file.read_bytes()
 
 
+def test_a_backup_that_only_its_owner_could_read_stays_so(meldbook, store, games, tmp_path):
+    (file := tmp_path / "backup.json").touch(0o600)
+    assert meldbook("export", file, store.folder)[0] == 0
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
 def test_export_clears_away_what_a_killed_export_left(meldbook, store, games, tmp_path):
     (out := tmp_path / "out").mkdir()
     (out / "notes.tmp").write_text("Not ours")

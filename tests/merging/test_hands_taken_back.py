@@ -10,7 +10,7 @@ from companion.play.disagreements import conflicts
 from companion.ui.shell import routes
 from tests.support.making import totals_hand, with_hand
 from tests.support.phone import Room
-from tests.support.phones import change, corrected, exchange, gains, pick
+from tests.support.phones import change, corrected, exchange, gains, pick, with_side
 
 
 @pytest.fixture(params=["as saved", "corrected"])
@@ -71,3 +71,15 @@ def test_an_overtaken_hand_that_is_thrown_away_is_among_the_deleted(game, pair, 
     exchange(game, *pair)
     record = pair[0].game(game.id)
     assert ([mark.id for _, mark in edits.deleted_hands(record)], record.drafts) == ([2], ())
+
+
+def test_undoing_a_correction_leaves_the_other_phones_unsaved_one(game, pair):
+    ours, theirs = pair
+    change(ours, game, corrected, 1, 0, 150)
+    exchange(game, *pair)
+    change(theirs, game, with_side, 1, 250, 1)
+    exchange(game, *pair)
+    change(ours, game, edits.undo)
+    exchange(game, *pair)
+    assert gains(theirs.game(game.id))[0] == [100, 50]
+    assert gains(change(theirs, game, edits.save_hand, 1, now()))[0] == [100, 250]

@@ -91,3 +91,23 @@ def test_a_house_rule_for_an_unknown_preset_waits_out_of_sight(store, tmp_path):
     report = restore(older := Store(tmp_path / "older"), later)
     assert (report.others_newer, older.get(HOUSE_RULES).held) == (1, ())
     assert restore(store, backup_of(older)).others_newer == 1
+
+
+@pytest.mark.parametrize(
+    "changes", [{"pile": "top_card_only"}, {"lines": [{"name": "Slam", "points": 5, "once": True}]}]
+)
+def test_a_house_rule_with_an_unknown_choice_or_field_waits_too(store, tmp_path, changes):
+    rule = HouseRule(id=new_id(), name="Ours", preset="burraco-club", changes={})
+    store.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
+    keys = (f"option/{name}" for name in changes)
+    later = from_a_later_release(
+        store, lambda r: r.update(changes=changes), *keys, kind="house_rules"
+    )
+    report = restore(older := Store(tmp_path / "older"), later)
+    assert (report.others_newer, older.get(HOUSE_RULES).held) == (1, ())
+    assert restore(store, backup_of(older)).others_newer == 1
+
+
+def test_a_list_that_is_unknown_here_is_not_left_out_in_silence(game, store):
+    report = restore(store, b'{"venues":[],' + backup_of(store)[1:])
+    assert "needs a newer Meldbook, and was left out" in report.sentences(Words())[-1]

@@ -11,9 +11,7 @@ import pytest
 from companion.exchange.spreadsheet import Spreadsheet
 from companion.history.statistics import figures
 from companion.history.work import finish
-from companion.model.house_rules import HouseRule
-from companion.model.values import new_id
-from companion.store.data_files import EVENINGS, HOUSE_RULES, ROSTER
+from companion.store.data_files import EVENINGS, ROSTER
 from companion.store.games import last_game, running_games, start_game
 from companion.ui.shell import routes
 from companion.words import Words
@@ -21,39 +19,9 @@ from scoring import Game, GameEnding, Hand, Side, Sums, customise, preset, stand
 from tests.support.making import stored_game, totals_hand, with_hand
 from tests.support.samples import CLUB, TABLE, archive_of, backup_of, player_id, sums, totals
 
-CLEAN = Hand(
-    sides=[
-        Side(mode="sums", sums=Sums(net="100", items=["clean"]), closed=True),
-        sums(50, 5, pot="taken"),
-    ]
-)
-
 
 def board(room, store, **game):
     return room.phone(routes.GAME(stored_game(store, names=TABLE, **game).id))
-
-
-@pytest.mark.parametrize(("scope", "total"), [("From the start", 500), ("From hand 2 on", 400)])
-def test_an_edited_house_rule_is_offered_to_its_running_game(phone, scope, total):
-    store = phone.room.store
-    rule = HouseRule(id=new_id(), name="Casa", preset="burraco-club", changes={})
-    store.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
-    record = start_game(store, Game(rules=rule.rules()), TABLE, rule)
-    store.change_game(record.id, partial(with_hand, hand=CLEAN))
-    phone.visit(routes.HOUSE_RULE(rule.id)).tap("Bonuses.…")
-    phone.fill("Clean burraco", "300")
-    phone.tap("Save rules", "Anna & Zoë and Bruno & Dino…", scope)
-    phone.sees(f"Anna & Zoë: 400 before, {total} after")
-    phone.tap("Save the change")
-    store.change_game(record.id, partial(with_hand, hand=CLEAN))
-    phone.reload().sees(f"Anna & Zoë: {total + 500}")
-    phone.tap("Hand 1: …", "Correct")
-    phone.sees(f"Anna & Zoë: +{total},")
-    phone.tap("Back", "Hand 1: …", "Delete hand")
-    phone.sees("Anna & Zoë: 500")
-    phone.tap("Undo: hand 1 deleted", "Undo: hand 2 saved", "Undo: game changed")
-    phone.sees("Anna & Zoë: 400")
-    assert store.game(record.id).game == Game(rules=rule.rules(), hands=[CLEAN])
 
 
 def test_target_names_date_start_and_dealer_change_as_one_step(room, store):

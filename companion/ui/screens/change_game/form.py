@@ -10,7 +10,7 @@ from companion.model.house_rules import HouseRules
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
 from companion.play import edits
-from companion.play.choice import RulesChoice
+from companion.play.choice import RulesChoice, has_own_length
 from companion.ui.screens.new_game.form import GameForm
 from companion.words import Words
 from scoring import (
@@ -30,7 +30,7 @@ from scoring import (
 class ChangeGameForm(GameForm):
     record: GameRecord | None = None
     new_rules: bool = False  # others were picked, or its house rule was taken as it is saved now
-    from_the_start: bool = True
+    from_the_start: bool | None = None  # until a player says
 
     @classmethod
     def of(
@@ -48,11 +48,23 @@ class ChangeGameForm(GameForm):
     def take_new_rules(self) -> None:
         """Switches to the picked rules. The length stays, unless they measure it in another way."""
         self.new_rules, self.errors = True, {}
-        if self.record and self.record.own_length and self.length is None:
-            old = self.record.rules
-            with suppress(InputError):
-                if bool(old.fixed_hands) == bool(self.chosen_rules().fixed_hands):
-                    self.length = str(old.fixed_hands or old.target)
+        is_untouched = self.length is None and self.match_hands is None
+        if not (self.record and has_own_length(self.record) and is_untouched):
+            return
+        old = self.record.rules
+        if old.match_hands:
+            self.match_hands = old.match_hands
+            return
+        with suppress(InputError):
+            if bool(old.fixed_hands) == bool(self.chosen_rules().fixed_hands):
+                self.length = str(old.fixed_hands or old.target)
+
+    def rescores(self, rules: Rules) -> bool:
+        """Whether these rules are to hold for the saved hands too. A new length alone does not
+        take from them the earlier rules that they were kept under."""
+        if self.from_the_start is None and self.record:
+            return not edits.scores_alike(rules, self.record.rules)
+        return bool(self.from_the_start)
 
     @property
     def lacks_hands_before(self) -> bool:
@@ -96,7 +108,7 @@ class ChangeGameForm(GameForm):
                 house_rule=house.id if house else None,
                 own_length=game.rules != self.choice.rules(),
             )
-            terms = terms if self.from_the_start else edits.rules_from_now(record, terms)
+            terms = terms if self.rescores(game.rules) else edits.rules_from_now(record, terms)
         moved = day - record.created.date()
         patch = GamePatch(
             terms=terms,

@@ -121,9 +121,10 @@ def _fields(
     session: Session, record: GameRecord, form: ChangeGameForm, rules: Rules
 ) -> Iterator[ft.Control]:
     w = session.words.of(record.rules)
-    if form.new_rules and record.marks and not edits.scores_alike(rules, record.rules):
+    may_rescore = record.game.earlier or not edits.scores_alike(rules, record.rules)
+    if form.new_rules and record.marks and may_rescore:
         scopes = {True: w("change.from_start"), False: w("change.from_now", n=record.game.number())}
-        yield choices(scopes, form.from_the_start, partial(setattr, form, "from_the_start"))
+        yield choices(scopes, form.rescores(rules), partial(setattr, form, "from_the_start"))
     yield from length_fields(session, form, rules)
     yield from player_fields(session, form)
     if _replaces_a_player(session, record, form):

@@ -145,10 +145,15 @@ class HouseForm:
         was, fresh = HouseForm.of(self.origin), HouseForm.of(saved)
         if self.contents == was.contents:
             return fresh
-        if not self.base == was.base == fresh.base:
-            return self
-        own = (name for name in {*self.typed, *was.typed} if self.shown(name) != was.shown(name))
-        fresh.typed |= {name: self.shown(name) for name in own}
+        known = options(fresh.preset)
+        if self.base != was.base:
+            fresh.base = self.base
+            fresh.rebase(known)
+        if options(self.preset) != options(was.preset):
+            fresh.typed |= self.typed
+        elif options(self.preset) == options(fresh.preset):  # or else it is another game by now
+            own = (n for n in {*self.typed, *was.typed} if self.shown(n) != was.shown(n))
+            fresh.typed |= {name: self.shown(name) for name in own}
         fresh.name = fresh.name if self.name == was.name else self.name
         fresh.open_group = self.open_group
         return fresh
