@@ -4,7 +4,7 @@ import argparse
 import sys
 import time
 from pathlib import Path
-from stat import S_IRWXG, S_IRWXO
+from stat import S_IMODE, S_IWUSR
 
 from companion.cli.importing import import_results
 from companion.cli.options import chosen_folder, known_preset
@@ -46,8 +46,8 @@ def export_command(options: argparse.Namespace, w: Words) -> None:
         else:
             _refuse_if_poorer(w, store, export, target)
             remove_leftovers(target.parent)
-            is_private = target.exists() and not target.stat().st_mode & (S_IRWXG | S_IRWXO)
-            write_atomically(target, export.content, target.parent, is_private)
+            mode = S_IMODE(target.stat().st_mode) | S_IWUSR if target.exists() else None
+            write_atomically(target, export.content, target.parent, mode)
     except BackupError:
         raise CommandError(w("backup.outgrown", limit=LARGEST_MB)) from None
     except OSError as error:

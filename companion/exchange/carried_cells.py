@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from companion.exchange.cells import points_in, two_scores
 from companion.exchange.days import names_a_day, names_a_month, names_a_period, says_when_written
-from companion.exchange.headers import Role, has_word, is_said, mentions, says_total
+from companion.exchange.headers import Role, has_word, is_a_weekday, is_said, says_total, words_of
 from companion.exchange.result_lines import ResultLine, number_in
 from companion.exchange.rows import Row
 from companion.exchange.sections import Section, days_of
@@ -66,8 +66,10 @@ class CarriedCells:
     def _may_head_another_evening(self, text: str) -> bool:
         """Where headings give the dates, "Week 2" or "At Ann's" may stand in the place of one."""
         is_dated_by_headings = self._is_used and self._heading and self.date in (self._heading, "")
-        is_a_remark = not text[0].isalnum() or text.endswith("!") or says_total(text)
-        return bool(is_dated_by_headings) and not (is_a_remark or _heads_more_of_an_evening(text))
+        is_more_of_it = has_word(text, "round", "game", "hand", "table") or is_said(
+            text, "same_evening"
+        )
+        return bool(is_dated_by_headings) and not (is_more_of_it or _is_a_remark(text))
 
     def fill_in(self, line: ResultLine) -> None:
         if stamps := _stamps_in(line):
@@ -87,8 +89,11 @@ class CarriedCells:
         line.hand = 0 if line.is_total else number_in(line.about.get(Role.HAND, ""))
 
 
-def _heads_more_of_an_evening(text: str) -> bool:
-    return has_word(text, "round", "game", "hand", "table") or mentions(text, "same_evening")
+def _is_a_remark(text: str) -> bool:
+    """As "Great night!" and "(Bo dealt)" are, but not "Friday night!"."""
+    tells_a_day = any(word.isdecimal() or is_a_weekday(word) for word in words_of(text))
+    is_an_aside = text.startswith("(") or says_total(text) or not words_of(text)
+    return is_an_aside or (text.endswith("!") and not tells_a_day)
 
 
 def _is_a_date_and_words(row: Row, section: Section) -> bool:

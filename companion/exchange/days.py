@@ -19,8 +19,9 @@ _YEAR_FIRST = "ymd"
 _SHORT_YEAR_FIRST = re.compile(r"(?<![\d:./-])(\d\d)[./-](\d\d?)[./-](\d\d?)(?![\d:])")
 _WORKBOOK_DATE = re.compile(r"\d{4}-\d\d-\d\d 00:00:00")
 _FROM_DAY_TO_DAY = re.compile(r"\b(\d+[./-]\d+(?:[./-]\d+)?)\s\S{1,3}\s\d+[./-]\d+[./-]\d")
+# Both are written alike, unlike Tuesday and January in "mar 14-gen-2025".
 _FROM_MONTH_TO_MONTH = re.compile(
-    r"\b([^\W\d]+)\W{0,2}\d+(?: ?[-–—/] ?| (?!de |of )\S{1,3} )([^\W\d]+)\W{0,2}\d"
+    r"\b([^\W\d]+)\.?(\W?'?)\d+(?: ?[-–—/] ?| (?!de |of )\S{1,3} )([^\W\d]+)\.?\2\d"
 )
 _MONTHS = {str(number): month_abbr[number] for number in range(1, 13)}
 
@@ -96,7 +97,8 @@ def names_a_day(text: str) -> bool:
 
 def names_a_period(text: str) -> bool:
     """As "Results 14/01/2025 - 21/01/2025" and "Sep 24 - Jun 25" do."""
-    if any(all(map(month_of, both)) for both in _FROM_MONTH_TO_MONTH.findall(search_key(text))):
+    months = _FROM_MONTH_TO_MONTH.findall(search_key(text))
+    if any(month_of(first) and month_of(last) for first, _, last in months):
         return True
     found = _FROM_DAY_TO_DAY.search(text)
     return bool(found and names_a_day(found[1]))

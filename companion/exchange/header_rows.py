@@ -27,12 +27,10 @@ def sections_of(
         section, header, sheet = None, None, list(group)
         sides = _sides_named_at_the_foot(sheet)
         for above, row, below in zip([None, *sheet], sheet, [*sheet[1:], None], strict=False):
+            if sides or not (section and section.headers):  # between pads, it may be either's
+                sides |= _sides_named_in(row)
             if not row.number:
                 left_out.append(TableError("hidden", sheet=row.sheet))
-            elif legend := _sides_named_in(row):
-                left_out.append(TableError("no_result", row.place))
-                if sides or not (section and section.headers):  # else it may be either pad's
-                    sides |= legend
             elif is_header(row, below, section if section and section.headers else None):
                 if header:
                     left_out.append(TableError("no_result", header.place))
@@ -67,10 +65,13 @@ def _sides_named_in(row: Row) -> dict[str, str]:
 
 
 def _sides_named_at_the_foot(sheet: list[Row]) -> dict[str, str]:
-    """Such lines under a sheet's last figures hold for all of it, if it has no others."""
-    foot = list(takewhile(lambda row: not any(map(points_in, row.cells)), reversed(sheet)))
+    """Such lines right under a sheet's last figures hold for all of it, if it has no others."""
+    foot = list(takewhile(_sides_named_in, reversed(sheet)))
+    above = sheet[: -len(foot)]
+    if not above or not any(map(points_in, above[-1].cells)) or any(map(_sides_named_in, above)):
+        return {}
     sides = {side: names for row in foot for side, names in _sides_named_in(row).items()}
-    return {} if not sides or any(map(_sides_named_in, sheet[: -len(foot)])) else sides
+    return sides if all(names[0].isupper() for names in sides.values()) else {}
 
 
 def _with_new_partners(
@@ -91,7 +92,8 @@ def _with_their_players(
     named = list(headers)
     for at, header in enumerate(headers):
         if below and points_in(below.cell(at)) is not None:
-            named[at] = sides.get(name_key(header), header)
+            own = _sides_named_in(Row(0, (header,))).values()
+            named[at] = next(iter(own), sides.get(name_key(header), header))
     return tuple(named)
 
 

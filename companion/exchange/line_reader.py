@@ -90,7 +90,7 @@ class LineReader:
         self._figures.add(figures, line.is_total)
         is_apart = is_bare and is_after_a_gap and bool(section.having(Role.DATE, Role.NAMES))
         is_labelled = not (has_date or any(names)) and _has_words_for_a_number(row, section)
-        line.is_odd = is_apart or is_labelled or is_a_summary or row.is_under_a_remark
+        line.is_odd = is_apart or is_labelled or is_a_summary or row.stands_apart
         rounds = section.having(Role.ROUND)
         return _by_round(line, rounds) if rounds else [line]
 

@@ -1,6 +1,6 @@
 """Games that one file has twice: copied, written from the other side, or sent again."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import timedelta
 
 from companion.exchange.game_lines import PastGame, RowReport
@@ -10,6 +10,7 @@ from companion.exchange.result_lines import ResultLine
 from companion.words.dates import time_in
 
 _SHORTEST_GAME = timedelta(minutes=10)
+_GAMES_LOOKED_BACK = 5
 
 
 def without_repeats(
@@ -37,13 +38,18 @@ def without_repeats(
 
 
 def _was_sent_twice(one: ResultLine, other: ResultLine) -> bool:
-    """Times that are written alike may be those of the evening."""
+    pause = _pause_between(one, other)
+    return pause is not None and abs(pause) < _SHORTEST_GAME
+
+
+def _pause_between(one: ResultLine, other: ResultLine) -> timedelta | None:
+    """None without two times. Those that are written alike may be the evening's."""
     columns = (c for c in one.section.columns if c.is_dates or c.role is Role.TIME)
     for first, second in ((one.rows[0].cell(c.at), other.rows[0].cell(c.at)) for c in columns):
         earlier, later = time_in(first), time_in(second)
         if first != second and earlier is not None and later is not None:
-            return abs(later - earlier) < _SHORTEST_GAME
-    return False
+            return later - earlier
+    return None
 
 
 def _written_as(game: PastGame) -> object:
@@ -52,13 +58,24 @@ def _written_as(game: PastGame) -> object:
 
 def mark_corrected(games: list[PastGame]) -> None:
     """A message or a form cannot be edited once it is sent, so a wrong one is sent again."""
-    latest: dict[object, PastGame] = {}
+    sittings = defaultdict[object, list[PastGame]](list)
     for game in (game for game in games if not game.has_hands):
-        line, sitting = game.first, (game.first.day, frozenset(game.first.scores))
-        before, latest[sitting] = latest.get(sitting), game
-        if not before or before.totals == game.totals:
+        line, sitting = game.first, sittings[game.first.day, frozenset(game.first.scores)]
+        others = [each for each in sitting[-_GAMES_LOOKED_BACK:] if each.totals != game.totals]
+        sitting.append(game)
+        if not others:
             continue
-        shares_a_total = not set(before.totals.values()).isdisjoint(game.totals.values())
-        was_sent = shares_a_total and (line.rows[0].was_text or _was_sent_twice(before.first, line))
-        if was_sent or line.noted_as("corrected"):
-            before.corrected_in = line.place
+        alike = [each for each in others if _differ_by_a_slip(each, game)]
+        other = (alike or others)[-1]
+        is_text, pause = line.rows[0].was_text, _pause_between(other.first, line)
+        is_sent_again = alike and (is_text or _was_sent_twice(other.first, line))
+        if is_sent_again and pause and pause < timedelta():  # the newest stands first
+            game.corrected_in = other.first.place
+        elif is_sent_again or ((is_text or pause) and line.noted_as("corrected")):
+            other.corrected_in = line.place
+
+
+def _differ_by_a_slip(one: PastGame, other: PastGame) -> bool:
+    """Whether a side has the same total in both, or the totals have changed places."""
+    ours, theirs = one.totals, other.totals
+    return bool(ours.items() & theirs.items()) or sorted(ours.values()) == sorted(theirs.values())

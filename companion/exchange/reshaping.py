@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 from itertools import dropwhile, zip_longest
-from statistics import multimode
 
-from companion.exchange.cells import points_in
+from companion.exchange.cells import is_absent, points_in, two_scores, without_unit
 from companion.exchange.days import names_a_day
 from companion.exchange.headers import Role, role_of
 from companion.exchange.rows import MOST_COLUMNS, Row
@@ -40,21 +39,28 @@ def _divided_at_gaps(rows: Sequence[Row]) -> Sequence[Row]:
     if any(len(row.cells) > 1 for row in rows):
         return rows
     divided = [tuple(re.split(" {2,}", row.cells[0])) for row in rows]
-    results = [cells for cells in divided if any(map(points_in, cells[1:]))]
-    width = max(multimode(map(len, results)), default=0)
+    results = [cells for cells in divided if len(cells) > 1 and any(map(_holds_points, cells))]
+    width = max(map(len, results), default=0)
     if not 0 < width <= MOST_COLUMNS:
         return rows
-    are_numbered = mostly(_is_a_date_or_a_number(cells[0]) for cells in results)
+    are_figures = all(_holds_points(cell) or is_absent(cell) for own in results for cell in own[1:])
+    may_lack_a_corner = are_figures and mostly(_is_a_date_or_a_number(own[0]) for own in results)
     table = []
     for row, cells in zip(rows, divided, strict=True):
         if len(cells) == width:
             table.append(row._replace(cells=cells))
-        elif len(cells) == width - 1 > 1 and are_numbered and all(map(_may_be_a_side, cells)):
-            table.append(row._replace(cells=("", *cells)))  # a header with an empty corner
+        elif len(cells) == width - 1 > 1 and may_lack_a_corner and all(map(_may_be_a_side, cells)):
+            table.append(row._replace(cells=("", *cells)))
         else:
-            is_a_result = any(map(points_in, cells[1:])) or len(scores_on(row.cells[0])) > 1
+            is_a_result = len(scores_on(row.cells[0])) > 1 or any(map(_holds_points, cells[1:]))
+            is_a_result |= len(cells) > 1 and bool(scores_on(row.cells[0]))
             table.append(row._replace(fault="one_cell" if is_a_result else ""))
+        may_lack_a_corner &= cells != results[0]  # below that, it would be a remark
     return table
+
+
+def _holds_points(cell: str) -> bool:
+    return points_in(without_unit(cell)) is not None or bool(two_scores(cell))
 
 
 def _is_a_date_or_a_number(cell: str) -> bool:

@@ -36,7 +36,7 @@ class Row(NamedTuple):
     sheet: str = ""
     label: str = ""  # where it stands, if it was a column
     was_text: bool = False  # a line, in which the cells were found
-    is_under_a_remark: bool = False  # such a line, after one like "Season so far"
+    stands_apart: bool = False  # such a line, if it is ranked, or after one like "Season so far"
     fault: str = ""  # the cause, if it could not be divided into cells
 
     @property

@@ -78,9 +78,8 @@ def _with_sides_joined(rows: Sequence[Row], lines: list[str]) -> Iterator[Row]:
         day, is_a_side = _date_and_the_rest(line)[0], _may_be_a_side(line)
         if day or not is_a_side or (row.sheet, row.number) != next_place:
             games.append([])
-        games[-1].append(
-            row._replace(cells=(_RANK.sub("", line) if is_a_side and not day else line,))
-        )
+        unranked = _RANK.sub("", line) if is_a_side and not day else line
+        games[-1].append(row._replace(cells=(unranked,), stands_apart=unranked != line))
         next_place = (row.sheet, row.number + 1) if is_a_side else None
     for first, *others in games:
         texts = [row.cells[0] for row in (first, *others)]
@@ -94,18 +93,18 @@ def _with_sides_joined(rows: Sequence[Row], lines: list[str]) -> Iterator[Row]:
 def _may_be_a_side(line: str) -> bool:
     if _date_and_the_rest(line)[0]:
         return bool(scores_on(line))
-    if mentions(line, "cancelled"):
-        return not _date_and_the_rest(line, anywhere=True)[0] or _has_points(line)
-    is_apart = _date_and_the_rest(line, anywhere=True)[0] or re.fullmatch(r"\(.*\)", line)
-    return _has_a_number(line) and (_has_points(line) or not is_apart)
+    is_a_heading = _date_and_the_rest(line, anywhere=True)[0] and not _has_points(line)
+    return (_has_a_number(line) or mentions(line, "cancelled")) and not is_a_heading
 
 
 def _has_a_number(line: str) -> bool:
-    return bool(re.search(r"\d", line)) and not _counts_games(line)
+    """One that may be a score or a day, unlike that in "Game 2" or "(3 clean ones)"."""
+    is_an_aside = re.fullmatch(r"\(\D*\d \D+\)", line)
+    return bool(re.search(r"\d", line)) and not (is_an_aside or _counts_games(line))
 
 
 def _counts_games(line: str) -> bool:
-    """As the headings "Game 2" and "Rematch" do. "Round 2" may be another evening."""
+    """As the headings "Game 2" and "Rematch" do. "Round 2" or "Group 2" may be another evening."""
     is_numbered = len(words_of(line)) == 2 and has_word(line, "game", "hand", "table")
     return is_numbered or (is_said(line, "same_evening") and not re.search(r"\d", line))
 
@@ -126,13 +125,13 @@ def _divided(
         elif has_begun and not cells and _may_be_a_date(line):
             day, is_day_in_doubt = line, True  # the date above must not stand in for it
         if is_a_heading and not (has_begun and scores_on(line) and not own):
-            casts_doubt = mentions(line, "cancelled") or says_total(line)
+            casts_doubt = mentions(line, "cancelled") or (says_total(line) and not own)
             if casts_doubt or (has_begun and not (own or _counts_games(line))):
                 remark_at = row.number
             yield row._replace(cells=(line,))
         elif cells and not is_day_in_doubt:
-            is_apart = row.number == remark_at + 1 and not own
-            yield row._replace(cells=(day, *cells[1:]), was_text=True, is_under_a_remark=is_apart)
+            is_apart = row.stands_apart or (row.number == remark_at + 1 and not own)
+            yield row._replace(cells=(day, *cells[1:]), was_text=True, stands_apart=is_apart)
         else:
             yield row._replace(cells=(day, line), fault="date" if cells else "written")
 
@@ -187,10 +186,9 @@ def _result_on(line: str) -> tuple[str, ...]:
     """Returns its date, its remarks, and each side's names and points; or nothing."""
     if len(line) > _LONGEST_LINE:
         return ()
-    if (bracketed := _IN_BRACKETS.search(line)) and (
-        cells := _result_on(line[: bracketed.start()])
-    ):
-        return cells[0], f"{cells[1]}, {bracketed[1]}".strip(_MARKS), *cells[2:]
+    remark = _IN_BRACKETS.search(line)
+    if remark and remark[1].islower() and (cells := _result_on(line[: remark.start()])):
+        return cells[0], f"{cells[1]}, {remark[1]}".strip(_MARKS), *cells[2:]
     line, winner = with_versus(line)
     day, rest = _date_and_the_rest(line)
     if not _FIGURE.search(rest):

@@ -86,12 +86,14 @@ def remove_leftovers(scratch: Path, pattern: str = _TEMPORARY) -> None:
             stray.unlink()
 
 
-def write_atomically(path: Path, content: bytes, scratch: Path, is_private: bool = False) -> None:
+def write_atomically(path: Path, content: bytes, scratch: Path, mode: int | None = None) -> None:
     """Afterwards the file is the old one or the new one, whatever happens."""
     temporary = scratch / _TEMPORARY.format(uuid4().hex)
     try:
-        if is_private or path.name in PRIVATE_FILES:
+        if path.name in PRIVATE_FILES:
             temporary.touch(_OWNER_ONLY)
+        elif mode:
+            temporary.touch(mode)
         with temporary.open("wb") as file:
             file.write(content)
             file.flush()

@@ -156,7 +156,7 @@ def start_game(
         if house:
             rules_name, house_rule = house.name, house.id
             own_length = house.rules(game.rules.table) != game.rules
-        elif after:  # under a house rule that is no longer here, and may have a namesake
+        elif after:  # its house rule, if any, is no longer here, and may have a namesake
             rules_name, house_rule, own_length = (
                 after.rules_name,
                 after.house_rule,

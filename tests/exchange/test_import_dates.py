@@ -38,6 +38,8 @@ def test_a_heading_may_have_a_place_beside_its_date(store):
         "Tuesday 14/01/2025\nGame,Al,Bo\n1,2100,900\nFriday night\n1,1000,2200",
         "Torneo del 14/01/2025\nPartita;Al;Bo\n1;2100;900\nSerata di Pasqua\n1;1000;2200",
         "14/01/2025\nGame,Al,Bo\n1,2100,900\nAt the lake\n1,1000,2200",
+        "14/01/2025\nGame,Al,Bo\n1,2100,900\n--- Week 2 - Group A ---\n1,1000,2200",
+        "14/01/2025\nGame,Al,Bo\n1,2100,900\nFriday night!\n1,1000,2200",
     ],
 )
 def test_the_date_above_is_not_that_of_another_evening(store, content):
@@ -128,7 +130,7 @@ def test_a_sheet_that_is_named_for_a_season_dates_no_game(store, title):
     assert doubts(store, workbook([["Al", "Bo"], [2100, 900]], then=named)) == ["date"]
 
 
-@pytest.mark.parametrize("title", ["mar 24 giu 25", "mar 24 de junio de 2025"])
+@pytest.mark.parametrize("title", ["mar 24 giu 25", "mar 24-giu-2025", "mar 24 de junio de 2025"])
 def test_tuesday_is_not_march(store, title):
     imported(store, f"{title}\nAl,Bo\n2100,900")
     assert days(store) == ["2025-06-24"]

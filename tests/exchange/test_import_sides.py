@@ -178,9 +178,19 @@ def test_more_ways_to_write_two_pairs(store, content):
         ("We: Al - They: Bo\n{0}\n{1},2100,900", [["Al", "Bo"]]),
         ("We: Al - Cy,They = Bo - Di\n{0}\n{1},2100,900", [["Al & Cy", "Bo & Di"]]),
         ("{0}\n{1},2100,900\n\nWe: Al\nThey: Bo", [["Al", "Bo"]]),
+        ("{0}\n{1},2100,900\nNext week\nWe: Al\nThey: Bo", [["We", "They"]]),
+        ("Date,Al,Bo\n{1},2100,900\n,We: Cy,They: Al\n{1},800,2200", [["Al", "Bo"], ["Cy", "Al"]]),
         ("{0}\n{1},2100,900\nWe: Al\nThey: Bo\n{0}\n{1},800,2200", [["We", "They"]] * 2),
     ],
-    ids=["new partners", "on one line", "in two cells", "at the foot", "between two pads"],
+    ids=[
+        "new partners",
+        "on one line",
+        "in two cells",
+        "at the foot",
+        "for next week",
+        "as headers",
+        "between two pads",
+    ],
 )
 def test_a_line_that_names_a_side_gives_no_game_to_other_players(store, rows, sides):
     imported(store, rows.format("Date,We,They", "2025-01-14"))
@@ -192,7 +202,7 @@ def test_a_line_that_names_a_side_gives_no_game_to_other_players(store, rows, si
     [
         "Data;Incontro;Risultato\n14/02/2025;Al e Bo - Cy e Di;2100-900",
         "Date,Player,Partner,Score,Opp 1,Opp 2,Opp Score\n2025-02-14,Al,Bo,2100,Cy,Di,900",
-        "Fecha;Ganadoras;Perdedoras;Marcador\n14/02/2025;Al y Bo;Cy y Di;2.100 a 900",
+        "Fecha;Ganadoras;Perdedoras;Resultado\n14/02/2025;Al y Bo;Cy y Di;2.100 a 900",
     ],
 )
 def test_known_headers_over_two_pairs_need_no_question(store, content):

@@ -154,6 +154,7 @@ def test_one_players_bye_does_not_pass_over_the_game_of_the_others(store):
         "14/1/2025 21:47 - Al: Al 2100 x 780 Bo\n14/1/2025 21:52 - Al: Al 2100 x 880 Bo",
         "14/1/2025 Al 2010 x 780 Bo\n14/1/2025 Correction: Al 2100 x 880 Bo",
         "Timestamp,Al,Bo\n2025-01-14 21:47,2100,780\n2025-01-14 21:52,2100,880",
+        "Timestamp,Al,Bo\n2025-01-14 21:52,2100,880\n2025-01-14 21:47,2100,780",
     ],
 )
 def test_a_result_that_is_sent_again_with_another_total_is_asked_about(store, content):
@@ -186,3 +187,13 @@ def test_a_count_of_wins_under_the_games_is_listed(store):
     content = "Date,Al,Bo\n2025-01-14,2100,780\nWins,1,0"
     assert [each.cause for each in planned(store, content).passed_over] == ["no_game"]
     imported(store, content)
+
+
+def test_a_correction_may_come_after_the_next_game(store):
+    lines = "Al 2100 x 780 Bo\nAl 950 x 2200 Bo\nCorrection: Al 2100 x 880 Bo"
+    imported(store, f"14/1/2025\n{lines}", unlikely="skip")
+    assert totals(store) == [(950, 2200), (2100, 880)]
+
+
+def test_a_column_for_the_guest_is_not_left_out_in_silence(store):
+    assert doubts(store, "Data;Anna;Bruno;Ospite\n14/01/2025;1500;900;2100")

@@ -275,7 +275,6 @@ def test_a_markdown_table_may_be_aligned(store):
         "Al & Bo 900 x 2100 Cy & Di (rematch)",
         "Al & Bo lost to Cy & Di 900 to 2,100",
         "Al & Bo: 900\nCy & Di: 2100\n(Cy made 3 clean ones)",
-        "1. Al & Bo 900\n2. Cy & Di 2100",
     ],
 )
 def test_remarks_places_and_losses_in_lines(store, lines):
@@ -309,3 +308,29 @@ def test_lined_up_columns_may_have_no_header_in_their_corner(store):
         (["Al", "Bo"], (2120, 880)),
         (["Al", "Bo"], (610, 2085)),
     ]
+
+
+def test_ranked_lines_may_be_a_game_or_the_standings(store):
+    content = "13/3/2025\n1. Al 2100\n2. Bo 900"
+    assert doubts(store, content) == ["unlikely"]
+    imported(store, content, unlikely="add")
+    assert totals(store) == [(2100, 900)]
+
+
+@pytest.mark.parametrize("side", ["Cy & Maria (Rossi)", "Sharks (Cy & Di)", "Cy (and Di)"])
+def test_names_in_brackets_are_no_remark(store, side):
+    assert planned(store, f"{FIRST}Al & Bo 2200 - 950 {side}").faults
+
+
+def test_a_remark_in_brackets_costs_no_later_game(store):
+    imported(store, "13/3/2025\nAl 2100\nBo 900\n(3 clean)\n\nAl 2200\nBo 800")
+    assert totals(store) == [(2100, 900), (2200, 800)]
+
+
+@pytest.mark.parametrize(
+    "row", ["Played at Ann's.  Lovely evening", "21/3/2025 2050  -", "21/3/2025  2050"]
+)
+def test_an_odd_row_among_lined_up_columns_moves_no_score(store, row):
+    plan = planned(store, f"Date  Al  Bo\n13/3/2025  2100  900\n{row}\n28/3/2025  800  2200")
+    assert [each.read.names for each in plan.games] == [("Al", "Bo")] * 2
+    assert len(plan.faults) == ("2050" in row)

@@ -31,6 +31,7 @@ class ChangeGameForm(GameForm):
     record: GameRecord | None = None
     new_rules: bool = False  # others were picked, or its house rule was taken as it is saved now
     from_the_start: bool | None = None  # until a player says
+    carried: tuple[str | None, int | None] = None, None  # the length that the last pick filled in
 
     @classmethod
     def of(
@@ -48,16 +49,23 @@ class ChangeGameForm(GameForm):
     def take_new_rules(self) -> None:
         """Switches to the picked rules. The length stays, unless they measure it in another way."""
         self.new_rules, self.errors = True, {}
-        is_untouched = self.length is None and self.match_hands is None
-        if not (self.record and has_own_length(self.record) and is_untouched):
-            return
-        old = self.record.rules
+        if (self.length, self.match_hands) == self.carried:  # nobody has typed another
+            self.carried = None, None
+            with suppress(InputError):
+                self.carried = self._own_length()
+            self.length, self.match_hands = self.carried
+
+    def _own_length(self) -> tuple[str | None, int | None]:
+        """Returns the `length` and `match_hands` that keep it under the picked rules."""
+        if not (self.record and has_own_length(self.record)):
+            return None, None
+        old, new, house = self.record.rules, self.chosen_rules(), self.choice.house
         if old.match_hands:
-            self.match_hands = old.match_hands
-            return
-        with suppress(InputError):
-            if bool(old.fixed_hands) == bool(self.chosen_rules().fixed_hands):
-                self.length = str(old.fixed_hands or old.target)
+            return None, old.match_hands
+        if new.match_hands and house and house.id == self.record.house_rule:
+            return str(old.target), 0
+        is_measured_alike = bool(old.fixed_hands) == bool(new.fixed_hands)
+        return str(old.fixed_hands or old.target) if is_measured_alike else None, None
 
     def rescores(self, rules: Rules) -> bool:
         """Whether these rules are to hold for the saved hands too. A new length alone does not

@@ -146,9 +146,10 @@ class HouseForm:
         if self.contents == was.contents:
             return fresh
         known = options(fresh.preset)
-        if self.base != was.base:
-            fresh.base = self.base
-            fresh.rebase(known)
+        if self.base.table != was.base.table:
+            fresh.base.table = self.base.table
+        fresh.base.pick((fresh if self.base.preset == was.base.preset else self).base.preset)
+        fresh.rebase(known)
         if options(self.preset) != options(was.preset):
             fresh.typed |= self.typed
         elif options(self.preset) == options(fresh.preset):  # or else it is another game by now
