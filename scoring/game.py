@@ -177,6 +177,9 @@ def standings(game: Game) -> Standings:
         outcome = declared(ending, totals)
     elif not game.hands:
         outcome = _outcome_at_target(rules, totals)
+    victory = _victory_points(rules, totals)
+    if victory and _was_awarded_against(game.ending, outcome, victory):
+        victory = None
     return Standings(
         hands=tuple(results),
         totals=totals,
@@ -185,8 +188,17 @@ def standings(game: Game) -> Standings:
         may_have_solo=may_have_solo,
         outcome=outcome,
         level_past_end=bool(results and not outcome and _past_target(rules, totals)),
-        victory_points=_victory_points(rules, totals),
+        victory_points=victory,
     )
+
+
+def _was_awarded_against(
+    ending: GameEnding | None, outcome: Outcome | None, victory: tuple[int, int]
+) -> bool:
+    """Whether a match was conceded or stopped in favour of a side that has no lead in these."""
+    if not ending or ending.reason is EndReason.RESULT or not outcome or outcome.winner is None:
+        return False
+    return victory[outcome.winner] <= victory[1 - outcome.winner]
 
 
 def raised_minimum(rules: Rules, minimum: int, side: Side) -> int:

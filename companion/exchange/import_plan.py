@@ -10,7 +10,13 @@ from math import floor
 from companion.exchange.game_lines import PastGame, RowReport
 from companion.exchange.headers import Role, role_of
 from companion.exchange.pairing import is_detailed, may_be_a_row, pair_off
-from companion.exchange.past_games import GameMaker, ReadGame, final_totals, unused_id
+from companion.exchange.past_games import (
+    GameMaker,
+    ReadGame,
+    final_totals,
+    is_as_imported,
+    unused_id,
+)
 from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, Result, TableError, Topic
 from companion.exchange.rows import Row
@@ -83,7 +89,9 @@ def plan_import(
     except TableError as error:
         plan.refusal = error
         return plan
-    matches = [past for past in results if past.first.victory_points]
+    matches = [
+        past for past in results if past.first.victory_points and not past.first.section.is_own
+    ]
     maker.find_match_length(matches)
     waiting, total = deque(results), len(results)
     is_settled = not questions.open  # or else a result may only look unlikely
@@ -194,7 +202,9 @@ def _fate(
     won_here = None if here.winner is None else here.teams[here.winner].total
     has_other_winner = read.states_result and won != won_here
     if is_alike and not has_other_winner and (ours == theirs or not ours or not theirs):
-        return Fate.SAME
+        # The app's own file of hands, after its file of games.
+        gets_its_hands = read.is_own and theirs and not ours and here.finished
+        return Fate.CORRECTED if gets_its_hands and is_as_imported(record) else Fate.SAME
     is_first_copy = read.id == here.id and not theirs and not read.is_own
     if is_first_copy and not is_alike and here.id not in corrected:
         return Fate.SAME  # its id shows that the row is as it was, so it was changed in the app
@@ -204,7 +214,8 @@ def _fate(
         return Fate.SAME  # play has gone on here
     if is_detailed(here) or record.night:
         return Fate.KEPT
-    if ours and not here.finished and ours == theirs[: len(ours)] and played > played_here:
+    has_more_there = ours == theirs[: len(ours)] and played > played_here
+    if ours and has_more_there and not here.finished and not record.removed:
         return Fate.CORRECTED  # play has gone on there
     before = Result(date.fromisoformat(here.day), here.names, [team.total for team in here.teams])
     after = _result(read)

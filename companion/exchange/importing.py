@@ -7,7 +7,7 @@ from functools import partial
 from pydantic import AwareDatetime
 
 from companion.exchange.import_plan import Fate, ImportPlan, PlannedGame, plan_import
-from companion.exchange.past_games import record_of
+from companion.exchange.past_games import is_as_imported, record_of
 from companion.exchange.questions import Questions
 from companion.exchange.remembering import (
     MAPPINGS,
@@ -30,6 +30,7 @@ from companion.model.tags import Tags, checksum
 from companion.model.values import Id, now
 from companion.play.choice import RulesChoice
 from companion.play.edits import apply_patch, set_hand
+from companion.play.group_edits import in_group
 from companion.store import EVENINGS, ROSTER, DataFile, Writer
 from companion.store.nights import NIGHTS
 from scoring import Frozen, Game
@@ -90,7 +91,7 @@ def add_import(
     """Carries out the plan, noted first so that a part of it can be undone too. Raises
     `OSError`."""
     when, headers = now(), headers_key(rows)
-    added, changes, corrections = [], {}, {}
+    added, changes, corrections, groups = [], {}, {}, {}
     for planned in plan.games:
         here = planned.here if planned.fate in (Fate.CORRECTED, Fate.DELETED) else None
         record = store.read_game(here.id) if here else None
@@ -103,6 +104,9 @@ def add_import(
         is_replaced = record and planned.fate is Fate.CORRECTED and changes[record.id].deleted
         if planned.fate is Fate.ADDED or is_replaced:
             added.append(planned)
+        if record and is_replaced and record.group:
+            groups[planned.read.id] = record.group
+            corrections[planned.read.id] = _undone_by_deleting(planned)
     titled = _titled_evenings(store, added)
     noted = PastImport(
         games=tuple(p.read.id for p in added if not store.has_game_file(p.read.id)),
@@ -123,12 +127,21 @@ def add_import(
             with store.locked():
                 if not store.has_game_file(planned.read.id):
                     store.add_game(record_of(planned.read, planned.seats))
+                if group := groups.get(planned.read.id):
+                    store.change_game(planned.read.id, partial(in_group, group_id=group))
         for done, (game_id, state) in enumerate(changes.items()):
             yield Progress("past.adding", done, len(changes))
             store.change_game(game_id, partial(_with_state, state=state))
     finally:
         store.announce_games()
     remember_table(store, rows, choice, plan.questions)
+
+
+def _undone_by_deleting(planned: PlannedGame) -> Correction:
+    """For a game that takes another's place in a group, from which nothing can vanish."""
+    record = record_of(planned.read, planned.seats)
+    deleted = _state_of(record).model_copy(update={"deleted": True})
+    return Correction(game=record.id, before=deleted, after=_state_checksum(record))
 
 
 def _after(noted: PastImport, last: PastImport) -> PastImport:
@@ -202,12 +215,6 @@ def _with_state(record: GameRecord, state: CorrectableState) -> GameRecord:
     return record.model_copy(update={"updated": when})
 
 
-def _is_as_imported(record: GameRecord) -> bool:
-    """A backup may have brought the real game since, which looks unchanged if it was typed."""
-    is_unchanged = record.updated == record.created and not (record.drafts or record.group)
-    return is_unchanged and record.tags.is_stand_in
-
-
 def _without_imported_titles(known: Evenings, ids: set[str]) -> Evenings:
     """A title that a player has edited since stays."""
     tags = EVENING_LIST.tags(known)
@@ -222,7 +229,7 @@ def undo_import(store: Writer) -> Work[int]:
         for done, game_id in enumerate(last.games):
             yield Progress("past.undoing", done, len(last.games))
             record = store.read_game(game_id)
-            if record and _is_as_imported(record):
+            if record and is_as_imported(record):
                 store.remove_game(game_id)
                 undone += 1
         for correction in last.corrections:

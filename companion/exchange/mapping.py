@@ -69,7 +69,10 @@ def _own_headers(section: Section) -> set[str]:
     """Returns the headers that are read back if the app wrote this CSV, or else none."""
     kinds = ("game", "rules", "table", "side", "date", "time", "evening", "result", "hands", "hand")
     for w in map(Words, languages()):
-        own = [w(f"csv.column.{kind}") for kind in (*kinds, "score", "total", "target", "length")]
+        own = [
+            w(f"csv.column.{kind}")
+            for kind in (*kinds, "score", "total", "target", "length", "victory")
+        ]
         if set(own[:4]) <= set(section.headers):
             return set(own)
     return set()

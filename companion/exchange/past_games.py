@@ -77,10 +77,17 @@ def record_of(read: ReadGame, seats: tuple[Seat, ...]) -> GameRecord:
         seats=seats,
         rules_name=read.house.name if read.house else "",
         house_rule=read.house.id if read.house else None,
+        own_length=bool(read.house and read.house.rules(game.rules.table) != game.rules),
         game=game,
         next_hand=ids_used + 1,
         marks=tuple(HandMark(id=at + 1, saved=read.created) for at in range(len(game.hands))),
     )
+
+
+def is_as_imported(record: GameRecord) -> bool:
+    """A backup may have brought the real game since, which looks unchanged if it was typed."""
+    is_unchanged = record.updated == record.created and not (record.drafts or record.group)
+    return is_unchanged and record.tags.is_stand_in
 
 
 def typed_game_id(store: Writer, day: date, names: Sequence[str], game: Game) -> str:
@@ -190,10 +197,12 @@ class GameMaker:
         return None
 
     def _of_length(self, rules: Rules, past: PastGame) -> Rules:
-        if self.match_hands and past.first.victory_points:
+        if self.match_hands and past.first.victory_points and not past.first.section.is_own:
             return self._as_match(rules, self.match_hands)
         about = past.first.about
         target, hands = (points_in(about.get(role, "")) for role in (Role.TARGET, Role.LENGTH))
+        if hands in MATCH_LENGTHS and past.first.section.is_own and past.first.victory_points:
+            return self._as_match(rules, int(hands))
         if hands:
             return self._customised(rules, fixed_hands=hands)
         return self._customised(rules, target=target, fixed_hands=0) if target else rules

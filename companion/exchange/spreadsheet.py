@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from companion.history.margin import ScorePart, hand_parts
 from companion.history.summary import Summary, summarise
 from companion.history.work import Progress, Work
-from companion.model.evenings import Evenings
 from companion.model.records import GameRecord
 from companion.model.roster import Roster, search_key
 from companion.words import Words, search_keys
@@ -19,6 +18,7 @@ from scoring import Item, standings, team_lines
 
 Cell = str | float | None
 _SHARED_COLUMNS = ("game", "date", "time", "evening", "rules", "table", "side")
+_LAST_COLUMNS = ("target", "length", "victory")
 _HAND_PARTS = tuple(part for part in ScorePart if part is not ScorePart.START)
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠#']|[\t\r]|[\d\s.,:/%()-]+(?:[eE]\d+)?$")
@@ -51,7 +51,7 @@ class Spreadsheet:
 
     w: Words
     roster: Roster
-    evenings: Evenings
+    evening_titles: Mapping[str, str]  # by a game's id
     decimal_comma: bool
 
     def games(self, records: Iterable[GameRecord], count: int) -> Work[bytes]:
@@ -81,23 +81,24 @@ class Spreadsheet:
     ) -> Work[bytes]:
         out = io.StringIO()
         writer = csv.writer(out, delimiter=";" if self.decimal_comma else ",")
-        writer.writerow([*header, self.w("csv.column.target"), self.w("csv.column.length")])
-        titles = {each.evening_id: each.title for each in self.evenings.described if each.title}
+        writer.writerow([*header, *(self.w(f"csv.column.{name}") for name in _LAST_COLUMNS)])
         for done, record in enumerate(records, 1):
             w = self.w.of(record.rules)
             about = (
                 record.id,
                 record.created.date().isoformat(),
                 f"{record.created:%H:%M}",
-                as_text(titles.get(record.evening, "")),
+                as_text(self.evening_titles.get(record.id, "")),
                 as_text(rules_title(w, record.rules, record.rules_name)),
                 w(f"table.{record.rules.table}"),
             )
             names = [as_text(name) for name in side_names(w, record, self.roster)]
             rules = record.rules
             length = (None, rules.fixed_hands) if rules.fixed_hands else (rules.target, None)
+            victory = standings(record.game).victory_points
             for team, cells in rows(record):
-                figures = (written(cell, self.decimal_comma) for cell in (*cells, *length))
+                last = *length, victory[team] if victory else None
+                figures = (written(cell, self.decimal_comma) for cell in (*cells, *last))
                 writer.writerow([*about, names[team], *figures])
             yield Progress("backup.writing", done, count)
         # Without the byte-order mark, Excel reads accents in the system's code page.

@@ -6,13 +6,15 @@ from functools import partial
 from operator import is_
 
 from companion.exchange.backup_writer import backup_of_just
-from companion.groups.sharing import SHARED_LISTS, in_group, members, share_what_is_needed
+from companion.groups.sharing import SHARED_LISTS, members, share_what_is_needed
 from companion.history.index import index_of
 from companion.history.summary import GroupFields, shared_part
 from companion.history.work import Progress, Work
+from companion.model.house_rules import RULE_LIST
 from companion.model.night_keys import NIGHT_LIST
 from companion.model.players import PLAYER_LIST
 from companion.model.tags import Writes, checksum
+from companion.play.group_edits import in_group, taken_back, was_deleted_outside
 from companion.store import ROSTER, Writer
 
 GAME_LIST = "games"
@@ -65,7 +67,7 @@ class GroupContents:
             for game in (yield from index_of(self._store).refresh()):
                 night = game.sitting.evening if game.sitting.at_club else None
                 self._note_game(game.id, game.shared, game.players, night)
-                if night in nights and not game.shared:
+                if (night in nights and not game.shared) or (game.shared and game.deleted):
                     self.game_changed(game.id)
             self._is_loaded = True
         while self._changed_games:
@@ -85,6 +87,8 @@ class GroupContents:
             return
         if record.night in nights and not record.group:
             record = self._store.change_game(game_id, partial(in_group, group_id=self.group_id))
+        if self.group_id in record.groups and was_deleted_outside(record):
+            record = self._store.change_game(game_id, taken_back)
         players = [seat.player or "" for seat in record.seats]
         self._note_game(game_id, shared_part(record), players, record.night)
 
@@ -117,12 +121,15 @@ class GroupContents:
         return any(self.totals[phone] < total for phone, total in announced.items() if phone)
 
     def backup_for_a_link(self, names: Collection[str]) -> bytes:
-        """With the group and its games' players, whom a phone that missed a link would lack."""
+        """With the group, and its games' players and house rules, which a phone that missed a
+        link would lack."""
         ids = (name.partition("/")[2] for name in names if name.startswith(GAME_LIST))
-        seats = (seat for game in map(self._store.read_game, ids) if game for seat in game.seats)
+        games = list(filter(None, map(self._store.read_game, ids)))
+        seats = (seat for game in games for seat in game.seats)
         players = self._store.get(ROSTER).with_their_other_ids(seat.player for seat in seats)
         of_players = [document_name(PLAYER_LIST.name, player) for player in players]
-        return self.backup_of([*names, *of_players], with_group=True)
+        of_rules = [document_name(RULE_LIST.name, g.house_rule) for g in games if g.house_rule]
+        return self.backup_of([*names, *of_players, *of_rules], with_group=True)
 
     def backup_of(self, names: Iterable[str], *, with_group: bool = False) -> bytes:
         """A backup of just these documents."""

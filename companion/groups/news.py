@@ -36,13 +36,10 @@ def note_sent_to_one(store: Writer, group_id: str, versions: Mapping[str, str]) 
 
 def note_received(store: Writer, backup: Backup) -> None:
     """Counts what another phone sent to the whole group as sent, so it is not passed on."""
-    if backup.is_whole:
-        return
     for group_id in backup.documents["groups"]:
-        arrived = {
-            name: version_of(Tags(seen=document.seen).writes)
-            for name, document in documents_in(backup)
-        }
+        # A restored phone cannot tell what the others have had, but they have had links.
+        documents = () if backup.is_whole else documents_in(backup)
+        arrived = {name: version_of(Tags(seen=each.seen).writes) for name, each in documents}
         note_sent(store, group_id, arrived)
 
 

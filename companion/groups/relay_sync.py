@@ -156,7 +156,11 @@ class RelaySync:
         """Takes in, fetches what is lacking, and sends some. Returns whether it sent any."""
         if abs(self.pace.clock() - self._checked_at) >= self.pace.check:
             self.changed()
+            has_just_connected = not self._checked_at
             await self._check(connection)
+            # Writes that came by link meanwhile may hide, in the sums, others that are lacking.
+            if has_just_connected and self._outbox.waiting() and not self._needs_audit:
+                await self._fetch_recent(connection)
         events, self._inbox = self._inbox, []
         await self._take(events)
         if not self._has_the_secret:
@@ -208,7 +212,7 @@ class RelaySync:
         if is_audit:
             self._outbox.forget_all()
         else:
-            await self._fetch(connection, max(0, self._outbox.in_step_at - _CLOCKS_DIFFER_SECONDS))
+            await self._fetch_recent(connection)
         if is_audit or self._is_lacking:
             await self._fetch(connection, 0)
         self._needs_audit, self._is_audited = False, self._is_audited or is_audit
@@ -219,6 +223,9 @@ class RelaySync:
         if is_in_doubt:
             self._search_at = self.pace.clock() + self._search_pause
             self._search_pause = min(4 * self._search_pause, _LONGEST_PAUSE_BETWEEN_SEARCHES)
+
+    async def _fetch_recent(self, connection: Connection) -> None:
+        await self._fetch(connection, max(0, self._outbox.in_step_at - _CLOCKS_DIFFER_SECONDS))
 
     async def _fetch(self, connection: Connection, since: int) -> None:
         self._is_fetching, self._failure = True, None

@@ -13,10 +13,10 @@ from companion.model.house_rules import RULE_LIST
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.nights import Night
 from companion.model.players import PLAYER_LIST
-from companion.model.records import GameRecord
 from companion.model.seasons import group_of, own_season_id, with_settings_taken_over
 from companion.model.tags import Tags
 from companion.model.values import id_from
+from companion.play.group_edits import in_group
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, DataFile, Reader, Writer
 from companion.store.nights import NIGHTS
 
@@ -108,8 +108,3 @@ def add_games(store: Writer, group_id: str, game_ids: Collection[str]) -> Work[N
     for done, game_id in enumerate(game_ids):
         yield Progress("groups.adding", done, len(game_ids))
         store.change_game(game_id, partial(in_group, group_id=group_id))
-
-
-def in_group(record: GameRecord, group_id: str) -> GameRecord:
-    """Returns the game in this group, unless it has one already."""
-    return record if record.group else record.model_copy(update={"group": group_id})

@@ -147,6 +147,10 @@ class Archive:
         titles = (described.title for described in self.descriptions(evening_id))
         return " · ".join(dict.fromkeys(filter(None, titles)))
 
+    def evening_titles(self) -> dict[str, str]:
+        """The title of each game's evening, by the game's id."""
+        return {game.id: self.evening_title(self.evening_of(game)) for game in self.oldest_first}
+
     def evening_date(self, evening_id: str) -> str:
         """The day that it began on, even if it ran past midnight."""
         return self.w.date(date.fromisoformat(self.evenings[evening_id][0].day))

@@ -13,7 +13,8 @@ from companion.model.groups import Group, Groups
 from companion.model.players import Player
 from companion.model.records import GameRecord
 from companion.model.values import now
-from companion.play.edits import apply_patch, set_deleted
+from companion.play.edits import apply_patch
+from companion.play.group_edits import delete_game
 from companion.store import GROUPS, ROSTER, Writer
 from companion.store.games import keep_on_home
 from scoring import Points
@@ -57,7 +58,8 @@ def doubles(games: Iterable[Summary], people: Mapping[str, Player]) -> list[list
 
 def can_be_one(copies: Sequence[Summary], groups: Groups) -> bool:
     """None of this phone's groups may lose its game to another, or to a private club night."""
-    joined = {game.group for game in copies if groups.get(game.group)}
+    shared = (game.shared for game in copies if game.shared)
+    joined = {group for each in shared for group in each.groups if groups.get(group)}
     has_private_slip = any(game.sitting.at_club and game.group not in joined for game in copies)
     return len(joined) + has_private_slip < 2
 
@@ -109,7 +111,9 @@ def keep_one(store: Writer, group: Sequence[Summary]) -> None:
         shared_in = next(joined, None)
         for record in records[1:]:
             if not record.night:
-                deleted = store.change_game(record.id, partial(set_deleted, deleted=True))
+                deleted = store.change_game(
+                    record.id, partial(delete_game, groups=store.get(GROUPS))
+                )
                 keep_on_home(store, deleted)
                 store.change_game(
                     records[0].id, partial(_in_place_of, other=record, group=shared_in)
@@ -121,4 +125,5 @@ def _in_place_of(kept: GameRecord, other: GameRecord, group: str | None) -> Game
     evenings = {*kept.left_evenings, *other.left_evenings, other.evening} - {kept.evening}
     changes = {"left_evenings": tuple(sorted(evenings)), "group": group or kept.group}
     updated = kept.updated + ANOTHER_INSTANT  # so that undoing its import spares it
-    return kept.model_copy(update=changes | {"updated": updated})
+    # Another phone may be keeping the other copy, and deleting this one.
+    return kept.model_copy(update=changes | {"updated": updated}).rewriting(["deleted"])

@@ -28,7 +28,7 @@ from scoring import (
 from scoring.league import Margins, hand_gains, kind_of, margins_of
 
 # Raise it whenever a summary would come out differently, here or in `scoring`.
-SUMMARY_VERSION = 9
+SUMMARY_VERSION = 10
 
 
 class TeamResult(StrEnum):
@@ -164,7 +164,7 @@ def _team(record: GameRecord, team: int) -> TeamSummary:
     return TeamSummary(
         total=now.totals[team],
         counts=add_up([_counts(hand, result, team) for hand, result in played]),
-        best=max((result.gains[team] for result in counted), default=None),
+        best=max((gains[team] for gains in hand_gains(game)), default=None),
         comeback=max(max(totals) - totals[team] for totals in stages) if won and counted else 0,
         victory_points=now.victory_points[team] if now.victory_points else None,
     )

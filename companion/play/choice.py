@@ -50,14 +50,18 @@ class RulesChoice:
         """Raises `InputError` if a house rule cannot work at this table."""
         return self.house.rules(self.table) if self.house else preset(self.preset, self.table)
 
+    def gives_length_of(self, rules: Rules) -> bool:
+        """Whether it has their target or number of hands."""
+        own = self.house.rules() if self.house else preset(self.preset, self.table)
+        return own.model_dump(include=LENGTH_OPTIONS) == rules.model_dump(include=LENGTH_OPTIONS)
+
 
 def has_own_length(record: GameRecord) -> bool:
     """Whether its target or number of hands was set for this game, and not by its rules."""
     rules = record.rules
     if record.own_length or record.rules_name or rules.preset not in PRESETS:
         return record.own_length
-    usual = preset(rules.preset, rules.table)
-    return rules.model_dump(include=LENGTH_OPTIONS) != usual.model_dump(include=LENGTH_OPTIONS)
+    return not RulesChoice(rules.preset, None, rules.table).gives_length_of(rules)
 
 
 def rules_again(record: GameRecord, saved: HouseRules) -> tuple[Rules, HouseRule | None]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from companion.model.evenings import evening_on
 from companion.model.records import GameRecord
 
 # A longer pause between games starts a new evening, whatever the clock says.
 EVENING_GAP = timedelta(hours=5)
 _GAP_SECONDS = EVENING_GAP.total_seconds()
+_SMALL_HOURS = timedelta(hours=5)
 
 
 class Sitting(NamedTuple):
@@ -40,6 +42,18 @@ def sitting_of(record: GameRecord) -> Sitting:
         part=part,
         joins=link.joins if link and link.joins else "",
     )
+
+
+def moved_to(created: datetime, day: date) -> tuple[datetime, str | None]:
+    """Returns when a game began once it is given that date, and its evening if that is another.
+    One from the small hours that gets the date before stays in its evening, in its last minute."""
+    moved, midnight = (
+        day - created.date(),
+        created.replace(hour=0, minute=0, second=0, microsecond=0),
+    )
+    if moved.days == -1 and created - midnight < _SMALL_HOURS:
+        return midnight - timedelta(minutes=1) * (1 - (created - midnight) / _SMALL_HOURS), None
+    return created + moved, evening_on(day) if moved else None
 
 
 def played_until(record: GameRecord) -> float:

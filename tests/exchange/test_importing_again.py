@@ -411,3 +411,11 @@ def test_undo_spares_a_game_that_another_was_counted_once_with(store, tmp_path):
     keep_one(store, *archive_of(store).doubles)
     finish(undo_import(store))
     assert totals(store) == [(2050, 1300)]
+
+
+def test_a_hand_that_was_deleted_here_is_not_brought_back_unasked(store):
+    rows = (f"2025-01-14,{n},{points},100" for n, points in enumerate((900, 600, 600), 1))
+    sheet = "\n".join(["Date,Hand,Al,Bo", *rows])
+    imported(store, sheet, figures="hands")
+    store.change_game(store.game_ids()[0], partial(edits.delete_hand, hand_id=3, when=now()))
+    assert doubts(store, sheet) == ["changed"]

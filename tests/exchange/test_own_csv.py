@@ -1,15 +1,22 @@
 """The app's own CSV, imported again."""
 
+import csv
+
 import pytest
 
+from companion.history.regrouping import split_evening
 from companion.history.summary import summarise
-from companion.store import ROSTER, Store
+from companion.model.house_rules import HouseRule
+from companion.model.values import new_id
+from companion.store import EVENINGS, HOUSE_RULES, ROSTER, Store
+from companion.store.games import start_game
 from companion.words import Words, languages
 from companion.words.phrases import side_names
-from scoring import customise, standings
+from scoring import Game, customise, standings
 from tests.support.importing import doubts, imported, own_csv, results
 from tests.support.making import stored_game, totals_hand, with_hand
-from tests.support.samples import DATA, backup_of, restore
+from tests.support.phones import change, gains
+from tests.support.samples import CLUB, DATA, TABLE, archive_of, backup_of, restore
 
 
 @pytest.mark.parametrize("language", languages())
@@ -73,8 +80,50 @@ def test_the_apps_own_csv_keeps_a_games_target_and_any_name(store, tmp_path, kin
     imported(other := Store(tmp_path / "other"), content := own_csv(store, kind))
     assert results(other)[0][1:4] == (["Bye", "Total"], (2200, 600), None)
     assert other.game(game.id).rules.target == 3000
-    untold = "\n".join(line.rsplit(",", 2)[0] for line in content.decode().splitlines())
+    untold = "\n".join(line.rsplit(",", 3)[0] for line in content.decode().splitlines())
     third = Store(tmp_path / "third")
     assert doubts(third, untold) == ["target"]
     imported(third, untold, target="3000")
     assert third.game(game.id).rules.target == 3000
+
+
+def test_the_file_of_hands_adds_them_to_the_file_of_games(store, tmp_path):
+    game = stored_game(store, names=TABLE, hands=[totals_hand(900, 100), totals_hand(1200, 300)])
+    other = Store(tmp_path / "other")
+    for kind in ("games", "hands"):
+        imported(other, own_csv(store, kind))
+    assert results(other) == results(store)
+    assert not restore(other, backup_of(store)).waiting
+    assert gains(other.game(game.id)) == gains(game)
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("kind", ["games", "hands"])
+def test_a_club_match_comes_back_as_one(store, tmp_path, kind, language):
+    game = start_game(store, Game(rules=customise(CLUB, club_match=True, fixed_hands=2)), TABLE)
+    for _ in range(2):
+        game = change(store, game, with_hand, totals_hand(400, 100))
+    imported(other := Store(tmp_path / "other"), own_csv(store, kind, language))
+    here, there = (standings(each.game(game.id).game) for each in (other, store))
+    assert here.victory_points == there.victory_points == (16, 4)
+
+
+def test_a_game_under_a_house_rule_comes_back_with_its_own_target(store, tmp_path):
+    rule = HouseRule(id=new_id(), name="Casa", preset=CLUB.preset, changes={})
+    other = Store(tmp_path / "other")
+    for each in (store, other):
+        each.update(HOUSE_RULES, lambda rules: rules.with_rule(rule))
+    game = start_game(store, Game(rules=customise(CLUB, target=3005)), TABLE, rule)
+    imported(other, own_csv(store))
+    assert (other.game(game.id).rules.target, other.game(game.id).own_length) == (3005, True)
+
+
+def test_each_part_of_a_split_evening_has_its_own_title(store):
+    for points in (2100, 2200):
+        stored_game(store, names=TABLE, hands=[totals_hand(points, 0)])
+    split_evening(store, archive_of(store).oldest_first[1:])
+    one, other = archive_of(store).evenings
+    store.update(EVENINGS, lambda known: known.edited(one, title="Tea").edited(other, title="Cup"))
+    rows = csv.DictReader(own_csv(store).decode().splitlines())
+    titles = {row["Total"]: row["Evening"] for row in rows}
+    assert (titles["2100"], titles["2200"]) == ("Tea", "Cup")

@@ -27,7 +27,7 @@ from companion.store.nights import NIGHTS
 from scoring import Adjustment, Hand, Side, preset
 from tests.groups.conftest import ADDRESS, OTHER_ADDRESS, until
 from tests.support.making import stored_night, totals_hand, with_hand
-from tests.support.phones import change, corrected, gains, with_side
+from tests.support.phones import change, corrected, gains, link_of, open_link, with_side
 
 
 def is_of(event, game):
@@ -293,3 +293,17 @@ async def test_a_night_takes_its_entrants_season_and_later_matches_along(family)
     points = [match.points for match in nights.scored(ada.store, night).rounds[0].matches]
     assert (points, season_of(ben.store.get(NIGHTS), night).best) == ([(900, 300), (100, 700)], 3)
     assert ben.store.get(ROSTER).name_of(Seat(player=night.entries[3][1].player)) == "B4"
+
+
+async def test_a_game_that_came_by_link_hides_none_that_waits_at_the_relay(family):
+    ada, ben = await family.of(2)
+    ada.play(2000)
+    await family.in_step()
+    await ben.quit()
+    waiting = ada.play(2100)
+    await family.in_step(ada)
+    await ada.quit()
+    open_link(ben.store, link_of(ada.store, ada.play(2200)))
+    ben.start()
+    await until(lambda: ben.state is SyncState.IN_STEP)
+    assert ben.store.game(waiting.id)

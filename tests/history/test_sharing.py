@@ -6,7 +6,6 @@ import pytest
 from companion.exchange.spreadsheet import Spreadsheet, as_text
 from companion.history.result import HANDS_SHARED, result_text
 from companion.history.work import finish
-from companion.model.evenings import Evenings
 from companion.store.data_files import ROSTER
 from companion.words import Words
 from scoring import customise, preset
@@ -14,7 +13,7 @@ from tests.support.samples import CLUB, TABLE, play, totals
 
 
 def table_of(store, what, records, decimal_comma=False):
-    sheet = Spreadsheet(Words(), store.get(ROSTER), Evenings(), decimal_comma)
+    sheet = Spreadsheet(Words(), store.get(ROSTER), {}, decimal_comma)
     content = finish(getattr(sheet, what)(records, len(records)))
     assert content.startswith(b"\xef\xbb\xbf")
     lines = io.StringIO(content.decode("utf-8-sig"), newline="")

@@ -6,13 +6,13 @@ from functools import partial
 import pytest
 
 from companion.groups.membership import create_group
-from companion.groups.sharing import in_group
 from companion.history.doubles import keep_one
 from companion.model.house_rules import RULE_LIST, HouseRule
 from companion.model.nights import EarlierScores, Night
 from companion.model.seasons import season_of
 from companion.model.values import new_id, now
 from companion.play.edits import set_deleted
+from companion.play.group_edits import in_group
 from companion.store import EVENINGS, HOUSE_RULES, Store, nights
 from companion.store.games import rematch
 from companion.store.nights import NIGHTS

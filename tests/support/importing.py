@@ -11,10 +11,11 @@ from companion.exchange.rows import rows_of_file
 from companion.exchange.spreadsheet import Spreadsheet
 from companion.history.work import finish
 from companion.play.choice import RulesChoice
-from companion.store import EVENINGS, ROSTER
+from companion.store import ROSTER
 from companion.words import Words
 from companion.words.phrases import side_names
 from scoring import standings
+from tests.support.samples import archive_of
 
 TWO_GAMES = """\
 Data;Coppia 1;Coppia 2;Punti 1;Punti 2
@@ -93,7 +94,8 @@ def last_sheet_called(title, alone=False):
 
 def own_csv(store, kind="games", language="en"):
     records = [record for record in map(store.game, store.game_ids()) if not record.deleted]
-    sheet = Spreadsheet(Words(language), store.get(ROSTER), store.get(EVENINGS), language != "en")
+    titles = archive_of(store).evening_titles()
+    sheet = Spreadsheet(Words(language), store.get(ROSTER), titles, language != "en")
     return finish(getattr(sheet, kind)(records, len(records)))
 
 

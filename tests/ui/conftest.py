@@ -7,6 +7,7 @@ from companion.store import Store
 from companion.store.games import start_game
 from companion.ui.shell import routes
 from scoring import Game, Hand, Side, customise, preset
+from tests.support.groups import everything, new_group
 from tests.support.making import stored_game, stored_night
 from tests.support.phone import Room
 
@@ -61,3 +62,12 @@ def elsewhere(room, tmp_path):
             return other
 
         yield make
+
+
+@pytest.fixture
+def linked_phones(room, elsewhere):
+    """Two phones and their group, which has no game yet."""
+    phone, member = room.phone(), elsewhere("member").phone()
+    group = new_group(phone)
+    member.visit(everything(phone, group)).tap("Take it in")
+    return phone, member, group

@@ -4,20 +4,32 @@ import csv
 import io
 import json
 import re
+from datetime import timedelta
 from functools import partial
 
 import pytest
 
 from companion.exchange.spreadsheet import Spreadsheet
-from companion.history.statistics import figures
+from companion.history.statistics import evening_verdict, figures
 from companion.history.work import finish
-from companion.store.data_files import EVENINGS, ROSTER
+from companion.store.data_files import ROSTER
 from companion.store.games import last_game, running_games, start_game
 from companion.ui.shell import routes
 from companion.words import Words
 from scoring import Game, GameEnding, Hand, Side, Sums, customise, preset, standings
 from tests.support.making import stored_game, totals_hand, with_hand
-from tests.support.samples import CLUB, TABLE, archive_of, backup_of, player_id, sums, totals
+from tests.support.phones import change
+from tests.support.samples import (
+    CLUB,
+    FRIDAY,
+    TABLE,
+    archive_of,
+    backup_of,
+    play,
+    player_id,
+    sums,
+    totals,
+)
 
 
 def board(room, store, **game):
@@ -107,7 +119,7 @@ def test_everything_agrees_on_every_kind_of_ending(room, store, game, winner, po
     anna = {0: "won", 1: "lost", "A draw": "drawn"}.get(winner)
     played = archive_of(store).appearances[player_id(store, "Anna")]
     assert [result for _, result in figures(played).results] == [anna] * bool(anna)
-    sheet = Spreadsheet(w, store.get(ROSTER), store.get(EVENINGS), False)
+    sheet = Spreadsheet(w, store.get(ROSTER), {}, False)
     games, hands = (
         list(csv.DictReader(io.StringIO(finish(write([record], 1)).decode("utf-8-sig"))))
         for write in (sheet.games, sheet.hands)
@@ -207,3 +219,32 @@ def test_a_preview_with_no_room_beside_the_fields_is_shown_before_saving(room, s
     phone.misses("760 after")
     phone.tap("Save the change")
     phone.sees("260 before, 760 after")
+
+
+@pytest.mark.parametrize(("loser", "winners"), [("Anna & Zoë", "Bruno"), ("Bruno & Dino", "Anna")])
+def test_who_concedes_a_match_does_not_win_the_evening(room, store, loser, winners):
+    game = change(
+        store, start_game(store, Game(rules=MATCH), TABLE), with_hand, totals_hand(600, 0)
+    )
+    room.phone(routes.GAME(game.id)).tap("More", "End the game.…", f"Conceded by {loser}")
+    assert evening_verdict(archive_of(store), game.evening).winners[0] == winners
+
+
+def test_games_after_midnight_stay_in_their_evening_when_they_get_its_date(phone):
+    store, begun = phone.room.store, (FRIDAY + timedelta(minutes=n) for n in (0, 110, 170))
+    games = [
+        play(store, CLUB, TABLE, [totals_hand(2100, 5 * at)], when) for at, when in enumerate(begun)
+    ]
+    for game in games[:0:-1]:
+        phone.visit(routes.CHANGE_GAME(game.id)).fill("Date", "14 March 2025")
+        phone.tap("Save the change")
+    (evening,) = archive_of(store).evenings.values()
+    assert [(game.id, game.day) for game in evening] == [(each.id, "2025-03-14") for each in games]
+
+
+def test_the_totals_of_a_result_with_all_its_hands_can_be_corrected(phone):
+    game = Game(rules=MATCH, start=(900, 300), hands_before=2, **ended("result", 0))
+    record = start_game(phone.room.store, game, TABLE)
+    phone.visit(routes.CHANGE_GAME(record.id)).fill("Total: Anna & Zoë", "950")
+    phone.tap("Save the change")
+    assert phone.room.store.game(record.id).game.start == (950, 300)

@@ -81,6 +81,7 @@ def test_a_table_reaches_nothing_else(club, store):
         *(route() for route in (routes.HOME, routes.HISTORY, routes.CLUB, routes.HOUSE_RULES)),
         *(routes.GAME(game) for game in (private, other.session.game_id)),
         *(route(own) for route in (routes.SHARED_TABLE, routes.CHANGE_GAME, routes.SEND_GAME)),
+        routes.APPLY_HOUSE_RULE(own),
     ]
     for address in elsewhere:
         table.visit(address)

@@ -4,10 +4,11 @@ from functools import partial
 
 import pytest
 
+from companion.history.summary import summarise
 from companion.model.house_rules import HouseRule
 from companion.model.values import new_id
 from companion.store import HOUSE_RULES
-from companion.store.games import start_game
+from companion.store.games import last_game, start_game
 from companion.ui.shell import routes
 from scoring import Game, Hand, Side, Sums, customise
 from tests.support.making import with_hand
@@ -103,3 +104,51 @@ def test_a_form_that_was_left_unsaved_takes_up_another_phones_edit(phone, table_
     phone.visit(routes.HOUSE_RULE(rule.id)).tap("Save rules")
     saved = store.get(HOUSE_RULES).get(rule.id)
     assert (saved.table, saved.changes) == ("two", {"clean_bonus": 300, "dirty_bonus": 120})
+
+
+def test_the_offer_outlasts_a_reload(phone):
+    store, rule = phone.room.store, saved_rule(phone.room.store)
+    game = start_game(store, Game(rules=rule.rules()), TABLE, rule)
+    edit(phone, rule, "Bonuses.…", "Clean burraco", "300")
+    phone.tap(ITS_GAME)
+    phone.reload().tap("Save the change")
+    assert store.game(game.id).rules.clean_bonus == 300
+
+
+def test_a_target_that_was_set_back_follows_the_house_rule_again(phone):
+    store, rule = phone.room.store, saved_rule(phone.room.store)
+    game = start_game(store, Game(rules=rule.rules()), TABLE, rule)
+    for target in ("1005", "2005"):
+        phone.visit(routes.CHANGE_GAME(game.id)).fill("Target", target)
+        phone.tap("Save the change")
+    edit(phone, rule, "The game.…", "Target", "3005")
+    phone.tap(ITS_GAME, "Save the change")
+    assert store.game(game.id).rules.target == 3005
+
+
+def test_new_game_follows_a_house_rules_new_length_of_match(phone):
+    store = phone.room.store
+    rule = saved_rule(store, changes={"club_match": True, "fixed_hands": 4})
+    start_game(store, Game(rules=rule.rules()), TABLE, rule)
+    saved_rule(store, id=rule.id, changes={"club_match": True, "fixed_hands": 3})
+    phone.visit(routes.NEW_GAME()).tap("Start game")
+    assert last_game(store).rules.match_hands == 3
+
+
+def test_new_game_asks_for_the_rules_once_the_last_ones_are_deleted(phone):
+    store, rule = phone.room.store, saved_rule(phone.room.store)
+    start_game(store, Game(rules=rule.rules()), TABLE, rule)
+    store.update(HOUSE_RULES, lambda rules: rules.without(rule.id))
+    phone.visit(routes.NEW_GAME()).misses("Start game")
+    phone.tap("Burraco", "Club Burraco.…", "Start game")
+    assert (last_game(store).rules_name, last_game(store).seats[0].name) == ("", TABLE[0])
+
+
+def test_a_hand_under_earlier_rules_sets_no_record_of_the_later(phone):
+    store = phone.room.store
+    rule = saved_rule(store, changes={"clean_bonus": 1000})
+    game = change(store, start_game(store, Game(rules=rule.rules()), TABLE, rule), with_hand, CLEAN)
+    edit(phone, rule, "Bonuses.…", "Clean burraco", "200")
+    phone.tap(ITS_GAME, "From hand 2 on", "Save the change")
+    game = change(store, game, with_hand, CLEAN)
+    assert ([own[0] for own in gains(game)], summarise(game).teams[0].best) == ([1200, 400], 400)

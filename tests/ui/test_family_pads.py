@@ -10,7 +10,7 @@ from companion.exchange.spreadsheet import Spreadsheet
 from companion.history.work import finish
 from companion.play import edits
 from companion.play.drafts import edit_hand
-from companion.store.data_files import EVENINGS, HOUSE_RULES, ROSTER
+from companion.store.data_files import HOUSE_RULES, ROSTER
 from companion.store.games import start_game
 from companion.ui.shell import routes
 from companion.words import Words
@@ -150,7 +150,7 @@ def test_an_own_line_is_one_tap_and_shows_everywhere(phone, store):
     phone.tap("Round 1: …")
     phone.sees("Side A: =Perfect cut +100", "Side B: Wrong draw −50")
     record = store.game(store.game_ids()[0])
-    sheet = Spreadsheet(Words(), store.get(ROSTER), store.get(EVENINGS), False)
+    sheet = Spreadsheet(Words(), store.get(ROSTER), {}, False)
     rows = list(csv.DictReader(finish(sheet.hands([record], 1)).decode().splitlines()))
     assert [(row["Notes"], row["Own lines"]) for row in rows] == [
         ("'=Perfect cut +100", "100"),

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from companion.exchange.links import unpacked
-from companion.groups.sharing import in_group
+from companion.play.group_edits import in_group
 from companion.store import EVENINGS, GROUPS, ROSTER
 from companion.ui.shell import routes
 from tests.groups.conftest import ADDRESS, until

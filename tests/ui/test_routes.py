@@ -48,6 +48,7 @@ ADDRESSES = RELEASED | {
     "/guide": ("manual.mend.title", "/settings"),
     "/game/{game}/big": ("board.leave_full_screen", "/game/{game}"),
     "/game/{game}/change": ("change.save", "/game/{game}"),
+    "/game/{game}/house-rule": ("change.save", "/game/{game}"),
     "/game/{game}/send": ("send.detail", "/game/{game}"),
     "/rules/{rule}/send": ("send.detail", "/rules/{rule}"),
     "/history/evening/{evening}/send": ("send.detail", "/history/evening/{evening}"),

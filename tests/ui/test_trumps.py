@@ -8,7 +8,7 @@ from companion.model.entering import Cursor
 from companion.model.values import now
 from companion.play import drafts, edits
 from companion.play.disagreements import conflicts, disagreements
-from companion.store import EVENINGS, ROSTER, Store
+from companion.store import ROSTER, Store
 from companion.ui.shell import routes
 from companion.words import Words
 from scoring import Hand, Side, preset
@@ -206,7 +206,7 @@ def test_it_travels_by_link_backup_and_spreadsheet(store, played, tmp_path):
     open_link(linked := Store(tmp_path / "linked"), link_of(store, played))
     restore(restored := Store(tmp_path / "restored"), backup_of(store))
     assert linked.game(played.id).game == restored.game(played.id).game == played.game
-    sheet = Spreadsheet(Words(), store.get(ROSTER), store.get(EVENINGS), decimal_comma=False)
+    sheet = Spreadsheet(Words(), store.get(ROSTER), {}, decimal_comma=False)
     assert b",580,580,Trumps: hearts," in completed(sheet.hands([played], 1))
 
 

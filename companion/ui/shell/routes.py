@@ -67,6 +67,9 @@ TABLE = (
     SHEET := Route("/game/{record}/sheet/{hand_id}", "sheet.screen:SheetScreen", GAME),
     SHARE := Route("/game/{record}/share", "history.share:ShareScreen", GAME),
     CHANGE_GAME := Route("/game/{record}/change", "change_game.screen:ChangeGame", GAME),
+    APPLY_HOUSE_RULE := Route(
+        "/game/{record}/house-rule", "change_game.screen:ApplyHouseRule", GAME
+    ),
     SEND_GAME := Route("/game/{record}/send", "transfer.send:SendGame", GAME),
     SHARED_TABLE := Route("/game/{record}/table", "shared_table.screen:SharedTable", GAME),
     GAME_REFEREE := Route("/game/{record}/referee", "referee.screen:Referee", GAME),

@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.exchange.cells import points_in
-from companion.model.evenings import evening_on
 from companion.model.game_parts import GamePatch, RulesInForce
 from companion.model.house_rules import HouseRules
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
 from companion.play import edits
 from companion.play.choice import RulesChoice, has_own_length
+from companion.play.evenings import moved_to
 from companion.ui.screens.new_game.form import GameForm
 from companion.words import Words
 from scoring import (
@@ -98,6 +98,12 @@ class ChangeGameForm(GameForm):
             return total
         return super().read_total(rules, typed)
 
+    def read_hands_before(self, rules: Rules | None, typed: str) -> int:
+        """A finished result has had all its hands."""
+        if self.record and self.record.game.ending and typed == str(self.record.game.hands_before):
+            return self.record.game.hands_before
+        return super().read_hands_before(rules, typed)
+
     def described(self, w: Words, roster: Roster) -> tuple[GamePatch, tuple[str, ...]] | None:
         """A patch without seats, and the names; or None, with a message at each bad field."""
         finished, day, record = self.finish(w, roster), self.read_day(w), self.record
@@ -105,9 +111,11 @@ class ChangeGameForm(GameForm):
             return None
         game, names = finished
         old = record.facts.terms or RulesInForce(rules=record.rules)
-        terms = old.model_copy(
-            update={"rules": game.rules, "own_length": old.own_length or game.rules != record.rules}
-        )
+        terms = old.model_copy(update={"rules": game.rules})
+        if game.rules != record.rules:
+            terms = terms.model_copy(
+                update={"own_length": not self.choice.gives_length_of(game.rules)}
+            )
         if self.new_rules:
             house = self.choice.house
             terms = RulesInForce(
@@ -117,13 +125,13 @@ class ChangeGameForm(GameForm):
                 own_length=game.rules != self.choice.rules(),
             )
             terms = terms if self.rescores(game.rules) else edits.rules_from_now(record, terms)
-        moved = day - record.created.date()
+        created, evening = moved_to(record.created, day)
         patch = GamePatch(
             terms=terms,
             start=(game.start, game.hands_before),
             dealer=game.first_dealer,
-            created=record.created + moved,
-            evening=evening_on(day) if moved else None,
+            created=created,
+            evening=evening,
         )
         if game.start != record.game.start and _went_to_the_leader(record):
             ending = _by_totals(record.with_patch(patch))

@@ -1,7 +1,7 @@
 """Changes a game's rules, length, names, date, start or dealer, showing what the totals become."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -25,7 +25,6 @@ from companion.ui.screens.new_game.fields import (
 )
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
-from companion.ui.shell.state import LastingState
 from companion.ui.widgets.basics import BAR_SCALE, PAPER, column, heading, note, spoken, text
 from companion.ui.widgets.buttons import button, choices
 from companion.ui.widgets.frame import component, frame
@@ -38,17 +37,22 @@ _HANDS_NAMED = 8
 _ROOM_FOR_A_PREVIEW = 500
 
 
-@dataclass
-class NewRulesOffered(LastingState):
-    """The game that the house-rule editor has sent here."""
-
-    game_id: str = ""
+@component
+def ChangeGame(session: Session, record: GameRecord) -> ft.Control:
+    return _page(session, record, _current_form(session, record))
 
 
 @component
-def ChangeGame(session: Session, record: GameRecord) -> ft.Control:
-    w, store = session.words.of(record.rules), session.store
+def ApplyHouseRule(session: Session, record: GameRecord) -> ft.Control:
+    """Opens with the game's house rule taken as it is saved now."""
     form = _current_form(session, record)
+    if not form.new_rules and form.choice.house:
+        form.take_new_rules()
+    return _page(session, record, form)
+
+
+def _page(session: Session, record: GameRecord, form: ChangeGameForm) -> ft.Control:
+    w, store = session.words.of(record.rules), session.store
     pins_preview = session.height / session.text_scale >= _ROOM_FOR_A_PREVIEW
     save = partial(_save, session, record, form)
 
@@ -92,10 +96,6 @@ def _current_form(session: Session, record: GameRecord) -> ChangeGameForm:
         form = session.state(ChangeGameForm, partial(fresh, record))
     form.record = record
     form.choice.refresh(store.get(HOUSE_RULES))
-    offered = session.state(NewRulesOffered)
-    if offered.game_id == record.id:
-        offered.game_id = ""
-        form.take_new_rules()
     return form
 
 

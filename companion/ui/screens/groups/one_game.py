@@ -8,10 +8,10 @@ import flet as ft
 
 from companion.groups.membership import access_to
 from companion.groups.relays import RelayError, SyncState
-from companion.groups.sharing import in_group
 from companion.groups.watching import WatchLink, watch_secret
 from companion.model.groups import Group
 from companion.model.records import GameRecord
+from companion.play.group_edits import in_group
 from companion.store import GROUPS
 from companion.ui.screens.groups.parts import code_and_link, status_of
 from companion.ui.shell import routes

@@ -9,6 +9,7 @@ import flet as ft
 from companion.exchange.backup_format import LARGEST_MB, BackupError
 from companion.exchange.backup_writer import write_backup
 from companion.exchange.spreadsheet import Spreadsheet
+from companion.history.archive import Archive
 from companion.history.index import index_of
 from companion.model.values import now
 from companion.store import EVENINGS, ROSTER, SETTINGS
@@ -47,9 +48,9 @@ class _Exporter(JobRunner):
         games = await self.run(index_of(store).refresh())
         kept = sorted((game.started, game.id) for game in games if game.counts)
         records = filter(None, (store.read_game(game_id) for _, game_id in kept))
-        sheet = Spreadsheet(
-            self.session.words, store.get(ROSTER), store.get(EVENINGS), self.decimal_comma
-        )
+        w, roster = self.session.words, store.get(ROSTER)
+        titles = Archive(w, games, roster, store.get(EVENINGS)).evening_titles()
+        sheet = Spreadsheet(w, roster, titles, self.decimal_comma)
         content = await self.run(getattr(sheet, what)(records, len(kept)))
         await save_file(self.session, f"meldbook-{what}-{now().date()}.csv", content)
 

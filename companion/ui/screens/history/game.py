@@ -11,7 +11,9 @@ from companion.history.result import begun_with
 from companion.model.records import GameRecord
 from companion.play import edits
 from companion.play.disagreements import conflicts
+from companion.play.group_edits import delete_game
 from companion.play.matches import is_to_be_played
+from companion.store import GROUPS
 from companion.store.nights import NIGHTS
 from companion.ui.screens.history.parts import bar
 from companion.ui.screens.scoreboard.hand import hand_working
@@ -81,9 +83,9 @@ def GamePage(session: Session, record: GameRecord) -> ft.Control:
 
 def _next_step(session: Session, record: GameRecord, finished: bool) -> ft.Control:
     w = session.words
-    flip = partial(
-        session.commit, record.id, partial(edits.set_deleted, deleted=not record.deleted)
-    )
+    restore = partial(edits.set_deleted, deleted=False)
+    delete = partial(delete_game, groups=session.store.get(GROUPS))
+    flip = partial(session.commit, record.id, restore if record.deleted else delete)
     night = session.store.get(NIGHTS).get(record.night)
     if record.deleted and night and not is_to_be_played(night, record.id):
         return button(w("club.open"), partial(session.go, routes.NIGHT(night.id)), main=True)

@@ -10,7 +10,6 @@ from companion.model.house_rules import HouseRule
 from companion.model.records import GameRecord
 from companion.store import HOUSE_RULES, Writer
 from companion.store.games import running_games
-from companion.ui.screens.change_game.screen import NewRulesOffered
 from companion.ui.screens.house_rules.controls import option_control
 from companion.ui.screens.house_rules.form import HouseForm, OpenForms, open_forms
 from companion.ui.shell import routes
@@ -129,13 +128,12 @@ def oddities(w: Words, rules: Rules) -> Iterator[ft.Control]:
 
 def _offer(session: Session, records: list[GameRecord]) -> ft.AlertDialog:
     w = session.words
-
-    def change(record: GameRecord) -> None:
-        session.state(NewRulesOffered).game_id = record.id
-        session.go(routes.CHANGE_GAME(record.id))
-
     games = (
-        tile(w.listed(session.side_names(record)), caption(w, record), partial(change, record))
+        tile(
+            w.listed(session.side_names(record)),
+            caption(w, record),
+            partial(session.go, routes.APPLY_HOUSE_RULE(record.id)),
+        )
         for record in records
     )
     return dialog(

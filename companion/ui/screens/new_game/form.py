@@ -71,6 +71,15 @@ class GameForm(ScreenState):
             raise InputError(Problem(Code.TOO_LARGE, limit=2 * rules.target))
         return total
 
+    def read_hands_before(self, rules: Rules | None, typed: str) -> int:
+        played = parse_number(typed.strip() or "0")
+        most = rules.fixed_hands - 1 if rules and rules.fixed_hands else MOST_HANDS_BEFORE
+        if played < 0:
+            raise InputError(Problem(Code.TOO_SMALL, limit=0))
+        if played > most:
+            raise InputError(Problem(Code.TOO_LARGE, limit=most))
+        return played
+
     def read_day(self, w: Words) -> date | None:
         """The typed date; or None, with a message at its field. Call it after `finish`.
 
@@ -112,7 +121,9 @@ class GameForm(ScreenState):
             self._read(w, f"start{at}", partial(self.read_total, rules), start) or 0
             for at, start in enumerate(self.starts[: len(table.teams)])
         )
-        played = self._read(w, "hands_before", partial(_hands_played, rules), self.hands_before)
+        played = self._read(
+            w, "hands_before", partial(self.read_hands_before, rules), self.hands_before
+        )
         if rules and rules.fixed_hands and any(starts) and self.lacks_hands_before:
             self.errors["hands_before"] = w.of(rules)("new.how_many_played")
         if self.errors or not rules:
@@ -136,13 +147,3 @@ class GameForm(ScreenState):
         except InputError as error:
             self.errors[name] = input_error_text(w, error)
             return None
-
-
-def _hands_played(rules: Rules | None, typed: str) -> int:
-    played = parse_number(typed.strip() or "0")
-    most = rules.fixed_hands - 1 if rules and rules.fixed_hands else MOST_HANDS_BEFORE
-    if played < 0:
-        raise InputError(Problem(Code.TOO_SMALL, limit=0))
-    if played > most:
-        raise InputError(Problem(Code.TOO_LARGE, limit=most))
-    return played

@@ -126,8 +126,13 @@ def _last_setup(session: Session) -> NewGameForm:
     if record and setup.choice.preset:
         roster = session.store.get(ROSTER)
         setup.names[: len(record.seats)] = map(roster.name_of, record.seats)
-        setup.match_hands = record.rules.match_hands or None
+        if (
+            record.rules_name and not setup.choice.house
+        ):  # it is gone, and its preset is no stand-in
+            setup.choice.preset = ""
+            return setup
         played, _ = rules_again(record, session.store.get(HOUSE_RULES))
+        setup.match_hands = played.match_hands or None
         if not setup.match_hands:
             with suppress(InputError):
                 usual = setup.base_rules()

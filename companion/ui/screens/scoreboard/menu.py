@@ -8,6 +8,7 @@ from companion.model.game_parts import GamePatch
 from companion.model.records import GameRecord
 from companion.model.values import is_practice, now
 from companion.play import edits
+from companion.play.group_edits import delete_game
 from companion.store import GROUPS
 from companion.ui.screens.scoreboard.hand_lines import hand_scores
 from companion.ui.shell import routes
@@ -21,7 +22,7 @@ def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
     w = session.words.of(record.rules)
 
     async def delete() -> None:
-        await session.commit(record.id, lambda latest: edits.set_deleted(latest, True))
+        await session.commit(record.id, partial(delete_game, groups=session.store.get(GROUPS)))
         session.close_dialog()
 
     rules_sheet = partial(session.visit, routes.GAME_TOOL(record.id, "rules"))

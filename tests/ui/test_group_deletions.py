@@ -1,0 +1,101 @@
+"""Deleting, replacing and counting once take no game from a group by accident."""
+
+import re
+
+import pytest
+
+from companion.exchange.importing import undo_import
+from companion.groups import membership
+from companion.history.work import finish
+from companion.ui.shell import routes
+from tests.support.groups import counted, everything, link_on, news, played
+from tests.support.importing import imported, results
+from tests.support.making import stored_game, totals_hand
+from tests.support.samples import TABLE
+
+HEADERS = "Date,Side 1,Side 2,Points 1,Points 2\n"
+TWICE = "One game seems to be here twice…"
+
+
+def exchange(group, one, other):
+    for sender, receiver in ((one, other), (other, one)):
+        receiver.visit(everything(sender, group)).tap("Take it in")
+
+
+def add_every_game(phone, group):
+    phone.visit(routes.ADD_TO_GROUP(group.id)).tap("All evenings", re.compile(r"Add \d+ game"))
+
+
+def delete(phone, game):
+    phone.visit(routes.PAST_GAME(game.id)).tap(re.compile("^Delete"))
+
+
+def send(game, sender, receiver):
+    link = link_on(sender.visit(routes.SEND_GAME(game.id)), "Copy the link")
+    receiver.visit(link).tap("Take it in")
+
+
+def test_two_phones_that_each_keep_another_copy_do_not_lose_the_game(linked_phones, store):
+    phone, member, group = linked_phones
+    for each in (phone, member):
+        played(each.room.store, group)
+    exchange(group, phone, member)
+    member.visit(routes.HISTORY()).tap(TWICE)
+    delete(phone, counted(member)[0])
+    exchange(group, phone, member)
+    assert (len(counted(phone)), len(counted(member))) == (1, 1)
+
+
+@pytest.mark.parametrize(("has_left", "games"), [(True, 1), (False, 0)])
+def test_only_a_member_deletes_a_game_for_the_group(linked_phones, store, has_left, games):
+    phone, member, group = linked_phones
+    game = played(store, group)
+    exchange(group, phone, member)
+    if has_left:
+        membership.leave(member.room.store, group.id)
+    delete(member, game)
+    if has_left:
+        member.visit(routes.GROUPS()).tap("Family. Join, and use links only")
+    exchange(group, member, phone)
+    assert (len(counted(phone)), len(counted(member))) == (games, games)
+
+
+def test_a_copy_that_was_deleted_before_its_game_was_added_to_the_group(linked_phones, store):
+    phone, member, group = linked_phones
+    game = stored_game(store, names=TABLE, hands=[totals_hand(2100, 0)])
+    send(game, phone, member)
+    delete(member, game)
+    add_every_game(phone, group)
+    exchange(group, phone, member)
+    assert (len(counted(phone)), len(counted(member))) == (1, 1)
+
+
+def test_a_game_of_two_groups_is_not_offered_to_be_counted_once(linked_phones, store, elsewhere):
+    phone, member, group = linked_phones
+    other = elsewhere("other").phone()
+    club = membership.create_group(other.room.store, "Club")
+    phone.visit(everything(other, club)).tap("Take it in")
+    stored_game(store, names=TABLE, hands=[totals_hand(1000, 0), totals_hand(1100, 0)])
+    send(stored_game(member.room.store, names=TABLE, hands=[totals_hand(2100, 0)]), member, other)
+    for sender, own in ((member, group), (other, club)):
+        add_every_game(sender, own)
+        phone.visit(news(sender, own)).tap("Take it in")
+    assert len(counted(phone)) == 2
+    phone.visit(routes.HISTORY()).misses("here twice")
+
+
+def test_an_import_that_gives_a_game_another_table_and_its_undo_reach_the_group(
+    linked_phones, store
+):
+    phone, member, group = linked_phones
+    last = "2025-01-21,Al & Bo,Cy & Di,1200,2300"
+    imported(store, f"{HEADERS}2025-01-14,Al,Cy,2100,900\n{last}")
+    add_every_game(phone, group)
+    exchange(group, phone, member)
+    before = results(store)
+    imported(store, f"{HEADERS}2025-01-14,Al & Bo,Cy & Di,2100,900\n{last}", changed="correct")
+    exchange(group, phone, member)
+    assert results(member.room.store) == results(store) != before
+    finish(undo_import(store))
+    exchange(group, phone, member)
+    assert results(member.room.store) == results(store) == before
