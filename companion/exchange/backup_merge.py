@@ -27,7 +27,7 @@ from companion.store import HOUSE_RULES, ROSTER, SETTINGS, Writer
 from companion.store.games import MOST_RECENT, belongs_on_home, keep_on_home, note_recent
 from companion.store.night_changes import follow_entries
 from companion.store.night_disputes import is_disputed
-from companion.store.nights import NIGHTS, reseat_games
+from companion.store.nights import NIGHTS
 from companion.words import Words
 from scoring import can_follow
 
@@ -121,12 +121,8 @@ def _follow_nights(store: Writer, backup: Backup, before: Nights) -> None:
     """Seats a night's new players in games that the other phone had not heard of."""
     for night_id in backup.documents["nights"]:
         old, new = before.get(night_id), store.get(NIGHTS).get(night_id)
-        if not (old and new):
-            continue
-        if (old.everyone != new.everyone or new.substitutes) and not is_disputed(store, new):
+        if old and new and old.everyone != new.everyone and not is_disputed(store, new):
             follow_entries(store, old, new)
-            # A run that finishes an interrupted one sees no change in the night.
-            reseat_games(store, new, {each.entrant for each in new.substitutes})
 
 
 def changes_in_lists(store: Writer, backup: Backup) -> Counter[str]:

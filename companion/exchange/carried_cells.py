@@ -92,8 +92,8 @@ class CarriedCells:
 def _is_a_remark(text: str) -> bool:
     """As "Great night!" and "(Bo dealt)" are, but not "Friday night!"."""
     tells_a_day = any(word.isdecimal() or is_a_weekday(word) for word in words_of(text))
-    is_an_aside = text.startswith("(") or says_total(text) or not words_of(text)
-    return is_an_aside or (text.endswith("!") and not tells_a_day)
+    is_an_aside = text.startswith("(") or text.endswith("!") or not words_of(text)
+    return says_total(text) or (is_an_aside and not tells_a_day)
 
 
 def _is_a_date_and_words(row: Row, section: Section) -> bool:

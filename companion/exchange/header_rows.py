@@ -27,10 +27,13 @@ def sections_of(
         section, header, sheet = None, None, list(group)
         sides = _sides_named_at_the_foot(sheet)
         for above, row, below in zip([None, *sheet], sheet, [*sheet[1:], None], strict=False):
+            legend = _sides_named_in(row)
             if sides or not (section and section.headers):  # between pads, it may be either's
-                sides |= _sides_named_in(row)
+                sides |= legend
             if not row.number:
                 left_out.append(TableError("hidden", sheet=row.sheet))
+            elif legend and _is_under_figures(section) and not _is_over_figures(row, below):
+                left_out.append(TableError("no_result", row.place))
             elif is_header(row, below, section if section and section.headers else None):
                 if header:
                     left_out.append(TableError("no_result", header.place))
@@ -64,11 +67,25 @@ def _sides_named_in(row: Row) -> dict[str, str]:
     return {name_key(match[1]): match[2] for match in found}
 
 
+def _is_under_figures(section: Section | None) -> bool:
+    return bool(section and section.rows and any(map(points_in, section.rows[-1].cells)))
+
+
+def _is_over_figures(row: Row, below: Row | None) -> bool:
+    """Whether it has several cells, each over a figure, as a header has."""
+    under = [below.cell(at) for at, cell in enumerate(row.cells) if cell] if below else []
+    return len(under) > 1 and all(points_in(cell) is not None for cell in under)
+
+
 def _sides_named_at_the_foot(sheet: list[Row]) -> dict[str, str]:
     """Such lines right under a sheet's last figures hold for all of it, if it has no others."""
     foot = list(takewhile(_sides_named_in, reversed(sheet)))
-    above = sheet[: -len(foot)]
-    if not above or not any(map(points_in, above[-1].cells)) or any(map(_sides_named_in, above)):
+    above = sheet[: len(sheet) - len(foot)]
+    if (
+        not (foot and above)
+        or not any(map(points_in, above[-1].cells))
+        or any(map(_sides_named_in, above))
+    ):
         return {}
     sides = {side: names for row in foot for side, names in _sides_named_in(row).items()}
     return sides if all(names[0].isupper() for names in sides.values()) else {}

@@ -14,7 +14,6 @@ from companion.exchange.past_games import (
     GameMaker,
     ReadGame,
     final_totals,
-    is_as_imported,
     unused_id,
 )
 from companion.exchange.past_results import read_results
@@ -174,13 +173,21 @@ def _compare(
             planned.fate = _fate(store, planned, is_alike, corrected, plan.questions)
         elif store.has_game_file(read.id) and read.id not in stored:
             planned.fate = Fate.KEPT  # its file cannot be read
-        if planned.fate is Fate.ADDED and read.id in stored:
+        if _takes_a_groups_games_place(planned) or (
+            planned.fate is Fate.ADDED and read.id in stored
+        ):
             read.id = unused_id(store, read.id)
         if planned.fate is Fate.ADDED and planned.here:
             read.created += ANOTHER_INSTANT
     kept = (p for p in plan.games if p.fate is not Fate.ADDED)
     if any(p.here and p.here.preset != p.read.game.rules.preset for p in kept):
         plan.notes.append(TableError("kept_rules"))
+
+
+def _takes_a_groups_games_place(planned: PlannedGame) -> bool:
+    """Undo then leaves it as a deleted game, whose id must not keep its row out next time."""
+    here = planned.here if planned.fate is Fate.CORRECTED else None
+    return bool(here and here.shared and here.table != planned.read.game.rules.table)
 
 
 def _fate(
@@ -202,9 +209,7 @@ def _fate(
     won_here = None if here.winner is None else here.teams[here.winner].total
     has_other_winner = read.states_result and won != won_here
     if is_alike and not has_other_winner and (ours == theirs or not ours or not theirs):
-        # The app's own file of hands, after its file of games.
-        gets_its_hands = read.is_own and theirs and not ours and here.finished
-        return Fate.CORRECTED if gets_its_hands and is_as_imported(record) else Fate.SAME
+        return Fate.SAME
     is_first_copy = read.id == here.id and not theirs and not read.is_own
     if is_first_copy and not is_alike and here.id not in corrected:
         return Fate.SAME  # its id shows that the row is as it was, so it was changed in the app

@@ -7,7 +7,7 @@ from functools import partial
 from pydantic import AwareDatetime
 
 from companion.exchange.import_plan import Fate, ImportPlan, PlannedGame, plan_import
-from companion.exchange.past_games import is_as_imported, record_of
+from companion.exchange.past_games import record_of
 from companion.exchange.questions import Questions
 from companion.exchange.remembering import (
     MAPPINGS,
@@ -215,6 +215,12 @@ def _with_state(record: GameRecord, state: CorrectableState) -> GameRecord:
     return record.model_copy(update={"updated": when})
 
 
+def _is_as_imported(record: GameRecord) -> bool:
+    """A backup may have brought the real game since, which looks unchanged if it was typed."""
+    is_unchanged = record.updated == record.created and not (record.drafts or record.group)
+    return is_unchanged and record.tags.is_stand_in
+
+
 def _without_imported_titles(known: Evenings, ids: set[str]) -> Evenings:
     """A title that a player has edited since stays."""
     tags = EVENING_LIST.tags(known)
@@ -229,7 +235,7 @@ def undo_import(store: Writer) -> Work[int]:
         for done, game_id in enumerate(last.games):
             yield Progress("past.undoing", done, len(last.games))
             record = store.read_game(game_id)
-            if record and is_as_imported(record):
+            if record and _is_as_imported(record):
                 store.remove_game(game_id)
                 undone += 1
         for correction in last.corrections:

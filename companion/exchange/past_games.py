@@ -84,12 +84,6 @@ def record_of(read: ReadGame, seats: tuple[Seat, ...]) -> GameRecord:
     )
 
 
-def is_as_imported(record: GameRecord) -> bool:
-    """A backup may have brought the real game since, which looks unchanged if it was typed."""
-    is_unchanged = record.updated == record.created and not (record.drafts or record.group)
-    return is_unchanged and record.tags.is_stand_in
-
-
 def typed_game_id(store: Writer, day: date, names: Sequence[str], game: Game) -> str:
     """The same on each phone that types the same line of a notebook, so that it counts once."""
     people = list(map(person_key, names))

@@ -55,7 +55,6 @@ def _divided_at_gaps(rows: Sequence[Row]) -> Sequence[Row]:
             is_a_result = len(scores_on(row.cells[0])) > 1 or any(map(_holds_points, cells[1:]))
             is_a_result |= len(cells) > 1 and bool(scores_on(row.cells[0]))
             table.append(row._replace(fault="one_cell" if is_a_result else ""))
-        may_lack_a_corner &= cells != results[0]  # below that, it would be a remark
     return table
 
 
@@ -68,4 +67,4 @@ def _is_a_date_or_a_number(cell: str) -> bool:
 
 
 def _may_be_a_side(header: str) -> bool:
-    return not re.search(r"\d", header) and role_of(header) in (None, Role.NAMES)
+    return not re.search(r"\d|[.!?]$", header) and role_of(header) in (None, Role.NAMES)

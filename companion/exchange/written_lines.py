@@ -99,7 +99,7 @@ def _may_be_a_side(line: str) -> bool:
 
 def _has_a_number(line: str) -> bool:
     """One that may be a score or a day, unlike that in "Game 2" or "(3 clean ones)"."""
-    is_an_aside = re.fullmatch(r"\(\D*\d \D+\)", line)
+    is_an_aside = re.fullmatch(r"\(\D*\d (?![A-Z][a-z]+\))\D+\)", line)
     return bool(re.search(r"\d", line)) and not (is_an_aside or _counts_games(line))
 
 

@@ -112,8 +112,9 @@ def _differences(draft: Stored, saved: Stored) -> Values:
 def _shown_values(document: Document) -> Values:
     """Returns the latest version of each key, or the rival that loses less of what was entered."""
     values = document.latest()
-    if document.is_disputed("deleted"):
-        values["deleted"] = False  # one phone played on
+    # One phone that played on keeps the game. None only takes a deletion back.
+    said = [value for _, value in document.versions.get("deleted", ()) if value is not None]
+    values["deleted"] = said[0] if said and all(said) else False
     if START_STANDS_IN in values and _hands_replace_the_start(document):
         values.pop("start", None)
     together = defaultdict(list)

@@ -44,16 +44,17 @@ def sitting_of(record: GameRecord) -> Sitting:
     )
 
 
-def moved_to(created: datetime, day: date) -> tuple[datetime, str | None]:
-    """Returns when a game began once it is given that date, and its evening if that is another.
-    One from the small hours that gets the date before stays in its evening, in its last minute."""
-    moved, midnight = (
-        day - created.date(),
-        created.replace(hour=0, minute=0, second=0, microsecond=0),
-    )
-    if moved.days == -1 and created - midnight < _SMALL_HOURS:
-        return midnight - timedelta(minutes=1) * (1 - (created - midnight) / _SMALL_HOURS), None
-    return created + moved, evening_on(day) if moved else None
+def moved_to(record: GameRecord, day: date) -> tuple[datetime, str | None]:
+    """Returns when the game began once it is given that date, and its evening if that is another.
+    One from the small hours that gets the date before goes to that evening's last minute."""
+    created = record.created
+    midnight = created.replace(hour=0, minute=0, second=0, microsecond=0)
+    moved = day - created.date()
+    if moved.days != -1 or created - midnight >= _SMALL_HOURS:
+        return created + moved, evening_on(day) if moved else None
+    late = midnight - timedelta(minutes=1) * (1 - (created - midnight) / _SMALL_HOURS)
+    is_only_dated = record.evening == evening_on(created.date())  # as an imported game is
+    return late, evening_on(day) if is_only_dated else None
 
 
 def played_until(record: GameRecord) -> float:

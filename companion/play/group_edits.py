@@ -1,5 +1,6 @@
 """Putting a game in a group, and who may delete it for the group."""
 
+from companion.model.game_keys import GAME
 from companion.model.groups import Groups
 from companion.model.records import GameRecord
 from companion.play.edits import set_deleted
@@ -18,16 +19,22 @@ def in_group(record: GameRecord, group_id: str) -> GameRecord:
 
 
 def delete_game(record: GameRecord, groups: Groups) -> GameRecord:
-    deleted = set_deleted(record, True).rewriting([_DELETED_OUTSIDE])
-    if record.group and not any(map(groups.get, record.groups)):
+    deleted = set_deleted(record, True)
+    if record.group and not record.deleted and not any(map(groups.get, record.groups)):
         return deleted.model_copy(update={"tags": deleted.tags.adding(_DELETED_OUTSIDE, True)})
     return deleted
 
 
 def was_deleted_outside(record: GameRecord) -> bool:
-    """Only a member deletes a game for its group, so a member's phone then has it `taken_back`."""
-    return record.deleted and _DELETED_OUTSIDE in record.tags.more
+    """Whether no member has deleted it. A member's phone then has it `taken_back`."""
+    if not record.deleted or _DELETED_OUTSIDE not in record.tags.more:
+        return False
+    versions = GAME.document(record, record.tags).versions
+    outside = {tag for tag, _ in versions[_DELETED_OUTSIDE]}
+    return all(tag in outside for tag, is_deleted in versions["deleted"] if is_deleted)
 
 
 def taken_back(record: GameRecord) -> GameRecord:
-    return set_deleted(record, False).rewriting([_DELETED_OUTSIDE])
+    """This does not say that the game must stay, so a member's deletion still holds beside it."""
+    restored = set_deleted(record, False)
+    return restored.model_copy(update={"tags": restored.tags.adding("deleted", None)})

@@ -4,14 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from companion.exchange.backup_merge import merge_backup
-from companion.exchange.backup_reader import read_backup
-from companion.history.work import finish
 from companion.model.values import now
 from companion.play import edits
-from companion.store import ROSTER, Store
+from companion.store import Store
 from companion.store.games import last_game, running_games
-from companion.store.night_changes import rearrange, with_substitute
 from companion.store.nights import open_match
 from tests.support.club import DANISH
 from tests.support.making import stored_game, stored_night, totals_hand, with_hand
@@ -54,18 +50,3 @@ def test_a_later_backup_brings_its_undo(store, other):
     change(store, game, with_hand, totals_hand(5, 10))
     restore(other, backup_of(store))
     assert gains(change(other, game, edits.undo)) == [[100, 200]]
-
-
-def test_a_restore_that_is_run_again_gives_a_substitute_the_game(store, other):
-    night = stored_night(store, pairs=4, plan=DANISH)
-    restore(other, backup_of(store))
-    match = night.event.rounds[0].matches[0]
-    game = change(other, open_match(other, night, 1, match), with_hand, totals_hand(900, 300))
-    seat = store.update(ROSTER, lambda roster: roster.seating(("Sara",))).seat("Sara")
-    rearrange(store, night.id, lambda held: with_substitute(held, match.sides[0][0], 0, 1, seat))
-    stored_game(store, names=TABLE)
-    interrupted = merge_backup(other, finish(read_backup(backup_of(store))))
-    next(interrupted)
-    interrupted.close()
-    restore(again := Store(other.folder), backup_of(store))
-    assert seat in again.game(game.id).seats

@@ -15,7 +15,7 @@ from companion.words.phrases import side_names
 from scoring import Game, customise, standings
 from tests.support.importing import doubts, imported, own_csv, results
 from tests.support.making import stored_game, totals_hand, with_hand
-from tests.support.phones import change, gains
+from tests.support.phones import change
 from tests.support.samples import CLUB, DATA, TABLE, archive_of, backup_of, restore
 
 
@@ -85,16 +85,6 @@ def test_the_apps_own_csv_keeps_a_games_target_and_any_name(store, tmp_path, kin
     assert doubts(third, untold) == ["target"]
     imported(third, untold, target="3000")
     assert third.game(game.id).rules.target == 3000
-
-
-def test_the_file_of_hands_adds_them_to_the_file_of_games(store, tmp_path):
-    game = stored_game(store, names=TABLE, hands=[totals_hand(900, 100), totals_hand(1200, 300)])
-    other = Store(tmp_path / "other")
-    for kind in ("games", "hands"):
-        imported(other, own_csv(store, kind))
-    assert results(other) == results(store)
-    assert not restore(other, backup_of(store)).waiting
-    assert gains(other.game(game.id)) == gains(game)
 
 
 @pytest.mark.parametrize("language", languages())

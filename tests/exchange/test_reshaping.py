@@ -334,3 +334,8 @@ def test_an_odd_row_among_lined_up_columns_moves_no_score(store, row):
     plan = planned(store, f"Date  Al  Bo\n13/3/2025  2100  900\n{row}\n28/3/2025  800  2200")
     assert [each.read.names for each in plan.games] == [("Al", "Bo")] * 2
     assert len(plan.faults) == ("2050" in row)
+
+
+def test_lined_up_columns_may_get_other_players(store):
+    imported(store, "           Al    Bo\n13/3/2025  2120  880\n  Cy  Al\n15/3/2025  610   2085")
+    assert [game[1] for game in results(store)] == [["Al", "Bo"], ["Cy", "Al"]]

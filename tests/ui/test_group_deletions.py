@@ -60,6 +60,23 @@ def test_only_a_member_deletes_a_game_for_the_group(linked_phones, store, has_le
     assert (len(counted(phone)), len(counted(member))) == (games, games)
 
 
+@pytest.mark.parametrize("hears_first", [False, True])
+def test_a_members_deletion_holds_beside_that_of_one_who_had_left(
+    linked_phones, store, hears_first
+):
+    phone, member, group = linked_phones
+    game = played(store, group)
+    exchange(group, phone, member)
+    membership.leave(member.room.store, group.id)
+    for each in (phone, member):
+        delete(each, game)
+    if hears_first:
+        member.visit(everything(phone, group)).tap("Take it in")
+    member.visit(routes.GROUPS()).tap("Family. Join, and use links only")
+    exchange(group, member, phone)
+    assert counted(phone) == counted(member) == []
+
+
 def test_a_copy_that_was_deleted_before_its_game_was_added_to_the_group(linked_phones, store):
     phone, member, group = linked_phones
     game = stored_game(store, names=TABLE, hands=[totals_hand(2100, 0)])
@@ -93,9 +110,11 @@ def test_an_import_that_gives_a_game_another_table_and_its_undo_reach_the_group(
     add_every_game(phone, group)
     exchange(group, phone, member)
     before = results(store)
-    imported(store, f"{HEADERS}2025-01-14,Al & Bo,Cy & Di,2100,900\n{last}", changed="correct")
+    corrected = f"{HEADERS}2025-01-14,Al & Bo,Cy & Di,2100,900\n{last}"
+    imported(store, corrected, changed="correct")
     exchange(group, phone, member)
     assert results(member.room.store) == results(store) != before
     finish(undo_import(store))
     exchange(group, phone, member)
     assert results(member.room.store) == results(store) == before
+    assert imported(store, corrected, changed="correct") == {"corrected": 1, "same": 1}

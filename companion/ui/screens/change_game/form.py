@@ -62,7 +62,7 @@ class ChangeGameForm(GameForm):
         old, new, house = self.record.rules, self.chosen_rules(), self.choice.house
         if old.match_hands:
             return None, old.match_hands
-        if new.match_hands and house and house.id == self.record.house_rule:
+        if new.match_hands and not old.fixed_hands and house and house.id == self.record.house_rule:
             return str(old.target), 0
         is_measured_alike = bool(old.fixed_hands) == bool(new.fixed_hands)
         return str(old.fixed_hands or old.target) if is_measured_alike else None, None
@@ -125,7 +125,7 @@ class ChangeGameForm(GameForm):
                 own_length=game.rules != self.choice.rules(),
             )
             terms = terms if self.rescores(game.rules) else edits.rules_from_now(record, terms)
-        created, evening = moved_to(record.created, day)
+        created, evening = moved_to(record, day)
         patch = GamePatch(
             terms=terms,
             start=(game.start, game.hands_before),

@@ -126,10 +126,8 @@ def _last_setup(session: Session) -> NewGameForm:
     if record and setup.choice.preset:
         roster = session.store.get(ROSTER)
         setup.names[: len(record.seats)] = map(roster.name_of, record.seats)
-        if (
-            record.rules_name and not setup.choice.house
-        ):  # it is gone, and its preset is no stand-in
-            setup.choice.preset = ""
+        if record.rules_name and not setup.choice.house:
+            setup.choice.preset = ""  # its house rule is gone, so the rules must be picked
             return setup
         played, _ = rules_again(record, session.store.get(HOUSE_RULES))
         setup.match_hands = played.match_hands or None
