@@ -5,8 +5,8 @@ import shlex
 import sys
 
 from companion.exchange.headers import Role
-from companion.exchange.import_plan import ImportPlan
-from companion.exchange.importing import add_import, prepare_import
+from companion.exchange.import_plan import ImportPlan, plan_import
+from companion.exchange.importing import add_import
 from companion.exchange.questions import (
     OPTIONS,
     ImportQuestion,
@@ -37,7 +37,7 @@ def import_results(
     except TableError as error:
         raise CommandError(f"{error.text(w)}\n{w('past.nothing_changed')}") from None
     last_time = remembered(store, rows).answers
-    plan = yield from prepare_import(store, rows, choice, Questions(given, last_time))
+    plan = yield from plan_import(store, rows, choice, Questions(given, last_time))
     reasons = _reasons_to_stop(w, plan)
     if plan.faults and not reasons and options.unreadable != ["skip"]:
         reasons = [*(fault.text(w) for fault in plan.faults), w("past.correct_or_skip")]

@@ -6,9 +6,9 @@ from functools import partial
 
 from pydantic import AwareDatetime
 
-from companion.exchange.import_plan import Fate, ImportPlan, PlannedGame, plan_import
+from companion.exchange.fates import BY_IMPORT, Fate, PlannedGame
+from companion.exchange.import_plan import ImportPlan
 from companion.exchange.past_games import record_of
-from companion.exchange.questions import Questions
 from companion.exchange.remembering import (
     MAPPINGS,
     Remembered,
@@ -65,24 +65,12 @@ class PastImport(Frozen):
     mapping_before: Remembered | None = None
     earlier: "PastImport | None" = None
 
-    @property
-    def latest_first(self) -> "list[PastImport]":
-        return [self, *(self.earlier.latest_first if self.earlier else ())]
-
     def shortened(self, length: int) -> "PastImport | None":
         earlier = self.earlier and self.earlier.shortened(length - 1)
         return self.model_copy(update={"earlier": earlier}) if length else None
 
 
 LAST_IMPORT = DataFile("last_import.json", PastImport)
-
-
-def prepare_import(
-    store: Writer, rows: Sequence[Row], choice: RulesChoice, questions: Questions
-) -> Work[ImportPlan]:
-    imports = store.get(LAST_IMPORT).latest_first
-    corrected = {correction.game for each in imports for correction in each.corrections}
-    return plan_import(store, rows, choice, questions, corrected)
 
 
 def add_import(
@@ -122,6 +110,10 @@ def add_import(
     store.merge_into(ROSTER, lambda roster: roster.including(plan.players))
     store.merge_into(EVENINGS, lambda known: known.with_evenings(*titled))
     try:
+        # First, so that no interruption leaves a game beside the one that replaces it.
+        for done, (game_id, state) in enumerate(changes.items()):
+            yield Progress("past.adding", done, len(changes))
+            store.change_game(game_id, partial(_as_the_table_has_it, state=state))
         for done, planned in enumerate(added):
             yield Progress("past.adding", done, len(added))
             with store.locked():
@@ -129,9 +121,6 @@ def add_import(
                     store.add_game(record_of(planned.read, planned.seats))
                 if group := groups.get(planned.read.id):
                     store.change_game(planned.read.id, partial(in_group, group_id=group))
-        for done, (game_id, state) in enumerate(changes.items()):
-            yield Progress("past.adding", done, len(changes))
-            store.change_game(game_id, partial(_with_state, state=state))
     finally:
         store.announce_games()
     remember_table(store, rows, choice, plan.questions)
@@ -190,6 +179,11 @@ def _corrected(record: GameRecord, planned: PlannedGame, when: datetime) -> Corr
     return state.model_copy(update={"created": created, "seats": planned.seats, "game": read.game})
 
 
+def _as_the_table_has_it(record: GameRecord, state: CorrectableState) -> GameRecord:
+    changed = _with_state(record, state)
+    return changed.model_copy(update={"tags": changed.tags.adding(BY_IMPORT, True)})
+
+
 def _with_state(record: GameRecord, state: CorrectableState) -> GameRecord:
     """Returns the game brought to that state by a player's own edits, under the rules that it
     has."""
@@ -241,7 +235,8 @@ def undo_import(store: Writer) -> Work[int]:
         for correction in last.corrections:
             record = store.read_game(correction.game)
             if record and _state_checksum(record) == correction.after:
-                store.change_game(record.id, partial(_with_state, state=correction.before))
+                restore = _as_the_table_has_it if correction.before.deleted else _with_state
+                store.change_game(record.id, partial(restore, state=correction.before))
                 undone += 1
     finally:
         store.announce_games()

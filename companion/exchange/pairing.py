@@ -23,13 +23,20 @@ class _Outline(NamedTuple):
     scores: frozenset[tuple[frozenset[str], Points]]  # each side's people, and its total
 
 
+def may_be_a_row(game: Summary) -> bool:
+    """A game that was scored card by card, or a club night's, is no row gone wrong."""
+    is_detailed = any(team.counts.detailed_hands for team in game.teams)
+    return not (game.deleted or is_detailed or game.sitting.at_club)
+
+
 _Keys = Callable[[_Outline], Iterable[object]]
-# What a game still has in common with its old self once a figure, a name or its date is corrected.
-_LIKENESSES: list[_Keys] = [
-    lambda game: [(game.day, score) for score in game.scores],
-    lambda game: [(game.day, _totals(game))],
-    lambda game: [(game.day, frozenset().union(*_people(game)))],
-    lambda game: [game.scores],
+# What a game still has in common with its old self once a figure, a name or its date is corrected,
+# and which games are looked at for each.
+_LIKENESSES: list[tuple[_Keys, Callable[[Summary], bool]]] = [
+    (lambda game: [(game.day, score) for score in game.scores], lambda game: not game.deleted),
+    (lambda game: [game.scores], lambda game: not game.deleted),
+    (lambda game: [(game.day, _totals(game))], may_be_a_row),
+    (lambda game: [(game.day, frozenset().union(*_people(game)))], may_be_a_row),
 ]
 # And once two of those are corrected.
 _SLIGHT_LIKENESSES: list[_Keys] = [
@@ -40,10 +47,10 @@ _SLIGHT_LIKENESSES: list[_Keys] = [
 
 
 def pair_off(
-    rows: Sequence[ReadGame], stored: Collection[Summary], roster: Roster, corrected: Container[str]
+    rows: Sequence[ReadGame], stored: Collection[Summary], roster: Roster, from_rows: Container[str]
 ) -> dict[int, Pairing]:
     """Returns the pairings by their index in `rows`. Each game here stands for one of the table's
-    at most, so two that look alike stay two."""
+    at most, so two that look alike stay two. `from_rows` has deleted ones that were imported."""
     here, there = _outlines(roster, stored, rows)
     unpaired = {game.id: game for game in sorted(stored, key=lambda game: game.started)}
     paired: dict[int, Summary | None] = {}
@@ -62,10 +69,11 @@ def pair_off(
     others = [at for at, row in enumerate(rows) if not row.is_own]
     pair(own, lambda game: [game.id], lambda _: True)
     pair(others, lambda game: [game], lambda _: True)
-    pair(range(len(rows)), _same_result, lambda game: not game.deleted or game.id in corrected)
+    pair(range(len(rows)), _same_result, lambda game: not game.deleted)
+    pair(range(len(rows)), _same_result, lambda game: game.id in from_rows)
     pair(others, lambda game: [game.id], lambda _: True)
-    for likeness in _LIKENESSES:
-        pair(others, likeness, may_be_a_row)
+    for likeness, fits in _LIKENESSES:
+        pair(others, likeness, fits)
     rows_left = {_totals(there[at]) for at in others if not paired.get(at)}
     games_left = {_totals(here[game.id]) for game in unpaired.values() if may_be_a_row(game)}
     if len(rows_left & games_left) > max(2, len(rows_left), len(games_left)) / 2:
@@ -80,15 +88,6 @@ def pair_off(
         for at, game in paired.items()
         if game
     }
-
-
-def is_detailed(game: Summary) -> bool:
-    return any(team.counts.detailed_hands for team in game.teams)
-
-
-def may_be_a_row(game: Summary) -> bool:
-    """A game that was scored card by card is no row gone wrong."""
-    return not game.deleted and not is_detailed(game)
 
 
 def _same_result(game: _Outline) -> list[object]:

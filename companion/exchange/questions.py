@@ -139,12 +139,15 @@ class Questions:
     def ask(
         self, topic: Topic, subject: str = "", shown: str = "", likely: str = "", **values: object
     ) -> str:
-        """The player's answer, else what the table has `shown`, else last time's answer. With
-        none, the question stays open and reading goes on with a stand-in, to find the others."""
+        """The player's answer; else what the table has `shown`, or last time's answer, unless those
+        differ. With none, the question stays open, and a stand-in lets reading find the others."""
         key = answer_key(topic, subject)
         answer = self.given.get(key) or self.given.get(answer_key(topic))
-        was_shown = bool(shown) and not answer
-        answer = answer or shown or self.remembered.get(key)
+        last_time, was_shown = self.remembered.get(key), False
+        if not answer and shown and last_time and last_time != shown:
+            likely = last_time
+        elif not answer:
+            answer, was_shown = shown or last_time, bool(shown)
         stand_in = likely or OPTIONS.get(topic, [""])[0]
         question = ImportQuestion(topic, subject, answer or stand_in, not answer, was_shown, values)
         if key not in self.asked or (question.is_open and not self.asked[key].is_open):

@@ -10,6 +10,8 @@ from companion.exchange.questions import Questions, Topic
 from companion.exchange.sections import mostly
 from companion.model.roster import Roster, name_key
 
+_MOST_ASKED_ABOUT = 3
+
 
 class KnownNames:
     """The players who are here, and those whom a table has named so far."""
@@ -17,8 +19,8 @@ class KnownNames:
     def __init__(self, roster: Roster, questions: Questions, others: Sequence[str] = ()) -> None:
         self._questions = questions
         self._spelt: dict[str, str] = {}
-        self._in_full: dict[str, str] = {}
-        self._shortened: dict[str, str] = {}
+        self._in_full = defaultdict[str, list[str]](list)
+        self._shortened = defaultdict[str, list[str]](list)
         for name in (*others, *(name for name, _ in roster.by_any_name())):
             self._add(name)
 
@@ -29,15 +31,20 @@ class KnownNames:
         """How that person was first written. Those `beside` them in a game are other people."""
         key = name_key(name)
         if key not in self._spelt:
-            in_full, shortened = _forms(name)
-            alike = [self._in_full.get(form) for form in (*in_full, *shortened)]
-            alike += [self._shortened.get(form) for form in in_full]
-            others = [n for n in alike if n and name_key(n) not in map(name_key, beside)]
-            if others and self._is_same(name, others[0]):
-                self._spelt[key] = others[0]
+            others = [n for n in self._like(name) if name_key(n) not in map(name_key, beside)]
+            same = (other for other in others if self._is_same(name, other, len(others) > 1))
+            if first := next(same, ""):
+                self._spelt[key] = first
             else:
                 self._add(name)
         return self._spelt[key]
+
+    def _like(self, name: str) -> list[str]:
+        in_full, shortened = _forms(name)
+        alike = [self._in_full.get(form, []) for form in (*in_full, *shortened)]
+        alike += [self._shortened.get(form, []) for form in in_full]
+        latest = (other for own in alike for other in own[-_MOST_ASKED_ABOUT:])
+        return list({name_key(other): other for other in latest}.values())[:_MOST_ASKED_ABOUT]
 
     def full_names(self, sides: set[tuple[str, ...]]) -> dict[tuple[str, ...], tuple[str, ...]]:
         """Returns the couples that need their surname twice. Where Mary Smith and Sue Brown each
@@ -87,14 +94,17 @@ class KnownNames:
         has_remark = found and not self.knows(name) and self._is_same(name, found[1])
         return found[1] if found and has_remark else name
 
-    def _is_same(self, name: str, other: str) -> bool:
-        return self._questions.ask(Topic.NAMES, name, name=other) == "same"
+    def _is_same(self, name: str, other: str, has_rivals: bool = False) -> bool:
+        """An answer about M. Rossi and Maria Rossi must not hold for Marco Rossi, once he plays."""
+        subject = f"{name} ({other})" if has_rivals else name
+        return self._questions.ask(Topic.NAMES, subject, written=name, name=other) == "same"
 
     def _add(self, name: str) -> None:
         in_full, shortened = _forms(name)
         self._spelt[name_key(name)] = name
-        self._in_full.update(dict.fromkeys(in_full, name))
-        self._shortened.update(dict.fromkeys(shortened, name))
+        for names, forms in ((self._in_full, in_full), (self._shortened, shortened)):
+            for form in set(forms):
+                names[form].append(name)
 
 
 def _forms(name: str) -> tuple[list[str], list[str]]:

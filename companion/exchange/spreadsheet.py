@@ -120,6 +120,9 @@ class Spreadsheet:
         hands = zip(record.game.hands, record.marks, standings(record.game).hands, strict=True)
         for hand, mark, result in hands:
             marks = {"mark.corrected": mark.corrected, "mark.agreed": result.score.against_rules}
+            is_overruled = bool(record.written_totals) and mark is record.marks[-1]
+            marks["board.by_the_slip"] = is_overruled
+            totals = record.written_totals if is_overruled else result.totals
             notes = [self.w(key) for key, applies in marks.items() if applies]
             notes += filter(None, [trump_text(self.w, result.rules, hand)])
             for team, gain in enumerate(result.gains if result.counted else ()):
@@ -128,7 +131,7 @@ class Spreadsheet:
                 own_lines = (line for line in lines if line.item is Item.OWN_LINE)
                 own = [f"{line_label(self.w, line)} {line.points:+}" for line in own_lines]
                 remarks = as_text(", ".join([*notes, *own]))
-                figures = [result.number, gain, result.totals[team]]
+                figures = [result.number, gain, totals[team]]
                 split = [_points_of(part, parts) for part in _HAND_PARTS]
                 yield team, [*figures, remarks, *split, self._result(game, team)]
 

@@ -61,7 +61,8 @@ def can_be_one(copies: Sequence[Summary], groups: Groups) -> bool:
     shared = (game.shared for game in copies if game.shared)
     joined = {group for each in shared for group in each.groups if groups.get(group)}
     has_private_slip = any(game.sitting.at_club and game.group not in joined for game in copies)
-    return len(joined) + has_private_slip < 2
+    are_slips = all(game.sitting.at_club for game in copies)  # which always stay
+    return len(joined) + has_private_slip < 2 and not are_slips
 
 
 def group_that_gets(kept_first: Sequence[Summary], groups: Groups) -> Group | None:

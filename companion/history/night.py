@@ -131,10 +131,10 @@ class NightView:
     def side_names(self, number: int, match: Match) -> tuple[str, ...]:
         return tuple(self.name(*side, number=number) for side in match.sides)
 
-    def entry_name(self, entrant: int) -> str:
-        """Its team's name; without teams, its own."""
+    def entry_name(self, entrant: int, number: int = 0) -> str:
+        """Its team's name; without teams, its own, in that round if one is given."""
         if not self.event.in_teams:
-            return self.name(entrant)
+            return self.name(entrant, number=number)
         given = (each.name for each in self.night.team_names if each.team == team_number(entrant))
         return next(given, "") or ", ".join(map(self.name, self.event.team_of(entrant)))
 
@@ -209,7 +209,14 @@ class NightView:
         rows: list[tuple[Cell, ...]] = []
         for prize in prize_list(self.event):
             prize_for = w(f"club.prize.{prize.kind}", n=prize.round)
-            rows.append((prize.place, prize_for, self.entry_name(prize.entrant), prize.score))
+            rows.append(
+                (
+                    prize.place,
+                    prize_for,
+                    self.entry_name(prize.entrant, prize.round or 0),
+                    prize.score,
+                )
+            )
         title = w("club.prizes" if self.has_result else "club.prizes_so_far")
         header = w("club.place"), w("club.prize_for"), self.entry_word, self.unit
         return Listing(title, self.caption, header, rows)

@@ -19,21 +19,21 @@ def scores_by_player(view: NightView) -> dict[Player, Points]:
     """Each player's score over the rounds that were theirs. Whoever never came is left out."""
     event, were_there = view.event, list[Player]()
     came = {line.entrant for line in ranking(event) if event.came(line.entrant)}
-    entrants_in, players_in = {}, {}
+    in_round, present = {}, {}
     for number, seated in enumerate(event.rounds, 1):
-        entrants_in[number] = set(seated.entrants)
-        players_in[number] = set(view.players(*seated.entrants, number=number))
-        away: set[int] = set()
-        for match in seated.matches:
-            away.update(filter(match.stayed_away, match.entrants))
-        were_there += view.players(*sorted((came & entrants_in[number]) - away), number=number)
-    scores: dict[Player, Points] = defaultdict(int)
+        away = {n for match in seated.matches for n in match.entrants if match.stayed_away(n)}
+        absent = {entrant for match in seated.matches for entrant in match.absentees}
+        in_round[number], present[number] = set(seated.entrants), set(seated.entrants) - absent
+        were_there += view.players(*sorted((came & in_round[number]) - away), number=number)
+    by_entry = defaultdict[tuple[Player, int], dict[int, Points]](lambda: defaultdict(int))
     for entrant, number, marks in earned(event):
-        is_missed = number in entrants_in and entrant not in entrants_in[number]
         for player in view.players(entrant, number=number):
-            # One who joins a late entry has no score for rounds played with somebody else.
-            if not (is_missed and player in players_in[number]):
-                scores[player] += marks.score(event)
+            by_entry[player, number][entrant] += marks.score(event)
+    scores: dict[Player, Points] = defaultdict(int)
+    for (player, number), own in by_entry.items():
+        # One who was in two entries has one score a round: that of the entry which played.
+        telling = present.get(number, set()), in_round.get(number, set()), came
+        scores[player] += own[max(own, key=lambda n: [n in each for each in telling])]
     return {player: scores[player] for player in were_there}
 
 

@@ -93,6 +93,13 @@ def is_to_be_played(night: Night, game_id: str) -> bool:
     return bool(found and not found[1].absent and not night.deleted)
 
 
+def emptied(record: GameRecord, when: datetime) -> GameRecord:
+    """Returns the game with no result. Its hands are among those that can be brought back."""
+    for mark in record.marks:
+        record = edits.delete_hand(record, mark.id, when)
+    return record.with_patch(GamePatch(ending=())).model_copy(update={"undo": (), "redo": ()})
+
+
 def without_slip(record: GameRecord) -> GameRecord:
     """Removes the typed result, so the table's own hands count again, and Undo takes them back."""
     facts = GamePatch(ending=(), deleted=not (record.marks or record.drafts))
@@ -108,7 +115,7 @@ def as_it_was_played(record: GameRecord) -> GameRecord:
     changes = (entry.facts for entry in reversed(record.undo) if entry.facts)
     endings = (facts.ending for facts in changes if facts.ending is not None)
     own = next((each for each in endings if not any(ending.totals for ending in each)), ())
-    return without_slip(record).with_patch(GamePatch(ending=own))
+    return without_slip(record).with_patch(GamePatch(ending=own, deleted=record.deleted))
 
 
 def is_the_tables_own(before: GameRecord, after: GameRecord) -> bool:
@@ -189,7 +196,10 @@ def could_be(
     is_alike = (record.rules.game, record.rules.table) == (rules.game, rules.table)
     is_tonights = record.updated > night.created - _CLOCK_DRIFT
     sides = _sides(night, number, match, people)
-    if not (is_alike and is_tonights and all(teams) and len(sides) == 2):
+    now = standings(record.game)
+    winner = now.outcome.winner if now.outcome else None
+    goes_by_totals = winner is None or now.totals[winner] == max(now.totals)  # as a night does
+    if not (is_alike and is_tonights and goes_by_totals and all(teams) and len(sides) == 2):
         return []
     return [
         swapped

@@ -18,7 +18,7 @@ from companion.play import edits, matches
 from companion.play.matches import MatchResult, People, slot_of
 from companion.store.data_files import EVENINGS, NIGHTS_FILE, ROSTER, DataFile
 from companion.store.protocols import GAMES, Writer
-from scoring.tournament import Event, Match, next_round, with_match
+from scoring.tournament import Event, Match, next_round, with_lateness, with_match
 
 NIGHTS = DataFile(NIGHTS_FILE, Nights, (NIGHT_LIST, SEASON_LIST))
 
@@ -213,10 +213,20 @@ def open_match(store: Writer, night: Night, number: int, match: Match) -> GameRe
         return _reseated(store, night, number, match, ())
 
 
+def begin_match(store: Writer, night: Night, number: int, match: Match) -> GameRecord:
+    """`open_match` for the organiser. A game that they deleted comes back with nothing counted."""
+    with store.locked():
+        slot = slot_of(night, number, match)
+        record = store.game(slot.game)
+        if record and record.deleted and not match.absent and slot.game == slot.slot:
+            store.change_game(record.id, lambda latest: matches.emptied(latest, now()))
+        return open_match(store, night, number, match)
+
+
 def put_slip(store: Writer, night: Night, number: int, match: Match, slip: MatchResult) -> None:
     slot, people = slot_of(night, number, match), store.get(ROSTER).identities()
     with store.locked():
-        teams = matches.teams_of(open_match(store, night, number, match))
+        teams = matches.teams_of(begin_match(store, night, number, match))
         if matches.is_swapped(night, number, match, teams, people):
             slip = slip[::-1]
         store.change_game(slot.game, lambda record: matches.with_slip(record, slip, now()))
@@ -240,8 +250,10 @@ def clear_slip(store: Writer, night: Night, number: int, match: Match) -> None:
     if match.absent:
         begun = record.marks or record.drafts or record.game.ending
         store.change_game(record.id, partial(edits.set_deleted, deleted=not begun))
-    else:
+    elif record.id == slot_of(night, number, match).slot:
         store.change_game(record.id, matches.without_slip)
+    else:
+        store.change_game(record.id, matches.as_it_was_played)
 
 
 def put_walkover(
@@ -275,7 +287,10 @@ def _mark_absent(
     marked = match.model_copy(update=facts)
 
     def changed(latest: Night) -> Night:
-        return latest.model_copy(update={"event": with_match(latest.event, number, marked)})
+        event = with_match(latest.event, number, marked)
+        for entrant in marked.absentees:  # a walkover takes the place of a warning or a fine
+            event = with_lateness(event, entrant, number, None)
+        return latest.model_copy(update={"event": event})
 
     change_night(store, night.id, changed)
 

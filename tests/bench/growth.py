@@ -10,7 +10,8 @@ from pathlib import Path
 from companion.exchange.backup_merge import merge_backup
 from companion.exchange.backup_reader import read_backup
 from companion.exchange.backup_writer import write_backup
-from companion.exchange.importing import add_import, prepare_import
+from companion.exchange.import_plan import plan_import
+from companion.exchange.importing import add_import
 from companion.exchange.questions import Questions
 from companion.exchange.rows import rows_of_file
 from companion.history.index import INDEX_FILE, GameIndex, index_of
@@ -88,7 +89,7 @@ def importing(root, rows):
     def run(name):
         store, table = Store(root / f"{name}-{rows}"), finish(rows_of_file(content))
         choice = RulesChoice("burraco-club")
-        plan = finish(prepare_import(store, table, choice, Questions()))
+        plan = finish(plan_import(store, table, choice, Questions()))
         finish(add_import(store, table, choice, plan))
         assert len(store.game_ids()) == rows
 

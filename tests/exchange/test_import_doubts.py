@@ -2,9 +2,9 @@
 
 import pytest
 
+from companion.exchange.fates import Fate
 from companion.exchange.headers import Role
-from companion.exchange.import_plan import Fate
-from companion.exchange.importing import prepare_import
+from companion.exchange.import_plan import plan_import
 from companion.exchange.questions import OPTIONS, Questions, Topic
 from companion.history.work import finish
 from companion.play.choice import RulesChoice
@@ -334,7 +334,7 @@ def test_dates_without_a_year_are_asked_about_again_after_new_year(store, days):
     asked = planned(store, content).questions.open
     assert [(each.topic, each.subject) for each in asked] == [("year", "2"), ("year", "4")]
     questions = Questions({"year:2": "2024", "year:4": "2025"})
-    plan = finish(prepare_import(store, rows_of(content), RulesChoice("burraco-club"), questions))
+    plan = finish(plan_import(store, rows_of(content), RulesChoice("burraco-club"), questions))
     dates = [str(game.read.created.date()) for game in plan.games]
     assert dates == ["2024-12-13", "2024-12-20", "2025-01-03"]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.exchange.importing import prepare_import
+from companion.exchange.import_plan import plan_import
 from companion.exchange.questions import Questions, answer_key
 from companion.history.work import finish
 from companion.play.choice import RulesChoice
@@ -218,7 +218,7 @@ def test_a_short_game_with_a_note_may_have_no_winner(store, header, note, rules)
     (question,) = planned(store, content, rules).questions.open
     assert question.topic == "short" and question.subject.endswith(note)
     answers = Questions({answer_key(question.topic, question.subject): "abandoned"})
-    plan = finish(prepare_import(store, rows_of(content), RulesChoice(rules), answers))
+    plan = finish(plan_import(store, rows_of(content), RulesChoice(rules), answers))
     assert [each.read.game.ending.winner for each in plan.games] == [None, 0]
 
 

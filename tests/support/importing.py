@@ -4,7 +4,8 @@ import io
 
 from openpyxl import Workbook
 
-from companion.exchange.importing import add_import, prepare_import
+from companion.exchange.import_plan import plan_import
+from companion.exchange.importing import add_import
 from companion.exchange.questions import Questions, answer_key
 from companion.exchange.remembering import remembered
 from companion.exchange.rows import rows_of_file
@@ -38,7 +39,7 @@ def planned(store, content, rules="burraco-club", columns=(), **answers):
     given = {answer_key(topic): answer for topic, answer in answers.items()}
     given |= {answer_key("column", header): role for header, role in dict(columns).items()}
     questions = Questions(given, remembered(store, rows).answers)
-    return finish(prepare_import(store, rows, RulesChoice(rules), questions))
+    return finish(plan_import(store, rows, RulesChoice(rules), questions))
 
 
 def doubts(store, content, **options):

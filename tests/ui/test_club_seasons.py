@@ -7,10 +7,11 @@ from companion.model.nights import EarlierScores
 from companion.store import ROSTER, Store
 from companion.store.nights import change_night, change_season
 from companion.ui.shell import routes
-from tests.support.club import DANISH, the_night
+from tests.support.club import DANISH, fill_and_save, the_night
+from tests.support.club import season as season_scores
 from tests.support.making import stored_game, stored_night
 from tests.support.phones import link_of, open_link
-from tests.support.samples import backup_of, player_id, restore
+from tests.support.samples import archive_of, backup_of, player_id, restore
 
 
 def test_a_finished_night_is_in_history_in_figures_and_in_its_season(organiser, store):
@@ -196,3 +197,43 @@ def test_a_night_of_a_season_with_no_settings_moves_without_a_question(organiser
     phone.tap("Save")
     phone.misses("Rename the season")
     assert the_night(store).season == "Cup"
+
+
+def test_a_struck_off_late_entry_adds_nothing_to_the_season(organiser, store):
+    phone = organiser(5, plan=DANISH * 2)
+    phone.slip(1, 500, 500)
+    phone.slip(2, 500, 500)
+    phone.tap("Late entry")
+    fill_and_save(phone, {"Player 1": "Al", "Player 2": "Zeno"})
+    phone.tap("Change the night", "6. Al & Zeno", "Did not come.…", "Late entry")
+    fill_and_save(phone, {"Player 1": "Al", "Player 2": "Yves"})
+    phone.tap("Back", "Seat round 2")
+    for table in (1, 2, 3):
+        phone.slip(table, 500, 500)
+    assert (season_scores(store)["Al"], season_scores(store)["Yves"]) == (16, 16)
+
+
+def test_a_player_on_leave_who_stands_in_elsewhere_counts_the_round_once(organiser, store):
+    phone = organiser(plan=DANISH * 2)
+    phone.slip(1, 500, 500)
+    phone.slip(2, 500, 500)
+    phone.tap(
+        "Seat round 2", "Table 1: …", "More", "A1 & B1. Later, or on leave: walkover"
+    )  # A1 has gone home
+    phone.tap("Change the night", "3. A3 & B3", "Substitute for B3.…")
+    fill_and_save(phone, {"Name": "B1"})
+    phone.tap("Back")
+    phone.slip(2, 500, 500)
+    assert season_scores(store)["B1"] == 10 + 10
+
+
+def test_a_title_given_in_history_outlasts_a_change_of_season(organiser, store):
+    phone = organiser(plan=DANISH)
+    phone.slip(1, 900, 100)
+    night = the_night(store)
+    phone.visit(routes.EVENING(night.id)).tap("Title and note")
+    fill_and_save(phone, {"Title": "Winter Cup"})
+    assert archive_of(store).evening_title(night.id) == "Winter Cup"
+    phone.visit(routes.NIGHT(the_night(store).id)).tap("Change the night", "Title and season.…")
+    fill_and_save(phone, {"Season": "Winter"})
+    assert archive_of(store).evening_title(night.id) == "Winter Cup"

@@ -55,10 +55,9 @@ def absence_rows(
         await change(session, view.night, partial(with_late_arrival, entrant, number, fined))
         session.go(routes.NIGHT(view.night.id))
 
-    async def too_late(entrant: int) -> None:
-        """The walkover takes the place of a lower step."""
-        await change(session, view.night, partial(with_late_arrival, entrant, number, None))
-        await give(walkover(match, (*already, entrant), (*match.excused, entrant)))()
+    def too_late(entrant: int) -> Callable[[], Awaitable[None]]:
+        absent = match.absentees if entrant in match.absentees else (*already, entrant)
+        return give(walkover(match, absent, (*match.excused, entrant)))
 
     warning, fine, last_step = ladder_steps(view)
     recorded = {late.entrant: late.fined for late in event.lateness if late.round == number}
@@ -68,4 +67,4 @@ def absence_rows(
             is_on = recorded.get(entrant) is fined
             yield tile(name, step, partial(record, entrant, None if is_on else fined), None, is_on)
         is_on = entrant in match.excused and entrant in match.absentees
-        yield tile(name, last_step, partial(too_late, entrant), None, is_on)
+        yield tile(name, last_step, too_late(entrant), None, is_on)

@@ -28,12 +28,12 @@ class _HeardCalls(LastingState):
     game_ids: set[str] = field(default_factory=set)
 
 
-def latest_games(store: Reader, night: Night) -> dict[int, GameRecord]:
-    """Returns the games of the last round that have been begun, by their tables."""
+def games_by_table(store: Reader, night: Night, number: int = 0) -> dict[int, GameRecord]:
+    """Returns the games that have been begun in that round, or else in the last."""
     if not night.event.rounds:
         return {}
-    number, games = len(night.event.rounds), {}
-    for match in night.event.rounds[-1].matches:
+    number, games = number or len(night.event.rounds), {}
+    for match in night.event.rounds[number - 1].matches:
         record = store.game(slot_of(night, number, match).game)
         if record and not match.absent:
             games[match.table] = record
@@ -43,7 +43,7 @@ def latest_games(store: Reader, night: Night) -> dict[int, GameRecord]:
 @component
 def DirectorCalls(session: Session, night: Night) -> ft.Control:
     """Rings for each new call, and shows it until it is tapped. The first to call stands first."""
-    w, games = session.words, latest_games(session.store, night)
+    w, games = session.words, games_by_table(session.store, night)
     calls = sorted((game.called, table) for table, game in games.items() if game.called)
     tables = [table for _, table in calls]
     _ring_for_new_calls(session, {games[table].id for table in tables})

@@ -178,8 +178,9 @@ def _ask_names(session: Session, view: NightView) -> None:
     def save(title: str, season: str) -> str:
         written = store.get(EVENINGS).written_about(night.id)
         titled = next((each.id for each in written if each.title), night.id)
-        store.update(EVENINGS, lambda known: known.edited(titled, title=title))
-        nights.change_night(store, night.id, lambda now: now.model_copy(update={"title": title}))
+        if title != night.title:  # or else one that was given in History stays
+            store.update(EVENINGS, lambda known: known.edited(titled, title=title))
+            nights.change_night(store, night.id, lambda n: n.model_copy(update={"title": title}))
         if leaves_settings_behind(store.get(nights.NIGHTS), night, season):
             session.show(partial(_rename_or_move, session, night, season))
         elif season != night.season:

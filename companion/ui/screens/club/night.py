@@ -16,7 +16,7 @@ from companion.play.edits import being_corrected
 from companion.play.matches import awaits_confirmation, overruled_result, slot_of
 from companion.store.nights import reseat_games, seat_round, set_deleted
 from companion.ui.screens.club.absences import ladder_steps
-from companion.ui.screens.club.calls import latest_games
+from companion.ui.screens.club.calls import games_by_table
 from companion.ui.screens.club.clock import clock, clock_advice
 from companion.ui.screens.club.entries import ask_late_entry
 from companion.ui.screens.club.parts import change, listing_rows, showing_event_errors, with_night
@@ -99,7 +99,7 @@ def NightScreen(session: Session, view: NightView) -> ft.Control:
     w, night, number = view.w, view.night, session.state(ShownRound).at(view)
     ft.use_effect(partial(_seat_substitutes, session, night), [night.substitutes])
     ft.use_effect(partial(_answer_tables, session, night), [night])
-    games = latest_games(session.store, night)
+    games = games_by_table(session.store, night, max(0, number))
     if night.deleted:
         return frame(session, view.title, _deleted(session, view), footer=_next_step(session, view))
     body = [
@@ -292,7 +292,7 @@ def _next_step(session: Session, view: NightView) -> ft.Control | None:
             await session.store.flush()
 
     async def check_and_seat() -> None:
-        games = latest_games(session.store, night)
+        games = games_by_table(session.store, night)
         if not (is_ready and list(_unsettled_results(w, games))):
             await seat()
             return

@@ -127,7 +127,7 @@ class _SlipForm(ScreenState):
         return act
 
     def open(self, route: routes.Route) -> None:
-        record = nights.open_match(self.session.store, self.view.night, self.number, self.match)
+        record = nights.begin_match(self.session.store, self.view.night, self.number, self.match)
         self.session.visit(route(record.id))
 
 
@@ -214,7 +214,8 @@ def _menu(slip: _SlipForm) -> ft.AlertDialog:
         options[w("club.send_to_table")] = partial(slip.open, routes.SEND_GAME)
     if slip.is_adopted:
         options[w("club.release")] = slip.action(nights.release)
-    if match.absent or (record and record.game.ending):
+    has_a_slip = record and (record.written_totals if slip.is_adopted else record.game.ending)
+    if match.absent or has_a_slip:
         options[w("club.clear_slip")] = slip.action(nights.clear_slip)
 
     def give(result: Match) -> Callable[[], Awaitable[None]]:

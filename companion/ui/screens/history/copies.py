@@ -33,6 +33,8 @@ def copies_offer(session: Session, archive: Archive) -> ft.Control | None:
     game = doubles[-1][0]
     latest = labelled(w, w.date(date.fromisoformat(game.day)), totals_text(archive, game))
     details = [w("twins.alike_detail", game=latest), *_who_will_see(session, doubles)]
+    if any(copy.sitting.at_club for copies in doubles for copy in copies[1:]):
+        details.insert(1, w("twins.slip_stays"))
     return tile(w("twins.alike", n=len(doubles)), " ".join(details), join, ft.Icons.MERGE)
 
 

@@ -6,8 +6,8 @@ from functools import cached_property, partial
 import flet as ft
 
 from companion.exchange.backup_format import cause
-from companion.exchange.import_plan import ImportPlan
-from companion.exchange.importing import add_import, prepare_import, undo_import
+from companion.exchange.import_plan import ImportPlan, plan_import
+from companion.exchange.importing import add_import, undo_import
 from companion.exchange.questions import Questions, TableError
 from companion.exchange.remembering import remembered
 from companion.exchange.rows import Row, rows_of_file
@@ -66,7 +66,7 @@ class Importer(JobRunner):
         store = self.session.store
         self.choice.refresh(store.get(HOUSE_RULES))
         questions = self.questions = replace(self.questions, asked={})
-        plan = await self.run(prepare_import(store, self.rows, replace(self.choice), questions))
+        plan = await self.run(plan_import(store, self.rows, replace(self.choice), questions))
         if self.questions is questions:
             self.plan = plan
 

@@ -6,8 +6,9 @@ from functools import partial
 import flet as ft
 
 from companion.exchange.cells import points_in
+from companion.exchange.fates import Fate, PlannedGame
 from companion.exchange.headers import Role
-from companion.exchange.import_plan import Fate, ImportPlan, PlannedGame
+from companion.exchange.import_plan import ImportPlan
 from companion.exchange.importing import LAST_IMPORT
 from companion.exchange.past_games import record_of
 from companion.exchange.questions import OPTIONS, ImportQuestion, Topic, answer_key
