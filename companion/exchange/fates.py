@@ -44,13 +44,12 @@ def settle_fates(
 ) -> Work[None]:
     """Gives each its fate, by the game here that it stands for, if any."""
     deleted = list(filter(None, (store.read_game(g.id) for g in stored.values() if g.deleted)))
-    # One that a player deleted keeps its row out. One that a table deleted does not.
-    from_rows = {record.id for record in deleted if record.tags.is_stand_in}
-    gone = {record.id for record in deleted if _import_wrote(record, "deleted")}
-    waiting, free = games, [game for game in stored.values() if game.id not in gone]
+    once_rows = {r.id for r in deleted if r.tags.is_stand_in or BY_IMPORT in r.tags.more}
+    by_a_table = {record.id for record in deleted if _import_wrote(record, "deleted")}
+    waiting, free = games, [game for game in stored.values() if game.id not in by_a_table]
     for _ in range(_MOST_ROWS_ASKED_OF_A_GAME):
         rows = [planned.read for planned in waiting]
-        paired = pair_off(rows, free, store.get(ROSTER), from_rows) if free else {}
+        paired = pair_off(rows, free, store.get(ROSTER), once_rows) if free else {}
         for at, (here, is_alike) in sorted(paired.items()):
             yield Progress("past.checking", at, len(rows))
             waiting[at].here, waiting[at].fate = (
@@ -60,9 +59,20 @@ def settle_fates(
         # Where a row is said to be another game, a later one may yet be that game.
         free = [each.here for each in waiting if each.here and each.fate is Fate.ADDED]
         waiting = [each for each in waiting if not each.here]
+    _bring_back(store, waiting, [stored[game_id] for game_id in sorted(by_a_table)])
     for done, planned in enumerate(games):
         yield Progress("past.checking", done, len(games))
         _settle_id(store, planned, stored)
+
+
+def _bring_back(store: Writer, new: Sequence[PlannedGame], deleted: list[Summary]) -> None:
+    """A game that a player deleted keeps its row out. One that a table deleted comes back with its
+    row, unless that is from an earlier export."""
+    rows, ids = [planned.read for planned in new], {game.id for game in deleted}
+    paired = pair_off(rows, deleted, store.get(ROSTER), ids) if deleted else {}
+    for at, (here, is_alike) in paired.items():
+        if is_alike:
+            new[at].here, new[at].fate = here, Fate.SAME if rows[at].is_own else Fate.CORRECTED
 
 
 def _settle_id(store: Writer, planned: PlannedGame, stored: Mapping[str, Summary]) -> None:

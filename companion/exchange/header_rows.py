@@ -32,7 +32,9 @@ def sections_of(
                 sides |= legend
             if not row.number:
                 left_out.append(TableError("hidden", sheet=row.sheet))
-            elif legend and _is_under_figures(section) and not _is_over_figures(row, below):
+            elif _changes_partners(legend.keys() & sides.keys(), section) and not _is_over_figures(
+                row, below
+            ):
                 left_out.append(TableError("no_result", row.place))
             elif is_header(row, below, section if section and section.headers else None):
                 if header:
@@ -67,8 +69,12 @@ def _sides_named_in(row: Row) -> dict[str, str]:
     return {name_key(match[1]): match[2] for match in found}
 
 
-def _is_under_figures(section: Section | None) -> bool:
-    return bool(section and section.rows and any(map(points_in, section.rows[-1].cells)))
+def _changes_partners(sides: set[str], section: Section | None) -> bool:
+    """Whether these are among the headers of a section that has had results."""
+    if not (sides and section and section.rows):
+        return False
+    has_results = any(map(points_in, section.rows[-1].cells))
+    return has_results and not sides.isdisjoint(map(name_key, section.as_written))
 
 
 def _is_over_figures(row: Row, below: Row | None) -> bool:

@@ -173,6 +173,8 @@ def _state_checksum(record: GameRecord) -> str:
 def _corrected(record: GameRecord, planned: PlannedGame, when: datetime) -> CorrectableState:
     """Returns the state that the table gives. A game cannot change its size: it is then deleted."""
     read, state = planned.read, _state_of(record).model_copy(update={"updated": when})
+    if record.deleted and planned.fate is Fate.CORRECTED:
+        return state.model_copy(update={"deleted": False})
     if planned.fate is Fate.DELETED or read.game.rules.table != record.rules.table:
         return state.model_copy(update={"deleted": True})
     created = record.created if record.created.date() == read.created.date() else read.created

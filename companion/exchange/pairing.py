@@ -35,7 +35,7 @@ _Keys = Callable[[_Outline], Iterable[object]]
 _LIKENESSES: list[tuple[_Keys, Callable[[Summary], bool]]] = [
     (lambda game: [(game.day, score) for score in game.scores], lambda game: not game.deleted),
     (lambda game: [game.scores], lambda game: not game.deleted),
-    (lambda game: [(game.day, _totals(game))], may_be_a_row),
+    (lambda game: [(game.day, _totals(game))], lambda game: not game.deleted),
     (lambda game: [(game.day, frozenset().union(*_people(game)))], may_be_a_row),
 ]
 # And once two of those are corrected.
@@ -47,10 +47,10 @@ _SLIGHT_LIKENESSES: list[_Keys] = [
 
 
 def pair_off(
-    rows: Sequence[ReadGame], stored: Collection[Summary], roster: Roster, from_rows: Container[str]
+    rows: Sequence[ReadGame], stored: Collection[Summary], roster: Roster, once_rows: Container[str]
 ) -> dict[int, Pairing]:
     """Returns the pairings by their index in `rows`. Each game here stands for one of the table's
-    at most, so two that look alike stay two. `from_rows` has deleted ones that were imported."""
+    at most, so two that look alike stay two. `once_rows` has deleted ones that were imported."""
     here, there = _outlines(roster, stored, rows)
     unpaired = {game.id: game for game in sorted(stored, key=lambda game: game.started)}
     paired: dict[int, Summary | None] = {}
@@ -70,7 +70,7 @@ def pair_off(
     pair(own, lambda game: [game.id], lambda _: True)
     pair(others, lambda game: [game], lambda _: True)
     pair(range(len(rows)), _same_result, lambda game: not game.deleted)
-    pair(range(len(rows)), _same_result, lambda game: game.id in from_rows)
+    pair(range(len(rows)), _same_result, lambda game: game.id in once_rows)
     pair(others, lambda game: [game.id], lambda _: True)
     for likeness, fits in _LIKENESSES:
         pair(others, likeness, fits)

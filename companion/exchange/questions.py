@@ -135,24 +135,32 @@ class Questions:
     given: dict[str, str] = field(default_factory=dict)
     remembered: dict[str, str] = field(default_factory=dict)
     asked: dict[str, ImportQuestion] = field(default_factory=dict)
+    # The answer that went with each suggestion of the table, by `answer_key` and that suggestion.
+    beside_shown: dict[tuple[str, str], str] = field(default_factory=dict)
 
     def ask(
         self, topic: Topic, subject: str = "", shown: str = "", likely: str = "", **values: object
     ) -> str:
-        """The player's answer; else what the table has `shown`, or last time's answer, unless those
-        differ. With none, the question stays open, and a stand-in lets reading find the others."""
+        """The player's answer, else last time's, else what the table has `shown`. With none, the
+        question stays open, and a stand-in lets reading go on to find the others."""
         key = answer_key(topic, subject)
-        answer = self.given.get(key) or self.given.get(answer_key(topic))
-        last_time, was_shown = self.remembered.get(key), False
-        if not answer and shown and last_time and last_time != shown:
-            likely = last_time
-        elif not answer:
-            answer, was_shown = shown or last_time, bool(shown)
+        said = self.given.get(key) or self.given.get(answer_key(topic))
+        answer = said or self._as_last_time(key, shown)
+        was_shown = not said and bool(shown) and answer == shown
+        if shown and answer:
+            self.beside_shown[key, shown] = answer
         stand_in = likely or OPTIONS.get(topic, [""])[0]
         question = ImportQuestion(topic, subject, answer or stand_in, not answer, was_shown, values)
         if key not in self.asked or (question.is_open and not self.asked[key].is_open):
             self.asked[key] = question
         return question.answer
+
+    def _as_last_time(self, key: str, shown: str) -> str:
+        """Nothing, if the table has since come to suggest another answer."""
+        last = self.remembered.get(key, shown)
+        if not shown:
+            return last
+        return self.remembered.get(f"{key}#{shown}") or (shown if last == shown else "")
 
     @property
     def open(self) -> list[ImportQuestion]:

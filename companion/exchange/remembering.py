@@ -100,6 +100,9 @@ def _to_remember(questions: Questions, choice: RulesChoice, rows: Sequence[Row])
         is_for_now = question.topic in _FOR_NOW and not is_about_a_note
         if is_given and not (is_done or is_unused or is_for_now):
             given[key] = question.answer
+    for (key, shown), answer in questions.beside_shown.items():
+        if key in given:
+            given[f"{key}#{shown}"] = answer
     lasting = {key: given[key] for key in given if key.partition(":")[0] in _FOR_THESE_HEADERS}
     return Remembered(
         answers=lasting,

@@ -45,17 +45,23 @@ def _divided_at_gaps(rows: Sequence[Row]) -> Sequence[Row]:
         return rows
     are_figures = all(_holds_points(cell) or is_absent(cell) for own in results for cell in own[1:])
     may_lack_a_corner = are_figures and mostly(_is_a_date_or_a_number(own[0]) for own in results)
-    table = []
-    for row, cells in zip(rows, divided, strict=True):
+    table, first_result = [], divided.index(results[0])
+    for at, (row, cells) in enumerate(zip(rows, divided, strict=True)):
+        may_be_names = may_lack_a_corner and len(cells) == width - 1 > 1
+        may_be_names = may_be_names and all(map(_may_be_a_side, cells))
         if len(cells) == width:
             table.append(row._replace(cells=cells))
-        elif len(cells) == width - 1 > 1 and may_lack_a_corner and all(map(_may_be_a_side, cells)):
+        elif may_be_names and at < first_result:
             table.append(row._replace(cells=("", *cells)))
-        else:
-            is_a_result = len(scores_on(row.cells[0])) > 1 or any(map(_holds_points, cells[1:]))
-            is_a_result |= len(cells) > 1 and bool(scores_on(row.cells[0]))
-            table.append(row._replace(fault="one_cell" if is_a_result else ""))
+        else:  # further down, names cannot be told from a remark
+            is_in_doubt = may_be_names or _may_be_a_result(row.cells[0], cells)
+            table.append(row._replace(fault="one_cell" if is_in_doubt else ""))
     return table
+
+
+def _may_be_a_result(line: str, cells: Sequence[str]) -> bool:
+    scores = len(scores_on(line))
+    return scores > 1 or (len(cells) > 1 and scores > 0) or any(map(_holds_points, cells[1:]))
 
 
 def _holds_points(cell: str) -> bool:
@@ -67,4 +73,4 @@ def _is_a_date_or_a_number(cell: str) -> bool:
 
 
 def _may_be_a_side(header: str) -> bool:
-    return not re.search(r"\d|[.!?]$", header) and role_of(header) in (None, Role.NAMES)
+    return not re.search(r"\d|[!?]$|\w\w\.$", header) and role_of(header) in (None, Role.NAMES)

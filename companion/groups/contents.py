@@ -67,7 +67,9 @@ class GroupContents:
             for game in (yield from index_of(self._store).refresh()):
                 night = game.sitting.evening if game.sitting.at_club else None
                 self._note_game(game.id, game.shared, game.players, night)
-                may_be_taken_back = game.deleted and game.group == self.group_id
+                may_be_taken_back = (
+                    game.deleted and game.shared and self.group_id in game.shared.groups
+                )
                 if may_be_taken_back or (night in nights and not game.shared):
                     self.game_changed(game.id)
             self._is_loaded = True

@@ -114,7 +114,7 @@ def _shown_values(document: Document) -> Values:
     values = document.latest()
     # One phone that played on keeps the game. None only takes a deletion back.
     said = [value for _, value in document.versions.get("deleted", ()) if value is not None]
-    values["deleted"] = said[0] if said and all(said) else False
+    values["deleted"] = bool(said) and all(said)
     if START_STANDS_IN in values and _hands_replace_the_start(document):
         values.pop("start", None)
     together = defaultdict(list)

@@ -18,7 +18,7 @@ from companion.play import edits, matches
 from companion.play.matches import MatchResult, People, slot_of
 from companion.store.data_files import EVENINGS, NIGHTS_FILE, ROSTER, DataFile
 from companion.store.protocols import GAMES, Writer
-from scoring.tournament import Event, Match, next_round, with_lateness, with_match
+from scoring.tournament import Event, Match, next_round, with_match
 
 NIGHTS = DataFile(NIGHTS_FILE, Nights, (NIGHT_LIST, SEASON_LIST))
 
@@ -287,10 +287,7 @@ def _mark_absent(
     marked = match.model_copy(update=facts)
 
     def changed(latest: Night) -> Night:
-        event = with_match(latest.event, number, marked)
-        for entrant in marked.absentees:  # a walkover takes the place of a warning or a fine
-            event = with_lateness(event, entrant, number, None)
-        return latest.model_copy(update={"event": event})
+        return latest.model_copy(update={"event": with_match(latest.event, number, marked)})
 
     change_night(store, night.id, changed)
 

@@ -159,6 +159,11 @@ def deductions(event: Event) -> Iterator[tuple[int, int, int, int]]:
         yield penalty.entrant, penalty.round, penalty.victory_points, penalty.match_points
     warnings: Counter[int] = Counter()
     for late in sorted(event.lateness, key=lambda late: late.round):
+        matches = (
+            seated.match_of(late.entrant) for seated in event.rounds[late.round - 1 : late.round]
+        )
+        if any(match and late.entrant in match.absentees for match in matches):
+            continue  # a walkover takes the place of a warning or a fine
         if late.fined:
             yield late.entrant, late.round, 0, event.ladder.match_points
             continue

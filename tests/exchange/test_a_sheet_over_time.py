@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from companion.exchange.import_plan import plan_import
-from companion.exchange.importing import add_import
+from companion.exchange.importing import add_import, undo_import
 from companion.exchange.questions import Questions, answer_key
 from companion.history.work import finish
 from companion.play import edits
@@ -15,7 +15,16 @@ from companion.play.choice import RulesChoice
 from companion.store import ROSTER, Store
 from companion.store.nights import put_slip
 from scoring import Hand, Side, standings
-from tests.support.importing import doubts, imported, planned, results, rows_of, totals
+from tests.support.importing import (
+    doubts,
+    imported,
+    own_csv,
+    planned,
+    results,
+    rows_of,
+    totals,
+    workbook,
+)
 from tests.support.making import (
     blank_entry,
     pressed,
@@ -158,3 +167,52 @@ def test_a_game_that_one_row_is_not_may_be_the_next_row(store):
         add_import(store, rows, CLUB, finish(plan_import(store, rows, CLUB, Questions(answers))))
     )
     assert sorted(totals(store)) == [(1450, 2230), (2100, 900), (2150, 1750), (2300, 700)]
+
+
+def test_a_workbook_of_games_and_of_hands_comes_again_unasked(store):
+    games = [["Date", "Al", "Bo"], ["2024-01-14", 2100, 900], ["2024-01-21", 800, 2200]]
+    hands = [["Date", "Hand", "Al", "Bo"], ["2025-01-14", 1, 1500, 950], [None, 2, 700, -50]]
+    content = workbook(games, hands)
+    assert imported(store, content) == {"added": 3}
+    assert doubts(store, content) == []
+    assert imported(store, content) == {"same": 3}
+
+
+def test_an_answer_against_the_sheets_suggestion_is_not_asked_for_ever(store):
+    sheet = "Date,Round,Anna,Bruno\n2025-01-14,1,1250,900\n,2,600,1420\n,3,1100,450"
+    imported(store, sheet, rows="games")
+    assert imported(store, sheet) == {"same": 3}
+
+
+def test_the_apps_own_csv_does_not_add_a_game_beside_its_replacement(store):
+    imported(store, f"{TEAMS}2025-01-14,Al,Cy,2100,900")
+    exported = own_csv(store)
+    imported(store, f"{TEAMS}2025-01-14,Al & Ed,Cy & Di,2100,900", changed="correct")
+    imported(store, exported)
+    assert len(results(store)) == 1
+
+
+def test_a_cancellation_taken_back_on_two_phones_leaves_one_game(store, tmp_path):
+    imported(store, NOTED.format(""))
+    imported(store, NOTED.format("cancelled"), unlikely="skip", skipped="delete")
+    restore(other := Store(tmp_path / "other"), backup_of(store))
+    imported(other, NOTED.format(""))
+    finish(undo_import(store))
+    restore(store, backup_of(other))
+    assert totals(store) == [(2100, 900), (800, 2200)]
+
+
+def test_a_scored_game_that_a_sheet_corrected_stays_deleted(store):
+    hands = [totals_hand(900, 300), totals_hand(1200, 400)]
+    game = stored_game(store, table="two", names=("Anna", "Bruno"), hands=hands)
+    sheet = f"Date,Hand,Anna,Bruno\n{game.created.date()},1,900,300\n,2,1200,450"
+    assert imported(store, sheet, changed="correct", figures="hands") == {"corrected": 1}
+    store.change_game(game.id, partial(edits.set_deleted, deleted=True))
+    assert imported(store, sheet) == {"same": 1}
+
+
+def test_a_row_with_a_slips_day_and_totals_is_asked_about(store):
+    night = stored_night(store, 4)
+    put_slip(store, night, 1, night.event.rounds[0].matches[0], (2100, 900))
+    row = f"{night.created.date()},Rossi & Neri,Verdi & Galli,2100,900"
+    assert doubts(store, TEAMS + row) == ["changed"]

@@ -333,9 +333,13 @@ def test_a_remark_in_brackets_costs_no_later_game(store):
 def test_an_odd_row_among_lined_up_columns_moves_no_score(store, row):
     plan = planned(store, f"Date  Al  Bo\n13/3/2025  2100  900\n{row}\n28/3/2025  800  2200")
     assert [each.read.names for each in plan.games] == [("Al", "Bo")] * 2
-    assert len(plan.faults) == ("2050" in row)
+    assert [fault.place for fault in plan.faults] == ["3"]
 
 
-def test_lined_up_columns_may_get_other_players(store):
-    imported(store, "           Al    Bo\n13/3/2025  2120  880\n  Cy  Al\n15/3/2025  610   2085")
-    assert [game[1] for game in results(store)] == [["Al", "Bo"], ["Cy", "Al"]]
+@pytest.mark.parametrize("line", ["  Cy  Al", "Great game  Bo cooked"])
+def test_what_may_be_new_names_over_lined_up_columns_is_not_guessed(store, line):
+    plan = planned(store, f"    Al B.  Bo\n13/3/2025  2120  880\n{line}\n15/3/2025  610  2085")
+    assert (plan.games[0].read.names, [each.place for each in plan.faults]) == (
+        ("Al B.", "Bo"),
+        ["3"],
+    )

@@ -72,6 +72,9 @@ def test_a_walkover_takes_the_place_of_that_rounds_fine(organiser, store):
     phone.tap("Table 1: …", "More", "A1 & B1. Up to 10 min: −100 MP")
     phone.tap("Table 1: …", "More", "Walkover: A1 & B1 did not play")
     assert line(store, "A1 & B1") == "A1 & B1 · 0 VP · −355 MP"
+    phone.tap("Table 1: …", "More", "Take the slip back")
+    phone.slip(1, 500, 500)
+    assert line(store, "A1 & B1").endswith("−100 MP")
 
 
 def test_taking_back_a_correction_gives_an_adopted_game_its_own_result_again(organiser, store):

@@ -64,7 +64,7 @@ def absence_rows(
     yield heading(w("club.lateness"))
     for entrant, name in names.items():
         for step, fined in ((warning, False), (fine, True)):
-            is_on = recorded.get(entrant) is fined
+            is_on = recorded.get(entrant) is fined and entrant not in match.absentees
             yield tile(name, step, partial(record, entrant, None if is_on else fined), None, is_on)
         is_on = entrant in match.excused and entrant in match.absentees
         yield tile(name, last_step, too_late(entrant), None, is_on)
