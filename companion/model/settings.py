@@ -42,6 +42,7 @@ class SheetPlace(Frozen):
     game: Id
     hand: Index
     cursor: Cursor
+    solo: Index | None = None  # who was alone then, which the cursor's side depends on
 
 
 class OpenSlip(Frozen):

@@ -7,7 +7,7 @@ from companion.model.entering import Cursor, CursorArea, InputMethod
 from companion.model.records import GameRecord
 from companion.play.entry import Entry
 from companion.play.parts import CARD_PARTS, FIGURE_PARTS, EntryPart, editable, parts_of
-from scoring import Side, family_of
+from scoring import Side, Table, family_of
 
 _APART = CARD_PARTS | {EntryPart.TABLE_FIGURE, EntryPart.HAND_FIGURE}
 
@@ -79,6 +79,14 @@ def on_a_row(entry: Entry, players: int) -> Entry:
     if is_at_unplayed and not family_of(entry.rules).counts_unplayed_cards(entry.side):
         return entry.at(CursorArea.HAND)
     return entry
+
+
+def regrouped(table: Table, side: int, was: int | None, solo: int | None) -> int:
+    """Returns the number that a player's side has, once somebody plays alone or no longer does."""
+    if (was is None) == (solo is None) or side >= len(table.sides(was)):
+        return side
+    seat = table.sides(was)[side][0]
+    return next(at for at, seats in enumerate(table.sides(solo)) if seat in seats)
 
 
 def moved_to(sides: Sequence[Side], cursor: Cursor, index: int, stays: bool = False) -> Cursor:

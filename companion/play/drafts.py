@@ -22,7 +22,10 @@ def entry_at(record: GameRecord, draft: Draft, cursor: Cursor) -> Entry:
         cursor = cursor_in(cursor.way, editable(draft.hand.sides[0]), 0)
     rules = with_trump(record.rules_of(draft.id), draft.hand.trump)
     players = len(rules.table.sides(draft.hand.solo)[cursor.side])
-    return on_a_row(Entry(rules, editable(draft.hand.sides[cursor.side]), cursor), players)
+    side = editable(draft.hand.sides[cursor.side])
+    if len(side.leftover) > 1 and not rules.hands_per_player:  # entered under other rules
+        side = side.model_copy(update={"leftover": (sum(side.leftover, ()),)})
+    return on_a_row(Entry(rules, side, cursor), players)
 
 
 def edit_side(
@@ -96,6 +99,16 @@ def undo_step(record: GameRecord, hand_id: int, side: int, phone: str = "") -> G
         "steps": (*draft.steps[:at], *draft.steps[at + 1 :]),
     }
     return with_draft(record, draft.model_copy(update=changes))
+
+
+def before_last_tap(draft: Draft, side: int) -> Side | None:
+    """The side as it was before the last tap on it, unless the sides were regrouped since."""
+    for step in reversed(draft.steps):
+        if step.hand and step.hand.solo != draft.hand.solo:
+            return None
+        if not step.hand and step.cursor.side == side:
+            return _before(draft.hand, step).sides[side]
+    return None
 
 
 def _before(hand: Hand, step: DraftStep) -> Hand:

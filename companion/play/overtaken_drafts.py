@@ -3,6 +3,7 @@
 from companion.model.game_keys import GAME, WHOLE
 from companion.model.records import GameRecord
 from companion.play import edits
+from companion.play.charges import with_charges_joined
 from scoring import Side
 
 
@@ -12,7 +13,8 @@ def has_unshown_drafts(record: GameRecord) -> bool:
 
 def with_drafts_followed(merged: GameRecord, before: GameRecord) -> GameRecord:
     """The edit that a phone makes once a merge has hidden something that was half entered."""
-    return _without_what_was_saved(_with_sides_carried_on(merged, before))
+    followed = with_charges_joined(_with_sides_carried_on(merged, before), before)
+    return _without_what_was_saved(followed)
 
 
 def _without_what_was_saved(record: GameRecord) -> GameRecord:

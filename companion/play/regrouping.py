@@ -13,6 +13,8 @@ _FACTS = ("closed", "concealed", "pot", "short_openings")
 def set_solo(rules: Rules, hand: Hand, solo: int | None) -> Hand:
     sides = [editable(side) for side in hand.sides]
     if hand.solo is None and solo is not None:
+        if all(side.pot is Pot.NOT_TAKEN for side in sides):  # "Nobody" no longer holds
+            sides = [side.model_copy(update={"pot": None}) for side in sides]
         alone = sides.pop(solo)
         sides = [alone, _pooled(rules, *sides)]
         if rules.has_pot and not alone.pot_taken:

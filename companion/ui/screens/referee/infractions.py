@@ -1,31 +1,22 @@
 """The usual remedies for infractions, and in a game what has been charged for them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
 
 from companion.play import side_edits
-from companion.play.drafts import Edit
+from companion.play.drafts import Edit, before_last_tap
 from companion.play.entry import Entry
-from companion.play.parts import settled
 from companion.ui.screens.referee.asker import Asker
 from companion.ui.shell import routes
-from companion.ui.shell.state import ScreenState
 from companion.ui.widgets.basics import PAPER, display, heading, panel, row, text, wrap
 from companion.ui.widgets.buttons import button, chip, dialog, icon_button, tile
 from companion.ui.widgets.frame import component, frame
 from companion.words.phrases import labelled
 from scoring import Adjustment, Infraction, Side, family_of, standings
 from scoring.referee import FAILED_CLOSES, after_infraction, position_of
-
-
-@dataclass
-class _Remedied(ScreenState):
-    """The side as it was before each charge, by its index and its entry after the charge."""
-
-    before: dict[tuple[int, Side], Side] = field(default_factory=dict)
 
 
 @component
@@ -78,11 +69,11 @@ def _charged(asker: Asker) -> Iterator[ft.Control]:
 
 
 def _take_back(asker: Asker, index: int, edit: Edit) -> None:
-    remedied = asker.session.state(_Remedied).before
-
     def taken_back(entry: Entry) -> Entry:
-        after, before = edit(entry), remedied.get((index, entry.side))
-        if before and _charges(before) == _charges(after.side):
+        record = asker.session.store.game(asker.record.id) if asker.record else None
+        draft = record.draft(record.open_hand) if record else None
+        after, before = edit(entry), before_last_tap(draft, index) if draft else None
+        if before and _charges(before) == _charges(after.side) != _charges(entry.side):
             return replace(after, side=before)
         return after
 
@@ -101,9 +92,7 @@ def _charge(asker: Asker, index: int, infraction: Infraction, penalty: Edit) -> 
     position = position_of(record.game, hand, index)
 
     def charged(entry: Entry) -> Entry:
-        after = penalty(replace(entry, side=after_infraction(position, entry.side, infraction)))
-        asker.session.state(_Remedied).before[index, settled(after.side)] = entry.side
-        return after
+        return penalty(replace(entry, side=after_infraction(position, entry.side, infraction)))
 
     asker.edit_sheet(index, charged)
     if after_infraction(position, hand.sides[index], infraction) == hand.sides[index]:
@@ -149,7 +138,7 @@ def _ask_whose(asker: Asker, infraction: Infraction, edit: Edit, what: str) -> N
             latest = session.store.game(asker.record.id) if asker.record else None
             if not (latest and latest.is_running):
                 return  # another phone has ended it, as the page now says
-            if index >= len(Asker.in_game(session, latest).names):
+            if Asker.in_game(session, latest).names != asker.names:
                 return  # or has regrouped its sides
             remedy = _charge(Asker.in_game(session, latest), index, infraction, edit)
             recorded = w("slips.recorded", name=asker.names[index], what=what)

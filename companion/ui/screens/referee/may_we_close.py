@@ -119,7 +119,8 @@ def closing_answer(asker: Asker) -> Iterator[ft.Control | None]:
 
 
 def _to_the_melds(asker: Asker, record: GameRecord) -> None:
-    place = SheetPlace(game=record.id, hand=record.open_hand, cursor=Cursor(side=asker.index))
+    cursor, solo = Cursor(side=asker.index), asker.hand.solo if asker.hand else None
+    place = SheetPlace(game=record.id, hand=record.open_hand, cursor=cursor, solo=solo)
     asker.session.prefer(place=place)
     asker.session.go(routes.SHEET(record.id, record.open_hand))
 

@@ -11,7 +11,7 @@ from companion.model.entering import Cursor, Draft, InputMethod
 from companion.model.records import GameRecord
 from companion.model.settings import SheetPlace
 from companion.play import drafts, edits, typed
-from companion.play.cursors import moved_to
+from companion.play.cursors import moved_to, regrouped
 from companion.play.drafts import Edit
 from companion.play.entry import Entry
 from companion.play.parts import EntryPart, parts_of, rivals, without_parts
@@ -32,6 +32,7 @@ class Sheet(Editor):
     hand_id: int
     cursor: Cursor
     began_new: bool
+    solo: int | None = None  # who was alone when the cursor was put
     keyboard_shown: bool = False
     line: str = ""
     edits_made: int = 0
@@ -41,6 +42,7 @@ class Sheet(Editor):
     _keys_changed_at: float = -inf
     # Sides that this page has entered, or came to knowing that they were begun.
     _joined: set[int] = field(default_factory=set)
+    _retyped: tuple[int, str] | None = None  # a saved figure that its first key left as it was
     _entry_cache: tuple[GameRecord, Cursor, Entry] | None = None
 
     @property
@@ -56,6 +58,7 @@ class Sheet(Editor):
     @property
     def entry(self) -> Entry:
         record = self.record
+        self._follow_regrouping(record)
         if self._entry_cache:
             cached_record, cached_cursor, entry = self._entry_cache
             if cached_record is record and cached_cursor is self.cursor:
@@ -63,6 +66,14 @@ class Sheet(Editor):
         entry = drafts.entry_at(record, self.draft, self.cursor)
         self._entry_cache = record, self.cursor, entry
         return entry
+
+    def _follow_regrouping(self, record: GameRecord) -> None:
+        """The keys stay with their player when the referee or another phone names who is alone."""
+        draft = record.draft(self.hand_id)
+        if draft and draft.hand.solo != self.solo:
+            side = regrouped(record.rules.table, self.cursor.side, self.solo, draft.hand.solo)
+            self.cursor = self.cursor.row.model_copy(update={"side": side, "player": 0})
+            self.solo = draft.hand.solo
 
     @property
     def is_correction(self) -> bool:
@@ -99,9 +110,13 @@ class Sheet(Editor):
     def types_afresh(self) -> bool:
         """Whether the figure at the cursor is the saved one, which the next digit replaces."""
         cursor = self.entry.cursor
+        if self._retyped == (cursor.side, typed.figure_name(cursor)):
+            return False
         return drafts.is_as_saved(self.record, self.draft, cursor.side, typed.figure_name(cursor))
 
     def apply(self, edit: Edit, side: int | None = None) -> None:
+        if self._line_holds_back(side):
+            return
         before = self._entry_on(side, stays=True)
         after = edit(before)
         if after.side == before.side:
@@ -164,14 +179,29 @@ class Sheet(Editor):
         return action()
 
     def show_side(self, side: int) -> None:
-        self._move(self._entry_on(side).cursor)
+        if not self._line_holds_back(side):
+            self._move(self._entry_on(side).cursor)
+
+    def _line_holds_back(self, side: int | None) -> bool:
+        """Enters a typed line before the cursor leaves its side. Returns whether that failed."""
+        if not self.line.strip() or side in (None, self.entry.cursor.side):
+            return False
+        self.enter_line()
+        return bool(self.line.strip()) or self.is_asking
 
     def next_side(self, by: int = 1) -> None:
         self.show_side((self.entry.cursor.side + by) % len(self.draft.hand.sides))
 
     def tap_number(self, key: str) -> None:
         # Judged when the key has its turn, which may be after a question and on another side.
-        self.do(lambda entry: typed.press_number(entry, key, self.types_afresh))()
+        def press() -> None:
+            cursor, name = self.entry.cursor, typed.figure_name(self.entry.cursor)
+            is_same = self.types_afresh and typed.figure_text(self.entry.side, name) == key
+            self.apply(lambda entry: typed.press_number(entry, key, self.types_afresh))
+            if is_same:
+                self._retyped = cursor.side, name
+
+        self.in_turn(press)
 
     def set_line(self, line: str) -> None:
         self.line = line
@@ -214,9 +244,9 @@ class Sheet(Editor):
             self.visited = (*(name for name in self.visited if name != left), left)
         self.cursor, self.session.message = cursor, ""
         # The rest of the cursor changes with every key, and the draft has it.
-        self.session.prefer(
-            place=SheetPlace(game=self.game_id, hand=self.hand_id, cursor=cursor.row)
-        )
+        self.solo = self.draft.hand.solo
+        place = SheetPlace(game=self.game_id, hand=self.hand_id, cursor=cursor.row, solo=self.solo)
+        self.session.prefer(place=place)
         self.edits_made += 1
         self.session.close_dialog()
 

@@ -144,8 +144,10 @@ def _bar(
 def _open(session: Session, record: GameRecord, hand_id: int) -> Sheet:
     place, draft = session.preferences.place, edits.open_draft(record, hand_id)
     sheet = Sheet(session, record.id, hand_id, draft.cursor, record.index_of(hand_id) is None)
+    sheet.solo = draft.hand.solo
     if place and (place.game, place.hand) == (record.id, hand_id):
         cursor = draft.cursor if draft.cursor.row == place.cursor else place.cursor
+        sheet.solo = place.solo
     elif draft.steps and not session.host.table:
         side = min(draft.cursor.side, len(draft.hand.sides) - 1)
         cursor = cursor_for(draft.hand.sides[side], side, draft.cursor)
@@ -154,7 +156,7 @@ def _open(session: Session, record: GameRecord, hand_id: int) -> Sheet:
         side = sheet.free_side or 0
         cursor = cursor_for(draft.hand.sides[side], side, first_cursor(record))
     sheet.cursor = cursor
-    sheet.came_to(cursor.side)
+    sheet.came_to(sheet.entry.cursor.side)
     return sheet
 
 
