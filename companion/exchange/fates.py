@@ -72,7 +72,8 @@ def _bring_back(store: Writer, new: Sequence[PlannedGame], deleted: list[Summary
     paired = pair_off(rows, deleted, store.get(ROSTER), ids) if deleted else {}
     for at, (here, is_alike) in paired.items():
         if is_alike:
-            new[at].here, new[at].fate = here, Fate.SAME if rows[at].is_own else Fate.CORRECTED
+            stays_deleted = rows[at].is_own
+            new[at].here, new[at].fate = here, Fate.SAME if stays_deleted else Fate.CORRECTED
 
 
 def _settle_id(store: Writer, planned: PlannedGame, stored: Mapping[str, Summary]) -> None:

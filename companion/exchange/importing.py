@@ -173,10 +173,11 @@ def _state_checksum(record: GameRecord) -> str:
 def _corrected(record: GameRecord, planned: PlannedGame, when: datetime) -> CorrectableState:
     """Returns the state that the table gives. A game cannot change its size: it is then deleted."""
     read, state = planned.read, _state_of(record).model_copy(update={"updated": when})
-    if record.deleted and planned.fate is Fate.CORRECTED:
-        return state.model_copy(update={"deleted": False})
     if planned.fate is Fate.DELETED or read.game.rules.table != record.rules.table:
         return state.model_copy(update={"deleted": True})
+    state = state.model_copy(update={"deleted": False})
+    if record.game.hands and not read.game.hands:
+        return state  # it only comes back, since a row's totals replace no hands
     created = record.created if record.created.date() == read.created.date() else read.created
     return state.model_copy(update={"created": created, "seats": planned.seats, "game": read.game})
 

@@ -82,6 +82,11 @@ def answer_key(topic: Topic, subject: str = "") -> str:
     return f"{topic}:{name_key(subject)}"
 
 
+def key_beside(key: str, shown: str) -> str:
+    """Returns the key of an answer that was given while the table suggested `shown`."""
+    return f"{key}#{shown}"
+
+
 class Result(NamedTuple):
     """A game, as a question quotes it."""
 
@@ -160,7 +165,7 @@ class Questions:
         last = self.remembered.get(key, shown)
         if not shown:
             return last
-        return self.remembered.get(f"{key}#{shown}") or (shown if last == shown else "")
+        return self.remembered.get(key_beside(key, shown)) or (shown if last == shown else "")
 
     @property
     def open(self) -> list[ImportQuestion]:

@@ -9,7 +9,7 @@ from companion.exchange.cells import points_in
 from companion.exchange.club_lists import ListQuestions
 from companion.exchange.header_rows import is_header_of_results, sections_of
 from companion.exchange.headers import Role
-from companion.exchange.questions import Questions, Topic
+from companion.exchange.questions import Questions, Topic, key_beside
 from companion.exchange.reshaping import as_a_table
 from companion.exchange.rows import Row
 from companion.exchange.sections import LEAST_HIGH_SCORE
@@ -102,7 +102,7 @@ def _to_remember(questions: Questions, choice: RulesChoice, rows: Sequence[Row])
             given[key] = question.answer
     for (key, shown), answer in questions.beside_shown.items():
         if key in given:
-            given[f"{key}#{shown}"] = answer
+            given[key_beside(key, shown)] = answer
     lasting = {key: given[key] for key in given if key.partition(":")[0] in _FOR_THESE_HEADERS}
     return Remembered(
         answers=lasting,

@@ -1,6 +1,6 @@
 """A tap on the sheet: a change to the hand's draft, and the step that takes it back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from companion.model.entering import Cursor, Draft, DraftStep
 from companion.model.records import GameRecord
@@ -101,14 +101,17 @@ def undo_step(record: GameRecord, hand_id: int, side: int, phone: str = "") -> G
     return with_draft(record, draft.model_copy(update=changes))
 
 
-def before_last_tap(draft: Draft, side: int) -> Side | None:
-    """The side as it was before the last tap on it, unless the sides were regrouped since."""
+def before_it_became_so(draft: Draft, side: int) -> Iterator[Side]:
+    """The side before each tap that left it as it is now, since the sides were last regrouped."""
+    hand = draft.hand
     for step in reversed(draft.steps):
         if step.hand and step.hand.solo != draft.hand.solo:
-            return None
+            return
         if not step.hand and step.cursor.side == side:
-            return _before(draft.hand, step).sides[side]
-    return None
+            was_so = hand.sides[side] == draft.hand.sides[side]
+            hand = _before(hand, step)
+            if was_so:
+                yield hand.sides[side]
 
 
 def _before(hand: Hand, step: DraftStep) -> Hand:

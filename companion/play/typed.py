@@ -85,7 +85,7 @@ def with_figure(entry: Entry, text: str) -> Entry:
     if len(text) > LONGEST_SUM:
         raise InputError(Problem(Code.TEXT_TOO_LONG, limit=LONGEST_SUM))
     name = figure_name(entry.cursor)
-    if name == "total" and text:
+    if name == "total" and not entry.side.total.startswith(text):  # typed, not deleted
         entry = entry.with_side(special_hand=None)  # which would outrank it
     if name == "net" and text != entry.side.sums.net:
         entry = entry.with_sums(melded=None)  # the answer was about the figure as it stood

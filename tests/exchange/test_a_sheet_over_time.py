@@ -216,3 +216,11 @@ def test_a_row_with_a_slips_day_and_totals_is_asked_about(store):
     put_slip(store, night, 1, night.event.rounds[0].matches[0], (2100, 900))
     row = f"{night.created.date()},Rossi & Neri,Verdi & Galli,2100,900"
     assert doubts(store, TEAMS + row) == ["changed"]
+
+
+def test_a_game_that_comes_back_is_as_its_row_has_it(store):
+    sheet = "Date,Anna,Bruno,Winner,Notes\n2025-01-14,2100,2050,{},{}\n2025-01-21,800,2200,Bruno,"
+    imported(store, sheet.format("Anna", ""))
+    imported(store, sheet.format("Anna", "cancelled"), unlikely="skip", skipped="delete")
+    imported(store, sheet.format("Bruno", ""), unlikely="add")
+    assert [game[3] for game in results(store)] == [1, 1]

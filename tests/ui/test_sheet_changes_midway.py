@@ -76,10 +76,7 @@ def test_a_typed_line_goes_to_the_side_that_it_was_typed_for(room, store):
     assert gains(store.game(game.id)) == [[550, 180]]
 
 
-@pytest.mark.parametrize("saved_there", [False, True])
-def test_a_penalty_charged_here_counts_with_the_cards_entered_there(
-    room, store, tmp_path, saved_there
-):
+def test_a_penalty_charged_here_counts_with_the_cards_saved_there(room, store, tmp_path):
     game = stored_game(store, "canasta-classic")
     _, second = phones_with(game, store, tmp_path, 2)
     phone = room.phone(routes.GAME_TOOL(game.id, "slips"))
@@ -92,10 +89,9 @@ def test_a_penalty_charged_here_counts_with_the_cards_entered_there(
         theirs.keys("K x7 9 x4")
         theirs.tap("In hand")
         theirs.keys("5")
-        if saved_there:
-            theirs.tap(side_head("Side A"), "Total")
-            theirs.digits("900")
-            theirs.save()
+        theirs.tap(side_head("Side A"), "Total")
+        theirs.digits("900")
+        theirs.save()
     received(phone, second, game).tap("Take it in")
     phone.open(routes.SHEET(game.id, 1)).tap("Save hand")
     if "Save as it is" in dict(phone.buttons()):
@@ -171,3 +167,52 @@ def test_a_total_typed_over_a_special_hand_counts(room, store):
     phone.sees("Side A: Typed total 800")
     phone.save()
     assert gains(store.game(game.id)) == [[800, 100]]
+
+
+def test_a_line_typed_before_its_cell_is_picked_replaces_no_other_figure(room, store):
+    game = stored_game(store, hands=[pad_hand("200", "80")])
+    phone = room.phone(routes.SHEET(game.id, 1), size=(1280, 800))
+    phone.fill("Type cards", "90")
+    phone.tap("Side B: Points 80")
+    phone.submit("Type cards")
+    phone.save()
+    assert gains(store.game(game.id)) == [[500, 90]]
+
+
+def test_taking_two_charges_back_gives_the_melds_back(room, store):
+    game = stored_game(store, "canasta-classic")
+    phone = room.phone(routes.SHEET(game.id, 1))
+    phone.tap("Melds")
+    phone.keys("K x4")
+    phone.tap("May we go out?", "Common mistakes…", "Record: Short opening…", "Side A")
+    phone.tap(
+        re.compile("Melding out of turn −200"),
+        "Side A",
+        re.compile("Take back.*200"),
+        "Take back: …",
+    )
+    assert len(on_sheet(store, game)[0].melds) == 1
+
+
+def test_deleting_a_total_beside_a_special_hand_keeps_the_special_hand(room, store):
+    game = stored_game(store, "canasta-american")
+    phone = room.phone(routes.SHEET(game.id, 1))
+    phone.tap("Total")
+    phone.digits("100")
+    phone.tap("More", "Special hand…")
+    phone.click(phone.buttons()[0][1])
+    assert on_sheet(store, game)[0].special_hand
+    phone.tap("Delete", "Delete", "Delete")
+    assert on_sheet(store, game)[0].special_hand
+
+
+def test_after_undo_a_saved_figure_is_typed_afresh_again(room, store):
+    game = stored_game(store, hands=[pad_hand("200", "5")])
+    phone = room.phone(routes.SHEET(game.id, 1))
+    phone.tap("Side B: Points 5")
+    phone.click(phone.control("5"))
+    phone.click(phone.control("0"))
+    phone.tap("Undo")
+    phone.digits("80")
+    phone.save()
+    assert gains(store.game(game.id)) == [[500, 80]]

@@ -63,8 +63,9 @@ def absence_rows(
     recorded = {late.entrant: late.fined for late in event.lateness if late.round == number}
     yield heading(w("club.lateness"))
     for entrant, name in names.items():
-        for step, fined in ((warning, False), (fine, True)):
-            is_on = recorded.get(entrant) is fined and entrant not in match.absentees
+        lower_steps = () if entrant in match.absentees else ((warning, False), (fine, True))
+        for step, fined in lower_steps:
+            is_on = recorded.get(entrant) is fined
             yield tile(name, step, partial(record, entrant, None if is_on else fined), None, is_on)
         is_on = entrant in match.excused and entrant in match.absentees
         yield tile(name, last_step, too_late(entrant), None, is_on)

@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from companion.play import side_edits
-from companion.play.drafts import Edit, before_last_tap
+from companion.play.drafts import Edit, before_it_became_so
 from companion.play.entry import Entry
 from companion.ui.screens.referee.asker import Asker
 from companion.ui.shell import routes
@@ -72,9 +72,10 @@ def _take_back(asker: Asker, index: int, edit: Edit) -> None:
     def taken_back(entry: Entry) -> Entry:
         record = asker.session.store.game(asker.record.id) if asker.record else None
         draft = record.draft(record.open_hand) if record else None
-        after, before = edit(entry), before_last_tap(draft, index) if draft else None
-        if before and _charges(before) == _charges(after.side) != _charges(entry.side):
-            return replace(after, side=before)
+        after = edit(entry)
+        for before in before_it_became_so(draft, index) if draft else ():
+            if _charges(before) == _charges(after.side) != _charges(entry.side):
+                return replace(after, side=before)
         return after
 
     asker.edit_sheet(index, taken_back)

@@ -115,10 +115,11 @@ class Sheet(Editor):
         return drafts.is_as_saved(self.record, self.draft, cursor.side, typed.figure_name(cursor))
 
     def apply(self, edit: Edit, side: int | None = None) -> None:
-        if self._line_holds_back(side):
-            return
         before = self._entry_on(side, stays=True)
         after = edit(before)
+        # A tap that only picks a place takes a typed line along.
+        if after.side != before.side and self._line_holds_back(side):
+            return
         if after.side == before.side:
             self._move(after.cursor)
         elif figure := self._others_figure(before, after):
@@ -165,6 +166,7 @@ class Sheet(Editor):
 
     def undo(self) -> None:
         if self.can_undo:
+            self._retyped = None
             self._change(drafts.undo_step, self.entry.cursor.side, self.phone)
 
     def change_keys(self, edit: Edit) -> None:

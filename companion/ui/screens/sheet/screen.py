@@ -156,7 +156,7 @@ def _open(session: Session, record: GameRecord, hand_id: int) -> Sheet:
         side = sheet.free_side or 0
         cursor = cursor_for(draft.hand.sides[side], side, first_cursor(record))
     sheet.cursor = cursor
-    sheet.came_to(sheet.entry.cursor.side)
+    sheet.came_to(sheet.entry.cursor.side)  # the entry has followed any regrouping since
     return sheet
 
 
