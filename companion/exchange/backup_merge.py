@@ -71,9 +71,9 @@ class MergeReport:
         said = [w(f"backup.report.{name}", n=n) for name, n in counts.items() if n]
         if self.has_unknown_lists:
             return [*said, w("backup.report.unknown_lists")]
-        return (
-            [w("backup.report.nothing")] if sum(counts.values()) == counts["games_same"] else said
-        )
+        if sum(counts.values()) == counts["games_same"]:
+            return [w("backup.report.nothing")]
+        return said
 
 
 def merge_backup(
@@ -220,10 +220,8 @@ def _as_game(
 ) -> GameRecord:
     """A game that this phone never changed takes the undo that it came with, as a restored phone
     expects."""
-    takes_its_undo = (
-        game.record and game.record.undo and here and store.phone not in here.tags.writes
-    )
-    if game.record and both == game.document and (not here or takes_its_undo):
+    is_untouched = here and store.phone not in here.tags.writes
+    if game.record and both == game.document and (not here or (is_untouched and game.record.undo)):
         return game.record.model_copy(update={"tags": GAME.tags_of(game.record, both)})
     merged = game_from(game.id, both)
     # A sheet may have been imported as another game altogether, which is asked about.

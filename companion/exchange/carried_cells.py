@@ -66,9 +66,8 @@ class CarriedCells:
     def _may_head_another_evening(self, text: str) -> bool:
         """Where headings give the dates, "Week 2" or "At Ann's" may stand in the place of one."""
         is_dated_by_headings = self._is_used and self._heading and self.date in (self._heading, "")
-        is_more_of_it = has_word(text, "round", "game", "hand", "table") or is_said(
-            text, "same_evening"
-        )
+        is_more_of_it = has_word(text, "round", "game", "hand", "table")
+        is_more_of_it |= is_said(text, "same_evening")
         return bool(is_dated_by_headings) and not (is_more_of_it or _is_a_remark(text))
 
     def fill_in(self, line: ResultLine) -> None:

@@ -1,18 +1,21 @@
 """Finds a file's header rows, and puts every other row under its own."""
 
-import re
 from collections.abc import Callable, Sequence
-from itertools import groupby, takewhile, zip_longest
+from itertools import groupby, zip_longest
 
 from companion.exchange.cells import is_absent, points_in
 from companion.exchange.headers import Role, is_said, role_of
+from companion.exchange.legends import (
+    changes_partners,
+    sides_named_at_the_foot,
+    sides_named_in,
+    with_new_partners,
+    with_their_players,
+)
 from companion.exchange.questions import TableError
 from companion.exchange.rows import Row
 from companion.exchange.sections import LEAST_HIGH_SCORE, Section, days_of
-from companion.model.roster import name_key
 
-_LEGEND = re.compile(r"([^:=]+?) ?[:=] ?([^\d:=]+)")
-_BETWEEN_LEGENDS = re.compile(r"(?: ?[;,|]| [/–—-]| vs\.?) (?=[^:=;,|/–—-]+[:=])")
 HeaderTest = Callable[[Row, Row | None, Section | None], bool]
 
 
@@ -25,16 +28,14 @@ def sections_of(
     placed = []
     for _, group in groupby(rows, lambda row: row.sheet):
         section, header, sheet = None, None, list(group)
-        sides = _sides_named_at_the_foot(sheet)
+        sides = sides_named_at_the_foot(sheet)
         for above, row, below in zip([None, *sheet], sheet, [*sheet[1:], None], strict=False):
-            legend = _sides_named_in(row)
+            legend = sides_named_in(row)
             if sides or not (section and section.headers):  # between pads, it may be either's
                 sides |= legend
             if not row.number:
                 left_out.append(TableError("hidden", sheet=row.sheet))
-            elif _changes_partners(legend.keys() & sides.keys(), section) and not _is_over_figures(
-                row, below
-            ):
+            elif changes_partners(legend.keys() & sides.keys(), row, below, section):
                 left_out.append(TableError("no_result", row.place))
             elif is_header(row, below, section if section and section.headers else None):
                 if header:
@@ -43,7 +44,7 @@ def sections_of(
                 before = section.headers if section and not header and not row.cell(0) else ()
                 pairs = zip_longest(_with_sides_above(row, above), before, fillvalue="")
                 headers = tuple(cell or earlier for cell, earlier in pairs)
-                named = _with_their_players(headers, below, sides)
+                named = with_their_players(headers, below, sides)
                 section, header = Section(named, as_written=headers), row
                 section = section if apart else sections.setdefault(named, section)
             elif not section and row.lone_text and not days_of(row.lone_text):
@@ -51,73 +52,10 @@ def sections_of(
             else:
                 section, header = section or sections.setdefault((), Section(())), None
                 if sides and not row.lone_text:
-                    section = _with_new_partners(section, sides, sections)
+                    section = with_new_partners(section, sides, sections)
                 section.rows.append(row)
                 placed.append((row, section))
     return placed
-
-
-def _sides_named_in(row: Row) -> dict[str, str]:
-    """Returns who plays under which header, if it is a line such as "We: Al & Bo"."""
-    if not _LEGEND.match(next(filter(None, row.cells), "")):
-        return {}
-    parts = _BETWEEN_LEGENDS.split("; ".join(filter(None, dict.fromkeys(row.cells))))
-    found = [match for match in map(_LEGEND.fullmatch, parts) if match]
-    are_of_sides = all(role_of(match[1], exactly=True) is Role.NAMES for match in found)
-    if len(found) < len(parts) or not are_of_sides:
-        return {}
-    return {name_key(match[1]): match[2] for match in found}
-
-
-def _changes_partners(sides: set[str], section: Section | None) -> bool:
-    """Whether these are among the headers of a section that has had results."""
-    if not (sides and section and section.rows):
-        return False
-    has_results = any(map(points_in, section.rows[-1].cells))
-    return has_results and not sides.isdisjoint(map(name_key, section.as_written))
-
-
-def _is_over_figures(row: Row, below: Row | None) -> bool:
-    """Whether it has several cells, each over a figure, as a header has."""
-    under = [below.cell(at) for at, cell in enumerate(row.cells) if cell] if below else []
-    return len(under) > 1 and all(points_in(cell) is not None for cell in under)
-
-
-def _sides_named_at_the_foot(sheet: list[Row]) -> dict[str, str]:
-    """Such lines right under a sheet's last figures hold for all of it, if it has no others."""
-    foot = list(takewhile(_sides_named_in, reversed(sheet)))
-    above = sheet[: len(sheet) - len(foot)]
-    if (
-        not (foot and above)
-        or not any(map(points_in, above[-1].cells))
-        or any(map(_sides_named_in, above))
-    ):
-        return {}
-    sides = {side: names for row in foot for side, names in _sides_named_in(row).items()}
-    return sides if all(names[0].isupper() for names in sides.values()) else {}
-
-
-def _with_new_partners(
-    section: Section, sides: dict[str, str], sections: dict[tuple[str, ...], Section]
-) -> Section:
-    """Returns the section of the rows that follow, since such lines may stand between games."""
-    pairs = zip(section.as_written, section.headers, strict=True)
-    named = tuple(now if now == first else sides.get(name_key(first), now) for first, now in pairs)
-    if named == section.headers:
-        return section
-    return sections.setdefault(named, Section(named, as_written=section.as_written))
-
-
-def _with_their_players(
-    headers: tuple[str, ...], below: Row | None, sides: dict[str, str]
-) -> tuple[str, ...]:
-    """Under the line "We: Al & Bo", the points that are headed "We" are theirs."""
-    named = list(headers)
-    for at, header in enumerate(headers):
-        if below and points_in(below.cell(at)) is not None:
-            own = _sides_named_in(Row(0, (header,))).values()
-            named[at] = next(iter(own), sides.get(name_key(header), header))
-    return tuple(named)
 
 
 def _with_sides_above(header: Row, above: Row | None) -> Sequence[str]:

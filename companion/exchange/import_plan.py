@@ -8,10 +8,7 @@ from companion.exchange.fates import Fate, PlannedGame, as_result, settle_fates
 from companion.exchange.game_lines import PastGame, RowReport
 from companion.exchange.headers import Role, role_of
 from companion.exchange.pairing import may_be_a_row, pair_off
-from companion.exchange.past_games import (
-    GameMaker,
-    ReadGame,
-)
+from companion.exchange.past_games import GameMaker, ReadGame
 from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row

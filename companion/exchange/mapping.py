@@ -68,11 +68,9 @@ def map_columns(section: Section, people: KnownNames, questions: Questions) -> N
 def _own_headers(section: Section) -> set[str]:
     """Returns the headers that are read back if the app wrote this CSV, or else none."""
     kinds = ("game", "rules", "table", "side", "date", "time", "evening", "result", "hands", "hand")
+    figures = ("score", "total", "target", "length", "victory")
     for w in map(Words, languages()):
-        own = [
-            w(f"csv.column.{kind}")
-            for kind in (*kinds, "score", "total", "target", "length", "victory")
-        ]
+        own = [w(f"csv.column.{kind}") for kind in (*kinds, *figures)]
         if set(own[:4]) <= set(section.headers):
             return set(own)
     return set()
@@ -361,8 +359,8 @@ def _doubts_about_the_known(section: Section) -> list[Column]:
     teams = [column for column in section.having(Role.NAMES) if column not in players]
     if players and len(teams) == sides and len(players) % max(sides, 1) == 0:
         if len(players) == sides and not has_word(players[0].header, "players"):
-            is_plain = sides > 1 and all(c.is_against and not c.holds_pairs for c in teams)
-            doubts += [] if is_plain else teams  # the teams' own names, or else the opponents
+            are_opponents = sides > 1 and all(c.is_against and not c.holds_pairs for c in teams)
+            doubts += [] if are_opponents else teams  # they may be the teams' own names
         else:
             _give(teams, Role.IGNORED)
     elif sides == 1 and len(teams) > 1:

@@ -209,14 +209,8 @@ class NightView:
         rows: list[tuple[Cell, ...]] = []
         for prize in prize_list(self.event):
             prize_for = w(f"club.prize.{prize.kind}", n=prize.round)
-            rows.append(
-                (
-                    prize.place,
-                    prize_for,
-                    self.entry_name(prize.entrant, prize.round or 0),
-                    prize.score,
-                )
-            )
+            winner = self.entry_name(prize.entrant, prize.round or 0)
+            rows.append((prize.place, prize_for, winner, prize.score))
         title = w("club.prizes" if self.has_result else "club.prizes_so_far")
         header = w("club.place"), w("club.prize_for"), self.entry_word, self.unit
         return Listing(title, self.caption, header, rows)

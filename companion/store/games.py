@@ -157,11 +157,8 @@ def start_game(
             rules_name, house_rule = house.name, house.id
             own_length = house.rules(game.rules.table) != game.rules
         elif after:  # its house rule, if any, is no longer here, and may have a namesake
-            rules_name, house_rule, own_length = (
-                after.rules_name,
-                after.house_rule,
-                after.own_length,
-            )
+            rules_name, house_rule = after.rules_name, after.house_rule
+            own_length = after.own_length
         record = GameRecord(
             id=game_id,
             group=group,
