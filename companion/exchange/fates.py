@@ -52,10 +52,8 @@ def settle_fates(
         paired = pair_off(rows, free, store.get(ROSTER), once_rows) if free else {}
         for at, (here, is_alike) in sorted(paired.items()):
             yield Progress("past.checking", at, len(rows))
-            waiting[at].here, waiting[at].fate = (
-                here,
-                _fate(store, rows[at], here, is_alike, asking),
-            )
+            waiting[at].here = here
+            waiting[at].fate = _fate(store, rows[at], here, is_alike, asking)
         # Where a row is said to be another game, a later one may yet be that game.
         free = [each.here for each in waiting if each.here and each.fate is Fate.ADDED]
         waiting = [each for each in waiting if not each.here]

@@ -1,7 +1,6 @@
 """Whether a table's lines are games or hands, and which hands make a game."""
 
 from collections import Counter, defaultdict
-from datetime import timedelta
 from itertools import pairwise, product
 
 from companion.exchange.game_lines import PastGame, RowReport, RulesOf, is_past_target, out_of_step
@@ -11,10 +10,10 @@ from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.result_lines import ResultLine, SideKey, number_in
 from companion.exchange.sections import Section, mostly
 from companion.exchange.winners import settle_winner_of_hands
+from companion.play.evenings import SMALL_HOURS
 from scoring import MOST_HANDS_BEFORE, Points, Rules
 
 _LEAST_OPENING = 30
-_DAWN = timedelta(hours=5)
 
 
 def games_of(
@@ -157,7 +156,7 @@ def _follows(run: PastGame, line: ResultLine) -> bool:
     last = run.lines[-1]
     if not line.hand:
         is_alike = line.scores.keys() == last.scores.keys() or line.fault or last.fault
-        is_past_midnight = line.time and line.time < _DAWN and (line.day - last.day).days == 1
+        is_past_midnight = line.time and line.time < SMALL_HOURS and (line.day - last.day).days == 1
         return bool(line.day == last.day or is_past_midnight) and bool(is_alike or last.hand)
     if min(line.hand, last.hand) < run.first.hand:  # the newest hand comes first
         return line.hand == last.hand - 1 and line.day == last.day

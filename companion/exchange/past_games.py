@@ -77,7 +77,7 @@ def record_of(read: ReadGame, seats: tuple[Seat, ...]) -> GameRecord:
         seats=seats,
         rules_name=read.house.name if read.house else "",
         house_rule=read.house.id if read.house else None,
-        own_length=bool(read.house and read.house.rules(game.rules.table) != game.rules),
+        own_length=bool(read.house and read.house.differs_from(game.rules)),
         game=game,
         next_hand=ids_used + 1,
         marks=tuple(HandMark(id=at + 1, saved=read.created) for at in range(len(game.hands))),

@@ -27,7 +27,7 @@ def without_repeats(
     for game, result in zip(games, results, strict=True):
         first = firsts.setdefault(result, game)
         is_unlike = _written_as(game) != _written_as(first) or (is_a_copy and game is not first)
-        is_again = is_unlike or _was_sent_twice(first.first, game.first)
+        is_again = is_unlike or _is_too_short_for_a_game(_pause_between(first.first, game.first))
         is_again &= not game.first.section.is_own
         row = first.first.place
         if is_again and questions.ask(Topic.REPEATS, row=game.first.place, first=row) == "skip":
@@ -37,8 +37,7 @@ def without_repeats(
     return kept
 
 
-def _was_sent_twice(one: ResultLine, other: ResultLine) -> bool:
-    pause = _pause_between(one, other)
+def _is_too_short_for_a_game(pause: timedelta | None) -> bool:
     return pause is not None and abs(pause) < _SHORTEST_GAME
 
 
@@ -68,7 +67,7 @@ def mark_corrected(games: list[PastGame]) -> None:
         alike = [each for each in others if _differ_by_a_slip(each, game)]
         other = (alike or others)[-1]
         is_text, pause = line.rows[0].was_text, _pause_between(other.first, line)
-        is_sent_again = alike and (is_text or _was_sent_twice(other.first, line))
+        is_sent_again = alike and (is_text or _is_too_short_for_a_game(pause))
         if is_sent_again and pause and pause < timedelta():  # the newest stands first
             game.corrected_in = other.first.place
         elif is_sent_again or ((is_text or pause) and line.noted_as("corrected")):

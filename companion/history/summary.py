@@ -3,6 +3,7 @@
 Rows are named tuples, which load several times faster than models and are stored without keys.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
@@ -130,7 +131,7 @@ def add_up(counts: list[HandCounts]) -> HandCounts:
 
 
 def summarise(record: GameRecord) -> Summary:
-    rules, now = record.rules, standings(record.game)
+    rules, now, gains = record.rules, standings(record.game), hand_gains(record.game)
     return Summary(
         id=record.id,
         sitting=sitting_of(record),
@@ -142,9 +143,9 @@ def summarise(record: GameRecord) -> Summary:
         table=rules.table,
         players=tuple(seat.player or "" for seat in record.seats),
         names=tuple(seat.name for seat in record.seats),
-        teams=tuple(_team(record, team) for team in range(len(now.totals))),
+        teams=tuple(_team(record, team, gains) for team in range(len(now.totals))),
         margins=margins_of(record.game),
-        gains=tuple(gain for hand in hand_gains(record.game) for gain in hand),
+        gains=tuple(gain for hand in gains for gain in hand),
         finished=now.outcome is not None,
         winner=now.outcome.winner if now.outcome else None,
         drawn=now.outcome.drawn if now.outcome else (),
@@ -154,7 +155,7 @@ def summarise(record: GameRecord) -> Summary:
     )
 
 
-def _team(record: GameRecord, team: int) -> TeamSummary:
+def _team(record: GameRecord, team: int, gains: Sequence[Sequence[Points]]) -> TeamSummary:
     game, now = record.game, standings(record.game)
     counted = now.counted
     played = zip(game.hands, counted, strict=False)
@@ -164,7 +165,7 @@ def _team(record: GameRecord, team: int) -> TeamSummary:
     return TeamSummary(
         total=now.totals[team],
         counts=add_up([_counts(hand, result, team) for hand, result in played]),
-        best=max((gains[team] for gains in hand_gains(game)), default=None),
+        best=max((hand[team] for hand in gains), default=None),
         comeback=max(max(totals) - totals[team] for totals in stages) if won and counted else 0,
         victory_points=now.victory_points[team] if now.victory_points else None,
     )

@@ -47,6 +47,10 @@ class HouseRule(Frozen):
         """Raises `InputError` if the changes cannot work at this table."""
         return customise(preset(self.preset, table or self.table), **self.changes)
 
+    def differs_from(self, rules: Rules) -> bool:
+        """As it does from those of a game that was given its own length."""
+        return self.rules(rules.table) != rules
+
 
 class HouseRules(Catalogue):
     held: Annotated[tuple[HouseRule, ...], AfterValidator(distinct)] = ()

@@ -22,8 +22,13 @@ def with_charges_joined(merged: GameRecord, before: GameRecord) -> GameRecord:
     return merged
 
 
+def charges_of(side: Side) -> Side:
+    """Returns a side that holds only its penalties and short openings."""
+    return Side(adjustments=side.adjustments, short_openings=side.short_openings)
+
+
 def _joined(unsaved: Side, saved: Side) -> Side:
-    charges = Side(adjustments=unsaved.adjustments, short_openings=unsaved.short_openings)
+    charges = charges_of(unsaved)
     if unsaved != charges or charges == Side() or saved.adjustments:
         return unsaved
     raised = max(charges.short_openings, saved.short_openings)

@@ -11,7 +11,7 @@ from companion.model.records import GameRecord
 # A longer pause between games starts a new evening, whatever the clock says.
 EVENING_GAP = timedelta(hours=5)
 _GAP_SECONDS = EVENING_GAP.total_seconds()
-_SMALL_HOURS = timedelta(hours=5)
+SMALL_HOURS = timedelta(hours=5)  # after midnight, in which the evening before may go on
 
 
 class Sitting(NamedTuple):
@@ -50,9 +50,9 @@ def moved_to(record: GameRecord, day: date) -> tuple[datetime, str | None]:
     created = record.created
     midnight = created.replace(hour=0, minute=0, second=0, microsecond=0)
     moved = day - created.date()
-    if moved.days != -1 or created - midnight >= _SMALL_HOURS:
+    if moved.days != -1 or created - midnight >= SMALL_HOURS:
         return created + moved, evening_on(day) if moved else None
-    late = midnight - timedelta(minutes=1) * (1 - (created - midnight) / _SMALL_HOURS)
+    late = midnight - timedelta(minutes=1) * (1 - (created - midnight) / SMALL_HOURS)
     is_only_dated = record.evening == evening_on(created.date())  # as an imported game is
     return late, evening_on(day) if is_only_dated else None
 

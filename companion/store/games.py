@@ -155,7 +155,7 @@ def start_game(
         rules_name, house_rule, own_length = "", None, False
         if house:
             rules_name, house_rule = house.name, house.id
-            own_length = house.rules(game.rules.table) != game.rules
+            own_length = house.differs_from(game.rules)
         elif after:  # its house rule, if any, is no longer here, and may have a namesake
             rules_name, house_rule = after.rules_name, after.house_rule
             own_length = after.own_length

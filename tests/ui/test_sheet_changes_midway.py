@@ -99,13 +99,21 @@ def test_a_penalty_charged_here_counts_with_the_cards_saved_there(room, store, t
     assert gains(store.game(game.id)) == [[900, 405]]
 
 
-def test_taking_a_charge_back_later_gives_the_melds_back(room, store):
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        ("Back", "Common mistakes…"),
+        (re.compile("Melding out of turn −200"), "Side A", re.compile("Take back.*200")),
+    ],
+    ids=["the page is left", "another charge comes and goes"],
+)
+def test_taking_a_charge_back_later_gives_the_melds_back(room, store, meanwhile):
     game = stored_game(store, "canasta-classic")
     phone = room.phone(routes.SHEET(game.id, 1))
     phone.tap("Melds")
     phone.keys("K x4")
     phone.tap("May we go out?", "Common mistakes…", "Record: Short opening…", "Side A")
-    phone.tap("Back", "Common mistakes…", "Take back: …")
+    phone.tap(*meanwhile, "Take back: …")
     side = on_sheet(store, game)[0]
     assert (side.short_openings, len(side.melds)) == (0, 1)
 
@@ -177,21 +185,6 @@ def test_a_line_typed_before_its_cell_is_picked_replaces_no_other_figure(room, s
     phone.submit("Type cards")
     phone.save()
     assert gains(store.game(game.id)) == [[500, 90]]
-
-
-def test_taking_two_charges_back_gives_the_melds_back(room, store):
-    game = stored_game(store, "canasta-classic")
-    phone = room.phone(routes.SHEET(game.id, 1))
-    phone.tap("Melds")
-    phone.keys("K x4")
-    phone.tap("May we go out?", "Common mistakes…", "Record: Short opening…", "Side A")
-    phone.tap(
-        re.compile("Melding out of turn −200"),
-        "Side A",
-        re.compile("Take back.*200"),
-        "Take back: …",
-    )
-    assert len(on_sheet(store, game)[0].melds) == 1
 
 
 def test_deleting_a_total_beside_a_special_hand_keeps_the_special_hand(room, store):

@@ -99,12 +99,12 @@ def NightScreen(session: Session, view: NightView) -> ft.Control:
     w, night, number = view.w, view.night, session.state(ShownRound).at(view)
     ft.use_effect(partial(_seat_substitutes, session, night), [night.substitutes])
     ft.use_effect(partial(_answer_tables, session, night), [night])
-    games = games_by_table(session.store, night)
     if night.deleted:
         return frame(session, view.title, _deleted(session, view), footer=_next_step(session, view))
+    last_games = games_by_table(session.store, night) if view.event.is_finished else {}
     body = [
         *night_versions(session, view),
-        *(_unsettled_results(view.w, games) if view.event.is_finished else ()),
+        *_unsettled_results(view.w, last_games),
         *_overruled_tables(session, games_by_table(session.store, night, max(0, number))),
         round_choice(session, view),
         *(_tables(session, view, number) if number > 0 else _results(session, view, number)),
