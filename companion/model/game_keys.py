@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion.model.documents import Document, Tag, Values, write
+from companion.model.draft_keys import touched_parts, touched_side, without_charges
 from companion.model.kinds import (
     DocumentKind,
     Stored,
@@ -84,7 +85,7 @@ def _keys_of_hands(stored: Stored) -> Values:
         saved[mark["id"]] = hand
     may_have_solo = stored["game"]["rules"].get("table") == Table.CUTTHROAT
     for hand_id, hand in drafts.items():
-        values |= under(f"draft/{hand_id}", _differences(hand, saved.get(hand_id, {})))
+        values |= under(f"draft/{hand_id}", touched_parts(hand, saved.get(hand_id, {})))
         if may_have_solo and hand_id not in saved and ("solo" in hand or any(hand["sides"])):
             values[f"draft/{hand_id}/{WHOLE}"] = hand
     return values
@@ -98,15 +99,6 @@ def hand_keys(hand: Stored, mark: Stored, state: str) -> Values:
 def _parts(hand: Stored) -> Values:
     sides = {f"side/{at}": side for at, side in enumerate(hand.get("sides", ()))}
     return fields_but(hand, "sides") | sides
-
-
-def _differences(draft: Stored, saved: Stored) -> Values:
-    """Returns only the parts that were touched, so that another phone can fill in the rest."""
-    new, old = _parts(draft), _parts(saved)
-    for name in old:
-        if not name.startswith("side/"):
-            new.setdefault(name, None)
-    return {name: part for name, part in new.items() if part != old.get(name, {})}
 
 
 def _shown_values(document: Document) -> Values:
@@ -223,7 +215,10 @@ def _drafts(
         state = states.get(hand_id, "")
         before = hands[hand_id] if state == SAVED else {}
         shown_whole = drafts[hand_id].pop(WHOLE, None)
-        hand = _hand(before | drafts[hand_id], teams)
+        touched = _in_order_written(document, f"draft/{hand_id}", drafts[hand_id])
+        hand = _hand(before | touched, teams)
+        names = [f"side/{at}" for at in range(len(hand["sides"]))]
+        hand["sides"] = [touched_side(name, before.get(name, {}), touched) for name in names]
         wholes = [each.value for each in document.versions.get(f"draft/{hand_id}/{WHOLE}", ())]
         if wholes and not _fits(hand, wholes, is_saved=bool(before)):
             hand = fields_but(hand, "solo") | _hand(_parts(shown_whole), teams)
@@ -232,13 +227,18 @@ def _drafts(
     return found
 
 
+def _in_order_written(document: Document, prefix: str, parts: Values) -> Values:
+    names = sorted(parts, key=lambda n: (document.versions[f"{prefix}/{n}"][-1].tag.number, n))
+    return {name: parts[name] for name in names}
+
+
 def _fits(hand: Stored, wholes: list[Stored], is_saved: bool) -> bool:
     """Whether the hand that the keys make up has each side where some phone had it."""
     if any(whole.get("solo") != hand.get("solo") for whole in wholes):
         return False
-    sides = enumerate(hand["sides"])
     return is_saved or all(
-        any(whole["sides"][at] == side for whole in wholes) for at, side in sides
+        without_charges(side) in (without_charges(whole["sides"][at]) for whole in wholes)
+        for at, side in enumerate(hand["sides"])
     )
 
 

@@ -174,5 +174,5 @@ def entered_elsewhere(record: GameRecord, draft: Draft, browser: str, phone: str
     prefix = f"draft/{draft.id}/side/"
     for tag, keys in record.tags.shown.items():
         if "." in tag and not tag.startswith(f"{phone}."):
-            sides.update(int(key.removeprefix(prefix)) for key in keys if key.startswith(prefix))
+            sides.update(int(key.split("/")[3]) for key in keys if key.startswith(prefix))
     return sorted(side for side in sides if side < len(draft.hand.sides))

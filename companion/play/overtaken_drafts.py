@@ -1,9 +1,10 @@
 """Half-entered sides whose hand another phone has saved or deleted meanwhile."""
 
+from companion.model.draft_keys import touched_parts
 from companion.model.game_keys import GAME, WHOLE
+from companion.model.kinds import as_stored
 from companion.model.records import GameRecord
 from companion.play import edits
-from companion.play.charges import with_charges_joined
 from scoring import Side
 
 
@@ -13,18 +14,18 @@ def has_unshown_drafts(record: GameRecord) -> bool:
 
 def with_drafts_followed(merged: GameRecord, before: GameRecord) -> GameRecord:
     """The edit that a phone makes once a merge has hidden something that was half entered."""
-    followed = with_charges_joined(_with_sides_carried_on(merged, before), before)
-    return _without_what_was_saved(followed)
+    return _without_what_was_saved(_with_sides_carried_on(merged, before))
 
 
 def _without_what_was_saved(record: GameRecord) -> GameRecord:
     """A side that was saved just as it was typed must not return once that hand is corrected."""
-    values, done = GAME.values(record), []
-    for key, versions in record.tags.more.items():
-        saved = key.replace("draft/", "hand/", 1)
-        if saved != key and key not in values and saved not in record.tags.disputed:
-            is_saved = record.index_of(int(key.split("/")[1])) is not None
-            if is_saved and all(value == values.get(saved) for _, value in versions):
+    shown, done = GAME.values(record), []
+    for hand_id, (hand, _) in record.saved_hands().items():
+        for name, saved in touched_parts(as_stored(hand), {}).items():
+            key, side_or_fact = f"draft/{hand_id}/{name}", "/".join(name.split("/")[:2])
+            unshown = [value for _, value in record.tags.more.get(key, ()) if key not in shown]
+            is_settled = f"hand/{hand_id}/{side_or_fact}" not in record.tags.disputed
+            if unshown and is_settled and all(value == saved for value in unshown):
                 done.append(key)
     return record.rewriting(done)
 
@@ -43,12 +44,12 @@ def _with_sides_carried_on(merged: GameRecord, before: GameRecord) -> GameRecord
         return edits.with_draft(edits.discard_draft(merged, own.id), moved_on)
     sides, moved = list(draft.hand.sides), []
     for at, side in enumerate(own.hand.sides):
-        key = f"draft/{own.id}/side/{at}"
+        keys = [key for key in merged.tags.more if key.startswith(f"draft/{own.id}/side/{at}")]
         has_room = sides[at] == Side() or not merged.draft(draft.id)
-        is_only_ours = key in merged.tags.more and key not in merged.tags.disputed
+        is_only_ours = keys and not any(key in merged.tags.disputed for key in keys)
         if is_only_ours and has_room and side != Side():
             sides[at] = side
-            moved.append(key)
+            moved += keys
     if not moved:
         return merged
     hand = draft.hand.model_copy(update={"sides": tuple(sides)})

@@ -325,7 +325,7 @@ class _History:
         """A side continues a shorter one. It also replaces that of an earlier hand or, if its hand
         has been saved before, what was typed over an earlier version."""
         _, hand, *part = key.split("/")
-        if part[0] not in ("side", WHOLE):
+        if part[:-1] != ["side"] and part != [WHOLE]:
             return content_tag(key, value)
         writer, number = self._blank_side(hand, part[-1])
         return Tag(writer, number + len(json.dumps(value)))

@@ -22,7 +22,7 @@ from companion.model.game_parts import EveningLink, Seat
 from companion.model.house_rules import HouseRule
 from companion.model.nights import EarlierScores, TeamName
 from companion.model.values import new_id, now
-from companion.play import drafts, edits, matches
+from companion.play import drafts, edits, matches, side_edits
 from companion.play.disagreements import all_kept, conflicts, disagreements, picked
 from companion.store import (
     EVENINGS,
@@ -34,7 +34,7 @@ from companion.store import (
     nights,
 )
 from companion.store.nights import NIGHTS
-from scoring import GameEnding
+from scoring import Adjustment, GameEnding
 from scoring.tournament import (
     EventError,
     Penalty,
@@ -124,6 +124,8 @@ class Table:
             "correct the trump": lambda r: edits.save_hand(
                 drafts.set_trump(r, hand_id, rng.choice("DC"), Cursor()), hand_id, now()
             ),
+            "charge": lambda r: with_charge(r, side, figure()),
+            "charge a saved hand": lambda r: with_charge(r, side, figure(), hand_id),
             "untype": lambda r: drafts.undo_step(r, r.open_hand, side),
             "begin a correction": lambda r: with_side(r, side, figure(), hand_id),
             "drop a correction": lambda r: edits.discard_draft(r, hand_id),
@@ -296,6 +298,11 @@ def disputed_in(phone):
         for listed in data_file.lists:
             for item_id, tags in listed.tags(phone.get(data_file)).items():
                 yield from ((data_file, listed, item_id, key) for key in tags.disputed)
+
+
+def with_charge(record, side, points, hand_id=None):
+    charge = partial(side_edits.add_adjustment, adjustment=Adjustment(points=points))
+    return drafts.edit_side(record, hand_id or record.open_hand, Cursor(side=side), charge)
 
 
 def figures_in(phone):

@@ -7,7 +7,6 @@ from functools import partial
 import flet as ft
 
 from companion.play import side_edits
-from companion.play.charges import charges_of
 from companion.play.drafts import Edit, before_it_became_so
 from companion.play.entry import Entry
 from companion.ui.screens.referee.asker import Asker
@@ -16,7 +15,7 @@ from companion.ui.widgets.basics import PAPER, display, heading, panel, row, tex
 from companion.ui.widgets.buttons import button, chip, dialog, icon_button, tile
 from companion.ui.widgets.frame import component, frame
 from companion.words.phrases import labelled
-from scoring import Adjustment, Infraction, family_of, standings
+from scoring import Adjustment, Infraction, Side, family_of, standings
 from scoring.referee import FAILED_CLOSES, after_infraction, position_of
 
 
@@ -75,11 +74,15 @@ def _take_back(asker: Asker, index: int, edit: Edit) -> None:
         draft = record.draft(record.open_hand) if record else None
         after = edit(entry)
         for before in before_it_became_so(draft, index) if draft else ():
-            if charges_of(before) == charges_of(after.side) != charges_of(entry.side):
+            if _charges(before) == _charges(after.side) != _charges(entry.side):
                 return replace(after, side=before)
         return after
 
     asker.edit_sheet(index, taken_back)
+
+
+def _charges(side: Side) -> tuple[tuple[Adjustment, ...], int]:
+    return side.adjustments, side.short_openings
 
 
 def _charge(asker: Asker, index: int, infraction: Infraction, penalty: Edit) -> str:
