@@ -12,8 +12,8 @@ from companion.exchange.questions import Questions, Result, Topic
 from companion.history.doubles import ANOTHER_INSTANT
 from companion.history.summary import Summary
 from companion.history.work import Progress, Work
+from companion.model.game_keys import is_marked
 from companion.model.game_parts import Seat
-from companion.model.records import GameRecord
 from companion.model.values import id_from
 from companion.store import ROSTER, Writer
 from scoring import Game, standings
@@ -45,7 +45,7 @@ def settle_fates(
     """Gives each its fate, by the game here that it stands for, if any."""
     deleted = list(filter(None, (store.read_game(g.id) for g in stored.values() if g.deleted)))
     once_rows = {r.id for r in deleted if r.tags.is_stand_in or BY_IMPORT in r.tags.more}
-    by_a_table = {record.id for record in deleted if _import_wrote(record, "deleted")}
+    by_a_table = {record.id for record in deleted if is_marked(record, "deleted", BY_IMPORT)}
     waiting, free = games, [game for game in stored.values() if game.id not in by_a_table]
     for _ in range(_MOST_ROWS_ASKED_OF_A_GAME):
         rows = [planned.read for planned in waiting]
@@ -101,7 +101,7 @@ def _fate(store: Writer, read: ReadGame, here: Summary, is_alike: bool, asking: 
     is_first_copy = read.id == here.id and not theirs and not read.is_own
     if is_first_copy and not is_alike and BY_IMPORT not in record.tags.more:
         return Fate.SAME  # its id shows that the row is as it was, so it was changed in the app
-    is_edited = record.updated > record.created and not _import_wrote(record, "updated")
+    is_edited = record.updated > record.created and not is_marked(record, "updated", BY_IMPORT)
     played, played_here = read.game.number(), record.game.number()
     has_more_here = ours[: len(theirs)] == theirs if theirs else read.is_own
     if played < played_here and has_more_here and (read.is_own or is_edited):
@@ -122,11 +122,6 @@ def _fate(store: Writer, read: ReadGame, here: Summary, is_alike: bool, asking: 
     if answer in ("keep", ruled_out):
         return Fate.KEPT
     return Fate.CORRECTED if answer == "correct" else Fate.ADDED
-
-
-def _import_wrote(record: GameRecord, key: str) -> bool:
-    tags = record.tags
-    return any(key in tags.shown.get(tag, ()) for tag, _ in tags.more.get(BY_IMPORT, ()))
 
 
 def _hands(game: Game) -> list[list[int]]:

@@ -20,6 +20,7 @@ from companion.exchange.rows import Row
 from companion.history.index import index_of
 from companion.history.work import Progress, Work
 from companion.model.evenings import EVENING_LIST, LONGEST_TITLE, Evening, Evenings, evening_on
+from companion.model.game_keys import marked
 from companion.model.game_parts import GamePatch, HandMark, Seat
 from companion.model.groups import groups_in
 from companion.model.kinds import as_stored
@@ -184,7 +185,7 @@ def _corrected(record: GameRecord, planned: PlannedGame, when: datetime) -> Corr
 
 def _as_the_table_has_it(record: GameRecord, state: CorrectableState) -> GameRecord:
     changed = _with_state(record, state)
-    return changed.model_copy(update={"tags": changed.tags.adding(BY_IMPORT, True)})
+    return marked(changed, BY_IMPORT)
 
 
 def _with_state(record: GameRecord, state: CorrectableState) -> GameRecord:

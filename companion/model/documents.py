@@ -60,6 +60,12 @@ class Document:
         versions = self.versions.get(key, ())
         return any(version.value != versions[0].value for version in versions[1:])
 
+    def was_written_with(self, key: str, marker: str) -> bool:
+        """Whether every write that has set the key, other than to nothing, also wrote `marker`."""
+        marked = {version.tag for version in self.versions.get(marker, ())}
+        writes = {tag for tag, value in self.versions.get(key, ()) if value}
+        return bool(writes) and writes <= marked
+
     def says_the_same(self, other: "Document") -> bool:
         """Whether the two have the same values, whoever wrote them."""
         return self._holds(other) and other._holds(self)

@@ -135,9 +135,8 @@ def _was_entered_again(document: Document, key: str) -> bool:
 
 
 def _hands_replace_the_start(document: Document) -> bool:
-    edits = {version.tag for version in document.versions[START_STANDS_IN]}
     has_real_hands = document.has_seen(STAND_IN) and "hand/1/mark" in document.versions
-    return has_real_hands and all(tag in edits for tag, _ in document.versions.get("start", ()))
+    return has_real_hands and document.was_written_with("start", START_STANDS_IN)
 
 
 def _detail(key: str, value: Any) -> int:
@@ -260,6 +259,18 @@ GAME = DocumentKind(
     game_fields,
     defaults={"deleted": False, "ending": None, "dealer": 0, "start": [[], 0]},
 )
+
+
+def marked(record: GameRecord, marker: str) -> GameRecord:
+    """The next save also writes `marker`, to tell how or why that save was made."""
+    return record.model_copy(update={"tags": record.tags.adding(marker, True)})
+
+
+def is_marked(record: GameRecord, key: str, marker: str) -> bool:
+    """Whether the key has its value only from saves that were `marked` so."""
+    if marker not in record.tags.more:
+        return False
+    return GAME.document(record, record.tags).was_written_with(key, marker)
 
 
 def game_from(game_id: str, document: Document) -> GameRecord:

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from companion.model.entering import Draft
-from companion.model.game_keys import GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE
+from companion.model.game_keys import GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE, marked
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
 from companion.play.doubled_hands import as_no_doubles
@@ -306,7 +306,7 @@ def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:
         tags = record.tags.adding(LENGTH_WITH_RULES, GAME.values(record)["length"])
         record = record.model_copy(update={"tags": tags})
     if facts.start and record.tags.is_stand_in:
-        record = record.model_copy(update={"tags": record.tags.adding(START_STANDS_IN, True)})
+        record = marked(record, START_STANDS_IN)
     return record
 
 

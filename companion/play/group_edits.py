@@ -1,6 +1,6 @@
 """Putting a game in a group, and who may delete it for the group."""
 
-from companion.model.game_keys import GAME
+from companion.model.game_keys import is_marked, marked
 from companion.model.groups import Groups
 from companion.model.records import GameRecord
 from companion.play.edits import set_deleted
@@ -21,17 +21,13 @@ def in_group(record: GameRecord, group_id: str) -> GameRecord:
 def delete_game(record: GameRecord, groups: Groups) -> GameRecord:
     deleted = set_deleted(record, True)
     if record.group and not record.deleted and not any(map(groups.get, record.groups)):
-        return deleted.model_copy(update={"tags": deleted.tags.adding(_DELETED_OUTSIDE, True)})
+        return marked(deleted, _DELETED_OUTSIDE)
     return deleted
 
 
 def was_deleted_outside(record: GameRecord) -> bool:
     """Whether no member has deleted it. A member's phone then has it `taken_back`."""
-    if not record.deleted or _DELETED_OUTSIDE not in record.tags.more:
-        return False
-    versions = GAME.document(record, record.tags).versions
-    outside = {tag for tag, _ in versions[_DELETED_OUTSIDE]}
-    return all(tag in outside for tag, is_deleted in versions["deleted"] if is_deleted)
+    return record.deleted and is_marked(record, "deleted", _DELETED_OUTSIDE)
 
 
 def taken_back(record: GameRecord) -> GameRecord:

@@ -193,6 +193,7 @@ class Phone(Player):
             was_chosen = any(part.get("selected") for part in _shown(control))
             self.click(control)
             assert was_chosen or self.wire.patches > before, f"{name} did nothing"
+        return self
 
     def double_tap(self, name, then=None):
         """`then` is what lies under the finger once the first tap has been drawn."""
