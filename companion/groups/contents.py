@@ -16,6 +16,7 @@ from companion.model.players import PLAYER_LIST
 from companion.model.tags import Writes, checksum
 from companion.play.group_edits import in_group, taken_back, was_deleted_outside
 from companion.store import ROSTER, Writer
+from companion.store.nights import mark_deleted
 
 GAME_LIST = "games"
 
@@ -92,6 +93,8 @@ class GroupContents:
             record = self._store.change_game(game_id, partial(in_group, group_id=self.group_id))
         if self.group_id in record.groups and was_deleted_outside(record):
             record = self._store.change_game(game_id, taken_back)
+            if record.night and record.night in nights:
+                mark_deleted(self._store, record.night, False)
         players = [seat.player or "" for seat in record.seats]
         self._note_game(game_id, shared_part(record), players, record.night)
 

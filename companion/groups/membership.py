@@ -103,9 +103,8 @@ def make_new_secret(store: Writer, group_id: str) -> None:
     """Every other phone is shut out until it is invited again. It keeps what it had."""
     secret, old = secrets.token_hex(_SECRET_BYTES), store.get(ACCESSES).by_group.get(group_id)
     retired = (*old.retired, old.secret) if old else ()
-    _set_access(
-        store, group_id, Access(secret=secret, is_on=bool(old and old.is_on), retired=retired)
-    )
+    is_on, nights = (old.is_on, old.nights) if old else (False, {})
+    _set_access(store, group_id, Access(secret=secret, is_on=is_on, retired=retired, nights=nights))
     change_group(store, group_id, secret_check=check_of(secret))
 
 

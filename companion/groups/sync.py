@@ -151,9 +151,9 @@ class _GroupSync:
                 task.cancel()
                 del self._nights[night_id]
         for night_id in wanted.keys() - self._nights.keys():
-            secret, addresses = self._access.secret, self._group.relays
+            night, addresses = wanted[night_id], self._group.relays
             organiser = Organiser(
-                self._store, wanted[night_id], secret, addresses, self._pace, self._changed
+                self._store, night, self._access, addresses, self._pace, self._changed
             )
             self._nights[night_id] = organiser, self._start(organiser.mailbox.run(self._network))
 

@@ -10,7 +10,7 @@ from companion.model.players import Player
 from companion.model.records import GameRecord
 from companion.play import edits
 from companion.play.disagreements import conflicts
-from scoring import Game, Points, result_under, standings
+from scoring import Game, GameEnding, Points, result_under, standings
 from scoring.tournament import Match, table_rules
 
 MatchResult = tuple[Points, ...]  # a total for each side
@@ -66,13 +66,14 @@ def overruled_result(record: GameRecord) -> MatchResult | None:
     """Returns the totals of a match that was scored to its end, if its typed slip has others."""
     if not (record.written_totals and record.marks):
         return None
-    by_hands = match_result_of(record.with_patch(GamePatch(ending=())))
+    by_hands = match_result_of(record.with_patch(GamePatch(ending=_ending_under_slip(record))))
     return None if by_hands == record.written_totals else by_hands
 
 
 def with_slip(record: GameRecord, slip: MatchResult, when: datetime) -> GameRecord:
     """Makes the organiser's totals the result. Hands scored at the table stay, and add nothing."""
-    if match_result_of(record) == slip:
+    is_open_to_a_table = record.confirmed is not None and not record.written_totals
+    if match_result_of(record) == slip and not is_open_to_a_table:
         return record
     ending = result_under(record.rules, slip).model_copy(update={"totals": slip})
     typed = edits.apply_patch(record, GamePatch(ending=(ending,), deleted=False), when)
@@ -102,7 +103,8 @@ def emptied(record: GameRecord, when: datetime) -> GameRecord:
 
 def without_slip(record: GameRecord) -> GameRecord:
     """Removes the typed result, so the table's own hands count again, and Undo takes them back."""
-    facts = GamePatch(ending=(), deleted=not (record.marks or record.drafts))
+    ending = _ending_under_slip(record)
+    facts = GamePatch(ending=ending, deleted=not (record.marks or record.drafts or ending))
     undo = tuple(entry for entry in record.undo if not entry.facts)
     redo = tuple(entry for entry in record.redo if not entry.facts)
     return record.with_patch(facts).model_copy(update={"undo": undo, "redo": redo})
@@ -112,10 +114,16 @@ def as_it_was_played(record: GameRecord) -> GameRecord:
     """Returns the game without any typed result, and with the ending that it had before."""
     if not record.written_totals:
         return record
+    return edits.set_deleted(without_slip(record), record.deleted)
+
+
+def _ending_under_slip(record: GameRecord) -> tuple[GameEnding, ...]:
+    """How the table had ended the game, if it had, before a result was typed over it."""
+    if not record.written_totals:
+        return ()
     changes = (entry.facts for entry in reversed(record.undo) if entry.facts)
     endings = (facts.ending for facts in changes if facts.ending is not None)
-    own = next((each for each in endings if not any(ending.totals for ending in each)), ())
-    return without_slip(record).with_patch(GamePatch(ending=own, deleted=record.deleted))
+    return next((each for each in endings if not any(ending.totals for ending in each)), ())
 
 
 def is_the_tables_own(before: GameRecord, after: GameRecord) -> bool:

@@ -36,4 +36,8 @@ def result_is_settled(night: Night, number: int, record: GameRecord, when: datet
     """Whether only the organiser may still change the result of this match of that round."""
     if record.written_totals or number < len(night.event.rounds):
         return True
-    return match_result_of(record) is not None and when - record.updated > _TIME_TO_CORRECT
+    return is_past_correcting(record, when)
+
+
+def is_past_correcting(record: GameRecord, when: datetime) -> bool:
+    return when - record.updated > _TIME_TO_CORRECT and match_result_of(record) is not None

@@ -61,7 +61,7 @@ def uncounted_games(store: Writer, night: Night) -> list[UncountedGame]:
     for number, seated in enumerate(night.event.rounds, 1):
         counted |= {slot_of(night, number, m).game for m in seated.matches if not m.absent}
     found: dict[str, UncountedGame] = {}
-    for number, seating in _every_seating(night):
+    for number, seating in every_seating(night):
         for match in seating.matches:
             slot = slot_of(night, number, match)
             for game_id in sorted({slot.slot, slot.game} - counted - found.keys()):
@@ -75,7 +75,7 @@ def uncounted_walkovers(held: Nights, night: Night) -> list[tuple[int, Match]]:
     """Those that one phone gave while another broke up the table, each with its round."""
     unshown = NIGHT_LIST.tags(held).get(night.id, Tags()).more
     found = {}
-    for number, seating in _every_seating(night) if unshown else ():
+    for number, seating in every_seating(night) if unshown else ():
         for match in seating.matches:
             keys = walkover_keys(number, match.sides)
             said = {name: unshown[key][0][1] for name, key in keys.items() if key in unshown}
@@ -86,7 +86,7 @@ def uncounted_walkovers(held: Nights, night: Night) -> list[tuple[int, Match]]:
     return list(found.values())
 
 
-def _every_seating(night: Night) -> Iterator[tuple[int, Round]]:
+def every_seating(night: Night) -> Iterator[tuple[int, Round]]:
     """Each round as it is, as it was before each of its moves, and as it formerly was."""
     for number, seated in enumerate(night.event.rounds, 1):
         yield number, seated

@@ -15,8 +15,9 @@ from companion.model.seasons import with_season_renamed, with_season_set
 from companion.model.tags import checksum
 from companion.model.values import now
 from companion.play import edits, matches
+from companion.play.group_edits import delete_game
 from companion.play.matches import MatchResult, People, slot_of
-from companion.store.data_files import EVENINGS, NIGHTS_FILE, ROSTER, DataFile
+from companion.store.data_files import EVENINGS, GROUPS, NIGHTS_FILE, ROSTER, DataFile
 from companion.store.protocols import GAMES, Writer
 from scoring.tournament import Event, Match, next_round, with_match
 
@@ -186,17 +187,24 @@ def unseat_round(store: Writer, night: Night) -> None:
 
 def set_deleted(store: Writer, night: Night, deleted: bool) -> None:
     """Deletes or restores the night with its games, so that they leave the players' figures too."""
-    change_night(store, night.id, lambda latest: latest.model_copy(update={"deleted": deleted}))
     rounds = enumerate(night.event.rounds, 1)
     absent = {slot_of(night, n, m).game for n, each in rounds for m in each.matches if m.absent}
 
     def with_the_night(game: GameRecord) -> GameRecord:
+        if deleted:
+            return delete_game(game, store.get(GROUPS))
         # Keeping one is a write too, which rivals another phone's deleting it.
-        return edits.set_deleted(game, deleted).rewriting(() if deleted else ["deleted"])
+        return edits.set_deleted(game, False).rewriting(["deleted"])
 
     for game in games_of(store, night):
         if deleted or (game.id not in absent and (game.marks or game.game.ending)):
             store.change_game(game.id, with_the_night)
+    # Last, so that after a failure the same button is there to finish with.
+    mark_deleted(store, night.id, deleted)
+
+
+def mark_deleted(store: Writer, night_id: str, deleted: bool) -> None:
+    change_night(store, night_id, lambda latest: latest.model_copy(update={"deleted": deleted}))
 
 
 def open_match(store: Writer, night: Night, number: int, match: Match) -> GameRecord:

@@ -19,14 +19,14 @@ from companion.model.game_parts import GamePatch, Seat
 from companion.model.night_keys import NIGHT_LIST
 from companion.model.values import now
 from companion.play import edits, matches
-from companion.store import Store, nights
-from companion.store.night_changes import rearrange, with_substitute, with_tables_swapped
+from companion.store import Store, night_disputes, nights
+from companion.store.night_changes import rearrange, with_substitute, with_swap, with_tables_swapped
 from companion.store.nights import NIGHTS
 from scoring.tournament import System
 from tests.groups.conftest import ADDRESS, until
 from tests.support.club import the_night
 from tests.support.making import stored_night, totals_hand, with_hand
-from tests.support.phones import change
+from tests.support.phones import change, corrected
 from tests.support.relay_stand_in import Network, reader_key
 
 PACE = SyncTimings(0.01, settle=0.01, check=5, first_retry=0.01, longest_retry=0.05)
@@ -192,7 +192,7 @@ async def test_a_table_plays_on_offline_and_both_ends_may_restart_meanwhile(club
     await club.ada.quit()
     table.network.is_online = True
     await until(lambda: table.phone.mailbox.is_connected)
-    assert list(table.phone.unsent()) == [1]
+    assert len(table.phone.unsent()) == 1
     await club.ada.restart()
     await table.delivered()
     assert club.points() == {1: (350, 0)}
@@ -323,3 +323,64 @@ async def test_cancelled_codes_are_told_so_and_a_relay_that_lost_everything_fill
     await until(lambda: new.store.game(game.id))
     new.play(1)
     await until(lambda: club.points() == {1: (101, 0)})
+
+
+def played_offline(table, *hands):
+    table.network.go_offline()
+    return table.play(*hands)
+
+
+async def test_a_match_that_is_moved_while_its_phone_is_offline_takes_its_hands_along(club):
+    first, second = await club.open()
+    game = played_offline(first, 100)
+    club.change(lambda night: with_tables_swapped(night, 1, 2))
+    first.network.is_online = True
+    await until(lambda: second.store.game(game.id) and second.store.game(game.id).marks)
+    await first.delivered()
+
+
+async def test_a_match_that_is_broken_up_while_its_phone_is_offline_is_asked_about(club):
+    first, _ = await club.open()
+    first.game()
+    await first.delivered()
+    game = played_offline(first, 100, 40)
+    club.change(lambda night: with_swap(club.store, night, 2, 3))
+    first.network.is_online = True
+    await until(lambda: night_disputes.uncounted_games(club.store, club.night))
+    await first.delivered()
+    (asked,) = night_disputes.uncounted_games(club.store, club.night)
+    assert (asked.record.id, club.points()) == (game.id, {})
+    night_disputes.count_game(club.store, club.night.id, asked)
+    assert club.points() == {1: (140, 0)}
+
+
+async def test_a_phone_that_goes_on_to_another_table_still_sends_its_match(club):
+    phone, _ = await club.open()
+    played_offline(phone, 100, 40)
+    phone.link = club.link(3)
+    await phone.restart()
+    assert len(phone.phone.on_their_way()) == 1
+    phone.network.is_online = True
+    await phone.delivered()
+    assert club.points() == {1: (140, 0)}
+
+
+async def test_a_slip_that_repeats_the_tables_totals_still_closes_the_match(club):
+    first, _ = await club.open()
+    game = change(first.store, first.play(100, 40), matches.confirmed, ())
+    await first.delivered()
+    first.network.go_offline()
+    change(first.store, game, corrected, 2, 0, 900)
+    club.at(1, nights.put_slip, (140, 0))
+    first.network.is_online = True
+    await first.delivered()
+    assert club.points() == {1: (140, 0)}
+
+
+async def test_tables_are_told_when_a_new_secret_ends_their_codes(club):
+    first, _ = await club.open()
+    played_offline(first, 100)
+    membership.make_new_secret(club.store, club.family.id)
+    first.network.is_online = True
+    await until(lambda: not first.phone.board.night)
+    assert len(first.phone.on_their_way()) == 1

@@ -1,5 +1,7 @@
 """A match that is deleted, overruled, given away or taken back after it has a result."""
 
+import pytest
+
 from companion.history.night import NightView
 from companion.store import Store
 from companion.store.nights import scored
@@ -107,11 +109,18 @@ def test_the_hands_csv_of_an_overruled_match_brings_the_slips_totals(organiser, 
     assert [game[2:4] for game in results(new)] == [((300, 900), 1)]
 
 
-def test_leave_for_one_of_two_absent_pairs_gives_the_other_no_win(organiser, store):
+LEAVE, NO_SHOW = "A1 & B1. Later, or on leave: walkover", "Walkover: A2 & B2 did not play"
+
+
+@pytest.mark.parametrize(
+    "taps", [("Neither side played", LEAVE), (NO_SHOW, LEAVE), (LEAVE, NO_SHOW)]
+)
+def test_leave_for_one_of_two_absent_pairs_gives_neither_a_win(organiser, store, taps):
     phone = organiser(plan=DANISH)
-    phone.tap("Table 1: …", "More", "Neither side played")
-    phone.tap("Table 1: …", "More", "A1 & B1. Later, or on leave: walkover")
+    for tap in taps:
+        phone.tap("Table 1: …", "More", tap)
     assert line(store, "A2 & B2").startswith("A2 & B2 · 0 VP")
+    assert line(store, "A1 & B1").startswith("A1 & B1 · 6 VP")
 
 
 def test_a_game_that_its_leaders_conceded_is_not_offered_as_a_slip(organiser, store):

@@ -1,14 +1,18 @@
 """A club night with a phone at each table, and a wall screen."""
 
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 
 from companion.hosts.table import SharedTable
+from companion.model.values import now
 from companion.store import SETTINGS
-from companion.ui.screens.club import wall
+from companion.store.nights import scored
+from companion.ui.screens.club import table_session, wall
 from companion.ui.shell import routes
 from scoring.tournament import System
+from tests.support.club import the_night
 from tests.support.making import stored_game, stored_night
 
 LINKS = SharedTable("http://127.0.0.1", "key")
@@ -163,3 +167,42 @@ def test_calls_are_answered_in_turn_and_a_double_tap_answers_only_one(club):
     organiser.misses("Table 2 is calling")
     organiser.tap("Table 1 is calling…")
     organiser.misses("is calling")
+
+
+def first_result(store):
+    return scored(store, the_night(store)).rounds[0].matches[0].points
+
+
+def test_a_slip_over_a_match_that_was_cut_short_can_be_taken_back(club, store):
+    organiser, table = club.organiser, club.tables[0]
+    play(table, 1, 2)
+    table.tap("More", table.session.words("end.as_it_stands"), "We confirm 500 · 100")
+    organiser.slip(1, 100, 500)
+    organiser.slip(2, 0, 100)
+    organiser.tap("Seat round 2").sees("Round 1 · Table 1", "A1 & B1 500, A2 & B2 100")
+    organiser.tap("Round 1", "Table 1: …", "More", "Take the slip back")
+    assert first_result(store) == (500, 100)
+
+
+def test_a_match_that_the_organiser_deletes_does_not_count_again_by_itself(club, store):
+    play(club.tables[0], 1, 2)
+    play(club.tables[0], 1, 2)
+    club.organiser.tap("Table 1: …", "More", "Open it as a game, hand by hand")
+    club.organiser.tap("More", "Delete game…")
+    assert first_result(store) is None
+
+
+def test_a_call_outlasts_the_next_seating(club):
+    club.organiser.slip(1, 100, 500)
+    club.organiser.slip(2, 0, 100)
+    club.tables[0].tap("Call the director")
+    club.organiser.tap("Seat round 2", "Table 1 is calling…").misses("is calling")
+
+
+def test_a_table_cannot_change_its_result_the_next_morning(club, store, monkeypatch):
+    table = club.tables[0]
+    play(table, 1, 2)
+    play(table, 1, 2)
+    monkeypatch.setattr(table_session, "now", lambda: now() + timedelta(hours=12))
+    table.tap("Undo…").sees("Only the organiser can change this")
+    assert first_result(store) == (1000, 200)

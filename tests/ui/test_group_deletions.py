@@ -6,11 +6,15 @@ import pytest
 
 from companion.exchange.importing import undo_import
 from companion.groups import membership
+from companion.groups.sharing import share
 from companion.history.work import finish
+from companion.model.night_keys import NIGHT_LIST
+from companion.store import nights
 from companion.ui.shell import routes
+from tests.support.club import the_night
 from tests.support.groups import counted, everything, link_on, news, played
 from tests.support.importing import imported, results
-from tests.support.making import stored_game, totals_hand
+from tests.support.making import stored_game, stored_night, totals_hand
 from tests.support.samples import TABLE
 
 HEADERS = "Date,Side 1,Side 2,Points 1,Points 2\n"
@@ -118,3 +122,20 @@ def test_an_import_that_gives_a_game_another_table_and_its_undo_reach_the_group(
     exchange(group, phone, member)
     assert results(member.room.store) == results(store) == before
     assert imported(store, corrected, changed="correct") == {"corrected": 1, "same": 1}
+
+
+@pytest.mark.parametrize("has_left", [True, False])
+def test_only_a_member_deletes_a_club_night_for_the_group(linked_phones, store, has_left):
+    phone, member, group = linked_phones
+    night, theirs = stored_night(store, 4), member.room.store
+    share(store, group.id, NIGHT_LIST, [night.id])
+    nights.put_slip(store, night, 1, night.event.rounds[0].matches[0], (900, 100))
+    exchange(group, phone, member)
+    if has_left:
+        membership.leave(theirs, group.id)
+    nights.set_deleted(theirs, night, True)
+    if has_left:
+        member.visit(routes.GROUPS()).tap("Family. Join, and use links only")
+    exchange(group, member, phone)
+    assert [the_night(each).deleted for each in (store, theirs)] == [not has_left] * 2
+    assert len(counted(phone)) == len(counted(member)) == has_left

@@ -19,15 +19,17 @@ from companion.groups.tables.channels import (
 )
 from companion.model.documents import Document, merge
 from companion.model.game_keys import game_from
-from companion.model.nights import Nights
+from companion.model.nights import Night, Nights
 from companion.model.records import GameRecord
 from companion.model.values import now
-from companion.play.matches import match_at, match_result_of, slot_of
+from companion.play.edits import set_deleted
+from companion.play.matches import has_begun, match_at, match_of, match_result_of, slot_of
 from companion.play.own_state import with_own_state
 from companion.play.table_rights import with_tables_part
 from companion.store import GAMES, WRITES, DataFile, Writer
 from companion.store.nights import NIGHTS
 from scoring import Frozen
+from scoring.tournament import Match
 
 _KEPT_FOR = timedelta(days=30)
 
@@ -37,6 +39,9 @@ class _LastBoard(Frozen):
     board: NightBoard | None = None
     # For each match, the figures of the writes that the organiser is known to have.
     received: dict[str, dict[str, int]] = Field(default_factory=dict)
+    # For each match, the channel of the table at which this phone last saw it. Seatings change,
+    # and players move on, while a phone has no connection.
+    channels: dict[str, str] = Field(default_factory=dict)
 
 
 _LAST_BOARD = DataFile("board.json", _LastBoard)
@@ -71,12 +76,31 @@ class TablePhone:
         self._store, self._link, self._channel = store, link, link.secret or ""
         self._organisers: dict[str, Document] = {}  # their copies of each match, merged
         self._gathering: asyncio.TimerHandle | None = None
-        channels, pace = [link.key, self._channel], pace or SyncTimings()
-        self.mailbox = Mailbox(
-            link.relays, channels, self._take, changed, self._letters, store.phone, pace
-        )
         if store.get(_LAST_BOARD).key != link.key:
             self._begin_a_night()
+        self._note_own_matches()
+        of_unsent = (store.get(_LAST_BOARD).channels[record.id] for record in self.unsent())
+        channels = list(dict.fromkeys([link.key, self._channel, *of_unsent]))
+        self.mailbox = Mailbox(
+            link.relays,
+            channels,
+            self._take,
+            changed,
+            self._letters,
+            store.phone,
+            pace or SyncTimings(),
+        )
+
+    def _note_own_matches(self) -> None:
+        night, own = self._night, {}
+        if not night:
+            return
+        for number in range(1, len(night.event.rounds) + 1):
+            if match := match_at(night, number, self._link.table):
+                own[slot_of(night, number, match).game] = self._channel
+        self._store.update(
+            _LAST_BOARD, lambda last: last.model_copy(update={"channels": last.channels | own})
+        )
 
     def _begin_a_night(self) -> None:
         self._store.merge_into(NIGHTS, lambda _: Nights())
@@ -88,6 +112,10 @@ class TablePhone:
     @property
     def board(self) -> NightBoard | None:
         return self._store.get(_LAST_BOARD).board
+
+    @property
+    def _night(self) -> Night | None:
+        return self.board.night if self.board else None
 
     async def run(self, relays: Relays) -> None:
         """Exchanges the table's matches with the organiser until it is cancelled."""
@@ -109,38 +137,48 @@ class TablePhone:
         loop = asyncio.get_running_loop()
         self._gathering = loop.call_later(self.mailbox.pace.settle, self.mailbox.wake)
 
-    def unsent(self) -> dict[int, GameRecord]:
-        """Returns this table's matches of which the organiser lacks something, by their rounds."""
-        night = self.board.night if self.board else None
-        if not night:
-            return {}
-        received, found = self._store.get(_LAST_BOARD).received, {}
-        for number in range(1, len(night.event.rounds) + 1):
-            match = match_at(night, number, self._link.table)
-            if not match or match.absent:
-                continue
-            if record := self._store.game(slot_of(night, number, match).game):
-                theirs = received.get(record.id, {})
-                if any(theirs.get(phone, 0) < n for phone, n in record.tags.writes.items()):
-                    found[number] = record
+    def unsent(self) -> list[GameRecord]:
+        """Returns the matches of this phone's tables of which the organiser lacks something."""
+        last, found = self._store.get(_LAST_BOARD), []
+        for record in filter(None, map(self._store.game, last.channels)):
+            theirs = last.received.get(record.id, {})
+            is_news = any(theirs.get(phone, 0) < n for phone, n in record.tags.writes.items())
+            if is_news and self._is_wanted(record):
+                found.append(record)
         return found
+
+    def _is_wanted(self, record: GameRecord) -> bool:
+        seated = match_of(self._night, record.id) if self._night else None
+        if seated and seated[1].absent:
+            return False
+        is_here = seated and seated[1].table == self._link.table
+        # Breaking a table up deletes its game, though hands may be on their way.
+        return bool(is_here) or has_begun(set_deleted(record, False))
+
+    def on_their_way(self) -> list[GameRecord]:
+        """Returns the `unsent` that the night may be waiting for."""
+        if self._night and self._night.deleted:
+            return []
+        return [record for record in self.unsent() if not self._in_an_earlier_round(record)]
 
     def too_late(self) -> dict[int, GameRecord]:
         """Returns those of earlier rounds that have another result here than at the organiser's."""
-        night = self.board.night if self.board else None
-        if not night:
-            return {}
         found = {}
-        for number, record in self.unsent().items():
-            match = match_at(night, number, self._link.table)
-            is_earlier = number < len(night.event.rounds)
-            if is_earlier and match and match_result_of(record) not in (None, match.points):
-                found[number] = record
+        for record in self.unsent():
+            seated = self._in_an_earlier_round(record)
+            if seated and match_result_of(record) not in (None, seated[1].points):
+                found[seated[0]] = record
         return found
 
+    def _in_an_earlier_round(self, record: GameRecord) -> tuple[int, Match] | None:
+        night = self._night
+        seated = match_of(night, record.id) if night else None
+        return seated if night and seated and seated[0] < len(night.event.rounds) else None
+
     def _letters(self) -> Iterator[Letter]:
-        for record in self.unsent().values():
-            yield match_letter(self._store, self._channel, FROM_TABLE, record)
+        channels = self._store.get(_LAST_BOARD).channels
+        for record in self.unsent() if self._night else ():
+            yield match_letter(self._store, channels[record.id], FROM_TABLE, record)
 
     def _take(self, channel: str, message: Message) -> None:
         """Stores a board, or a copy of a match. Raises `OSError`."""
@@ -166,6 +204,7 @@ class TablePhone:
             self.needs_update = True
             return
         self._store.update(_LAST_BOARD, lambda last: last.model_copy(update={"board": board}))
+        self._note_own_matches()
         held = (board.night,) if board and board.night else ()
         self._store.merge_into(NIGHTS, lambda _: Nights(held=held))
 

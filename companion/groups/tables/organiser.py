@@ -26,11 +26,12 @@ from companion.model.groups import Access, Group, groups_in
 from companion.model.night_keys import NIGHT_LIST
 from companion.model.nights import Night
 from companion.model.values import now
-from companion.play.matches import match_at, match_result_of, slot_of
+from companion.play.matches import match_at, match_of, match_result_of, slot_of
 from companion.play.own_state import with_own_state
 from companion.play.table_rights import result_is_settled, with_tables_part
 from companion.store import GROUPS, Reader, Writer
-from companion.store.nights import NIGHTS, open_match
+from companion.store.night_disputes import every_seating
+from companion.store.nights import NIGHTS, begin_match, open_match
 from companion.words import Words
 from scoring.tournament import MOST_ROUNDS, Match, tables_needed
 
@@ -67,22 +68,24 @@ class Organiser:
         self,
         store: Writer,
         night: Night,
-        secret: str,
+        access: Access,
         addresses: Sequence[str],
         pace: SyncTimings,
         changed: Callable[[], object],
     ) -> None:
-        self._store, self._night = store, night
+        self._store, self._night, secret = store, night, access.secret
         self._board_channel = channel_of(secret, night)
-        self._cancelled_channel = channel_of(
-            secret, night.model_copy(update={"codes": night.codes - 1})
-        )
+        self._cancelled_channels = [channel_of(old, night) for old in access.retired]
+        if night.codes > 1:
+            before = night.model_copy(update={"codes": night.codes - 1})
+            self._cancelled_channels.append(channel_of(secret, before))
         tables = range(1, tables_needed(night.event) + 1)
         self._channels = {table: channel_of(secret, night, table) for table in tables}
         self._tables = {channel: table for table, channel in self._channels.items()}
         # By table and game. What is refused now may be taken later, when a slip is taken back.
         self._waiting: dict[int, dict[str, Document]] = defaultdict(dict)
-        channels = [self._board_channel, self._cancelled_channel, *self._tables]
+        self._heard_of: dict[int, set[str]] = defaultdict(set)  # the games that each table has sent
+        channels = [self._board_channel, *self._cancelled_channels, *self._tables]
         self.mailbox = Mailbox(
             addresses, channels, self._take, changed, self._letters, store.phone, pace
         )
@@ -94,6 +97,8 @@ class Organiser:
         sender, _, game_id = message.header.name.partition("/")
         if sender != FROM_TABLE or channel not in self._tables:
             return
+        if len(heard_of := self._heard_of[self._tables[channel]]) < _MOST_WAITING:
+            heard_of.add(game_id)
         record = self._store.read_game(game_id)
         ours = record.tags.writes if record else {}
         if all(ours.get(phone, 0) >= n for phone, n in message.header.totals.items()):
@@ -111,13 +116,18 @@ class Organiser:
             return
         self._take_in_what_waits(night)
         yield self._board_letter(self._board_channel, board_of(self._store, night))
-        if night.codes > 1:
-            yield self._board_letter(self._cancelled_channel, NightBoard())
-        for number, seated in list(enumerate(night.event.rounds, 1))[-2:]:
-            for match in seated.matches:
-                if record := self._store.game(slot_of(night, number, match).game):
-                    channel = self._channels[match.table]
-                    yield match_letter(self._store, channel, FROM_ORGANISER, record)
+        for channel in self._cancelled_channels:
+            yield self._board_letter(channel, NightBoard())
+        for (table, game_id), (number, _) in _ever_seated(night).items():
+            is_recent = number >= len(night.event.rounds) - 1
+            match = match_at(night, number, table)
+            is_there = is_recent and match and slot_of(night, number, match).game == game_id
+            # A table also learns that a match has arrived which is no longer its own.
+            record = (
+                self._store.game(game_id) if is_there or game_id in self._heard_of[table] else None
+            )
+            if record and table in self._channels:
+                yield match_letter(self._store, self._channels[table], FROM_ORGANISER, record)
 
     def _board_letter(self, channel: str, board: NightBoard) -> Letter:
         content = board.model_dump_json(exclude_defaults=True).encode()
@@ -125,24 +135,25 @@ class Organiser:
         return Letter(channel, header, lambda: content)
 
     def _take_in_what_waits(self, night: Night) -> None:
-        """A copy counts only if its game is of a match that is seated at its sender's table."""
-        for table, waiting in self._waiting.items():
-            if not waiting:
-                continue
-            for number in range(1, len(night.event.rounds) + 1):
-                match = match_at(night, number, table)
-                if not match or match.absent or night.deleted:
-                    continue
-                game_id = slot_of(night, number, match).game
-                if game_id in waiting and self._take_in(night, number, match, waiting[game_id]):
-                    del waiting[game_id]
+        """A copy counts only if its match sits, or once sat, at its sender's table."""
+        if night.deleted or not any(self._waiting.values()):
+            return
+        for (table, game_id), (number, match) in _ever_seated(night).items():
+            waiting = self._waiting[table]
+            if game_id in waiting and self._take_in(night, number, match, waiting[game_id]):
+                del waiting[game_id]
 
     def _take_in(self, night: Night, number: int, match: Match, copy: Document) -> bool:
         """Returns False if the copy has to wait. Its hands may come late, but not a new result."""
-        store = self._store
+        store, game_id = self._store, slot_of(night, number, match).game
+        seated = match_of(night, game_id)
+        if seated and seated[1].absent:
+            return False
         with store.locked():
-            before = store.game(slot_of(night, number, match).game)
-            if number == len(night.event.rounds):
+            before = store.game(game_id)
+            if seated and number == len(night.event.rounds):
+                before = begin_match(store, night, *seated)
+            elif not seated:  # its table was broken up, so the night's page asks whether it counts
                 before = open_match(store, night, number, match)
             ours = store.game_document(before.id) if before else None
             if not (before and ours):
@@ -152,12 +163,21 @@ class Organiser:
                 after = with_own_state(before, merged, self._store.phone)
             except ValueError:
                 return True  # it is of no use, and must not spoil the table's next copy
-            is_settled = result_is_settled(night, number, before, now())
+            is_settled = seated and result_is_settled(night, number, before, now())
             if is_settled and match_result_of(after) != match_result_of(before):
                 return False
             store.put_merged(before.id, after)
             store.announce_games(before.id)
         return True
+
+
+def _ever_seated(night: Night) -> dict[tuple[int, str], tuple[int, Match]]:
+    """Returns each match with its round, by every table that it has had and by its game's id."""
+    return {
+        (match.table, slot_of(night, number, match).game): (number, match)
+        for number, seating in every_seating(night)
+        for match in seating.matches
+    }
 
 
 def board_of(store: Writer, night: Night) -> NightBoard:

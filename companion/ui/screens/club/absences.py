@@ -44,8 +44,9 @@ def absence_rows(
     """`give` makes the action that records a walkover."""
     w, event = view.w, view.event
     names = {entrant: view.name(entrant, number=number) for entrant in match.entrants}
-    # Of four players, a second may be missing too. Of two pairs, naming the other is a correction.
-    already = match.absentees if event.is_individual else ()
+    # Of four players, a second may be missing too. Of two pairs, naming the other is a correction,
+    # unless the first has leave.
+    already = match.absentees if event.is_individual else match.excused
     for entrant, name in names.items():
         result = walkover(match, (*already, entrant), set(match.excused) - {entrant})
         yield tile(w("club.is_absent", name=name), "", give(result))
@@ -56,8 +57,7 @@ def absence_rows(
         session.go(routes.NIGHT(view.night.id))
 
     def too_late(entrant: int) -> Callable[[], Awaitable[None]]:
-        absent = match.absentees if entrant in match.absentees else (*already, entrant)
-        return give(walkover(match, absent, (*match.excused, entrant)))
+        return give(walkover(match, (*match.absentees, entrant), (*match.excused, entrant)))
 
     warning, fine, last_step = ladder_steps(view)
     recorded = {late.entrant: late.fined for late in event.lateness if late.round == number}

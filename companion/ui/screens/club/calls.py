@@ -40,17 +40,25 @@ def games_by_table(store: Reader, night: Night, number: int = 0) -> dict[int, Ga
     return games
 
 
+def last_two_rounds(night: Night) -> range:
+    """A table's phone may be heard from only once the next round is seated."""
+    return range(1, len(night.event.rounds) + 1)[-2:]
+
+
 @component
 def DirectorCalls(session: Session, night: Night) -> ft.Control:
     """Rings for each new call, and shows it until it is tapped. The first to call stands first."""
-    w, games = session.words, games_by_table(session.store, night)
-    calls = sorted((game.called, table) for table, game in games.items() if game.called)
-    tables = [table for _, table in calls]
-    _ring_for_new_calls(session, {games[table].id for table in tables})
+    w, calls = session.words, []
+    for number in last_two_rounds(night):
+        games = games_by_table(session.store, night, number).items()
+        calls += [(game.called, table, game.id) for table, game in games if game.called]
+    calls.sort()
+    tables, game_ids = [table for _, table, _ in calls], [game_id for _, _, game_id in calls]
+    _ring_for_new_calls(session, set(game_ids))
     if not tables:
         return ft.Container()
 
-    answer = partial(session.store.commit_game, games[tables[0]].id, partial(with_call, when=None))
+    answer = partial(session.store.commit_game, game_ids[0], partial(with_call, when=None))
     first = tile(
         w("club.is_calling", n=tables[0]),
         w("club.answer_call"),

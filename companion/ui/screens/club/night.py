@@ -16,7 +16,7 @@ from companion.play.edits import being_corrected
 from companion.play.matches import awaits_confirmation, overruled_result, slot_of
 from companion.store.nights import reseat_games, seat_round, set_deleted
 from companion.ui.screens.club.absences import ladder_steps
-from companion.ui.screens.club.calls import games_by_table
+from companion.ui.screens.club.calls import games_by_table, last_two_rounds
 from companion.ui.screens.club.clock import clock, clock_advice
 from companion.ui.screens.club.entries import ask_late_entry
 from companion.ui.screens.club.parts import change, listing_rows, showing_event_errors, with_night
@@ -105,7 +105,7 @@ def NightScreen(session: Session, view: NightView) -> ft.Control:
     body = [
         *night_versions(session, view),
         *_unsettled_results(view.w, last_games),
-        *_overruled_tables(session, games_by_table(session.store, night, max(0, number))),
+        *_overruled_tables(session, night, number),
         round_choice(session, view),
         *(_tables(session, view, number) if number > 0 else _results(session, view, number)),
     ]
@@ -158,15 +158,16 @@ def _unsettled_results(w: Words, games: dict[int, GameRecord]) -> Iterator[ft.Co
             yield text(labelled(w, name, w("club.confirmation_waits")))
 
 
-def _overruled_tables(session: Session, games: dict[int, GameRecord]) -> Iterator[ft.Control]:
+def _overruled_tables(session: Session, night: Night, shown: int) -> Iterator[ft.Control]:
     """The organiser may have typed a slip wrongly, before the table's own hands arrived."""
-    w = session.words
-    for table, record in games.items():
-        if by_hands := overruled_result(record):
-            sides = zip(session.side_names(record), by_hands, strict=True)
-            totals = ", ".join(f"{side} {w.number(total)}" for side, total in sides)
-            said = w("club.slip_overrules", totals=totals)
-            yield text(labelled(w, w("club.table_n", n=table), said))
+    w, is_an_earlier_round = session.words, 0 < shown < len(night.event.rounds)
+    for number in [shown] if is_an_earlier_round else last_two_rounds(night):
+        for table, record in games_by_table(session.store, night, number).items():
+            if by_hands := overruled_result(record):
+                sides = zip(session.side_names(record), by_hands, strict=True)
+                totals = ", ".join(f"{side} {w.number(total)}" for side, total in sides)
+                where = f"{w('club.round', n=number)} · {w('club.table_n', n=table)}"
+                yield text(labelled(w, where, w("club.slip_overrules", totals=totals)))
 
 
 def _results(session: Session, view: NightView, number: int) -> Iterator[ft.Control]:

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from companion.model.nights import Night
 from companion.model.records import GameRecord
 from companion.model.values import now
-from companion.play.matches import match_at, with_call
+from companion.play.matches import match_at, match_result_of, with_call
+from companion.play.table_rights import is_past_correcting
 from companion.store import Change
-from companion.store.nights import NIGHTS, open_match
+from companion.store.nights import NIGHTS, begin_match
 from companion.ui.screens.root.confined import ConfinedSession
 from companion.ui.screens.root.router import load_screen
 from companion.ui.shell import routes
 from companion.ui.shell.state import ScreenState
+from scoring.tournament import Match
 
 
 @dataclass
@@ -43,10 +46,18 @@ class TableSession(ConfinedSession):
             number = len(night.event.rounds)
             match = match_at(night, number, self.table)
             if match and not match.absent:
-                game_id = open_match(self.store, night, number, match).id
+                game_id = self._open_match(night, number, match).id
         if game_id != self.game_id or not self.route:
             self.game_id = game_id
             self.arrive(left_at)
+
+    def _open_match(self, night: Night, number: int, match: Match) -> GameRecord:
+        return begin_match(self.store, night, number, match)
+
+    def may_change(self, before: GameRecord, after: GameRecord) -> bool:
+        if is_past_correcting(before, now()) and match_result_of(after) != match_result_of(before):
+            return False
+        return super().may_change(before, after)
 
     def _if_allowed(self, change: Change, record: GameRecord) -> GameRecord:
         """The changed game, marked so that the other pair has to confirm its result."""
