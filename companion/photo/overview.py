@@ -3,14 +3,14 @@
 It is worked out afresh from the sheet and the photos, so it stays true when either changes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.photo.melds import is_meld
 from companion.photo.pending import PendingPhotos, Sighting, TakenPhoto
 from companion.photo.reading import PileKind
-from companion.play.entry import Entry, group_of
+from companion.play.entry import Entry, LoosePlace
 from companion.play.photographed import Photographed
 from companion.play.repeats import is_same_hand, pair_up, shared_cards
 from scoring import ONCE_WILD_TWO, CardGroup, Meld, Rules, read_meld, without
@@ -63,6 +63,11 @@ class PileRow:
         return PileKind.SQUARED if pile and pile.kind is PileKind.SQUARED else PileKind.NO_MELD
 
     @property
+    def is_on_both_sides(self) -> bool:
+        """Whether photos that were split give it to different sides."""
+        return len({each.side for each in self.sightings if each.read}) > 1
+
+    @property
     def is_counted(self) -> bool:
         return self.kind in (PileKind.MELD, PileKind.THREES)
 
@@ -80,6 +85,7 @@ class HandRow(NamedTuple):
     """The cards in hand that one photo shows."""
 
     taken: TakenPhoto
+    place: LoosePlace | None  # None until the player says whose they are
     shared: CardGroup  # that the sheet or an earlier photo has too
     is_repeat: bool | None  # whether those are the very same cards; None until the player says
 
@@ -106,12 +112,11 @@ def _joined(earlier: list[PileRow], later: list[PileRow]) -> list[PileRow]:
 class PhotoOverview:
     """The sheet and the photos combined. `entries` has the side that took the photos first."""
 
-    def __init__(self, pending: PendingPhotos, entries: Sequence[Entry]) -> None:
-        self._pending, self._entries = pending, entries
+    def __init__(
+        self, pending: PendingPhotos, entries: Sequence[Entry], places: Collection[LoosePlace]
+    ) -> None:
+        self._pending, self._entries, self._places = pending, entries, places
         self.piles = self._pile_rows()
-        held = group_of(entries[0].side.leftover, entries[0].cursor.player)
-        self._struck_hand = tuple(card for card in held if card in pending.struck_hand)
-        self.held_on_the_sheet = without(held, *self._struck_hand)
         self.hands = list(self._hand_rows())
 
     def _pile_rows(self) -> list[PileRow]:
@@ -122,15 +127,15 @@ class PhotoOverview:
             return min(sighting.side, len(self._entries) - 1) if pending.is_split else 0
 
         seen: list[PileRow] = []
-        for source in (*(taken.melds for taken in pending.photos), pending.typed):
+        for source in pending.in_order():
             seen = _joined(seen, [PileRow(rules, (pile,), side_of(pile)) for pile in source])
-        rows = []
+        rows, struck = [], [(each.side, each.meld) for each in pending.struck_melds]
         for side, entry in enumerate(self._entries):
             own = [row for row in seen if row.side == side]
             entered = [
                 PileRow(rules, (Sighting(meld, side=side, is_on_the_sheet=True),), side)
                 for meld in entry.side.melds
-                if (side, meld) not in pending.struck_melds
+                if (side, meld) not in struck
             ]
             if own:
                 rows += _joined(entered, own)
@@ -142,24 +147,34 @@ class PhotoOverview:
         order = [*(pile for taken in pending.photos for pile in taken.melds), *pending.typed]
         return min((order.index(each) for each in sightings if each in order), default=len(order))
 
+    def on_the_sheet(self, place: LoosePlace) -> CardGroup:
+        """The cards that were entered there, less those that the player has struck off."""
+        struck = self._pending.struck_loose.get(place, ())
+        return tuple(c for c in self._entries[0].at(*place).loose_cards if c not in struck)
+
     def _hand_rows(self) -> Iterator[HandRow]:
-        so_far = self.held_on_the_sheet
+        held = {place: self.on_the_sheet(place) for place in self._places}
         for taken in self._pending.photos:
             if taken.held or taken.is_of_a_hand:
-                shared, is_repeat = shared_cards(so_far, taken.held), taken.repeats_hand
+                place = taken.place if taken.place in held else None
+                if len(held) == 1:
+                    (place,) = held
+                so_far, is_repeat = held[place] if place else (), taken.repeats_hand
                 if is_repeat is None:
                     is_repeat = is_same_hand(so_far, taken.held)
-                row = HandRow(taken, shared, is_repeat)
-                so_far += row.added
+                row = HandRow(taken, place, shared_cards(so_far, taken.held), is_repeat)
+                if place:
+                    held[place] += row.added
                 yield row
 
     @property
-    def added_to_hand(self) -> CardGroup:
-        return tuple(card for row in self.hands for card in row.added)
-
-    @property
-    def has_a_question(self) -> bool:
-        return any(row.is_repeat is None for row in self.hands)
+    def loose(self) -> dict[LoosePlace, CardGroup]:
+        """All the cards of each hand, pot or foot that a photo is of."""
+        found: dict[LoosePlace, CardGroup] = {}
+        for row in self.hands:
+            if row.place:
+                found[row.place] = found.get(row.place, self.on_the_sheet(row.place)) + row.added
+        return found
 
     def changes(self) -> dict[int, Photographed]:
         """What accepting does to each side that it changes, by its place in `entries`."""
@@ -171,13 +186,12 @@ class PhotoOverview:
         new = [row for row in own if not row.shown.is_on_the_sheet]
         melds = [row for row in new if row.kind is PileKind.MELD]
         outgrown = [row.on_the_sheet for row in melds if row.on_the_sheet]
-        struck = [meld for at, meld in self._pending.struck_melds if at == side and own]
+        struck = [meld for at, meld, _ in self._pending.struck_melds if at == side and own]
         threes = [card for row in new if row.kind is PileKind.THREES for card in row.meld.cards]
-        has_hand = side == 0 and bool(self.hands)
+        loose = self.loose.items() if side == 0 else ()
         return Photographed(
             melds=tuple(row.meld for row in melds),
             threes=tuple(threes),
-            held=self.added_to_hand if has_hand else (),
+            loose={at: held for at, held in loose if held != self._entries[0].at(*at).loose_cards},
             old_melds=(*outgrown, *struck),
-            old_held=self._struck_hand if has_hand else (),
         )

@@ -1,9 +1,12 @@
 """A side's photos with the player's corrections, until they are accepted. None of it is stored."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.photo.detection import Photo
 from companion.photo.reading import Pile, far_side, read_piles
+from companion.play.entry import LoosePlace
 from scoring import CardGroup, Meld, Rules
 
 
@@ -16,6 +19,7 @@ class Sighting:
     side: int = 0  # its place among the sides that the photos are for
     is_another: bool = False  # the player says that it repeats no earlier one
     is_on_the_sheet: bool = False
+    follows: "TakenPhoto | None" = None  # the latest photo when it was typed, which had missed it
 
     @property
     def unmended(self) -> Pile | None:
@@ -33,6 +37,7 @@ class TakenPhoto:
     fans: list[Pile]
     hand: CardGroup
     moved_to_hand: CardGroup = ()  # out of `piles`
+    place: LoosePlace | None = None  # of the cards that are `held`; None until the player says
     repeats_hand: bool | None = None  # the player's answer, if any
 
     @property
@@ -42,6 +47,10 @@ class TakenPhoto:
     @property
     def held(self) -> CardGroup:
         return self.hand if self.is_of_a_hand else self.moved_to_hand
+
+    def move_to(self, place: LoosePlace) -> None:
+        if place != self.place:
+            self.place, self.repeats_hand = place, None
 
     def hold(self, cards: CardGroup) -> None:
         if self.is_of_a_hand:
@@ -57,14 +66,20 @@ def taken_photo(rules: Rules, photo: Photo, is_of_a_hand: bool, gone: CardGroup)
     return TakenPhoto(photo, is_of_a_hand, piles, fans, hand)
 
 
+class StruckMeld(NamedTuple):
+    side: int
+    meld: Meld
+    corrected_by: TakenPhoto | None  # it is back on the sheet if that photo is removed
+
+
 @dataclass(eq=False)
 class PendingPhotos:
     photos: list[TakenPhoto] = field(default_factory=list)
     typed: list[Sighting] = field(default_factory=list)
     is_split: bool = False
     # What the player has struck off the sheet.
-    struck_melds: list[tuple[int, Meld]] = field(default_factory=list)  # with their sides
-    struck_hand: CardGroup = ()
+    struck_melds: list[StruckMeld] = field(default_factory=list)
+    struck_loose: dict[LoosePlace, CardGroup] = field(default_factory=dict)
 
     def add(self, taken: TakenPhoto) -> None:
         self.photos.append(taken)
@@ -74,19 +89,27 @@ class PendingPhotos:
     def remove_photo(self, taken: TakenPhoto) -> None:
         if taken in self.photos:
             self.photos.remove(taken)
+        self.struck_melds = [each for each in self.struck_melds if each.corrected_by is not taken]
         if not self.photos:
             self.clear()
 
     def clear(self) -> None:
         self.photos, self.typed, self.is_split = [], [], False
-        self.struck_melds, self.struck_hand = [], ()
+        self.struck_melds, self.struck_loose = [], {}
 
     def photo_of(self, sighting: Sighting) -> TakenPhoto | None:
         return next((taken for taken in self.photos if sighting in taken.piles), None)
 
-    def remove(self, sighting: Sighting) -> None:
+    def in_order(self) -> Iterator[list[Sighting]]:
+        """Yields each photo's melds, and then those that were typed after it."""
+        yield [pile for pile in self.typed if pile.follows not in self.photos]
+        for taken in self.photos:
+            yield taken.melds
+            yield [pile for pile in self.typed if pile.follows is taken]
+
+    def remove(self, sighting: Sighting, corrected_by: TakenPhoto | None = None) -> None:
         if sighting.is_on_the_sheet:
-            self.struck_melds.append((sighting.side, sighting.meld))
+            self.struck_melds.append(StruckMeld(sighting.side, sighting.meld, corrected_by))
         for piles in (self.typed, *(taken.piles for taken in self.photos)):
             if sighting in piles:
                 piles.remove(sighting)

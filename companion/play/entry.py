@@ -6,6 +6,8 @@ from typing import Self
 from companion.model.entering import Cursor, CursorArea
 from scoring import CardGroup, Meld, Rules, Side
 
+LoosePlace = tuple[CursorArea, int]  # a player's hand, or the unplayed pot or foot
+
 
 @dataclass(frozen=True)
 class Entry:

@@ -1,12 +1,13 @@
 """Cards that were read from photos, added to a side."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from companion.model.entering import CursorArea
 from companion.play import side_edits
 from companion.play.cursors import at_cards
-from companion.play.entry import Entry, group_of, with_group
+from companion.play.entry import Entry, LoosePlace
 from companion.play.parts import EntryPart, rivals, without_parts
 from scoring import BLACK_THREE, RED_THREE, Card, CardGroup, Meld
 
@@ -15,10 +16,9 @@ from scoring import BLACK_THREE, RED_THREE, Card, CardGroup, Meld
 class Photographed:
     melds: tuple[Meld, ...] = ()
     threes: CardGroup = ()
-    held: CardGroup = ()
-    # What the side has, and loses: melds that have grown since, and what the player struck off.
+    loose: Mapping[LoosePlace, CardGroup] = field(default_factory=dict)  # all that each will hold
+    # Melds that the side loses: those that have grown since, and what the player struck off.
     old_melds: tuple[Meld, ...] = ()
-    old_held: CardGroup = ()
 
     def displaces(self, entry: Entry) -> set[EntryPart]:
         """Returns the side's parts that stand for the same points as these cards."""
@@ -27,10 +27,15 @@ class Photographed:
     def recounts_threes(self, entry: Entry) -> bool:
         return any(side_edits.count_threes(entry.side, *kind) for kind in self._threes(entry))
 
-    def _threes(self, entry: Entry) -> Counter[tuple[Card, int]]:
-        """By colour and holder. They lie together, so a photo of any has them all."""
+    def _threes(self, entry: Entry) -> dict[tuple[Card, int], int]:
+        """By colour and holder. They lie together, so a photo of any has them all, with those that
+        a partner is known to hold."""
         holder = entry.cursor.player if entry.rules.personal_threes else 0
-        return Counter((RED_THREE if c.is_red else BLACK_THREE, holder) for c in self.threes)
+        partners = [at for at in range(len(entry.side.threes)) if at != holder]
+        counts = Counter(RED_THREE if card.is_red else BLACK_THREE for card in self.threes)
+        for colour in counts if entry.rules.personal_threes else ():
+            counts[colour] -= sum(side_edits.count_threes(entry.side, colour, p) for p in partners)
+        return {(colour, holder): max(0, count) for colour, count in counts.items()}
 
     def onto(self, entry: Entry) -> Entry:
         """Adds the cards, and moves the cursor to what is likely to be photographed next."""
@@ -38,7 +43,7 @@ class Photographed:
         return at_cards(self._added(cleared), CursorArea.HAND, entry.cursor.player)
 
     def _added(self, entry: Entry) -> Entry:
-        side, player = entry.side, entry.cursor.player
+        side = entry.side
         entry = entry.with_side(melds=tuple(m for m in side.melds if m not in self.old_melds))
         for meld in self.melds:
             entry = entry.with_new_meld(meld.cards).with_meld_facts(
@@ -46,7 +51,6 @@ class Photographed:
             )
         for kind, count in self._threes(entry).items():
             entry = side_edits.add_three(entry, *kind, count - side_edits.count_threes(side, *kind))
-        if self.held or self.old_held:
-            kept = tuple(c for c in group_of(side.leftover, player) if c not in self.old_held)
-            entry = entry.with_side(leftover=with_group(side.leftover, player, kept + self.held))
+        for place, cards in self.loose.items():
+            entry = entry.at(*place).with_loose_cards(cards)
         return entry

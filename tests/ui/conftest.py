@@ -30,6 +30,18 @@ def sheet(room, store):
 
 
 @pytest.fixture
+def photo_sheet(room, store):
+    """Opens a new game's sheet on a phone that has seen the camera's tip."""
+
+    def opened(preset_id="burraco-club", **game):
+        phone = room.phone(routes.SHEET(stored_game(store, preset_id, **game).id, 1))
+        phone.session.prefer(knows_camera=True)
+        return phone.reload()
+
+    return opened
+
+
+@pytest.fixture
 def asking(room, store):
     """Opens the referee on a game whose first hand has these sides."""
 

@@ -11,16 +11,6 @@ CAMERA = "Photograph the cards"
 MELDS = table("3H-9H", "KS KH JK KD")
 
 
-@pytest.fixture
-def sheet(room, store):
-    def opened(preset_id="burraco-club", **game):
-        phone = room.phone(routes.SHEET(stored_game(store, preset_id, **game).id, 1))
-        phone.session.prefer(knows_camera=True)
-        return phone.reload()
-
-    return opened
-
-
 def test_the_first_tap_shows_the_tip_and_later_ones_open_the_camera(room, store):
     phone = room.phone(routes.SHEET(stored_game(store).id, 1))
     assert "action" not in phone.control(CAMERA)
@@ -46,8 +36,8 @@ def test_the_reader_loads_while_the_camera_is_open_and_not_before(room, store):
     assert len(loads) == 2
 
 
-def test_nothing_counts_until_it_is_accepted_which_is_one_step(sheet, room, store):
-    phone = sheet()
+def test_nothing_counts_until_it_is_accepted_which_is_one_step(photo_sheet, room, store):
+    phone = photo_sheet()
     other = room.phone(phone.session.route)
     phone.pick(CAMERA, file_of(MELDS))
     other.sees("Side A: 0")
@@ -66,8 +56,8 @@ def test_nothing_counts_until_it_is_accepted_which_is_one_step(sheet, room, stor
     )
 
 
-def test_a_doubtful_pile_is_marked_and_mended_with_the_keys(sheet):
-    phone = sheet()
+def test_a_doubtful_pile_is_marked_and_mended_with_the_keys(photo_sheet):
+    phone = photo_sheet()
     phone.pick(
         CAMERA,
         file_of(
@@ -84,8 +74,8 @@ def test_a_doubtful_pile_is_marked_and_mended_with_the_keys(sheet):
     phone.sees("Side A: +115,")
 
 
-def test_a_second_photo_adds_but_a_pile_in_both_counts_once(sheet):
-    phone = sheet()
+def test_a_second_photo_adds_but_a_pile_in_both_counts_once(photo_sheet):
+    phone = photo_sheet()
     phone.pick(CAMERA, file_of(MELDS))
     phone.pick("Add a photo", file_of(table("3H-9H", "3S-5S")))
     phone.sees("In more than one photo, and counted once", "14 cards on the table")
@@ -109,8 +99,8 @@ def test_a_second_photo_adds_but_a_pile_in_both_counts_once(sheet):
         ("4 8 JK", "4H 5H JK 7H 8H", 55),
     ],
 )
-def test_a_meld_that_was_typed_counts_once_at_its_fullest(sheet, keys, photographed, points):
-    phone = sheet()
+def test_a_meld_that_was_typed_counts_once_at_its_fullest(photo_sheet, keys, photographed, points):
+    phone = photo_sheet()
     phone.tap("Melds")
     phone.keys(keys)
     phone.pick(CAMERA, file_of(table(photographed)))
@@ -119,8 +109,8 @@ def test_a_meld_that_was_typed_counts_once_at_its_fullest(sheet, keys, photograp
     phone.sees(f"Side A: +{points},")
 
 
-def test_the_photo_can_correct_a_meld_that_was_typed_too_long(sheet):
-    phone = sheet()
+def test_the_photo_can_correct_a_meld_that_was_typed_too_long(photo_sheet):
+    phone = photo_sheet()
     phone.tap("Melds")
     phone.keys("K x5")
     phone.pick(CAMERA, file_of(table("KS KH KD")))
@@ -129,8 +119,8 @@ def test_the_photo_can_correct_a_meld_that_was_typed_too_long(sheet):
 
 
 @pytest.mark.parametrize("taps", [["Photo 1: Remove"], ["Pile 1: run…", "Delete meld"]])
-def test_a_pile_in_two_photos_still_counts_when_its_first_copy_goes(sheet, taps):
-    phone = sheet()
+def test_a_pile_in_two_photos_still_counts_when_its_first_copy_goes(photo_sheet, taps):
+    phone = photo_sheet()
     phone.pick(CAMERA, file_of(table("3H-9H")))
     phone.pick("Add a photo", file_of(MELDS))
     phone.tap(*taps)
@@ -139,8 +129,8 @@ def test_a_pile_in_two_photos_still_counts_when_its_first_copy_goes(sheet, taps)
     phone.sees("Side A: +305,")
 
 
-def test_what_another_phone_types_meanwhile_counts_once(sheet, room):
-    phone = sheet()
+def test_what_another_phone_types_meanwhile_counts_once(photo_sheet, room):
+    phone = photo_sheet()
     phone.pick(CAMERA, file_of(MELDS))
     other = room.phone(phone.session.route)
     other.tap("Melds")
@@ -150,8 +140,8 @@ def test_what_another_phone_types_meanwhile_counts_once(sheet, room):
 
 
 @pytest.mark.parametrize("between", [[], ["Accept"]])
-def test_a_hand_photographed_twice_counts_once(sheet, between):
-    phone, hand = sheet(), file_of(pile("4S QD 7C AH 9D JK", step=40))
+def test_a_hand_photographed_twice_counts_once(photo_sheet, between):
+    phone, hand = photo_sheet(), file_of(pile("4S QD 7C AH 9D JK", step=40))
     phone.pick(CAMERA, hand)
     phone.tap(*between)
     phone.pick(CAMERA if between else "Add a photo", hand)
@@ -161,8 +151,8 @@ def test_a_hand_photographed_twice_counts_once(sheet, between):
 
 
 @pytest.mark.parametrize(("answer", "points"), [("The same…", 35), ("Others…", 45)])
-def test_hands_that_share_some_cards_are_asked_about(sheet, answer, points):
-    phone = sheet()
+def test_hands_that_share_some_cards_are_asked_about(photo_sheet, answer, points):
+    phone = photo_sheet()
     phone.pick(CAMERA, file_of(pile("4S QD 7C", step=40)))
     phone.pick("Add a photo", file_of(pile("QD AS", step=40)))
     phone.tap("Accept")
@@ -171,8 +161,8 @@ def test_hands_that_share_some_cards_are_asked_about(sheet, answer, points):
     phone.sees(f"Side A: −{points},")
 
 
-def test_melds_and_a_hand_go_in_together_and_an_illegal_meld_is_no_hand(sheet):
-    phone = sheet()
+def test_melds_and_a_hand_go_in_together_and_an_illegal_meld_is_no_hand(photo_sheet):
+    phone = photo_sheet()
     phone.pick(CAMERA, file_of(pile("QH JS 10H")))
     phone.sees("Not a meld")
     phone.pick("Add a photo", file_of(MELDS))
@@ -181,8 +171,8 @@ def test_melds_and_a_hand_go_in_together_and_an_illegal_meld_is_no_hand(sheet):
     phone.sees("Side A: +290,")
 
 
-def test_corrections_outlast_switching_back_and_a_visit_elsewhere(sheet):
-    phone = sheet()
+def test_corrections_outlast_switching_back_and_a_visit_elsewhere(photo_sheet):
+    phone = photo_sheet()
     phone.pick(CAMERA, file_of(MELDS))
     phone.tap("Pile 2: kings…", "king", "Back", "Photo 1: In hand")
     phone.tap("From photo 1: …", "Remove joker", "Done", "Photo 1: Melds", "Back")
@@ -198,8 +188,8 @@ def test_corrections_outlast_switching_back_and_a_visit_elsewhere(sheet):
     assert phone.control(CAMERA)
 
 
-def test_the_delete_key_takes_nothing_from_a_pile_that_is_out_of_sight(sheet):
-    phone = sheet()
+def test_the_delete_key_takes_nothing_from_a_pile_that_is_out_of_sight(photo_sheet):
+    phone = photo_sheet()
     phone.pick(CAMERA, file_of(MELDS))
     phone.tap("Add a meld")
     phone.click(phone.control("Delete…"))
@@ -207,11 +197,11 @@ def test_the_delete_key_takes_nothing_from_a_pile_that_is_out_of_sight(sheet):
     phone.sees("Side A: +305,")
 
 
-def test_a_phone_takes_a_photo_or_chooses_one(sheet):
+def test_a_phone_takes_a_photo_or_chooses_one(photo_sheet):
     def file_type(name):
         return phone.control(name)["action"]["args"]["file_type"]
 
-    phone = sheet()
+    phone = photo_sheet()
     phone.session.page.platform = ft.PagePlatform.ANDROID
     phone.tap(CAMERA)
     assert (file_type("Take a photo"), file_type("Choose a photo")) == ("custom", "image")
@@ -219,8 +209,8 @@ def test_a_phone_takes_a_photo_or_chooses_one(sheet):
     assert (file_type("Add a photo"), file_type("Choose a photo")) == ("custom", "image")
 
 
-def test_the_same_table_again_adds_only_what_is_new(sheet):
-    phone = sheet()
+def test_the_same_table_again_adds_only_what_is_new(photo_sheet):
+    phone = photo_sheet()
     phone.tap("Melds")
     phone.keys("3 9 5 x3")
     phone.pick(CAMERA, file_of(table("3H-9H", "5S 5H 5D", "QS QH QD")))
@@ -228,8 +218,8 @@ def test_the_same_table_again_adds_only_what_is_new(sheet):
     phone.sees(f"Side A: +{245 + 15 + 15 + 30},")
 
 
-def test_red_threes_that_were_counted_are_not_counted_again(sheet):
-    phone = sheet("canasta-classic")
+def test_red_threes_that_were_counted_are_not_counted_again(photo_sheet):
+    phone = photo_sheet("canasta-classic")
     phone.tap(*["One more: Side A: Red threes"] * 2)
     phone.pick(CAMERA, file_of(table("KS KH KD KC KS JK KD", "3H 3D")))
     phone.sees("this replaces")
@@ -237,8 +227,8 @@ def test_red_threes_that_were_counted_are_not_counted_again(sheet):
     phone.sees("Side A: +610,")
 
 
-def test_a_whole_table_is_split_and_undone_at_once(sheet):
-    phone = sheet()
+def test_a_whole_table_is_split_and_undone_at_once(photo_sheet):
+    phone = photo_sheet()
     phone.pick(CAMERA, file_of(table("KS KH KC", "5D-7D") + table("KS KH KD JK", top=1000)))
     phone.tap("Split between the sides", "Pile 2: Side A", "Accept")
     phone.sees("Side A: +75,", "Side B: +30,")
@@ -246,16 +236,16 @@ def test_a_whole_table_is_split_and_undone_at_once(sheet):
     phone.sees("Side A: 0", "Side B: 0")
 
 
-def test_a_squared_canasta_takes_one_tap_and_red_threes_are_laid(sheet):
-    phone = sheet("canasta-classic")
+def test_a_squared_canasta_takes_one_tap_and_red_threes_are_laid(photo_sheet):
+    phone = photo_sheet("canasta-classic")
     phone.pick(CAMERA, file_of(table("KH", "3H 3D", "9S")))
     phone.sees("Is a closed canasta under it?")
     phone.tap("Pile 1: Yes, with a joker", "Pile 3: In hand", "Accept")
     phone.sees("Side A: +600,")
 
 
-def test_a_photo_says_what_it_replaces_and_a_correction_takes_one_too(sheet):
-    phone = sheet()
+def test_a_photo_says_what_it_replaces_and_a_correction_takes_one_too(photo_sheet):
+    phone = photo_sheet()
     phone.tap("Total")
     phone.digits("500")
     phone.tap("Next side")
@@ -270,8 +260,8 @@ def test_a_photo_says_what_it_replaces_and_a_correction_takes_one_too(sheet):
     phone.sees("Side A: +500,")
 
 
-def test_a_bad_photo_says_why_and_keeps_the_good_one(sheet):
-    phone = sheet()
+def test_a_bad_photo_says_why_and_keeps_the_good_one(photo_sheet):
+    phone = photo_sheet()
     phone.pick(CAMERA, file_of(MELDS))
     for content, cause in (
         (b"GIF89a", "not a JPEG"),
@@ -284,8 +274,8 @@ def test_a_bad_photo_says_why_and_keeps_the_good_one(sheet):
     phone.sees("11 cards in hand")
 
 
-def test_with_my_cards_takes_a_fanned_hand_and_keeps_nothing(sheet, store):
-    phone = sheet()
+def test_with_my_cards_takes_a_fanned_hand_and_keeps_nothing(photo_sheet, store):
+    phone = photo_sheet()
     (game,) = store.game_ids()
     phone.visit(routes.GAME_TOOL(game, "cards")).pick(CAMERA, file_of(pile("4S 5S 6S KD", step=40)))
     phone.tap("Accept")

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import flet as ft
 
-from companion.play.entry import Entry
+from companion.play.entry import Entry, LoosePlace
 from companion.play.photographed import Photographed
 from companion.ui.shell import theme
 from companion.ui.shell.session import Session
-from companion.ui.shell.state import LastingState, ScreenState
+from companion.ui.shell.state import ScreenState
 from companion.ui.widgets.buttons import acting_on_device, icon_button
 from companion.ui.widgets.sharing import file_picker, pick_action
 from scoring import CardGroup
@@ -30,6 +30,9 @@ class PhotoSubject(NamedTuple):
 
     sides: Mapping[str, Entry]  # by name; the first is the one at the cursor
     accept: Callable[[dict[int, Photographed]], object]  # by each entry's own side
+    places: dict[LoosePlace, str]  # where that side has loose cards, with their names
+    place: LoosePlace | None  # the one that is meant, unless the player must be asked
+    seats: tuple[int, ...] = (0,)  # that side's
     loose: bool = False
     only_loose: bool = False
     gone: CardGroup = ()  # known to be elsewhere
@@ -43,20 +46,23 @@ class CameraTap(Enum):
     RESUMES = auto()  # goes back to photos that were left without accepting them
 
 
-@dataclass
-class _PhotosKept(LastingState):
-    by_place: dict[tuple[str, str], "PendingPhotos"] = field(default_factory=dict)  # address, side
-
-
 @dataclass(eq=False)
 class Camera(ScreenState):
     session: Session
     subject: Callable[[], PhotoSubject]
+    # By a seat of the side that took them, since sides change when somebody plays alone.
+    waiting: dict[int, "PendingPhotos"] = field(default_factory=dict)
     review: "PhotoReview | None" = None
 
     @cached_property
     def _picker(self) -> ft.FilePicker:
-        return file_picker(self.session, lambda content: self.open().read(content))
+        return file_picker(self.session, partial(self._picked, self.session.route))
+
+    async def _picked(self, route: str, content: bytes) -> None:
+        if self.session.route == route:
+            await self.open().read(content)
+        else:  # as when another phone has saved the hand
+            self.session.say(self.session.words("photo.too_late"))
 
     @property
     def has_lens(self) -> bool:
@@ -75,16 +81,15 @@ class Camera(ScreenState):
         kind = ft.FilePickerFileType.CUSTOM
         return pick_action(self._picker, file_type=kind, allowed_extensions=[CAMERA_EXTENSION])
 
-    @property
-    def _place(self) -> tuple[str, str]:
-        return self.session.route, next(iter(self.subject().sides))
+    def _own_photos(self) -> "PendingPhotos | None":
+        # The sheet asks at every key, so the side is worked out only if there is any photo.
+        seats = seats_with_photos(self.waiting)
+        own = [seat for seat in seats if seat in self.subject().seats]
+        return self.waiting[own[0]] if own else None
 
     @property
     def next_tap(self) -> CameraTap:
-        kept = self.session.state(_PhotosKept).by_place
-        # The sheet asks at every key, so the side is worked out only if there is any photo.
-        has_any = any(each.photos for each in kept.values())
-        if has_any and self._place in kept and kept[self._place].photos:
+        if self._own_photos():
             return CameraTap.RESUMES
         if self.session.preferences.knows_camera:
             return CameraTap.TAKES_PHOTO
@@ -95,7 +100,8 @@ class Camera(ScreenState):
         from companion.ui.screens.photo.review import PhotoReview
 
         if not self.review:
-            kept = self.session.state(_PhotosKept).by_place.setdefault(self._place, PendingPhotos())
+            seat = self.subject().seats[0]
+            kept = self._own_photos() or self.waiting.setdefault(seat, PendingPhotos())
             self.review = PhotoReview(self.session, self.subject, kept, self.close)
         self.session.on_back, self.session.on_key = self.review.back, None
         return self.review
@@ -115,6 +121,10 @@ class Camera(ScreenState):
         from companion.ui.screens.photo.screen import review_page
 
         return review_page(self.review, self)
+
+
+def seats_with_photos(waiting: Mapping[int, "PendingPhotos"]) -> list[int]:
+    return [seat for seat, pending in waiting.items() if pending.photos]
 
 
 def camera_button(camera: Camera, tap: CameraTap) -> ft.Control:

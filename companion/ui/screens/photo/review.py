@@ -13,7 +13,7 @@ from companion.photo.reading import looks_loose
 from companion.play import meld_edits
 from companion.play.cursors import at_cards
 from companion.play.drafts import Edit
-from companion.play.entry import Entry, group_of
+from companion.play.entry import Entry, LoosePlace, group_of
 from companion.ui.screens.photo.camera import PhotoSubject
 from companion.ui.widgets.editor import Editor
 from scoring import CANASTA_SIZE, Card, Meld, Side, without
@@ -56,7 +56,7 @@ class PhotoReview(Editor):
 
     def overview(self) -> PhotoOverview:
         self.subject = self.ask_subject()  # another phone may have added to the sheet
-        return PhotoOverview(self.pending, list(self.subject.sides.values()))
+        return PhotoOverview(self.pending, list(self.subject.sides.values()), self.subject.places)
 
     async def read(self, content: bytes) -> None:
         session, photos = self.session, self.pending.photos
@@ -77,11 +77,18 @@ class PhotoReview(Editor):
             taken = taken_photo(rules, photo, is_of_a_hand, self.subject.gone)
             if not taken.hand:
                 raise PhotoError(PhotoRefusal.NO_CARDS)
+            taken.place = self._place_of_next_hand()
             self.pending.add(taken)
         except PhotoError as error:
             session.say(error.text(self.words))
         finally:
             self.is_reading = False
+
+    def _place_of_next_hand(self) -> LoosePlace | None:
+        """Where partners hold their own hands, a second photo may be of either."""
+        hands = [place for place in self.subject.places if place[0] is CursorArea.HAND]
+        is_a_second = any(taken.held for taken in self.pending.photos)
+        return None if len(hands) > 1 and is_a_second else self.subject.place
 
     def back(self) -> None:
         if self.mending:
@@ -126,7 +133,7 @@ class PhotoReview(Editor):
             self.pending.remove(piles.pop(key))
         for key, meld in melds.items():
             if key not in piles:
-                piles[key] = Sighting(meld, is_another=key == _THREES_KEY)
+                piles[key] = Sighting(meld, is_another=True, follows=self.pending.photos[-1])
                 self.pending.typed.append(piles[key])
             piles[key].meld = meld
 
@@ -157,7 +164,9 @@ class PhotoReview(Editor):
 
     def accept(self) -> None:
         overview = self.overview()
-        if overview.has_a_question:
+        if not all(hand.place for hand in overview.hands):
+            self.session.say(self.words("photo.whose_first"))
+        elif any(hand.is_repeat is None for hand in overview.hands):
             self.session.say(self.words("photo.answer_first"))
         elif self.pending.photos and not self.is_reading:
             entries = list(self.subject.sides.values())

@@ -8,6 +8,7 @@ import flet as ft
 from companion.photo.overview import HandRow, PhotoOverview, PileRow
 from companion.photo.pending import TakenPhoto
 from companion.photo.reading import Pile, PileKind
+from companion.play.entry import LoosePlace
 from companion.play.side_view import meld_views
 from companion.ui.screens.photo.review import PhotoReview
 from companion.ui.shell.session import Action
@@ -39,6 +40,8 @@ def pile_warnings(w: Words, pile: PileRow) -> list[str]:
     if pile.kind is PileKind.NO_MELD:
         fault = read_meld(pile.rules, cards, going_out=True, opening=False).problems[0]
         return [w("photo.no_meld"), problem_text(w, fault), *said]
+    if pile.is_on_both_sides:
+        said.append(w("photo.both_sides"))
     others = [each.meld.cards for each in pile.sightings if each is not pile.shown]
     for other in others:
         if sorted(card.rank for card in other) != sorted(card.rank for card in cards):
@@ -48,6 +51,8 @@ def pile_warnings(w: Words, pile: PileRow) -> list[str]:
 
 def hand_warnings(w: Words, hand: HandRow) -> list[str]:
     said = _doubts(w, hand.taken.fans if hand.taken.is_of_a_hand else [], hand.added)
+    if not hand.place:
+        said.append(w("photo.hand.whose"))
     if hand.is_repeat is None:
         said.append(w("photo.hand.which", cards=cards_spoken(w, hand.shared)))
     return said
@@ -121,13 +126,14 @@ def _answers(review: PhotoReview, pile: PileRow) -> dict[str, Action]:
         answers[w("photo.under.two")] = partial(review.square_up, pile, Card(TWO))
         if rules.jokers:
             answers[w("photo.under.joker")] = partial(review.square_up, pile, JOKER)
-    if not pile.is_counted:
+    if not pile.is_counted and pile.side == 0:  # only its hand is on this page
         answers[w("photo.to_hand")] = partial(review.to_hand, pile)
     if len(pile.sightings) > 1:
         answers[w("photo.count_it")] = partial(setattr, pile.sightings[-1], "is_another", True)
     if pile.shown.is_on_the_sheet:
         label = w("photo.as_photographed" if len(pile.sightings) > 1 else "photo.strike")
-        answers[label] = partial(review.pending.remove, pile.shown)
+        corrected_by = review.pending.photo_of(pile.sightings[-1])
+        answers[label] = partial(review.pending.remove, pile.shown, corrected_by)
     return answers
 
 
@@ -146,22 +152,42 @@ def _number(review: PhotoReview, taken: TakenPhoto) -> int:
     return review.pending.photos.index(taken) + 1
 
 
+def loose_count(review: PhotoReview, place: LoosePlace, cards: CardGroup) -> str:
+    w, places = review.words, review.subject.places
+    if len(places) == 1:
+        return w("photo.held", n=len(cards))
+    return labelled(w, places[place], w("photo.hand.cards", n=len(cards)))
+
+
 def hand_rows(review: PhotoReview, overview: PhotoOverview) -> Iterator[ft.Control]:
-    w, entered = review.words, overview.held_on_the_sheet
-    yield remark(w("photo.held", n=len(entered + overview.added_to_hand)), FELT.text)
-    if entered:
-        title = w("photo.hand.entered")
-        drawn = column([note(title, FELT.soft), row([loose_cards(w, entered)])], 2)
-        yield _cards_row(labelled(w, title, cards_spoken(w, entered)), drawn, "", "", None, False)
-        strike = partial(setattr, review.pending, "struck_hand", entered)
-        yield wrap([chip(w("photo.hand.strike"), strike, ink=FELT)])
-    for hand in overview.hands:
+    """Those that have no holder yet, and then each hand, pot or foot."""
+    w = review.words
+    yield from _photographed_hands(review, overview, None)
+    for place, cards in overview.loose.items():
+        yield remark(loose_count(review, place, cards), FELT.text)
+        if entered := overview.on_the_sheet(place):
+            title = w("photo.hand.entered")
+            drawn = column([note(title, FELT.soft), row([loose_cards(w, entered)])], 2)
+            name = labelled(w, title, cards_spoken(w, entered))
+            yield _cards_row(name, drawn, "", "", None, False)
+            strike = partial(review.pending.struck_loose.update, {place: entered})
+            yield wrap([chip(w("photo.hand.strike"), strike, ink=FELT)])
+        yield from _photographed_hands(review, overview, place)
+
+
+def _photographed_hands(
+    review: PhotoReview, overview: PhotoOverview, place: LoosePlace | None
+) -> Iterator[ft.Control]:
+    w, places = review.words, review.subject.places
+    for hand in (each for each in overview.hands if each.place == place):
+        about = w("photo.hand.from", n=_number(review, hand.taken))
         yield hand_row(review, hand.taken, hand.added, " ".join(hand_warnings(w, hand)))
+        if len(places) > 1:
+            yield choices(places, place, hand.taken.move_to, FELT, about)
         if not hand.shared:
             continue
         if hand.is_repeat is not None:
             yield remark(w("photo.hand.shared", cards=cards_spoken(w, hand.shared)))
         answers = {True: w("photo.hand.same"), False: w("photo.hand.others")}
         answer = partial(setattr, hand.taken, "repeats_hand")
-        about = w("photo.hand.from", n=_number(review, hand.taken))
         yield choices(answers, hand.is_repeat, answer, FELT, about)

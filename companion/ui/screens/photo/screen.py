@@ -17,6 +17,7 @@ from companion.ui.screens.photo.rows import (
     hand_row,
     hand_rows,
     hand_warnings,
+    loose_count,
     pile_questions,
     pile_row,
     pile_warnings,
@@ -191,9 +192,7 @@ def _summary(review: PhotoReview, overview: PhotoOverview) -> str:
         said.append(w("photo.counted", n=cards))
     if len(counted) < len(overview.piles):
         said.append(w("photo.left_out", n=len(overview.piles) - len(counted)))
-    if overview.hands:
-        held = overview.held_on_the_sheet + overview.added_to_hand
-        said.append(f"{w('photo.held', n=len(held))}.")
+    said += (f"{loose_count(review, *each)}." for each in overview.loose.items())
     doubtful = sum(bool(pile_warnings(w, pile)) for pile in counted)
     doubtful += sum(bool(hand_warnings(w, hand)) for hand in overview.hands)
     if doubtful:

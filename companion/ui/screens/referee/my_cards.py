@@ -78,7 +78,10 @@ def _subject(scratch: Scratch) -> PhotoSubject:
     def accept(taken: dict[int, Photographed]) -> None:
         scratch.apply(taken[scratch.entry.cursor.side].onto)
 
-    return PhotoSubject({scratch.words("referee.my_hand"): scratch.entry}, accept, True, True)
+    name, hand = scratch.words("referee.my_hand"), (CursorArea.HAND, 0)
+    return PhotoSubject(
+        {name: scratch.entry}, accept, {hand: name}, hand, loose=True, only_loose=True
+    )
 
 
 def _facts(scratch: Scratch) -> Iterator[ft.Control | None]:

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.model.entering import Cursor, CursorArea
 from companion.play import side_edits, typed
-from companion.play.entry import Entry, group_of
+from companion.play.entry import Entry, LoosePlace
 from companion.play.parts import editable
 from companion.play.side_view import MeldView, lines_beside, meld_views, three_colours
 from companion.ui.screens.sheet.controller import Sheet
@@ -16,6 +16,7 @@ from companion.ui.screens.sheet.lines import (
     DrawCall,
     counter_row,
     line_row,
+    loose_places,
     side_remarks,
     stacked,
     three_holders,
@@ -28,7 +29,7 @@ from companion.ui.screens.sheet.trumps import trump_line
 from companion.ui.widgets.basics import FELT, column, row, wrap
 from companion.ui.widgets.buttons import chip
 from companion.ui.widgets.felt_rows import loose_row, meld_hint, meld_row, meld_tools
-from scoring import Card, CardGroup, Hand, HandScore, Item, Line, PadLine, family_of
+from scoring import Card, CardGroup, Hand, HandScore, Item, Line, PadLine
 
 # The list grows by this many empty rows at once, because Flutter builds all of its rows again
 # whenever one is added, but only one when it is filled.
@@ -115,7 +116,7 @@ def _meld_rows(
 
 
 def _loose_rows(
-    groups: dict[tuple[CursorArea, int], _LooseCards], index: int, shows_empty: bool
+    groups: dict[LoosePlace, _LooseCards], index: int, shows_empty: bool
 ) -> Iterator[DrawCall]:
     for (area, player), group in groups.items():
         if group.cards or shows_empty or area is CursorArea.UNPLAYED:
@@ -162,9 +163,9 @@ def _as_figure(sheet: Sheet, area: CursorArea) -> ft.Control:
 
 def _loose_groups(
     sheet: Sheet, hand: Hand, entry: Entry, lines: list[Line]
-) -> dict[tuple[CursorArea, int], _LooseCards]:
+) -> dict[LoosePlace, _LooseCards]:
     """Returns them by area and player. A cost that is shown with them is taken out of `lines`."""
-    w, side, players = sheet.words, entry.side, players_of(sheet, hand, entry.cursor.side)
+    side, players = entry.side, players_of(sheet, hand, entry.cursor.side)
 
     def take_points(item: Item) -> int:
         points = sum(line.points for line in lines if line.item is item)
@@ -175,12 +176,10 @@ def _loose_groups(
     is_whole_cost = len(players) == 1 and any(side.leftover) and not side.sums.hand
     points = take_points(Item.CARDS_LEFT) if is_whole_cost else 0
     groups = {}
-    for place, name in players.items():
-        label, cards = whose(w, w("sheet.in_hand"), name), group_of(side.leftover, place)
-        groups[CursorArea.HAND, place] = _LooseCards(label, cards, points)
-    if family_of(entry.rules).counts_unplayed_cards(side):
-        points = take_points(Item.UNPLAYED) if side.unplayed and not side.sums.unplayed else 0
-        groups[CursorArea.UNPLAYED, 0] = _LooseCards(w("sheet.unplayed"), side.unplayed, points)
+    for place, label in loose_places(sheet, hand, entry).items():
+        if place[0] is CursorArea.UNPLAYED:
+            points = take_points(Item.UNPLAYED) if side.unplayed and not side.sums.unplayed else 0
+        groups[place] = _LooseCards(label, entry.at(*place).loose_cards, points)
     return groups
 
 

@@ -5,7 +5,9 @@ from typing import Any
 
 import flet as ft
 
+from companion.model.entering import CursorArea
 from companion.play import side_edits
+from companion.play.entry import Entry, LoosePlace
 from companion.ui.screens.sheet.controller import Sheet
 from companion.ui.screens.sheet.sides import players_of
 from companion.ui.widgets.basics import FELT, column, display, note, row, spoken, text
@@ -13,7 +15,7 @@ from companion.ui.widgets.buttons import counter, icon_button
 from companion.ui.widgets.felt_rows import inset, remark
 from companion.words import Words
 from companion.words.phrases import labelled, line_label, line_name, problem_text
-from scoring import Adjustment, Card, Code, Hand, HandScore, Item, Line, Rules
+from scoring import Adjustment, Card, Code, Hand, HandScore, Item, Line, Rules, family_of
 
 DrawCall = tuple[Any, ...]  # a function that draws a row, and the values that it is drawn from
 _WORTH_SAYING_AT_ONCE = (Code.MORE_THAN_PACKS, Code.TOO_MANY_COPIES, Code.SEVERAL_CLOSERS)
@@ -25,6 +27,15 @@ def stacked(sheet: Sheet, views: list[DrawCall]) -> ft.Control:
 
 def whose(w: Words, label: str, name: str) -> str:
     return labelled(w, label, name) if name else label
+
+
+def loose_places(sheet: Sheet, hand: Hand, entry: Entry) -> dict[LoosePlace, str]:
+    """Returns the name of each hand that the side has a row for, and last of any pot or foot."""
+    w, players = sheet.words, players_of(sheet, hand, entry.cursor.side).items()
+    names = {(CursorArea.HAND, at): whose(w, w("sheet.in_hand"), name) for at, name in players}
+    if family_of(entry.rules).counts_unplayed_cards(entry.side):
+        names[CursorArea.UNPLAYED, 0] = w("sheet.unplayed")
+    return names
 
 
 def threes_name(w: Words, rules: Rules, colour: Card) -> str:

@@ -13,6 +13,7 @@ from companion.play.cursors import at_cards
 from companion.play.entry import Entry
 from companion.play.side_view import meld_views
 from companion.ui.screens.sheet.controller import Sheet
+from companion.ui.screens.sheet.photos import sides_with_waiting_photos
 from companion.ui.screens.sheet.sides import solo_dialog
 from companion.ui.screens.sheet.trumps import trump_answers
 from companion.ui.shell import routes
@@ -21,7 +22,7 @@ from companion.ui.widgets.basics import PAPER, note, text
 from companion.ui.widgets.buttons import button, choices, dialog
 from companion.ui.widgets.felt_rows import meld_questions
 from companion.ui.widgets.motion import JustSaved
-from companion.words.phrases import class_name, placed_problem
+from companion.words.phrases import class_name, labelled, placed_problem
 from scoring import (
     Code,
     Ending,
@@ -43,7 +44,7 @@ async def save(sheet: Sheet) -> None:
         return
     unchanged = sheet.is_correction and not edits.has_changes(sheet.record, sheet.hand_id)
     elsewhere = sheet.sides_entered_elsewhere
-    if (elsewhere or _questions(sheet)) and not unchanged:
+    if sides_with_waiting_photos(sheet) or ((elsewhere or _questions(sheet)) and not unchanged):
         sheet.session.show(partial(_review, sheet))
     else:
         await _commit(sheet, sheet.draft)
@@ -120,6 +121,9 @@ def _explained(sheet: Sheet, problems: list[Problem]) -> Iterator[ft.Control]:
     for index in sheet.sides_entered_elsewhere:
         asked = w("review.elsewhere", name=names[index], points=w.signed(totals[index]))
         yield ft.Semantics(content=text(asked), container=True)
+    for index in sides_with_waiting_photos(sheet):
+        waits = labelled(w, names[index], w("photo.waits"))
+        yield ft.Semantics(content=text(waits), container=True)
     for problem in problems:
         yield ft.Semantics(content=text(placed_problem(w, problem, names, melds)), container=True)
         yield from _answers(sheet, problem, names)

@@ -23,7 +23,7 @@ from companion.ui.screens.sheet.keyboard import KeyboardLine, key_pressed
 from companion.ui.screens.sheet.keys import keys
 from companion.ui.screens.sheet.pad import pad
 from companion.ui.screens.sheet.pad_layout import pad_layout
-from companion.ui.screens.sheet.photos import subject_of
+from companion.ui.screens.sheet.photos import camera_of
 from companion.ui.screens.sheet.sides import side_heads
 from companion.ui.shell import routes, theme
 from companion.ui.shell.session import Session
@@ -56,7 +56,7 @@ def OpenSheet(session: Session, record: GameRecord, hand_id: int) -> ft.Control:
     hand, index = edits.open_draft(record, hand_id).hand, record.index_of(hand_id)
     sheet = session.state(Sheet, partial(_open, session, record, hand_id))
     ft.use_effect(partial(_leave_if_saved, sheet, sheet.began_new and index is not None), [index])
-    camera = session.state(Camera, lambda: Camera(session, partial(subject_of, sheet)))
+    camera = session.state(Camera, partial(camera_of, sheet))
     if reviewing := camera.page():
         return reviewing
     session.on_key = partial(key_pressed, sheet)
