@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
-from itertools import count
+from itertools import count, groupby, pairwise
 from math import floor
 
 from companion.exchange.cells import points_in
@@ -88,6 +88,25 @@ def typed_game_id(store: Writer, day: date, names: Sequence[str], game: Game) ->
     """The same on each phone that types the same line of a notebook, so that it counts once."""
     people = list(map(person_key, names))
     return unused_id(store, day, people, game.start, game.rules.preset, game.rules.table)
+
+
+def typed_game_time(day: date, typed_at: datetime) -> datetime:
+    """Another day's games were played that evening, in the order in which they are typed."""
+    if day == typed_at.date():
+        return typed_at
+    since_midnight = typed_at - typed_at.replace(hour=0, minute=0, second=0, microsecond=0)
+    clock = _EVENING_HOUR + since_midnight / 1000
+    return in_local_zone(datetime.combine(day, datetime.min.time()) + clock)
+
+
+def in_order_of_play(results: Iterable[PastGame]) -> Iterator[PastGame]:
+    """As the rows stand, unless a day's games are numbered from the last down."""
+    for _, of_a_day in groupby(results, key=lambda past: past.first.day):
+        games = list(of_a_day)
+        labels = (past.first.about.get(Role.GAME, "") for past in games)
+        numbers = [int(label) for label in labels if re.fullmatch(r"\d{1,9}", label)]
+        counts_down = len(numbers) == len(games) and all(a > b for a, b in pairwise(numbers))
+        yield from reversed(games) if counts_down else games
 
 
 def unused_id(store: Writer, *parts: object) -> str:

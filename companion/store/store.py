@@ -48,6 +48,7 @@ class Store(Writer):
         self._file_values: dict[str, BaseModel] = {}
         self._games: dict[str, GameRecord] = {}
         self._unsaved: dict[str, OSError] = {}
+        self._being_committed = ""  # the game whose file is ahead of what the store gives for it
         self._phone, self._run = "", secrets.token_hex(3)
         self._last_written: tuple[GameRecord | None, Values] = None, {}  # a tap dumps its game once
 
@@ -184,6 +185,8 @@ class Store(Writer):
             except OSError:  # `suppress` would cost half as much again as the call
                 continue
             stamps[game_id] = (status.st_mtime_ns, status.st_size)
+        if self._being_committed in stamps:
+            stamps[self._being_committed] = (0, 0)
         return stamps
 
     def has_game_file(self, game_id: str) -> bool:
@@ -280,6 +283,7 @@ class Store(Writer):
             while old := self.game(game_id):
                 new, stored = self._tagged(old, change(old))
                 self._write(new, stored)
+                self._being_committed = game_id
                 try:
                     await self.flush()
                 except OSError:
@@ -287,6 +291,8 @@ class Store(Writer):
                     shown = self.game(game_id) or old
                     self._write(shown, as_stored(shown))
                     raise
+                finally:
+                    self._being_committed = ""
                 # A tap made meanwhile has overwritten the file: go again, from that tap.
                 if self.game(game_id) == old:
                     self._publish(new)

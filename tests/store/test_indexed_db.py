@@ -15,23 +15,13 @@ from companion.store import HOUSE_RULES, Store
 from companion.store.protocols import ALERTS
 from companion.ui.screens.home.on_the_phone import backup_is_due
 from tests.hosts.client import new_game
+from tests.support.browser_storage import BrowserStorage
 
 
-class Browser:
+class Browser(BrowserStorage):
     def __init__(self, folder):
-        self.folder, self.kept, self.full = folder, {}, False
-        self.open = asyncio.Event()
-        self.open.set()
-        self.store = Store(folder, persist=self.persist)
+        super().__init__(folder)
         self.game = new_game(self.store, *"ABCD").id
-
-    async def persist(self, names):
-        paths = {name: self.folder / name for name in names}
-        copies = {name: path.read_text() if path.exists() else None for name, path in paths.items()}
-        await self.open.wait()
-        if self.full:
-            raise OSError(errno.ENOSPC, "full")
-        self.kept |= copies
 
     def kept_game(self):
         return json.loads(self.kept[f"games/{self.game}.json"])["_default"]["1"]["value"]

@@ -93,10 +93,12 @@ class Importer(JobRunner):
         self.pasted, self.said = "", " ".join(plan.sentences(session.words))
 
     async def undo(self) -> None:
-        if not self.progress:
-            undone = await self.run(undo_import(self.session.store))
-            await self.session.store.flush()
+        store = self.session.store
+        # While the last undo is not saved, a tap tries that again, and spares the import before.
+        if not (self.progress or store.save_error):
+            undone = await self.run(undo_import(store))
             self.said = self.session.words("past.undone", n=undone)
+        await store.flush()
 
 
 def importer(session: Session) -> Importer:

@@ -1,15 +1,14 @@
 """Adds a past game from its date, names and final totals."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 
 import flet as ft
 
-from companion.exchange.past_games import typed_game_id
+from companion.exchange.past_games import typed_game_id, typed_game_time
 from companion.history.result import verdict
 from companion.model.evenings import evening_on
-from companion.model.local_time import in_local_zone
 from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.store import HOUSE_RULES, ROSTER
@@ -91,7 +90,7 @@ async def _add(
     if form.winner is not None and form.winner < len(totals):
         ending = GameEnding(reason=EndReason.RESULT, winner=form.winner)
     roster, house = store.update(ROSTER, lambda known: known.seating(names)), form.choice.house
-    when = in_local_zone(datetime.combine(day, now().time()))
+    when = typed_game_time(day, now())
     record = GameRecord(
         id=typed_game_id(store, day, names, game),
         evening=evening_on(day),
@@ -103,7 +102,7 @@ async def _add(
         game=game.model_copy(update={"start": totals, "ending": ending}),
     )
     store.put_game(record)
-    await store.flush()
     # The same people and date are likely to be on the notebook's next line.
     form.starts, form.winner = [""] * len(form.starts), None
     session.say(w("past.added", result=verdict(w, record, session.side_names(record))))
+    await store.flush()  # last, so that a slow or failed copy invites no second tap

@@ -1,5 +1,6 @@
 """What has come from another phone or a backup, and waits for the player to take it in."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -39,6 +40,7 @@ class Inbox(JobRunner):
     pasted: str = ""
     _first_games: list[ArrivingGame] = field(default_factory=list)
     _being_taken: tuple[list[Previewed], dict[str, str | None]] | None = None
+    _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)  # a link waits for a restore
 
     def preview(self) -> list[Previewed]:
         """The first games as they will be once merged with those that are here now."""
@@ -82,20 +84,23 @@ class Inbox(JobRunner):
         await self._open(partial(unpacked, text))
 
     async def _open(self, content: Callable[[], bytes]) -> None:
-        self.backup = self.report = None
-        try:
-            backup = await self.run(read_backup(content()))
-        except BackupError as error:
-            self.session.say(error.refusal(self.session.words))
-            return
-        self._first_games = list(islice(backup.games(), GAMES_PREVIEWED))
-        self.backup, self.pasted, self.chosen = backup, "", {}
+        async with self._one_at_a_time:
+            self.backup = self.report = None
+            try:
+                backup = await self.run(read_backup(content()))
+            except BackupError as error:
+                self.session.say(error.refusal(self.session.words))
+                return
+            self._first_games = list(islice(backup.games(), GAMES_PREVIEWED))
+            self.backup, self.pasted, self.chosen = backup, "", {}
 
     async def take_in(self) -> None:
-        session, w, backup = self.session, self.session.words, self.backup
-        if not backup or self.progress or self._being_taken:
-            return
-        store = session.store
+        if self.backup and not self.progress and not self._one_at_a_time.locked():
+            async with self._one_at_a_time:
+                await self._take_in(self.backup)
+
+    async def _take_in(self, backup: Backup) -> None:
+        session, w, store = self.session, self.session.words, self.session.store
         self._being_taken = self.preview(), self.who()
         try:
             report = await self.run(merge_backup(store, backup, self.who()))
