@@ -220,9 +220,10 @@ class Archive:
 
 
 def _as_searched(word: str) -> str:
-    """`14.03.2025` and `14/3/2025` are one day, and `4/3` is not the end of `14/3`."""
+    """`14.03.2025` and `14/3/2025` are one day, and `1/1` is no part of `11/1` or `1/17`."""
     if re.fullmatch(r"\d\d?[./-]\d\d?([./-]\d{2,4})?", word):
-        return " " + "/".join(str(int(part)) for part in re.split(r"\D", word))
+        day, month, *year = (int(part) for part in re.split(r"\D", word))
+        return f" {day}/{month}/{year[0] if year else ''}"
     return word
 
 

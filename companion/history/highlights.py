@@ -15,6 +15,7 @@ MOST_HIGHLIGHTS = 3
 SHORTEST_STREAK = 3
 GAMES_BEFORE_A_RECORD = 5  # or the first evenings would all set one
 _LOSSES_BEFORE_A_FIRST_WIN = 2
+_MOST_LEADERS = 2  # partners who never change share a place
 _COMEBACK_SHARE = 0.2  # of the winning total
 
 
@@ -43,14 +44,19 @@ def evening_highlights(archive: Archive, evening_id: str) -> list[Highlight]:
     tonight = [game for game in archive.evenings[evening_id] if game.counts]
     if not tonight:
         return []
+    # Another table's games may have been played meanwhile, in an evening of their own.
+    own, until = {game.id for game in tonight}, tonight[-1].started
     earlier = [
-        game for game in archive.oldest_first if game.counts and game.started < tonight[0].started
+        g for g in archive.oldest_first if g.counts and g.started < until and g.id not in own
     ]
-    broken = list(_records_broken(archive, earlier, tonight))
+    scales = list(dict.fromkeys(game.margins.scale for game in reversed(tonight)))
+    broken = [
+        each for scale in scales for each in _records_broken(archive, earlier, tonight, scale)
+    ]
     told = {highlight.record_type for highlight in broken[:1]}
     found = [
         *broken[:1],
-        *_new_leader(archive, earlier, tonight),
+        *(each for scale in scales for each in _new_leader(archive, earlier, tonight, scale)),
         *_streaks(archive, earlier, tonight),
     ]
     if RecordType.COMEBACK not in told:
@@ -90,11 +96,12 @@ def _of_record(
 
 
 def _records_broken(
-    archive: Archive, earlier: Sequence[Summary], tonight: Sequence[Summary]
+    archive: Archive, earlier: Sequence[Summary], tonight: Sequence[Summary], scale: str
 ) -> Iterator[Highlight]:
-    """Tonight's records, those of all time first. Only games of one preset are compared."""
-    scale, year = tonight[-1].margins.scale, year_of(archive, tonight[-1])
-    ever = [game for game in earlier if game.margins.scale == scale]
+    """Tonight's records, those of all time first. Only games of this scale are compared."""
+    year = year_of(archive, tonight[-1])
+    scored = (game for game in earlier if game.margins.samples or game.decided)
+    ever = [game for game in scored if game.margins.scale == scale]
     this_year = [game for game in ever if year_of(archive, game) == year]
     unbroken = list(RecordType)
     for topic, rivals in ((HighlightTopic.RECORD, ever), (HighlightTopic.YEAR_RECORD, this_year)):
@@ -109,20 +116,20 @@ def _records_broken(
 
 
 def _new_leader(
-    archive: Archive, earlier: Sequence[Summary], tonight: Sequence[Summary]
+    archive: Archive, earlier: Sequence[Summary], tonight: Sequence[Summary], scale: str
 ) -> Iterator[Highlight]:
-    """Whoever took the lead tonight, in that year's league of the evening's last game."""
-    scale, year = tonight[-1].margins.scale, year_of(archive, tonight[-1])
+    """Whoever took the lead tonight, in that year's league of this scale."""
+    year = year_of(archive, tonight[-1])
     of_the_year = league_games(archive, None).get(year, [])
     games = [game for game in of_the_year if game.margins.scale == scale]
 
     def leaders(*parts: Sequence[Summary]) -> list[str]:
         ids = {game.id for part in parts for game in part}
         league = League(archive, [game for game in games if game.id in ids])
-        return [row.people[0] for row in league.players(2) if row.place == 1]
+        return [row.people[0] for row in league.players(_MOST_LEADERS + 1) if row.place == 1]
 
     before, after = leaders(earlier), leaders(earlier, tonight)
-    if before and len(after) == 1 and after[0] not in before:
+    if before and 0 < len(after) <= _MOST_LEADERS and set(before).isdisjoint(after):
         yield Highlight(HighlightTopic.NEW_LEADER, _names(archive, after))
 
 

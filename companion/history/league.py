@@ -66,9 +66,7 @@ def league_games(archive: Archive, group: str | None) -> dict[str, list[Summary]
     found: dict[str, list[Summary]] = defaultdict(list)
     for evening in archive.evenings.values():
         games = [
-            game
-            for game in evening
-            if _can_be_rated(game) and (group is None or game.group == group)
+            game for game in evening if _can_be_rated(game) and (group is None or game.is_in(group))
         ]
         if games:
             found[""] += games

@@ -1,6 +1,6 @@
 """Records: the most points of each sort, and the longest run of wins."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -9,8 +9,6 @@ from companion.history.archive import Archive
 from companion.history.summary import Summary
 from scoring import Points
 from scoring.league import RatedGame
-
-_KINDS_WITH_RECORDS = 4
 
 
 class RecordType(StrEnum):
@@ -57,8 +55,10 @@ def record_in(games: Iterable[Summary], record_type: RecordType) -> Record | Non
 
 def records(archive: Archive, games: Sequence[Summary]) -> dict[str, dict[RecordType, Record]]:
     """The records of each kind of game, under its name, the most played first."""
-    most = Counter(game.kind for game in games).most_common(_KINDS_WITH_RECORDS)
-    kinds = [[game for game in games if game.kind == kind] for kind, _ in most]
+    by_kind = defaultdict(list)
+    for game in games:
+        by_kind[game.kind].append(game)
+    kinds = sorted(by_kind.values(), key=len, reverse=True)
     names = archive.kind_names(own[-1] for own in kinds)
     found = {}
     for own in kinds:
@@ -70,7 +70,7 @@ def records(archive: Archive, games: Sequence[Summary]) -> dict[str, dict[Record
 def wins_in_a_row(archive: Archive, games: Iterable[Summary]) -> dict[str, list[int]]:
     """For each player, their run of wins after each of their games that has a result."""
     runs: dict[str, list[int]] = defaultdict(list)
-    for game in games:
+    for game in sorted(games, key=lambda game: game.started):  # two evenings may overlap
         if not game.decided:
             continue
         for team, people in enumerate(RatedGame(tuple(archive.seated(game)), game.margins).teams()):

@@ -26,6 +26,7 @@ class PlayerStatistics:
     counts: HandCounts
     best: PersonalBest | None
     comeback: PersonalBest | None
+    wins_with_hands: int  # in which a comeback would show
 
     @property
     def games(self) -> int:
@@ -87,6 +88,7 @@ def figures(played: list[Appearance]) -> PlayerStatistics:
         counts=add_up(counts),
         best=max(best_hands, default=None),
         comeback=max(comebacks, default=None),
+        wins_with_hands=wins(each for each in played if each[0].teams[0].counts.hands),
     )
 
 

@@ -3,7 +3,6 @@
 Rows are named tuples, which load several times faster than models and are stored without keys.
 """
 
-from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
@@ -15,6 +14,7 @@ from companion.model.tags import Writes
 from companion.play.disagreements import conflicts
 from companion.play.evenings import Sitting, sitting_of
 from scoring import (
+    Game,
     Hand,
     HandResult,
     Item,
@@ -23,13 +23,14 @@ from scoring import (
     Points,
     Pot,
     Table,
+    score_hand,
     side_of,
     standings,
 )
 from scoring.league import Margins, hand_gains, kind_of, margins_of
 
 # Raise it whenever a summary would come out differently, here or in `scoring`.
-SUMMARY_VERSION = 10
+SUMMARY_VERSION = 11
 
 
 class TeamResult(StrEnum):
@@ -105,6 +106,10 @@ class Summary(NamedTuple):
         """Empty for a private game."""
         return self.shared.groups[0] if self.shared else ""
 
+    def is_in(self, group: str) -> bool:
+        """A private game is in the empty group. Two phones may each have added it to one."""
+        return group in (self.shared.groups if self.shared else ("",))
+
     @property
     def started(self) -> float:
         return self.sitting.started
@@ -143,7 +148,7 @@ def summarise(record: GameRecord) -> Summary:
         table=rules.table,
         players=tuple(seat.player or "" for seat in record.seats),
         names=tuple(seat.name for seat in record.seats),
-        teams=tuple(_team(record, team, gains) for team in range(len(now.totals))),
+        teams=tuple(_team(record, team) for team in range(len(now.totals))),
         margins=margins_of(record.game),
         gains=tuple(gain for hand in gains for gain in hand),
         finished=now.outcome is not None,
@@ -155,20 +160,29 @@ def summarise(record: GameRecord) -> Summary:
     )
 
 
-def _team(record: GameRecord, team: int, gains: Sequence[Sequence[Points]]) -> TeamSummary:
+def _team(record: GameRecord, team: int) -> TeamSummary:
     game, now = record.game, standings(record.game)
     counted = now.counted
-    played = zip(game.hands, counted, strict=False)
+    played = list(zip(game.hands, counted, strict=False))
     stages = [totals for totals in (game.start, *(result.totals for result in counted)) if totals]
     # The hands under typed totals may be only a part of the match.
     won = now.outcome is not None and now.outcome.winner == team and not record.written_totals
+    bests = (r.gains[team] for hand, r in played if _can_be_a_record(game, hand, r, team))
     return TeamSummary(
         total=now.totals[team],
         counts=add_up([_counts(hand, result, team) for hand, result in played]),
-        best=max((hand[team] for hand in gains), default=None),
+        best=max(bests, default=None),
         comeback=max(max(totals) - totals[team] for totals in stages) if won and counted else 0,
         victory_points=now.victory_points[team] if now.victory_points else None,
     )
+
+
+def _can_be_a_record(game: Game, hand: Hand, result: HandResult, team: int) -> bool:
+    """Records go by the game's last rules, so not if earlier ones gave the hand more."""
+    if game.earlier and result.rules != game.rules:
+        at = side_of(result.rules, hand, team)
+        return result.score.totals[at] <= score_hand(game.rules, hand).totals[at]
+    return True
 
 
 def _counts(hand: Hand, result: HandResult, team: int) -> HandCounts:

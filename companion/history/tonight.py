@@ -27,6 +27,14 @@ def _latest_evening(archive: Archive) -> list[Summary]:
     return []
 
 
+def _tonight(archive: Archive, moment: datetime) -> list[Summary]:
+    """The games of every evening that may still go on: two tables may each have their own."""
+    since = moment.timestamp() - EVENING_GAP.total_seconds()
+    friendly = [game for game in archive.oldest_first if game.counts and not game.sitting.at_club]
+    going_on = {archive.evening_of(game) for game in friendly if game.sitting.ended > since}
+    return [game for game in friendly if archive.evening_of(game) in going_on]
+
+
 def regulars(archive: Archive) -> list[str]:
     """Everyone's id: those who played last come first, and those who never have, last."""
     seated = (person for game in reversed(archive.oldest_first) for person in archive.seated(game))
@@ -51,10 +59,7 @@ def league_to_go_by(archive: Archive, scope: LeagueScope) -> League:
 
 def plan_tonight(league: League, came: Sequence[str], moment: datetime) -> list[FairGame]:
     """The next games, after any already begun tonight. A newcomer is taken to be average."""
-    archive, evening = league.archive, _latest_evening(league.archive)
-    since = moment.timestamp() - EVENING_GAP.total_seconds()
-    is_tonight = any(game.sitting.ended > since for game in evening)
-    played = [archive.seated(game) for game in evening] if is_tonight else []
+    played = [league.archive.seated(game) for game in _tonight(league.archive, moment)]
     points = {person: league.ratings.points.get(person, 0) for person in came}
     plan = []
     for seating in fair_tables(points, played):

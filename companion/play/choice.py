@@ -25,9 +25,10 @@ class RulesChoice:
     preset: str = ""
     house: HouseRule | None = None
     table: Table = Table.PAIRS
+    lost_with: GameRecord | None = None  # nothing is picked, since this game's house rule is gone
 
     def pick(self, preset_id: str, house: HouseRule | None = None) -> None:
-        self.preset, self.house = preset_id, house
+        self.preset, self.house, self.lost_with = preset_id, house, None
         tables = tables_for(preset_id)
         if house:
             self.table = house.table

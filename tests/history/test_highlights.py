@@ -163,3 +163,35 @@ def test_an_evening_of_club_matches_goes_by_victory_points(store):
     archive = archive_of(store)
     verdict = evening_verdict(archive, archive.evening_at(last.id))
     assert (verdict.winners, verdict.wins, verdict.losses) == (("Bruno", "Dino"), 1, 2)
+
+
+@pytest.mark.parametrize("hands", [[], [(5100, 900)]])
+def test_a_record_stays_when_a_game_of_another_league_follows(store, hands):
+    earlier(store)
+    record = game(store, [(1900, 100)])
+    game(store, hands, hour=1, rules=preset("canasta-classic"), evening=record.evening)
+    assert Highlight(HighlightTopic.RECORD, ANNA_AND_ZOE, 1900, RecordType.BEST) in told(
+        store, record
+    )
+
+
+def test_no_record_is_claimed_that_another_table_has_beaten_meanwhile(store):
+    earlier(store)
+    record = game(store, PLAIN)
+    game(store, [(1900, 100)], hour=0.1, names=("Elena", "Fabio", "Gino", "Ida"))
+    game(store, [(1100, 100)], hour=2, evening=record.evening)
+    assert HighlightTopic.RECORD not in topics(store, record)
+
+
+def test_games_that_were_only_begun_are_none_for_a_record_to_beat(store):
+    earlier(store, 1)
+    for day in range(-9, -5):
+        game(store, [], day)
+    assert HighlightTopic.RECORD not in topics(store, game(store, [(1100, 100)]))
+
+
+def test_partners_who_never_change_go_top_together(store):
+    for day in range(-9, -5):
+        game(store, [(410, 390)] * 5, day, rules=CLUB)
+    record = game(store, [(100, 410)] * 5, rules=CLUB)
+    assert Highlight(HighlightTopic.NEW_LEADER, ("Bruno", "Dino")) in told(store, record)

@@ -11,7 +11,7 @@ from companion.store import HOUSE_RULES
 from companion.store.games import last_game, start_game
 from companion.ui.shell import routes
 from scoring import Game, Hand, Side, Sums, customise
-from tests.support.making import with_hand
+from tests.support.making import totals_hand, with_hand
 from tests.support.phones import change, gains
 from tests.support.samples import CLUB, TABLE, sums
 
@@ -140,7 +140,8 @@ def test_new_game_asks_for_the_rules_once_the_last_ones_are_deleted(phone):
     start_game(store, Game(rules=rule.rules()), TABLE, rule)
     store.update(HOUSE_RULES, lambda rules: rules.without(rule.id))
     phone.visit(routes.NEW_GAME()).misses("Start game")
-    phone.tap("Burraco", "Club Burraco.…", "Start game")
+    phone.sees("house rules, Casa, are not on this phone")
+    phone.tap("Club Burraco.…", "Start game")
     assert (last_game(store).rules_name, last_game(store).seats[0].name) == ("", TABLE[0])
 
 
@@ -152,3 +153,11 @@ def test_a_hand_under_earlier_rules_sets_no_record_of_the_later(phone):
     phone.tap(ITS_GAME, "From hand 2 on", "Save the change")
     game = change(store, game, with_hand, CLEAN)
     assert ([own[0] for own in gains(game)], summarise(game).teams[0].best) == ([1200, 400], 400)
+
+
+def test_the_best_hand_outlasts_a_change_of_rules_that_would_not_lower_it(phone):
+    store, rule = phone.room.store, saved_rule(phone.room.store)
+    game = change(store, start_game(store, Game(rules=rule.rules()), TABLE, rule), with_hand, CLEAN)
+    edit(phone, rule, "Bonuses.…", "Clean burraco", "250")
+    phone.tap(ITS_GAME, "From hand 2 on", "Save the change")
+    assert summarise(change(store, game, with_hand, totals_hand(300, 0))).teams[0].best == 400

@@ -7,11 +7,15 @@ from datetime import timedelta
 
 import pytest
 
+from companion.history.league import LeagueScope, league_games
+from companion.history.tonight import league_to_go_by, plan_tonight
 from companion.model.groups import Group
 from companion.model.values import now
+from companion.play.group_edits import in_group
 from companion.store import GROUPS, Store
 from companion.ui.shell import routes
-from scoring import preset
+from scoring import customise, preset
+from tests.support.importing import imported
 from tests.support.making import stored_game, totals_hand
 from tests.support.phone import _shown as shown
 from tests.support.phones import (
@@ -23,6 +27,7 @@ from tests.support.samples import (
     CLUB,
     FRIDAY,
     TABLE,
+    archive_of,
     play,
     player_id,
     totals,
@@ -220,3 +225,45 @@ def test_an_opponents_line_has_the_wins_under_all_rules(room, store):
         stored_game(store, rules, "two", ("Ana", "Jo"), [totals_hand(*typed)])
     phone = room.phone(routes.PLAYER(player_id(store, "Ana")))
     phone.sees("Under all rules: Won 1, lost 1")
+
+
+def test_the_fairest_table_counts_the_turns_of_two_tables(store):
+    others = ("Elena", "Fabio", "Gino", "Ida")
+    play(store, CLUB, ("Anna", "Leo", "Zoë", "Dino"), [totals(420, 100)] * 5)
+    for names, minutes in ((TABLE, 60), (others, 58)):
+        play(store, CLUB, names, [totals(2100, 2000)], now() - timedelta(minutes=minutes))
+    came = [player_id(store, name) for name in (*TABLE, *others, "Leo")]
+    plan = plan_tonight(league_to_go_by(archive_of(store), LeagueScope()), came, now())
+    assert player_id(store, "Leo") in plan[0].seating
+
+
+def test_records_go_on_past_four_sets_of_rules(room, store):
+    for bonus in range(250, 300, 10):
+        play(store, customise(CLUB, clean_bonus=bonus), TABLE, [totals(2000 + bonus, 0)])
+    phone = room.phone(routes.LEAGUE()).tap("League: Records", "Show more")
+    phone.sees(*(f"Highest total: {2000 + bonus}" for bonus in range(250, 300, 10)))
+
+
+def test_a_loss_at_the_club_breaks_a_run_of_friendlies(room, store):
+    match = customise(CLUB, club_match=True, fixed_hands=2)
+    for hour in (0, 1, 3):
+        play(store, CLUB, TABLE, [totals(2100 + hour, 0)], FRIDAY + timedelta(hours=hour))
+    play(store, match, TABLE, [totals(0, 500)] * 2, FRIDAY + timedelta(hours=2), night="c" * 32)
+    room.phone(routes.LEAGUE()).tap("League: Records").sees("Most wins in a row: 2")
+
+
+def test_a_sheet_with_the_newest_game_first_is_played_in_the_order_of_its_numbers(room, store):
+    rows = ["2025-01-21;4;900;2100", "2025-01-21;3;2200;800", "2025-01-21;2;2300;700"]
+    rows = ["Date;Game;Al;Bo", *rows, "2025-01-14;1;2600;400"]
+    imported(store, "\n".join(rows), columns={"Al": "player", "Bo": "player"})
+    assert [game.winner for game in archive_of(store).oldest_first] == [0, 0, 0, 1]
+    room.phone(routes.PLAYER(player_id(store, "Al"))).misses("in 3 wins")  # none has hands
+
+
+def test_a_game_that_two_phones_added_to_two_groups_is_in_both_leagues(store, tmp_path):
+    record, groups = play(store, CLUB, TABLE, [totals(2100, 0)]), ("a" * 32, "b" * 32)
+    pair = phones_with(record, store, tmp_path, 2)
+    for phone, group in zip(pair, groups, strict=True):
+        change(phone, record, in_group, group)
+    exchange(record, *pair)
+    assert all(league_games(archive_of(store), group) for group in groups)

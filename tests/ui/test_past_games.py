@@ -2,13 +2,26 @@
 
 import re
 from contextlib import closing
+from datetime import datetime
 
+from companion.history.archive import Query
+from companion.model.local_time import in_local_zone
 from companion.store.store import Store
+from companion.ui.screens.past import one_game
 from companion.ui.shell import routes
 from companion.words import Words
 from companion.words.phrases import side_letter
 from tests.support.phone import Room
-from tests.support.samples import archive_of, backup_of, player_id, restore
+from tests.support.samples import (
+    CLUB,
+    TABLE,
+    archive_of,
+    backup_of,
+    play,
+    player_id,
+    restore,
+    totals,
+)
 
 
 def test_rows_that_were_left_are_checked_again(room, store):
@@ -120,3 +133,20 @@ def test_rows_with_no_numbers_may_be_hands(phone):
     phone.fill("Paste rows", f"Date;Al;Bo\n2025-01-14{first}{second}2025-01-21{second}")
     phone.tap("Read the rows", "Burraco", "Club Burraco.…", "A row is a hand")
     phone.sees("Al 2100", "Bo 2500", "Add 3 games")
+
+
+def test_a_forgotten_game_that_is_added_next_morning_joins_its_evening(room, store, monkeypatch):
+    play(store, CLUB, TABLE, [totals(2100, 0)], in_local_zone(datetime(2025, 3, 14, 21)))
+    monkeypatch.setattr(one_game, "now", lambda: in_local_zone(datetime(2025, 3, 15, 9)))
+    phone = room.phone(routes.ADD_PAST())
+    typed = {"Date": "2025-03-14", **{f"Player {n}": name for n, name in enumerate(TABLE, 1)}}
+    for label, value in (typed | {"Total: Anna": "900", "Total: Bruno": "2100"}).items():
+        phone.fill(label, value)
+    phone.tap("Add this game")
+    assert [len(games) for games in archive_of(store).evenings.values()] == [2]
+
+
+def test_a_day_without_its_year_finds_only_that_day(store):
+    for month, day in ((1, 1), (11, 1), (1, 17)):
+        play(store, CLUB, TABLE, [totals(2100, 0)], in_local_zone(datetime(2025, month, day, 21)))
+    assert [game.day for game in archive_of(store).find(Query(text="1/1"))] == ["2025-01-01"]

@@ -62,9 +62,8 @@ def RulesPicker(
     w, browsed = session.words, session.state(_Browsed)
     games = [game for game in w("game.order").split() if _presets_offered(game, played)]
     usual = browsed.game if browsed.game in games else games[0]
-    picking = session.state(
-        _Picking, lambda: _Picking(preset(choice.preset).dialect if choice.preset else usual)
-    )
+    last = choice.lost_with.rules.preset if choice.lost_with else choice.preset
+    picking = session.state(_Picking, lambda: _Picking(preset(last).dialect if last else usual))
 
     def list_rules(game: str) -> None:
         picking.game = browsed.game = game
@@ -83,6 +82,8 @@ def RulesPicker(
         families = {game: w(f"game.{game}") for game in games}
         houses = session.store.get(HOUSE_RULES).saved if house_rules else ()
         parts = [heading(w("new.which_rules")), choices(families, picking.game, list_rules)]
+        if choice.lost_with:
+            parts.insert(1, note(w("new.rules_deleted", name=choice.lost_with.rules_name)))
         parts += _rules_tiles(w, _presets_offered(picking.game, played), houses, pick)
         if offers_match:
             match = partial(session.visit, routes.MATCH_PAD())

@@ -48,7 +48,9 @@ def _worded(w: Words, figures: PlayerStatistics) -> dict[str, _Figure]:
 
     rate = "–" if figures.win_rate is None else _percent(w, figures.win_rate)
     won = w("people.won_of", n=figures.wins, total=figures.games)
-    comeback = w.number(figures.comeback.points) if figures.comeback else none
+    comeback = none if figures.wins_with_hands else "–"
+    if figures.comeback:
+        comeback = w.number(figures.comeback.points)
     return {
         "games": _Figure(w.number(figures.games)),
         "win_rate": _Figure(rate, won if figures.games else ""),
@@ -61,7 +63,7 @@ def _worded(w: Words, figures: PlayerStatistics) -> dict[str, _Figure]:
         "pots_missed": over(counts.pots_missed, counts.pot_hands),
         "left": over(figures.average_left, counts.left_hands),
         "best": over(points(figures.best), counts.hands),
-        "comeback": _Figure(comeback, w("figure.in_wins", n=figures.wins)),
+        "comeback": _Figure(comeback, w("figure.in_wins", n=figures.wins_with_hands)),
     }
 
 

@@ -216,7 +216,7 @@ def _podium(w: Words, league: League, width: float) -> Iterator[ft.Control]:
 def highlight_text(w: Words, highlight: Highlight) -> str:
     topic, names, figure, record_type = highlight
     what = w(f"record.{record_type}") if record_type else ""
-    return w(f"highlight.{topic}", names=w.listed(names), figure=figure, what=what)
+    return w(f"highlight.{topic}", names=w.listed(names), n=len(names), figure=figure, what=what)
 
 
 def _highlights(w: Words, highlights: Iterable[Highlight]) -> Iterator[ft.Control]:

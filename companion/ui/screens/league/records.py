@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache, partial
+from itertools import islice
 
 import flet as ft
 
@@ -10,10 +11,12 @@ from companion.history.league import League
 from companion.history.records import Record, RecordType, Streak, longest, records, wins_in_a_row
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
+from companion.ui.shell.state import Paging
 from companion.ui.widgets.basics import heading, panel, text
-from companion.ui.widgets.buttons import tile
+from companion.ui.widgets.buttons import show_more, tile
 from companion.words.phrases import labelled
 
+_KINDS_A_PAGE = 4
 _ICONS = {
     RecordType.BEST: ft.Icons.STAR,
     RecordType.COMEBACK: ft.Icons.TRENDING_UP,
@@ -42,7 +45,8 @@ def record_tiles(session: Session, league: League) -> Iterator[ft.Control | None
             lines.append(text(labelled(w, w(f"record.{key}"), f"{streak.wins} · {names}")))
     if lines:
         yield panel(*lines)
-    for rules, held in by_rules.items():
+    shown = session.state(Paging).shown(_KINDS_A_PAGE, "records")
+    for rules, held in islice(by_rules.items(), shown):
         yield heading(rules)
         for record_type, (points, game, team) in held.items():
             yield tile(
@@ -51,3 +55,4 @@ def record_tiles(session: Session, league: League) -> Iterator[ft.Control | None
                 partial(session.visit, routes.PAST_GAME(game.id)),
                 _ICONS[record_type],
             )
+    yield show_more(session, w("people.show_more"), len(by_rules), _KINDS_A_PAGE, "records")

@@ -127,7 +127,7 @@ def _last_setup(session: Session) -> NewGameForm:
         roster = session.store.get(ROSTER)
         setup.names[: len(record.seats)] = map(roster.name_of, record.seats)
         if record.rules_name and not setup.choice.house:
-            setup.choice.preset = ""  # its house rule is gone, so the rules must be picked
+            setup.choice.preset, setup.choice.lost_with = "", record
             return setup
         played, _ = rules_again(record, session.store.get(HOUSE_RULES))
         setup.match_hands = played.match_hands or None
