@@ -5,9 +5,6 @@ Each charge has a key of its own, since one phone may charge a side while anothe
 
 from companion.model.documents import Values
 from companion.model.kinds import Stored, fields_but
-from companion.model.tags import checksum
-
-_MOST_ALIKE = 1000  # so that a damaged count cannot fill the memory
 
 
 def without_charges(side: Stored) -> Stored:
@@ -30,22 +27,28 @@ def _touched_in_side(name: str, draft: Stored, saved: Stored) -> Values:
         parts[name] = without_charges(draft)
     if draft.get("short_openings") != saved.get("short_openings"):
         parts[f"{name}/short_openings"] = draft.get("short_openings", 0)
-    new, old = draft.get("adjustments", []), saved.get("adjustments", [])
-    for adjustment in (*new, *old):
-        # Known by what it says, so one that two phones both record counts once.
-        if new.count(adjustment) != old.count(adjustment):
-            parts[f"{name}/charge/{checksum(adjustment)}"] = [adjustment, new.count(adjustment)]
+    # By their points: two phones may record one penalty in other words, which is then asked about.
+    new, old = _by_points(draft), _by_points(saved)
+    for points in new | old:
+        if new.get(points) != old.get(points):
+            parts[f"{name}/charge/{points}"] = new.get(points, [])
     return parts
+
+
+def _by_points(side: Stored) -> dict[str, list[Stored]]:
+    found: dict[str, list[Stored]] = {}
+    for adjustment in side.get("adjustments", ()):
+        found.setdefault(str(adjustment["points"]), []).append(adjustment)
+    return found
 
 
 def touched_side(name: str, saved: Stored, touched: Values) -> Stored:
     """The reverse of `touched_parts`, for the side of this name. Charges keep their order there."""
     adjustments = saved.get("adjustments", [])
-    for part, value in touched.items():
+    for part, alike in touched.items():
         if part.startswith(f"{name}/charge/"):
-            adjustment, times = value
-            adjustments = [each for each in adjustments if each != adjustment]
-            adjustments += [adjustment] * min(times, _MOST_ALIKE)
+            points = part.rpartition("/")[2]
+            adjustments = [each for each in adjustments if str(each["points"]) != points] + alike
     short_openings = touched.get(f"{name}/short_openings", saved.get("short_openings"))
     charges = {"adjustments": adjustments, "short_openings": short_openings}
     side = without_charges(touched.get(name, saved))

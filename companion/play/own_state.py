@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 
+from companion.model.draft_keys import touched_parts
 from companion.model.entering import Draft
 from companion.model.game_keys import GAME
 from companion.model.game_parts import GamePatch
+from companion.model.kinds import as_stored
 from companion.model.records import GameRecord, UndoEntry
 from companion.model.tags import Tags, document_of
 from companion.play.edits import with_changes
@@ -42,7 +44,7 @@ def _with_steps(own: Draft | None, merged: Draft) -> Draft:
     """Returns the merged draft with this phone's taps, except on sides that others changed."""
     if not own or own.hand.solo != merged.hand.solo:
         return merged
-    if own.hand == merged.hand:
+    if not touched_parts(as_stored(own.hand), as_stored(merged.hand)):  # charges may change places
         return own
     sides = zip(own.hand.sides, merged.hand.sides, strict=True)
     unchanged = [at for at, (old, new) in enumerate(sides) if old == new]

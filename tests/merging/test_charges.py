@@ -7,7 +7,7 @@ from companion.play import drafts, edits
 from companion.play.disagreements import disagreements
 from scoring import Adjustment
 from tests.support.making import stored_game, totals_hand, with_hand
-from tests.support.phones import change, exchange, gains, phones_with, pick, with_side
+from tests.support.phones import change, exchange, gains, phones_with, pick, with_patch, with_side
 
 OUT_OF_TURN = Adjustment(points=-200, reason="Out of turn")
 EXPOSED = Adjustment(points=-50, reason="Exposed card")
@@ -101,12 +101,37 @@ def test_charges_keep_their_order_and_their_undo_through_a_merge(game, pair):
     assert pair[0].game(game.id).draft(3) == before
 
 
-def test_a_charge_follows_a_hand_that_the_other_phone_deleted_and_begins_again(game, pair):
+@pytest.mark.parametrize("is_saved_again", [False, True])
+def test_a_charge_follows_a_hand_that_the_other_phone_deleted_and_enters_again(
+    game, pair, is_saved_again
+):
     change(pair[0], game, with_fields, 0, adjustments=(EXPOSED,))
     change(pair[1], game, with_hand, totals_hand(5, 5))
     change(pair[1], game, edits.delete_hand, 3, now())
+    change(pair[1], game, typed, 4)
+    if is_saved_again:
+        change(pair[1], game, edits.save_hand, 4, now())
     exchange(game, *pair)
-    assert pair[0].game(game.id).draft(4).hand.sides[0].adjustments == (EXPOSED,)
+    assert gains(change(pair[0], game, edits.save_hand, 4, now()))[-1] == [450, 300]
+
+
+def test_one_penalty_in_two_languages_is_asked_about_and_counts_once(game, pair):
+    in_italian = Adjustment(points=-50, reason="Carta esposta")
+    change(pair[0], game, with_fields, 0, adjustments=(in_italian,))
+    change(pair[1], game, lambda record: with_fields(typed(record), 0, adjustments=(EXPOSED,)))
+    exchange(game, *pair)
+    assert [about.subject for about in disagreements(pair[0].game(game.id))] == ["draft/3/side/0"]
+    assert saved(pair[0], game) == [450, 300]
+
+
+@pytest.mark.parametrize("charges", [(OUT_OF_TURN, EXPOSED), (EXPOSED, OUT_OF_TURN)])
+def test_undo_a_merge_and_redo_leave_no_correction(game, pair, charges):
+    change(pair[0], game, lambda record: with_fields(typed(record), 0, adjustments=charges))
+    saved(pair[0], game)
+    change(pair[0], game, edits.undo)
+    change(pair[1], game, with_patch, dealer=2)
+    exchange(game, *pair)
+    assert not change(pair[0], game, edits.redo).drafts
 
 
 def test_among_three_a_charge_counts_with_the_other_phones_score(store, tmp_path):
