@@ -24,7 +24,10 @@ def scores_by_player(view: NightView) -> dict[Player, Points]:
         away = {n for match in seated.matches for n in match.entrants if match.stayed_away(n)}
         absent = {entrant for match in seated.matches for entrant in match.absentees}
         in_round[number], present[number] = set(seated.entrants), set(seated.entrants) - absent
-        were_there += view.players(*sorted((came & in_round[number]) - away), number=number)
+        counted = came & in_round[number]
+        were_there += view.players(
+            *sorted(counted if event.plain_rests else counted - away), number=number
+        )
     by_entry = defaultdict[tuple[Player, int], dict[int, Points]](lambda: defaultdict(int))
     for entrant, number, marks in earned(event):
         for player in view.players(entrant, number=number):

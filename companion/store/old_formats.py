@@ -21,7 +21,7 @@ from companion.model.kinds import DocumentKind, Stored, as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.nights import Night, season_id
 from companion.model.players import PLAYER_LIST
-from companion.model.records import GameRecord
+from companion.model.records import GameRecord, UndoEntry
 from companion.model.roster import without_number
 from companion.model.tags import STAND_IN, content_tag, seeing_itself, tags_beside
 from scoring import EndReason, Game, GameEnding, Hand, result_under, standings
@@ -143,11 +143,11 @@ def _night(old: Stored) -> Stored:
     changed = _moment(old.get("course_at", old["created"])) // 1000
     course = Tag("~course", old.get("course_edits", 0) * 10**13 + changed)
     rest = Tag("~night", _moment(old["updated"]))
-    fields = as_stored(_with_absences_excused(Night(**_without(old, *_GONE_FROM_NIGHTS))))
+    fields = as_stored(_scoring_as_it_did(Night(**_without(old, *_GONE_FROM_NIGHTS))))
     return _tagged(NIGHT_LIST.kind, fields, lambda key: course if "/" in key else rest)
 
 
-def _with_absences_excused(night: Night) -> Night:
+def _scoring_as_it_did(night: Night) -> Night:
     """A side that lost a walkover got the Victory Points which only an excused one gets now."""
 
     def excused(match: Match) -> Match:
@@ -158,7 +158,8 @@ def _with_absences_excused(night: Night) -> Night:
         seated.model_copy(update={"matches": tuple(map(excused, seated.matches))})
         for seated in night.event.rounds
     )
-    return night.with_event(rounds=tuple(rounds))
+    has_unplayed = any(r.rests or any(m.absent for m in r.matches) for r in night.event.rounds)
+    return night.with_event(rounds=tuple(rounds), plain_rests=has_unplayed)
 
 
 def seasons_in(nights: Iterable[Stored]) -> Iterator[Stored]:
@@ -234,20 +235,7 @@ def _with_written_totals(record: GameRecord) -> GameRecord:
     if not record.night:
         return record
 
-    def converted(facts: GamePatch) -> GamePatch:
-        if not facts.start:
-            return facts
-        ending = _written_result(record.game, facts.start[0])
-        changes: Stored = {"start": None, "ending": (ending,) if ending else facts.ending or ()}
-        return facts.model_copy(update=changes)
-
-    stacks = {
-        name: tuple(
-            entry.model_copy(update={"facts": converted(entry.facts)}) if entry.facts else entry
-            for entry in getattr(record, name)
-        )
-        for name in ("undo", "redo")
-    }
+    stacks = {name: _with_slips(record, getattr(record, name)) for name in ("undo", "redo")}
     ending = _written_result(record.game, record.game.start) if record.game.ending else None
     if record.game.ending and ending:
         ending = record.game.ending.model_copy(update={"totals": ending.totals})
@@ -255,6 +243,21 @@ def _with_written_totals(record: GameRecord) -> GameRecord:
             GamePatch(start=((), record.game.hands_before), ending=(ending,))
         )
     return record.model_copy(update=stacks)
+
+
+def _with_slips(record: GameRecord, stack: tuple[UndoEntry, ...]) -> tuple[UndoEntry, ...]:
+    """Each start in it made up the difference from the hands as they are at that step."""
+    rows, entries = list(record.saved_hands().values()), []
+    for entry in reversed(stack):
+        facts = entry.facts
+        if facts and facts.start:
+            ending = _written_result(record.with_hands(rows).game, facts.start[0])
+            changes: Stored = {"start": None, "ending": (ending,) if ending else facts.ending or ()}
+            facts = facts.model_copy(update=changes)
+        elif not facts:
+            rows[entry.index : entry.index + entry.drop] = [entry.put] if entry.put else []
+        entries.append(entry.model_copy(update={"facts": facts}))
+    return tuple(reversed(entries))
 
 
 def _written_result(game: Game, start: tuple[float, ...]) -> GameEnding | None:
@@ -286,13 +289,19 @@ class _History:
         self._record = record
         self._revisions = {each["slot"]: each for each in old.get("revisions", ())}
         self._base = old.get("base", _moment(old["updated"]) * 2 + record.deleted)
+        # In format 1 an undo left no time, so a copy without it may be earlier or later.
+        undone = (entry.put[1].id for entry in record.redo if entry.put and not self._revisions)
+        self._undone = set(map(str, undone))
         if record.night and "start" in self._revisions:
             rivals = (rival["value"] for rival in self._revisions["start"].get("rivals", ()))
             if record.game.start or any(facts["start"][0] for facts in rivals):
                 # The typed totals were in `start`, and are now part of the ending.
                 start, ending = self._revisions["start"], self._revisions.get("ending", {})
                 replaced = [*ending.get("past", ()), ending.get("id", start["id"])]
-                replaced += (rival["id"] for rival in ending.get("rivals", ()))
+                if start.get("rivals"):
+                    replaced += (rival["id"] for rival in ending.get("rivals", ()))
+                else:  # the slip was in dispute with how its table ended the match
+                    start = start | {"rivals": ending.get("rivals", ())}
                 self._revisions["ending"] = start | {"past": [*start.get("past", ()), *replaced]}
                 del self._revisions["start"]
 
@@ -304,6 +313,8 @@ class _History:
         slot = _slot_of(key)
         if not slot:
             return content_tag(key, value)
+        if slot in self._undone:
+            return Tag("~undone", self._base + 1)
         return self._tag(slot, self._revisions.get(slot, {"original": True}))
 
     def _tag(self, slot: str, version: Stored, mark: HandMark | None = None) -> Tag:
@@ -325,10 +336,16 @@ class _History:
         """A side continues a shorter one. It also replaces that of an earlier hand or, if its hand
         has been saved before, what was typed over an earlier version."""
         _, hand, *part = key.split("/")
-        if part[:-1] != ["side"] and part != [WHOLE]:
+        draft = self._record.draft(int(hand))
+        if not draft or part[0] not in ("side", WHOLE):
             return content_tag(key, value)
-        writer, number = self._blank_side(hand, part[-1])
-        return Tag(writer, number + len(json.dumps(value)))
+        if part[0] == WHOLE:
+            writer, blank = self._blank_side(hand, WHOLE)
+            is_regrouped = draft.hand.solo is not None  # which goes further, though it is shorter
+            return Tag(writer, blank + len(json.dumps(value)) + (10**5 if is_regrouped else 0))
+        writer, blank = self._blank_side(hand, part[1])
+        with_its_charges = as_stored(draft.hand.sides[int(part[1])])
+        return Tag(writer, blank + len(json.dumps(with_its_charges)))
 
     def _blank_side(self, hand: str, side: object) -> Tag:
         if int(hand) == self._record.next_hand:
@@ -343,6 +360,7 @@ class _History:
         hands = [*filter(str.isdecimal, self._revisions), str(self._record.next_hand)]
         seen = dict(self._blank_side(hand, side) for hand in hands for side in sides)
         seen |= {"~deleted": self._base + 1, STAND_IN.writer: self._base + 1}
+        seen["~undone"] = self._base + 1 if self._revisions else self._base
         for slot, revision in self._revisions.items():
             seen |= {f"~{id_}": 1 for id_ in revision.get("past", ())}
             if not revision.get("original"):

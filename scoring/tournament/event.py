@@ -190,6 +190,8 @@ class Event(Frozen):
     draw: tuple[Entrant, ...] = ()  # the entrants as the lot ordered them
     tie_break: TieBreak = TieBreak.MATCH_POINTS
     rest_score: tuple[VictoryPoints, Cost] | None = None
+    # A rest is the round's average, for whoever draws it; an absence is 0, and decides no tie.
+    plain_rests: bool = False
     rounds: tuple[Round, ...] = ()
     withdrawn: tuple[Entrant, ...] = ()
     removed: tuple[Entrant, ...] = ()  # no-shows, who keep their numbers
@@ -262,7 +264,8 @@ class Event(Frozen):
         matches = list(filter(None, (seated.match_of(entrant) for seated in self.rounds)))
         if entrant in self.withdrawn:
             return any(entrant not in match.absentees for match in matches)
-        if not all(match.stayed_away(entrant) for match in matches):
+        is_counted_anyway = self.plain_rests and bool(matches)
+        if is_counted_anyway or not all(match.stayed_away(entrant) for match in matches):
             return True
         return not (matches or entrant in self.removed)
 

@@ -30,7 +30,7 @@ def _among_equals(event: Event, score: dict[int, Points]) -> dict[int, Points]:
             for (side, ours), (other_side, theirs) in permutations(sides, 2):
                 lead: Points = ours.victory_points - theirs.victory_points
                 if not event.by_victory_points:
-                    lead = ours.points - theirs.points
+                    lead = 0 if event.plain_rests and match.absent else ours.points - theirs.points
                 for one, other in product(side, other_side):
                     if one in score and score[one] == score.get(other):
                         leads[one] += lead
@@ -62,7 +62,7 @@ def ranking(event: Event) -> list[RankingLine]:
 
     def merit(line: RankingLine) -> tuple[Points, ...]:
         came = line.entrant not in absentees or any(map(event.came, event.team_of(line.entrant)))
-        return line.score, came, breaks[line.entrant], line.match_points
+        return line.score, came or event.plain_rests, breaks[line.entrant], line.match_points
 
     return [
         line._replace(entrant=pair, place=place)

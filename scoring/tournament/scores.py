@@ -52,6 +52,9 @@ def _rest(event: Event, played: Round) -> RoundScore:
 
     They must beat an absence: failing that they are the night's average, or a canasta a hand.
     """
+    if event.plain_rests:
+        totals = _totals([played])
+        return RoundScore(*rest_score(event), round(sum(totals) / len(totals)) if totals else 0)
     points = event.rules.clean_bonus * max(1, event.rules.fixed_hands)
     for rounds in ([played], event.rounds):
         totals = _totals(rounds)
@@ -68,7 +71,8 @@ def _unplayed(event: Event, played: Round, match: Match, entrant: int) -> RoundS
         return rest
     if entrant in match.excused:
         return RoundScore(*leave_score(event), 0 if event.by_victory_points else rest.points // 2)
-    lowest = min([0, *_totals([played])])  # staying away never beats playing
+    # Staying away never beats playing.
+    lowest = 0 if event.plain_rests else min([0, *_totals([played])])
     if len(set(match.absent)) == len(match.sides):
         return RoundScore(0, 0, lowest)
     return RoundScore(0, -rest.match_points, lowest)
@@ -145,7 +149,7 @@ def earned(event: Event) -> Iterator[tuple[int, int, RoundScore]]:
 def _round_scores(event: Event, played: Round) -> Iterator[tuple[int, RoundScore]]:
     for entrant in played.rests:
         team, rest = event.team_of(entrant), _rest(event, played)
-        if any(map(event.came, team)):  # a rest may fall to a pair that is not there
+        if event.plain_rests or any(map(event.came, team)):  # it may fall to one who is away
             yield entrant, rest._replace(points=rest.points * len(team))
     for match in played.matches:
         for entrant in match.entrants:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from companion.exchange.backup_format import CATALOGUES
+from companion.history.seasons import season_listing
 from companion.model.evenings import evening_on
 from companion.model.seasons import season_of
 from companion.play import edits
@@ -18,6 +19,7 @@ from companion.play.matches import match_result_of, slot_of
 from companion.store import EVENINGS, HOUSE_RULES, ROSTER, SETTINGS, Store
 from companion.store.games import evening_so_far
 from companion.store.nights import NIGHTS, clear_slip, scored
+from companion.words import Words
 from scoring import standings
 from scoring.tournament import ranking
 from tests.support.making import totals_hand, with_hand
@@ -202,3 +204,57 @@ def test_the_sheet_has_what_was_typed_last_whichever_copy_comes_first(store, sta
     game = game_of(store, "Anna")
     typed = {draft.id: [side.total for side in draft.hand.sides] for draft in game.drafts}
     assert (gains(game), typed) == ([[550, 300], [200, 600]], {3: ["15", "25"]})
+
+
+def restored(store, *names):
+    for name in names:
+        restore(store, (DATA / f"backup-{name}.json").read_bytes())
+    return [store.game(game_id) for game_id in store.game_ids()]
+
+
+# As the release showed them: each entrant's place and score, and the players in its season.
+UNPLAYED = {
+    "no-show that drew a rest": ([(2, 2620), (4, 1400), (1, 3040), (3, 1810), (5, 1108)], 10),
+    "rested and then withdrew": ([(2, 28), (4, 12), (1, 28), (4, 12), (3, 14)], 8),
+    "walkover in a round with a minus score": (
+        [(4, 1510), (5, 400), (2, 3040), (6, 400), (1, 3060), (3, 1562)],
+        12,
+    ),
+    "the only table of a round is a walkover": ([(1, 0)] * 3, 6),
+}
+
+
+@pytest.mark.parametrize("title", UNPLAYED)
+def test_a_night_with_rests_and_absences_keeps_its_standings_and_season(store, title):
+    restored(store, "v2-unplayed")
+    (night,) = (each for each in store.get(NIGHTS).held if each.title.startswith(title))
+    places, players = UNPLAYED[title]
+    assert [(line.place, line.score) for line in sorted(ranking(scored(store, night)))] == places
+    season = season_listing(Words(), store, [night]).rows
+    assert len(season) == players
+    assert all(score == places[int(name[1]) - 1][1] for _, name, score, _ in season)
+
+
+def test_a_slip_that_was_in_dispute_with_its_tables_ending_still_is(store):
+    restored(store, "v2-slips")
+    _, _, (disputed, *_) = matches_of(store)
+    assert [about.subject for about in conflicts(disputed)] == ["ending"]
+
+
+def test_undo_gives_the_slip_that_was_typed_before_a_hand_was_corrected(store):
+    restored(store, "v2-slips")
+    _, _, (_, game, *_) = matches_of(store)
+    change(store, game, edits.undo)
+    assert match_result_of(change(store, game, edits.undo)) == (900, 800)
+
+
+@pytest.mark.parametrize("names", list(permutations(["v2-charging", "v2-charged"])))
+def test_a_charge_on_an_earlier_sheet_opens_no_correction(store, names):
+    (game,) = restored(store, *names)
+    assert (gains(game), edits.being_corrected(game)) == ([[75, 75, 400]], {})
+
+
+@pytest.mark.parametrize("names", list(permutations(["v1-undone", "v1-redone"])))
+def test_format_1_copies_that_differ_by_an_undo_are_asked_about(store, names):
+    (game,) = restored(store, *names)
+    assert [about.subject for about in conflicts(game)] == ["hand/1"]
