@@ -7,6 +7,8 @@ from companion.play.edits import set_deleted
 
 # Written with the deletion of a group's game on a phone that is not in that group.
 _DELETED_OUTSIDE = "deleted_outside"
+# Written when a player deletes a club match's game, which a walkover or a swap does too.
+_DELETED_ALONE = "deleted_alone"
 
 
 def in_group(record: GameRecord, group_id: str) -> GameRecord:
@@ -19,10 +21,20 @@ def in_group(record: GameRecord, group_id: str) -> GameRecord:
 
 
 def delete_game(record: GameRecord, groups: Groups) -> GameRecord:
-    deleted = set_deleted(record, True)
-    if record.group and not record.deleted and not any(map(groups.get, record.groups)):
-        return marked(deleted, _DELETED_OUTSIDE)
-    return deleted
+    if record.deleted:
+        return record
+    deleted = delete_with_its_night(record, groups)
+    return marked(deleted, _DELETED_ALONE) if record.night else deleted
+
+
+def delete_with_its_night(record: GameRecord, groups: Groups) -> GameRecord:
+    if not record.group or any(map(groups.get, record.groups)):
+        return set_deleted(record, True).rewriting(["deleted"])  # in place of any outsider's
+    return record if record.deleted else marked(set_deleted(record, True), _DELETED_OUTSIDE)
+
+
+def was_deleted_alone(record: GameRecord) -> bool:
+    return record.deleted and is_marked(record, "deleted", _DELETED_ALONE)
 
 
 def was_deleted_outside(record: GameRecord) -> bool:

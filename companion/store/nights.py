@@ -15,7 +15,7 @@ from companion.model.seasons import with_season_renamed, with_season_set
 from companion.model.tags import checksum
 from companion.model.values import now
 from companion.play import edits, matches
-from companion.play.group_edits import delete_game
+from companion.play.group_edits import delete_with_its_night, was_deleted_alone
 from companion.play.matches import MatchResult, People, slot_of
 from companion.store.data_files import EVENINGS, GROUPS, NIGHTS_FILE, ROSTER, DataFile
 from companion.store.protocols import GAMES, Writer
@@ -192,7 +192,7 @@ def set_deleted(store: Writer, night: Night, deleted: bool) -> None:
 
     def with_the_night(game: GameRecord) -> GameRecord:
         if deleted:
-            return delete_game(game, store.get(GROUPS))
+            return delete_with_its_night(game, store.get(GROUPS))
         # Keeping one is a write too, which rivals another phone's deleting it.
         return edits.set_deleted(game, False).rewriting(["deleted"])
 
@@ -219,6 +219,15 @@ def open_match(store: Writer, night: Night, number: int, match: Match) -> GameRe
         elif record.deleted:
             store.change_game(record.id, partial(edits.set_deleted, deleted=False))
         return _reseated(store, night, number, match, ())
+
+
+def open_for_its_table(store: Writer, night: Night, number: int, match: Match) -> GameRecord | None:
+    """`open_match` for a table's phone, which brings back no game that the organiser deleted."""
+    with store.locked():
+        record = store.game(slot_of(night, number, match).game)
+        if record and was_deleted_alone(record):
+            return None
+        return open_match(store, night, number, match)
 
 
 def begin_match(store: Writer, night: Night, number: int, match: Match) -> GameRecord:

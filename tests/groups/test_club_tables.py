@@ -384,3 +384,29 @@ async def test_tables_are_told_when_a_new_secret_ends_their_codes(club):
     first.network.is_online = True
     await until(lambda: not first.phone.board.night)
     assert len(first.phone.on_their_way()) == 1
+
+
+async def test_a_match_that_was_only_opened_leaves_no_game_once_it_is_broken_up(club):
+    first, second = await club.open()
+    await club.ada.quit()
+    opened = first.game()
+    first.post(opened)
+    club.change(lambda night: with_swap(club.store, night, 2, 3))
+    await club.ada.restart()
+    await until(lambda: second.phone.board.night.moves)
+    second.play(100)
+    await second.delivered()
+    assert not club.store.game(opened.id)
+
+
+async def test_a_table_cannot_change_a_result_that_its_match_got_elsewhere(club):
+    first, second = await club.open()
+    club.change(lambda night: with_tables_swapped(night, 1, 2))
+    await until(lambda: first.phone.board.night.moves and second.phone.board.night.moves)
+    game = second.play(100, 40)
+    await second.delivered()
+    first.store.put_merged(game.id, game)
+    first.post(change(first.store, game, edits.delete_hand, 2, now()))
+    first.play(5, 5)
+    await until(lambda: 1 in club.points())
+    assert club.points() == {1: (10, 0), 2: (140, 0)}

@@ -1,5 +1,6 @@
 """A club night with a phone at each table, and a wall screen."""
 
+import re
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -190,6 +191,10 @@ def test_a_match_that_the_organiser_deletes_does_not_count_again_by_itself(club,
     club.organiser.tap("Table 1: …", "More", "Open it as a game, hand by hand")
     club.organiser.tap("More", "Delete game…")
     assert first_result(store) is None
+    club.tables[0].sees("no match at this table now")
+    club.organiser.tap(re.compile("^Restore"))
+    assert first_result(store) == (1000, 200)
+    club.tables[0].sees("We confirm")
 
 
 def test_a_call_outlasts_the_next_seating(club):

@@ -23,6 +23,7 @@ from companion.model.nights import Night, Nights
 from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play.edits import set_deleted
+from companion.play.group_edits import was_deleted_alone
 from companion.play.matches import has_begun, match_at, match_of, match_result_of, slot_of
 from companion.play.own_state import with_own_state
 from companion.play.table_rights import with_tables_part
@@ -79,7 +80,7 @@ class TablePhone:
         if store.get(_LAST_BOARD).key != link.key:
             self._begin_a_night()
         self._note_own_matches()
-        of_unsent = (store.get(_LAST_BOARD).channels[record.id] for record in self.unsent())
+        of_unsent = (store.get(_LAST_BOARD).channels[record.id] for record in self._unreceived())
         channels = list(dict.fromkeys([link.key, self._channel, *of_unsent]))
         self.mailbox = Mailbox(
             link.relays,
@@ -139,17 +140,18 @@ class TablePhone:
 
     def unsent(self) -> list[GameRecord]:
         """Returns the matches of this phone's tables of which the organiser lacks something."""
-        last, found = self._store.get(_LAST_BOARD), []
+        return list(filter(self._is_wanted, self._unreceived()))
+
+    def _unreceived(self) -> Iterator[GameRecord]:
+        last = self._store.get(_LAST_BOARD)
         for record in filter(None, map(self._store.game, last.channels)):
             theirs = last.received.get(record.id, {})
-            is_news = any(theirs.get(phone, 0) < n for phone, n in record.tags.writes.items())
-            if is_news and self._is_wanted(record):
-                found.append(record)
-        return found
+            if any(theirs.get(phone, 0) < n for phone, n in record.tags.writes.items()):
+                yield record
 
     def _is_wanted(self, record: GameRecord) -> bool:
         seated = match_of(self._night, record.id) if self._night else None
-        if seated and seated[1].absent:
+        if (seated and seated[1].absent) or was_deleted_alone(record):
             return False
         is_here = seated and seated[1].table == self._link.table
         # Breaking a table up deletes its game, though hands may be on their way.

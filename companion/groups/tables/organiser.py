@@ -20,18 +20,19 @@ from companion.groups.tables.channels import (
 )
 from companion.history.night import NightView
 from companion.model.documents import Document, merge
-from companion.model.game_keys import game_from
+from companion.model.game_keys import OF_A_HAND, game_from
 from companion.model.game_parts import Seat
 from companion.model.groups import Access, Group, groups_in
 from companion.model.night_keys import NIGHT_LIST
 from companion.model.nights import Night
+from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play.matches import match_at, match_of, match_result_of, slot_of
 from companion.play.own_state import with_own_state
 from companion.play.table_rights import result_is_settled, with_tables_part
 from companion.store import GROUPS, Reader, Writer
 from companion.store.night_disputes import every_seating
-from companion.store.nights import NIGHTS, begin_match, open_match
+from companion.store.nights import NIGHTS, open_for_its_table, open_match
 from companion.words import Words
 from scoring.tournament import MOST_ROUNDS, Match, tables_needed
 
@@ -139,45 +140,60 @@ class Organiser:
         if night.deleted or not any(self._waiting.values()):
             return
         for (table, game_id), (number, match) in _ever_seated(night).items():
-            waiting = self._waiting[table]
-            if game_id in waiting and self._take_in(night, number, match, waiting[game_id]):
-                del waiting[game_id]
+            copy = self._waiting[table].get(game_id)
+            if copy and self._take_in(night, number, match, game_id, copy):
+                del self._waiting[table][game_id]
 
-    def _take_in(self, night: Night, number: int, match: Match, copy: Document) -> bool:
+    def _take_in(
+        self, night: Night, number: int, match: Match, game_id: str, copy: Document
+    ) -> bool:
         """Returns False if the copy has to wait. Its hands may come late, but not a new result."""
-        store, game_id = self._store, slot_of(night, number, match).game
-        seated = match_of(night, game_id)
-        if seated and seated[1].absent:
-            return False
+        store, seated = self._store, match_of(night, game_id)
+        if not seated and not any(map(OF_A_HAND.match, copy.versions)):
+            return True  # nothing was entered before its table was broken up
         with store.locked():
-            before = store.game(game_id)
-            if seated and number == len(night.event.rounds):
-                before = begin_match(store, night, *seated)
-            elif not seated:  # its table was broken up, so the night's page asks whether it counts
-                before = open_match(store, night, number, match)
-            ours = store.game_document(before.id) if before else None
+            before = _game_for_copy(store, night, number, match, game_id)
+            ours = store.game_document(game_id)
             if not (before and ours):
                 return False
             try:
-                merged = game_from(before.id, with_tables_part(ours, copy))
-                after = with_own_state(before, merged, self._store.phone)
+                merged = game_from(game_id, with_tables_part(ours, copy))
+                after = with_own_state(before, merged, store.phone)
             except ValueError:
                 return True  # it is of no use, and must not spoil the table's next copy
-            is_settled = seated and result_is_settled(night, number, before, now())
-            if is_settled and match_result_of(after) != match_result_of(before):
-                return False
-            store.put_merged(before.id, after)
-            store.announce_games(before.id)
+            result = match_result_of(before)
+            if seated and match_result_of(after) != result:
+                ended_elsewhere = result and seated[1].table != match.table
+                if ended_elsewhere or result_is_settled(night, number, before, now()):
+                    return False
+            store.put_merged(game_id, after)
+            store.announce_games(game_id)
         return True
 
 
+def _game_for_copy(
+    store: Writer, night: Night, number: int, match: Match, game_id: str
+) -> GameRecord | None:
+    """Returns the game to merge a table's copy into, or None while that takes nothing."""
+    seated = match_of(night, game_id)
+    if not seated:  # so the night's page will ask whether it counts
+        adopted = tuple(each for each in night.adopted if each.game == game_id)
+        return open_match(store, night.model_copy(update={"adopted": adopted}), number, match)
+    if seated[1].absent:
+        return None
+    if number < len(night.event.rounds):
+        return store.game(game_id)
+    return open_for_its_table(store, night, *seated)
+
+
 def _ever_seated(night: Night) -> dict[tuple[int, str], tuple[int, Match]]:
-    """Returns each match with its round, by every table that it has had and by its game's id."""
-    return {
-        (match.table, slot_of(night, number, match).game): (number, match)
-        for number, seating in every_seating(night)
-        for match in seating.matches
-    }
+    """Returns each match with its round, by every table and every game that it has had."""
+    found = {}
+    for number, seating in every_seating(night):
+        for match in seating.matches:
+            slot = slot_of(night, number, match)
+            found[match.table, slot.slot] = found[match.table, slot.game] = number, match
+    return found
 
 
 def board_of(store: Writer, night: Night) -> NightBoard:

@@ -10,11 +10,9 @@ import flet as ft
 from companion.groups.relays import SyncState
 from companion.groups.tables.channels import ClubLink
 from companion.groups.tables.guest import TablePhone
-from companion.model.nights import Night
-from companion.model.records import GameRecord
 from companion.model.settings import ClubTable
 from companion.model.values import now
-from companion.store.nights import NIGHTS, open_match
+from companion.store.nights import NIGHTS
 from companion.ui.screens.club.table_session import TableSession
 from companion.ui.screens.club.wall import BoardWall
 from companion.ui.screens.groups.mark import status_line
@@ -25,7 +23,6 @@ from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import column
 from companion.ui.widgets.buttons import button
-from scoring.tournament import Match
 
 _FOLDER = "club_table"
 _log = logging.getLogger(__name__)
@@ -47,10 +44,6 @@ class RelayTableSession(TableSession):
     def follow(self, left_at: str = "") -> None:
         self.night_id = next((night.id for night in self.store.get(NIGHTS).held), "")
         super().follow(left_at)
-
-    def _open_match(self, night: Night, number: int, match: Match) -> GameRecord:
-        """Empties no deleted game: the organiser's word that it is back may yet come."""
-        return open_match(self.store, night, number, match)
 
     def screen(self) -> ft.Control:
         has_room = not self.game_id or self.route == routes.GAME(self.game_id)

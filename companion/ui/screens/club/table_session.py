@@ -4,18 +4,16 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.model.nights import Night
 from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play.matches import match_at, match_result_of, with_call
 from companion.play.table_rights import is_past_correcting
 from companion.store import Change
-from companion.store.nights import NIGHTS, begin_match
+from companion.store.nights import NIGHTS, open_for_its_table
 from companion.ui.screens.root.confined import ConfinedSession
 from companion.ui.screens.root.router import load_screen
 from companion.ui.shell import routes
 from companion.ui.shell.state import ScreenState
-from scoring.tournament import Match
 
 
 @dataclass
@@ -46,13 +44,11 @@ class TableSession(ConfinedSession):
             number = len(night.event.rounds)
             match = match_at(night, number, self.table)
             if match and not match.absent:
-                game_id = self._open_match(night, number, match).id
+                record = open_for_its_table(self.store, night, number, match)
+                game_id = record.id if record else ""
         if game_id != self.game_id or not self.route:
             self.game_id = game_id
             self.arrive(left_at)
-
-    def _open_match(self, night: Night, number: int, match: Match) -> GameRecord:
-        return begin_match(self.store, night, number, match)
 
     def may_change(self, before: GameRecord, after: GameRecord) -> bool:
         if is_past_correcting(before, now()) and match_result_of(after) != match_result_of(before):
