@@ -126,9 +126,12 @@ class PhotoOverview:
         def side_of(sighting: Sighting) -> int:
             return min(sighting.side, len(self._entries) - 1) if pending.is_split else 0
 
-        seen: list[PileRow] = []
-        for source in pending.in_order():
-            seen = _joined(seen, [PileRow(rules, (pile,), side_of(pile)) for pile in source])
+        def as_rows(piles: list[Sighting]) -> list[PileRow]:
+            return [PileRow(rules, (pile,), side_of(pile)) for pile in piles]
+
+        seen = as_rows(pending.typed_after(None))
+        for taken in pending.photos:
+            seen = _joined(seen, as_rows(taken.melds)) + as_rows(pending.typed_after(taken))
         rows, struck = [], [(each.side, each.meld) for each in pending.struck_melds]
         for side, entry in enumerate(self._entries):
             own = [row for row in seen if row.side == side]

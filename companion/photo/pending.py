@@ -1,6 +1,5 @@
 """A side's photos with the player's corrections, until they are accepted. None of it is stored."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -77,6 +76,7 @@ class PendingPhotos:
     photos: list[TakenPhoto] = field(default_factory=list)
     typed: list[Sighting] = field(default_factory=list)
     is_split: bool = False
+    seats: tuple[int, ...] = ()  # of the side that they are for
     # What the player has struck off the sheet.
     struck_melds: list[StruckMeld] = field(default_factory=list)
     struck_loose: dict[LoosePlace, CardGroup] = field(default_factory=dict)
@@ -88,6 +88,9 @@ class PendingPhotos:
 
     def remove_photo(self, taken: TakenPhoto) -> None:
         if taken in self.photos:
+            at = self.photos.index(taken)
+            for pile in self.typed_after(taken):
+                pile.follows = self.photos[at - 1] if at else None
             self.photos.remove(taken)
         self.struck_melds = [each for each in self.struck_melds if each.corrected_by is not taken]
         if not self.photos:
@@ -100,12 +103,15 @@ class PendingPhotos:
     def photo_of(self, sighting: Sighting) -> TakenPhoto | None:
         return next((taken for taken in self.photos if sighting in taken.piles), None)
 
-    def in_order(self) -> Iterator[list[Sighting]]:
-        """Yields each photo's melds, and then those that were typed after it."""
-        yield [pile for pile in self.typed if pile.follows not in self.photos]
-        for taken in self.photos:
-            yield taken.melds
-            yield [pile for pile in self.typed if pile.follows is taken]
+    def typed_after(self, taken: TakenPhoto | None) -> list[Sighting]:
+        """Returns the piles typed while it was the latest photo; with None, before any of them."""
+        return [pile for pile in self.typed if pile.follows is taken]
+
+    def now_of(self, seats: tuple[int, ...]) -> None:
+        """If these are other players than took them, it is open again whose hand each shows."""
+        for taken in self.photos if seats != self.seats else ():
+            taken.place = None
+        self.seats = seats
 
     def remove(self, sighting: Sighting, corrected_by: TakenPhoto | None = None) -> None:
         if sighting.is_on_the_sheet:
@@ -117,7 +123,10 @@ class PendingPhotos:
     def toggle_split(self) -> None:
         self.is_split = not self.is_split
         for taken in self.photos:
-            _share_out(taken)
+            for pile in taken.piles:
+                pile.side = 0
+            if self.is_split:
+                _share_out(taken)
 
 
 def _share_out(taken: TakenPhoto) -> None:

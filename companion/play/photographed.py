@@ -27,6 +27,9 @@ class Photographed:
     def recounts_threes(self, entry: Entry) -> bool:
         return any(side_edits.count_threes(entry.side, *kind) for kind in self._threes(entry))
 
+    def leaves_threes_to_a_partner(self, entry: Entry) -> bool:
+        return sum(self._threes(entry).values()) < len(self.threes)
+
     def _threes(self, entry: Entry) -> dict[tuple[Card, int], int]:
         """By colour and holder. They lie together, so a photo of any has them all, with those that
         a partner is known to hold."""
@@ -43,13 +46,13 @@ class Photographed:
         return at_cards(self._added(cleared), CursorArea.HAND, entry.cursor.player)
 
     def _added(self, entry: Entry) -> Entry:
-        side = entry.side
+        side, threes = entry.side, self._threes(entry)  # before a meld moves the cursor
         entry = entry.with_side(melds=tuple(m for m in side.melds if m not in self.old_melds))
         for meld in self.melds:
             entry = entry.with_new_meld(meld.cards).with_meld_facts(
                 wild_unplaced=meld.wild_unplaced
             )
-        for kind, count in self._threes(entry).items():
+        for kind, count in threes.items():
             entry = side_edits.add_three(entry, *kind, count - side_edits.count_threes(side, *kind))
         for place, cards in self.loose.items():
             entry = entry.at(*place).with_loose_cards(cards)

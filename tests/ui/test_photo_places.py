@@ -47,6 +47,7 @@ def test_a_partners_red_three_is_not_counted_again(photo_sheet, store):
     phone = photo_sheet("canasta-classic", table="cutthroat", names=NAMES[:3])
     phone.tap("Who plays alone?", "Anna", "Next side", "Melds", re.compile("^One more.*Carla"))
     phone.pick(CAMERA, file_of(table("KS KH KD KC KS JK KD", "3H")))
+    phone.sees("for the partner are not counted again")
     phone.tap("Accept")
     assert [len(own) for own in drafted(store)[1].threes] == [0, 1]
 
@@ -142,3 +143,18 @@ def test_a_photo_that_comes_after_another_phone_saved_the_hand(photo_sheet, room
     phone._send((camera["action"]["service_id"], "result", {"files": [file]}))
     phone.sees("The photo was not used")
     assert phone.tap("Back").session.route == routes.HOME()
+
+
+def test_a_typed_meld_that_the_sheet_has_counts_once(photo_sheet):
+    phone = photo_sheet()
+    phone.tap("Melds").keys("K x7")
+    phone.pick(CAMERA, file_of(table("4H-6H")))
+    phone.tap("Add a meld").keys("K x7")
+    phone.tap("Done", "Accept").sees("Side A: +285")
+
+
+def test_whose_hand_it_is_is_asked_again_once_its_player_has_a_partner(photo_sheet):
+    phone = photo_sheet("canasta-classic", table="cutthroat", names=NAMES[:3])
+    phone.tap("Next side", "Next side").pick(CAMERA, fan("AS AH 4C 9D"))
+    phone.tap("Back", "Who plays alone?", "Anna", "Next side", RESUME, "Accept")
+    phone.sees("First say whose cards those are")

@@ -56,6 +56,7 @@ class PhotoReview(Editor):
 
     def overview(self) -> PhotoOverview:
         self.subject = self.ask_subject()  # another phone may have added to the sheet
+        self.pending.now_of(self.subject.seats)
         return PhotoOverview(self.pending, list(self.subject.sides.values()), self.subject.places)
 
     async def read(self, content: bytes) -> None:
@@ -126,14 +127,14 @@ class PhotoReview(Editor):
 
     def _keep_piles(self, piles: dict[int, Sighting], side: Side) -> None:
         """Brings the piles in line with the side that the keys have edited."""
-        melds = {meld.key: meld for meld in side.melds}
+        melds, latest = {meld.key: meld for meld in side.melds}, self.pending.photos[-1]
         if group_of(side.threes, 0):
             melds[_THREES_KEY] = Meld(cards=group_of(side.threes, 0))
         for key in piles.keys() - melds.keys():
             self.pending.remove(piles.pop(key))
         for key, meld in melds.items():
             if key not in piles:
-                piles[key] = Sighting(meld, is_another=True, follows=self.pending.photos[-1])
+                piles[key] = Sighting(meld, is_another=key == _THREES_KEY, follows=latest)
                 self.pending.typed.append(piles[key])
             piles[key].meld = meld
 
@@ -154,6 +155,8 @@ class PhotoReview(Editor):
         if row.shown not in self.pending.typed and not self.pending.photo_of(row.shown):
             return  # it has been moved already
         taken = self.pending.photo_of(row.shown) or self.pending.photos[-1]
+        if not taken.held and taken.place and taken.place[0] is CursorArea.UNPLAYED:
+            taken.place = None  # the button said "In hand"
         taken.hold(taken.held + row.meld.cards)
         for sighting in row.sightings:
             self.pending.remove(sighting)

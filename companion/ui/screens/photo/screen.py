@@ -216,6 +216,8 @@ def _next_steps(
         if displaced:
             what = w.listed(w(f"entered.{part}") for part in EntryPart if part in displaced)
             yield note(w("photo.displaces", name=name, what=what), most=1.3)
+        if cards.leaves_threes_to_a_partner(entry):
+            yield note(w("photo.partners_threes"), most=1.3)
     load = review.session.host.load_reader
     more = client_button(w("photo.another"), camera.take_photo, then=load, expand=1, height=48)
     accept = button(w("photo.accept"), review.accept, main=True, place=ONWARD, expand=1, height=48)

@@ -29,6 +29,10 @@ def _waiting(sheet: Sheet) -> dict[int, "PendingPhotos"]:
     return sheet.session.state(_PhotosKept).by_hand.setdefault((sheet.game_id, sheet.hand_id), {})
 
 
+def drop_waiting_photos(sheet: Sheet) -> None:
+    _waiting(sheet).clear()
+
+
 def camera_of(sheet: Sheet) -> Camera:
     return Camera(sheet.session, partial(_subject_of, sheet), _waiting(sheet))
 

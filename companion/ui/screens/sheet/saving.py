@@ -13,7 +13,7 @@ from companion.play.cursors import at_cards
 from companion.play.entry import Entry
 from companion.play.side_view import meld_views
 from companion.ui.screens.sheet.controller import Sheet
-from companion.ui.screens.sheet.photos import sides_with_waiting_photos
+from companion.ui.screens.sheet.photos import drop_waiting_photos, sides_with_waiting_photos
 from companion.ui.screens.sheet.sides import solo_dialog
 from companion.ui.screens.sheet.trumps import trump_answers
 from companion.ui.shell import routes
@@ -74,6 +74,7 @@ async def _commit(sheet: Sheet, reviewed: Draft) -> None:
     except BaseException:
         sheet.session.forget(JustSaved)
         raise
+    drop_waiting_photos(sheet)
     sheet.session.prefer(place=None)
     if sheet.session.route != routes.GAME(sheet.game_id):
         sheet.session.go(routes.GAME(sheet.game_id))
