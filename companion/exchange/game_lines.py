@@ -57,7 +57,8 @@ class RowReport:
         own = {each.place: each for each in faults if each}
         self.faults += own.values()
         others = (row.place for row in game.rows if row.place not in own)
-        self.faults += (TableError("same_game", place, row=fault.place) for place in others)
+        at_fault = fault.place or game.first.place
+        self.faults += (TableError("same_game", place, row=at_fault) for place in others)
 
 
 def is_past_target(totals: dict[SideKey, Points], rules: Rules) -> bool:

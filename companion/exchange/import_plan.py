@@ -8,7 +8,7 @@ from companion.exchange.fates import Fate, PlannedGame, as_result, settle_fates
 from companion.exchange.game_lines import PastGame, RowReport
 from companion.exchange.headers import Role, role_of
 from companion.exchange.pairing import may_be_a_row, pair_off
-from companion.exchange.past_games import GameMaker, ReadGame, in_order_of_play
+from companion.exchange.past_games import GameMaker, ReadGame
 from companion.exchange.past_results import read_results
 from companion.exchange.questions import Questions, TableError, Topic
 from companion.exchange.rows import Row
@@ -63,7 +63,8 @@ def plan_import(
         past for past in results if past.first.victory_points and not past.first.section.is_own
     ]
     maker.find_match_length(matches)
-    waiting, total = deque(in_order_of_play(results)), len(results)
+    maker.find_order_of_play(results)
+    waiting, total = deque(results), len(results)
     is_settled = not questions.open  # or else a result may only look unlikely
     skipped = []
     results.clear()  # so that each one's lines are let go once it is read

@@ -1,13 +1,13 @@
 """Past results as games: their rules, table, players and ending, under ids that repeat."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
-from itertools import count, groupby, pairwise
+from itertools import count, pairwise
 from math import floor
 
 from companion.exchange.cells import points_in
@@ -23,7 +23,7 @@ from companion.model.records import GameRecord
 from companion.model.roster import person_key
 from companion.model.values import ID_PATTERN, id_from
 from companion.play.choice import RulesChoice
-from companion.store import Writer
+from companion.store import SETTINGS, Writer
 from companion.words import Words, languages
 from scoring import (
     MATCH_LENGTHS,
@@ -90,23 +90,15 @@ def typed_game_id(store: Writer, day: date, names: Sequence[str], game: Game) ->
     return unused_id(store, day, people, game.start, game.rules.preset, game.rules.table)
 
 
-def typed_game_time(day: date, typed_at: datetime) -> datetime:
-    """Another day's games were played that evening, in the order in which they are typed."""
+def typed_game_time(store: Writer, day: date, typed_at: datetime) -> datetime:
+    """Another day's games follow its last known one, in the order in which they are typed."""
     if day == typed_at.date():
         return typed_at
+    evening = in_local_zone(datetime.combine(day, datetime.min.time()) + _EVENING_HOUR)
+    known = (began for began in store.get(SETTINGS).recent_games.values() if began.date() == day)
     since_midnight = typed_at - typed_at.replace(hour=0, minute=0, second=0, microsecond=0)
-    clock = _EVENING_HOUR + since_midnight / 1000
-    return in_local_zone(datetime.combine(day, datetime.min.time()) + clock)
-
-
-def in_order_of_play(results: Iterable[PastGame]) -> Iterator[PastGame]:
-    """As the rows stand, unless a day's games are numbered from the last down."""
-    for _, of_a_day in groupby(results, key=lambda past: past.first.day):
-        games = list(of_a_day)
-        labels = (past.first.about.get(Role.GAME, "") for past in games)
-        numbers = [int(label) for label in labels if re.fullmatch(r"\d{1,9}", label)]
-        counts_down = len(numbers) == len(games) and all(a > b for a, b in pairwise(numbers))
-        yield from reversed(games) if counts_down else games
+    last_moment = evening.replace(hour=23, minute=58)
+    return min(max(known, default=evening), last_moment) + since_midnight / 1000
 
 
 def unused_id(store: Writer, *parts: object) -> str:
@@ -123,6 +115,7 @@ class GameMaker:
         self._named = {title: RulesChoice(name) for title, name in presets_by_title().items()}
         self._named |= {words_of(r.name): RulesChoice(r.preset, r) for r in saved.saved}
         self._counts: Counter[object] = Counter()
+        self._counted_down: dict[date, int] = {}  # such days, with their numbers of games
         self._seated, self._customised = cache(self._at_table), cache(customise)
         self._usual, self._as_match = cache(self._usual_rules), cache(match_rules)
         self.unknown_rules: dict[str, None] = {}
@@ -143,6 +136,23 @@ class GameMaker:
         if title and choice is self._choice:
             self.unknown_rules[title] = None
         return choice
+
+    def find_order_of_play(self, results: Iterable[PastGame]) -> None:
+        """It is that of the rows, unless a day's games are numbered from the last down."""
+        labels = defaultdict(list)
+        for past in results:
+            labels[past.first.day].append(past.first.about.get(Role.GAME, ""))
+        for day, own in labels.items():
+            numbers = [int(label) for label in own if re.fullmatch(r"\d{1,9}", label)]
+            if len(numbers) == len(own) > 1 and all(a > b for a, b in pairwise(numbers)):
+                self._counted_down[day] = len(own)
+
+    def _turn(self, day: date) -> float:
+        """The place in that day's play of the game that was read last."""
+        if day in self._counted_down:
+            # Between the places that its rows would give, which another phone's import may have.
+            return self._counted_down[day] - self._counts[day] + 1.5
+        return self._counts[day]
 
     def find_match_length(self, matches: Sequence[PastGame]) -> None:
         """Results with victory points are club matches, if one length of match gives them all."""
@@ -178,7 +188,7 @@ class GameMaker:
         self._counts.update([alike, first.day])
         label = first.about.get(Role.GAME, "")
         is_own = first.section.is_own and bool(re.fullmatch(ID_PATTERN, label))
-        clock = (first.time or _EVENING_HOUR) + timedelta(milliseconds=self._counts[first.day])
+        clock = (first.time or _EVENING_HOUR) + timedelta(milliseconds=self._turn(first.day))
         names = [""] * rules.table.players
         for team, seats in zip(teams, rules.table.teams, strict=True):
             for seat, name in zip(seats, team, strict=False):

@@ -182,15 +182,18 @@ class Archive:
     def find(self, query: Query) -> list[Summary]:
         """The games that fit: the newest evening first, and the newest game first within it."""
         typed = search_key(query.text).replace("&", " ").replace(",", " ")
-        words = [_as_searched(word) for word in typed.split()]
+        words = [_spellings(word) for word in typed.split()]
         if query.player in self.people:
             query = replace(query, player=self.people[query.player].id)
         return [
             game
             for games in reversed(self.evenings.values())
             for game in reversed(games)
-            if self._fits(game, query) and all(word in self._texts[game.id] for word in words)
+            if self._fits(game, query) and all(self._mentions(game, word) for word in words)
         ]
+
+    def _mentions(self, game: Summary, spellings: tuple[str, ...]) -> bool:
+        return any(each in self._texts[game.id] for each in spellings)
 
     def _fits(self, game: Summary, query: Query) -> bool:
         return (
@@ -215,16 +218,16 @@ class Archive:
                     *game.names,
                     *today,
                 )
-                texts[game.id] = " ".join(map(_searchable, parts))
+                texts[game.id] = f" {' '.join(map(_searchable, parts))} "
         return texts
 
 
-def _as_searched(word: str) -> str:
+def _spellings(word: str) -> tuple[str, ...]:
     """`14.03.2025` and `14/3/2025` are one day, and `1/1` is no part of `11/1` or `1/17`."""
     if re.fullmatch(r"\d\d?[./-]\d\d?([./-]\d{2,4})?", word):
         day, month, *year = (int(part) for part in re.split(r"\D", word))
-        return f" {day}/{month}/{year[0] if year else ''}"
-    return word
+        return f" {day}/{month}/{year[0] if year else ''}", f" {word} "
+    return (word,)
 
 
 @lru_cache(maxsize=4096)

@@ -65,7 +65,7 @@ def evening_highlights(archive: Archive, evening_id: str) -> list[Highlight]:
     found += (each for each in broken[1:] if each not in found)
     if all(each.record_type is not RecordType.BEST for each in broken):
         found += _best_hand(archive, tonight)
-    return found[:MOST_HIGHLIGHTS]
+    return list(dict.fromkeys(found))[:MOST_HIGHLIGHTS]
 
 
 def year_highlights(league: League) -> list[Highlight]:
@@ -141,9 +141,10 @@ def _streaks(
     streak = longest({person: runs[person][-1] for person in own})
     if streak.wins >= SHORTEST_STREAK:
         yield Highlight(HighlightTopic.STREAK, _names(archive, streak.people), streak.wins)
-    at_last = []
+    at_last, began = [], tonight[0].started
+    so_far = wins_in_a_row(archive, (game for game in earlier if game.started < began))
     for person, run_tonight in own.items():
-        before = runs[person][: -len(run_tonight)]
+        before = so_far.get(person, [])
         if any(run_tonight) and len(before) >= _LOSSES_BEFORE_A_FIRST_WIN and not any(before):
             at_last.append(person)
     if at_last:

@@ -14,7 +14,6 @@ from companion.model.tags import Writes
 from companion.play.disagreements import conflicts
 from companion.play.evenings import Sitting, sitting_of
 from scoring import (
-    Game,
     Hand,
     HandResult,
     Item,
@@ -23,11 +22,10 @@ from scoring import (
     Points,
     Pot,
     Table,
-    score_hand,
     side_of,
     standings,
 )
-from scoring.league import Margins, hand_gains, kind_of, margins_of
+from scoring.league import Margins, best_gain, hand_gains, kind_of, margins_of
 
 # Raise it whenever a summary would come out differently, here or in `scoring`.
 SUMMARY_VERSION = 11
@@ -163,26 +161,17 @@ def summarise(record: GameRecord) -> Summary:
 def _team(record: GameRecord, team: int) -> TeamSummary:
     game, now = record.game, standings(record.game)
     counted = now.counted
-    played = list(zip(game.hands, counted, strict=False))
+    played = zip(game.hands, counted, strict=False)
     stages = [totals for totals in (game.start, *(result.totals for result in counted)) if totals]
     # The hands under typed totals may be only a part of the match.
     won = now.outcome is not None and now.outcome.winner == team and not record.written_totals
-    bests = (r.gains[team] for hand, r in played if _can_be_a_record(game, hand, r, team))
     return TeamSummary(
         total=now.totals[team],
         counts=add_up([_counts(hand, result, team) for hand, result in played]),
-        best=max(bests, default=None),
+        best=best_gain(game, team),
         comeback=max(max(totals) - totals[team] for totals in stages) if won and counted else 0,
         victory_points=now.victory_points[team] if now.victory_points else None,
     )
-
-
-def _can_be_a_record(game: Game, hand: Hand, result: HandResult, team: int) -> bool:
-    """Records go by the game's last rules, so not if earlier ones gave the hand more."""
-    if game.earlier and result.rules != game.rules:
-        at = side_of(result.rules, hand, team)
-        return result.score.totals[at] <= score_hand(game.rules, hand).totals[at]
-    return True
 
 
 def _counts(hand: Hand, result: HandResult, team: int) -> HandCounts:

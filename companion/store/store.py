@@ -186,7 +186,7 @@ class Store(Writer):
                 continue
             stamps[game_id] = (status.st_mtime_ns, status.st_size)
         if self._being_committed in stamps:
-            stamps[self._being_committed] = (0, 0)
+            stamps[self._being_committed] = (0, 1)  # equal to no file's
         return stamps
 
     def has_game_file(self, game_id: str) -> bool:

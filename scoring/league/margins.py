@@ -7,9 +7,10 @@ from math import log2
 from typing import NamedTuple
 
 from scoring.ending import EndReason
-from scoring.game import Game, Points, standings
+from scoring.game import Game, Points, side_of, standings
 from scoring.options import LENGTH_OPTIONS
 from scoring.presets import PRESETS, Rules, preset
+from scoring.score import score_hand
 from scoring.tables import Table
 
 # How long a game to a target is taken to be, until one has been scored hand by hand.
@@ -68,6 +69,19 @@ def hand_gains(game: Game) -> list[tuple[Points, ...]]:
     """Each team's score in every hand that counts and was played under the game's last rules."""
     kind = kind_of(game.rules)
     return [hand.gains for hand in standings(game).counted if kind_of(hand.rules) == kind]
+
+
+def best_gain(game: Game, team: int) -> Points | None:
+    """The team's best hand, but for any that earlier rules gave more than the game's last would."""
+    gains = []
+    for hand, result in zip(game.hands, standings(game).counted, strict=False):
+        if game.earlier and result.rules != game.rules:
+            side = side_of(result.rules, hand, team)
+            is_less_now = score_hand(game.rules, hand).totals[side] < result.score.totals[side]
+            if is_less_now or scale_of(result.rules) != scale_of(game.rules):
+                continue
+        gains.append(result.gains[team])
+    return max(gains, default=None)
 
 
 def squared_margin(points: Sequence[float]) -> float:

@@ -115,3 +115,12 @@ def test_a_link_that_is_opened_during_a_restore_is_offered_after_it(room, tmp_pa
     phone.sees("Eva & Lia 777")
     phone.tap("Take it in")
     assert len(room.store.game_ids()) == 4
+
+
+def test_an_import_that_filled_the_storage_can_be_undone(offline, storage):
+    phone = offline.phone(routes.IMPORT(), install=Install.READY)
+    phone.fill("Paste rows", "Date,Team 1,Team 2,Score 1,Score 2\n2025-01-14,Al,Bo,2100,900")
+    phone.tap("Read the rows", "Burraco", "Club Burraco.…")
+    storage.full = True
+    phone.tap("Add 1 game", "Cancel", "Undo the last import…")
+    assert not storage.store.game_ids()

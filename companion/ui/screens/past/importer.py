@@ -31,6 +31,7 @@ class Importer(JobRunner):
     pasted: str = ""
     typed: dict[str, str] = field(default_factory=dict)  # dates and targets, by `answer_key`
     said: str = ""
+    _is_undo_unsaved: bool = False
 
     @cached_property
     def picker(self) -> ft.FilePicker:
@@ -82,6 +83,7 @@ class Importer(JobRunner):
         session, plan = self.session, self.plan
         if not plan or plan.questions is not self.questions or self.progress:
             return
+        self._is_undo_unsaved = False
         try:
             await self.run(add_import(session.store, self.rows, self.choice, plan))
             await session.store.flush()
@@ -93,12 +95,14 @@ class Importer(JobRunner):
         self.pasted, self.said = "", " ".join(plan.sentences(session.words))
 
     async def undo(self) -> None:
-        store = self.session.store
-        # While the last undo is not saved, a tap tries that again, and spares the import before.
-        if not (self.progress or store.save_error):
-            undone = await self.run(undo_import(store))
-            self.said = self.session.words("past.undone", n=undone)
-        await store.flush()
+        if self.progress:
+            return
+        # Until it is saved, another tap tries that again, and spares the import before.
+        if not (self._is_undo_unsaved and self.session.store.save_error):
+            undone = await self.run(undo_import(self.session.store))
+            self.said, self._is_undo_unsaved = self.session.words("past.undone", n=undone), True
+        await self.session.store.flush()
+        self._is_undo_unsaved = False
 
 
 def importer(session: Session) -> Importer:

@@ -90,7 +90,7 @@ async def _add(
     if form.winner is not None and form.winner < len(totals):
         ending = GameEnding(reason=EndReason.RESULT, winner=form.winner)
     roster, house = store.update(ROSTER, lambda known: known.seating(names)), form.choice.house
-    when = typed_game_time(day, now())
+    when = typed_game_time(store, day, now())
     record = GameRecord(
         id=typed_game_id(store, day, names, game),
         evening=evening_on(day),
