@@ -79,7 +79,7 @@ class Connection:
             for event, is_manifest in self.relay.events[key].values()
             if is_manifest or not manifests_only
         ]
-        events = [e for e in events if since <= e.stamp <= (until or e.stamp)]
+        events = [e for e in events if since <= e.stamp and (until is None or e.stamp <= until)]
         events = [e for e in events if not self.relay.withholds(e)]
         events.sort(key=lambda event: (-event.stamp, event.id))
         events = events[: min(limit, self.relay.page_limit)]
