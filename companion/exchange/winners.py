@@ -50,8 +50,9 @@ def _letter_of(section: Section, at: int, names: list[str]) -> str:
     """A is "Team A" where there is one. Else the whole column shows whether it is Ann, "Away" or
     the first side."""
     headers = [words_of(column.header) for column in section.sides[at][Role.NAMES]]
-    if any(ascii_lowercase[at : at + 1] in header for header in headers):
-        return ascii_lowercase[at]
+    for letter in (ascii_lowercase[at : at + 1], "αβγδεζ"[at : at + 1]):
+        if any(letter in header for header in headers):
+            return letter
     if headers and section.letters is None:
         section.letters = _sides_letters(section)
     return section.letters[at] if section.letters else search_key("".join(names))[:1]

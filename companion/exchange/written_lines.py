@@ -27,8 +27,10 @@ from companion.exchange.headers import (
     says_total,
     words_of,
 )
+from companion.exchange.legends import sides_named_in
 from companion.exchange.rows import Row
 from companion.exchange.sections import LEAST_HIGH_SCORE
+from companion.model.roster import name_key
 
 _LONGEST_LINE, _LOWEST_SCORE, _EARLIEST_YEAR = 300, -1000, 1990
 _WORD = r"[^\W\d]+"
@@ -49,6 +51,7 @@ _FIGURE = re.compile(r"((?:(?<![^\s(:=x/-])[-−–]|(?<![^\W_x]))\d(?:[.,]?\d)*
 _THOUSANDS_APART = re.compile(r"(?<![\d./:])(?<!\d-)(\d\d?)(?:, |\s)(\d{3})(?!\d)")
 _MISTYPED_SCORE = re.compile(r"\b\d[\doOlI]{2,}\b")  # such as 9o0
 _MARKS = " ,;:.=()[]/-–—"
+_TROPHIES = " 🏆🥇👑"
 _IN_NO_NAME = ("points", "total", "game", "hand", "round", "table", "ignored")
 
 
@@ -82,7 +85,7 @@ def _with_sides_joined(rows: Sequence[Row], lines: list[str]) -> Iterator[Row]:
         games[-1].append(row._replace(cells=(unranked,), stands_apart=unranked != line))
         next_place = (row.sheet, row.number + 1) if is_a_side else None
     for first, *others in games:
-        texts = [row.cells[0] for row in (first, *others)]
+        texts = [row.cells[0].rstrip(_TROPHIES) for row in (first, *others)]
         # Beside two sides, "Summer 2025" or "Hands 5" may be a third, or a remark.
         is_sure = len(texts) < 3 or (_has_points(texts[0]) and _has_points(texts[-1]))
         label = f"{first.number}-{others[-1].place}" if others else ""
@@ -114,7 +117,11 @@ def _divided(
 ) -> Iterator[Row]:
     """Each result has its own date, or that of the heading above it."""
     day, has_begun, is_day_in_doubt, remark_at = "", False, False, -1
+    who_is: dict[str, str] = {}  # by a line such as "We = Al & Bo"
     for row, line, cells in zip(rows, lines, results, strict=True):
+        who_is |= sides_named_in(Row(0, (line,)))
+        if who_is:
+            cells = (*cells[:2], *(who_is.get(name_key(cell), cell) for cell in cells[2:]))
         is_a_heading = not (cells or _has_points(line))
         if is_a_heading and not has_begun and says_when_written(line):
             yield row._replace(cells=(line,))

@@ -213,3 +213,12 @@ def test_known_headers_over_two_pairs_need_no_question(store, content):
 def test_two_scores_under_an_unknown_header_are_offered_as_that(store):
     content = "Date,Pair 1,Pair 2,Tally\n2025-02-14,Al & Bo,Cy & Di,2100-900"
     assert [question.roles[0] for question in planned(store, content).questions.open] == ["both"]
+
+
+def test_typed_lines_say_who_we_and_they_are(store):
+    games = "14/03/2025 we 2100 they 900\nWe = Al & Di\nThey = Cy & Bo\n21/03/2025 we 800 they 2200"
+    imported(store, f"We = Al & Bo\nThey = Cy & Di\n\n{games}")
+    assert [sides for _, sides, *_ in results(store)] == [
+        ["Al & Bo", "Cy & Di"],
+        ["Al & Di", "Cy & Bo"],
+    ]

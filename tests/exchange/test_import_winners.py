@@ -251,3 +251,14 @@ def test_a_winners_letter_means_the_same_in_every_row(store, sides, letters):
 def test_winners_are_read_in_the_way_that_fits_their_rows(store, content):
     plan = planned(store, content.format("2025-01-14"), rows="games")
     assert [each.read.game.ending.winner for each in plan.games][:2] == [0, 1]
+
+
+def test_a_winner_may_be_a_greek_letter(store):
+    headers = "Ημερομηνία;Ομάδα Α;Ομάδα Β;Πόντοι Α;Πόντοι Β;Νικητές\n"
+    imported(store, f"{headers}14/03/2025;Βάσω;Άννα;2100;900;Α\n21/03/2025;Βάσω;Άννα;800;2200;Β")
+    assert [winner for _, _, _, winner, _ in results(store)] == [0, 1]
+
+
+def test_a_trophy_may_follow_either_sides_line(store):
+    imported(store, "14/03/2025\nAl: 2100 🏆\nBo: 900\n\n21/03/2025\nAl: 800\nBo: 2200 🏆")
+    assert [winner for _, _, _, winner, _ in results(store)] == [0, 1]
