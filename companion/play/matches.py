@@ -10,6 +10,7 @@ from companion.model.players import Player
 from companion.model.records import GameRecord
 from companion.play import edits
 from companion.play.disagreements import conflicts
+from companion.play.group_edits import was_deleted_alone
 from scoring import Game, GameEnding, Points, result_under, standings
 from scoring.tournament import Match, table_rules
 
@@ -101,6 +102,14 @@ def emptied(record: GameRecord, when: datetime) -> GameRecord:
     return record.with_patch(GamePatch(ending=())).model_copy(update={"undo": (), "redo": ()})
 
 
+def set_aside(record: GameRecord, when: datetime) -> GameRecord:
+    """Deletes the game of a match that is not to be played now. Its table may yet open it again,
+    and then finds nothing that a player had deleted."""
+    if was_deleted_alone(record):
+        return emptied(record, when).rewriting(["deleted"])
+    return edits.set_deleted(record, True)
+
+
 def without_slip(record: GameRecord) -> GameRecord:
     """Removes the typed result, so the table's own hands count again, and Undo takes them back."""
     ending = _ending_under_slip(record)
@@ -123,7 +132,12 @@ def _ending_under_slip(record: GameRecord) -> tuple[GameEnding, ...]:
         return ()
     changes = (entry.facts for entry in reversed(record.undo) if entry.facts)
     endings = (facts.ending for facts in changes if facts.ending is not None)
-    return next((each for each in endings if not any(ending.totals for ending in each)), ())
+    own = next((each for each in endings if not any(ending.totals for ending in each)), ())
+    by_hands = standings(record.with_patch(GamePatch(ending=())).game)
+    # This phone's undo knows nothing of another organiser's slip, or of an ending that came late.
+    if not (own or by_hands.outcome) and record.marks and record.confirmed == by_hands.totals:
+        return (result_under(record.rules, by_hands.totals),)
+    return own
 
 
 def is_the_tables_own(before: GameRecord, after: GameRecord) -> bool:

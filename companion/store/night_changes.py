@@ -5,8 +5,8 @@ from functools import partial
 
 from companion.model.game_parts import Seat
 from companion.model.nights import Night, Substitute
-from companion.play import edits
-from companion.play.matches import has_begun, slot_of
+from companion.model.values import now
+from companion.play.matches import has_begun, set_aside, slot_of
 from companion.store.nights import NIGHTS, change_night, reseat_games, scored
 from companion.store.protocols import Writer
 from scoring.tournament import (
@@ -54,7 +54,7 @@ def rearrange(store: Writer, night_id: str, change: Callable[[Night], Night]) ->
             return
         for game_id in _game_ids(old) - _game_ids(new):
             if store.game(game_id):
-                store.change_game(game_id, partial(edits.set_deleted, deleted=True))
+                store.change_game(game_id, partial(set_aside, when=now()))
         follow_entries(store, old, new)
 
 

@@ -182,7 +182,7 @@ def unseat_round(store: Writer, night: Night) -> None:
         if store.get(NIGHTS).get(night.id) == night and may_unseat(store, night):
             change_night(store, night.id, lambda n: n.with_event(rounds=n.event.rounds[:-1]))
             for game in games_of(store, night, len(night.event.rounds)):
-                store.change_game(game.id, partial(edits.set_deleted, deleted=True))
+                store.change_game(game.id, partial(matches.set_aside, when=now()))
 
 
 def set_deleted(store: Writer, night: Night, deleted: bool) -> None:
@@ -288,7 +288,7 @@ def put_walkover(
         night = release(store, night, number, match)
         _mark_absent(store, night, number, match, absent, excused, came)
         if record := store.game(slot_of(night, number, match).game):
-            store.change_game(record.id, partial(edits.set_deleted, deleted=True))
+            store.change_game(record.id, partial(matches.set_aside, when=now()))
 
 
 def _mark_absent(

@@ -19,14 +19,16 @@ from companion.model.game_parts import GamePatch, Seat
 from companion.model.night_keys import NIGHT_LIST
 from companion.model.values import now
 from companion.play import edits, matches
-from companion.store import Store, night_disputes, nights
+from companion.play.group_edits import delete_game
+from companion.store import GROUPS, Store, night_disputes, nights
 from companion.store.night_changes import rearrange, with_substitute, with_swap, with_tables_swapped
 from companion.store.nights import NIGHTS
+from scoring import result_under
 from scoring.tournament import System
 from tests.groups.conftest import ADDRESS, until
 from tests.support.club import the_night
 from tests.support.making import stored_night, totals_hand, with_hand
-from tests.support.phones import change, corrected
+from tests.support.phones import change, corrected, with_patch
 from tests.support.relay_stand_in import Network, reader_key
 
 PACE = SyncTimings(0.01, settle=0.01, check=5, first_retry=0.01, longest_retry=0.05)
@@ -410,3 +412,27 @@ async def test_a_table_cannot_change_a_result_that_its_match_got_elsewhere(club)
     first.play(5, 5)
     await until(lambda: 1 in club.points())
     assert club.points() == {1: (10, 0), 2: (140, 0)}
+
+
+async def test_hands_that_come_after_their_match_was_deleted_are_kept_in_it(club):
+    first, _ = await club.open()
+    first.game()
+    await first.delivered()
+    game = played_offline(first, 100, 40)
+    change(club.store, game, delete_game, club.store.get(GROUPS))
+    first.network.is_online = True
+    await until(lambda: club.store.game(game.id).marks)
+    assert (club.store.game(game.id).deleted, club.points()) == (True, {})
+
+
+async def test_a_confirmed_early_ending_that_comes_after_a_slip_holds_once_that_is_taken_back(club):
+    first, _ = await club.open()
+    game = played_offline(first, 500)
+    change(first.store, game, with_patch, ending=(result_under(game.rules, (500, 0)),))
+    change(first.store, game, matches.confirmed, (500, 0))
+    club.at(1, nights.put_slip, (0, 500))
+    first.network.is_online = True
+    await first.delivered()
+    assert matches.overruled_result(club.game(1)) == (500, 0)
+    club.at(1, nights.clear_slip)
+    assert club.points() == {1: (500, 0)}

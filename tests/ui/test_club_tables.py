@@ -211,3 +211,13 @@ def test_a_table_cannot_change_its_result_the_next_morning(club, store, monkeypa
     monkeypatch.setattr(table_session, "now", lambda: now() + timedelta(hours=12))
     table.tap("Undo…").sees("Only the organiser can change this")
     assert first_result(store) == (1000, 200)
+
+
+def test_a_deleted_match_whose_round_is_seated_again_opens_empty_at_its_table(club):
+    organiser, table = club.organiser, club.tables[0]
+    play(table, 1, 2)
+    night = organiser.session.route
+    organiser.tap("Table 1: …", "More", "Open it as a game, hand by hand", "More", "Delete game…")
+    organiser.open(night).tap("Change the night", "Take back the seating of round 1")
+    organiser.open(night).tap("Seat round 1")
+    table.sees("A1 & B1: 0", "Score hand 1")

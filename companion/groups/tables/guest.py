@@ -23,7 +23,6 @@ from companion.model.nights import Night, Nights
 from companion.model.records import GameRecord
 from companion.model.values import now
 from companion.play.edits import set_deleted
-from companion.play.group_edits import was_deleted_alone
 from companion.play.matches import has_begun, match_at, match_of, match_result_of, slot_of
 from companion.play.own_state import with_own_state
 from companion.play.table_rights import with_tables_part
@@ -151,7 +150,7 @@ class TablePhone:
 
     def _is_wanted(self, record: GameRecord) -> bool:
         seated = match_of(self._night, record.id) if self._night else None
-        if (seated and seated[1].absent) or was_deleted_alone(record):
+        if seated and seated[1].absent:
             return False
         is_here = seated and seated[1].table == self._link.table
         # Breaking a table up deletes its game, though hands may be on their way.

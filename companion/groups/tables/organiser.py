@@ -27,12 +27,13 @@ from companion.model.night_keys import NIGHT_LIST
 from companion.model.nights import Night
 from companion.model.records import GameRecord
 from companion.model.values import now
+from companion.play.group_edits import was_deleted_alone
 from companion.play.matches import match_at, match_of, match_result_of, slot_of
 from companion.play.own_state import with_own_state
 from companion.play.table_rights import result_is_settled, with_tables_part
 from companion.store import GROUPS, Reader, Writer
 from companion.store.night_disputes import every_seating
-from companion.store.nights import NIGHTS, open_for_its_table, open_match
+from companion.store.nights import NIGHTS, open_match
 from companion.words import Words
 from scoring.tournament import MOST_ROUNDS, Match, tables_needed
 
@@ -175,15 +176,17 @@ def _game_for_copy(
     store: Writer, night: Night, number: int, match: Match, game_id: str
 ) -> GameRecord | None:
     """Returns the game to merge a table's copy into, or None while that takes nothing."""
-    seated = match_of(night, game_id)
+    seated, record = match_of(night, game_id), store.game(game_id)
+    if record and was_deleted_alone(record):
+        return record  # and stays so, with the hands there for whoever restores it
     if not seated:  # so the night's page will ask whether it counts
         adopted = tuple(each for each in night.adopted if each.game == game_id)
         return open_match(store, night.model_copy(update={"adopted": adopted}), number, match)
     if seated[1].absent:
         return None
     if number < len(night.event.rounds):
-        return store.game(game_id)
-    return open_for_its_table(store, night, *seated)
+        return record
+    return open_match(store, night, *seated)
 
 
 def _ever_seated(night: Night) -> dict[tuple[int, str], tuple[int, Match]]:
