@@ -23,6 +23,7 @@ from companion.model.records import GameRecord
 from companion.model.roster import person_key
 from companion.model.values import ID_PATTERN, id_from
 from companion.play.choice import RulesChoice
+from companion.play.evenings import SMALL_HOURS
 from companion.store import SETTINGS, Writer
 from companion.words import Words, languages
 from scoring import (
@@ -94,8 +95,10 @@ def typed_game_time(store: Writer, day: date, typed_at: datetime) -> datetime:
     """Another day's games follow its last known one, in the order in which they are typed."""
     if day == typed_at.date():
         return typed_at
-    evening = in_local_zone(datetime.combine(day, datetime.min.time()) + _EVENING_HOUR)
-    known = (began for began in store.get(SETTINGS).recent_games.values() if began.date() == day)
+    midnight = datetime.combine(day, datetime.min.time())
+    morning, evening = (in_local_zone(midnight + hour) for hour in (SMALL_HOURS, _EVENING_HOUR))
+    recent = store.get(SETTINGS).recent_games.values()
+    known = (began for began in recent if began.date() == day and began >= morning)
     since_midnight = typed_at - typed_at.replace(hour=0, minute=0, second=0, microsecond=0)
     last_moment = evening.replace(hour=23, minute=58)
     return min(max(known, default=evening), last_moment) + since_midnight / 1000

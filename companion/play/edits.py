@@ -2,9 +2,11 @@
 
 from datetime import datetime
 
+from companion.model.draft_keys import touched_parts
 from companion.model.entering import Draft
 from companion.model.game_keys import GAME, LENGTH_WITH_RULES, START_STANDS_IN, WHOLE, marked
 from companion.model.game_parts import GamePatch, HandMark, RulesInForce
+from companion.model.kinds import as_stored
 from companion.model.records import GameRecord, UndoableAction, UndoEntry
 from companion.play.doubled_hands import as_no_doubles
 from companion.play.line_ups import scored_as_seated, with_line_up
@@ -336,8 +338,21 @@ def _goes_on_past_another_solo(record: GameRecord, draft: Draft) -> bool:
     return any(hand.get("solo") != shown.hand.solo for _, hand in rivals)
 
 
+def _with_lifted_charges(record: GameRecord, draft: Draft) -> GameRecord:
+    """Lifting an unsaved charge is a write too, which rivals a phone that keeps or saves it."""
+    old = record.draft(draft.id)
+    if not old or not any(side.adjustments for side in old.hand.sides):
+        return record
+    tags = record.tags
+    for name, value in touched_parts(as_stored(draft.hand), as_stored(old.hand)).items():
+        if value == []:
+            tags = tags.adding(f"draft/{draft.id}/{name}", [])
+    return record.model_copy(update={"tags": tags})
+
+
 def with_draft(record: GameRecord, draft: Draft) -> GameRecord:
     if _goes_on_past_another_solo(record, draft):
         record = discard_draft(record, draft.id)  # with the sides that were numbered otherwise
+    record = _with_lifted_charges(record, draft)
     others = (other for other in record.drafts if other.id != draft.id)
     return record.model_copy(update={"drafts": (*others, draft)})

@@ -1,6 +1,6 @@
 """Half-entered sides whose hand another phone has saved or deleted meanwhile."""
 
-from companion.model.draft_keys import touched_parts, touched_side, without_charges
+from companion.model.draft_keys import touched_parts, touched_side
 from companion.model.game_keys import GAME, WHOLE
 from companion.model.kinds import as_stored
 from companion.model.records import GameRecord
@@ -43,16 +43,16 @@ def _with_sides_carried_on(merged: GameRecord, before: GameRecord) -> GameRecord
         moved_on = draft.model_copy(update={"hand": own.hand})
         return edits.with_draft(edits.discard_draft(merged, own.id), moved_on)
     typed = touched_parts(as_stored(own.hand), {})
+    # Over a saved hand they are a correction, but they replace nothing that is being typed.
+    taken = touched_parts(as_stored(draft.hand), {}) if merged.draft(draft.id) else {}
     sides, moved = list(draft.hand.sides), list[str]()
     for at, side in enumerate(map(as_stored, draft.hand.sides)):
         name = f"side/{at}"
         keys = {part: f"draft/{own.id}/{part}" for part in typed if part.startswith(name)}
-        if merged.draft(draft.id) and without_charges(side):  # no room but for its charges
-            keys.pop(name, None)
         only_ours = {
             part: typed[part]
             for part, key in keys.items()
-            if key in merged.tags.more and key not in merged.tags.disputed
+            if part not in taken and key in merged.tags.more and key not in merged.tags.disputed
         }
         sides[at] = Side.model_validate(touched_side(name, side, only_ours))
         moved += (keys[part] for part in only_ours)

@@ -21,7 +21,7 @@ from companion.model.kinds import DocumentKind, Stored, as_stored
 from companion.model.night_keys import NIGHT_LIST, SEASON_LIST
 from companion.model.nights import Night, season_id
 from companion.model.players import PLAYER_LIST
-from companion.model.records import GameRecord, UndoEntry
+from companion.model.records import MOST_HANDS, GameRecord, UndoEntry
 from companion.model.roster import without_number
 from companion.model.tags import STAND_IN, content_tag, seeing_itself, tags_beside
 from scoring import EndReason, Game, GameEnding, Hand, result_under, standings
@@ -314,7 +314,7 @@ class _History:
         if not slot:
             return content_tag(key, value)
         if slot in self._undone:
-            return Tag("~undone", self._base + 1)
+            return Tag("~undone", self._base + len(self._record.redo))
         return self._tag(slot, self._revisions.get(slot, {"original": True}))
 
     def _tag(self, slot: str, version: Stored, mark: HandMark | None = None) -> Tag:
@@ -360,7 +360,8 @@ class _History:
         hands = [*filter(str.isdecimal, self._revisions), str(self._record.next_hand)]
         seen = dict(self._blank_side(hand, side) for hand in hands for side in sides)
         seen |= {"~deleted": self._base + 1, STAND_IN.writer: self._base + 1}
-        seen["~undone"] = self._base + 1 if self._revisions else self._base
+        seen["~undone"] = self._base + MOST_HANDS if self._revisions else self._base
+        seen |= {f"~{slot}": self._base - 1 for slot in self._undone}
         for slot, revision in self._revisions.items():
             seen |= {f"~{id_}": 1 for id_ in revision.get("past", ())}
             if not revision.get("original"):

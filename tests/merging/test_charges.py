@@ -141,3 +141,22 @@ def test_among_three_a_charge_counts_with_the_other_phones_score(store, tmp_path
     change(pair[1], game, lambda record: with_side(typed(record, 1), 2, 100))
     exchange(game, *pair)
     assert [saved(phone, game, 1) for phone in pair] == [[500, 250, 100]] * 2
+
+
+@pytest.mark.parametrize(("instead", "total"), [((), 500), ((EXPOSED,), 450)])
+def test_a_charge_is_lifted_while_the_other_phone_saves_it(game, pair, instead, total):
+    change(pair[0], game, lambda record: with_fields(typed(record), 0, adjustments=(OUT_OF_TURN,)))
+    exchange(game, *pair)
+    change(pair[0], game, with_fields, 0, adjustments=instead)
+    saved(pair[1], game)
+    exchange(game, *pair)
+    assert saved(pair[0], game) == [total, 300]
+
+
+def test_a_charge_that_is_carried_on_replaces_none_that_is_being_typed(game, pair):
+    change(pair[0], game, with_fields, 0, adjustments=(EXPOSED,))
+    change(pair[1], game, with_hand, totals_hand(5, 5))
+    change(pair[1], game, edits.delete_hand, 3, now())
+    change(pair[1], game, with_fields, 0, 4, adjustments=(EXPOSED, EXPOSED))
+    exchange(game, *pair)
+    assert pair[0].game(game.id).draft(4).hand.sides[0].adjustments == (EXPOSED, EXPOSED)
