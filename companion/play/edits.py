@@ -340,8 +340,8 @@ def _goes_on_past_another_solo(record: GameRecord, draft: Draft) -> bool:
 
 def _with_lifted_charges(record: GameRecord, draft: Draft) -> GameRecord:
     """Lifting an unsaved charge is a write too, which rivals a phone that keeps or saves it."""
-    old = record.draft(draft.id)
-    if not old or not any(side.adjustments for side in old.hand.sides):
+    old, charges = record.draft(draft.id), [side.adjustments for side in draft.hand.sides]
+    if not old or [side.adjustments for side in old.hand.sides] == charges:
         return record
     tags = record.tags
     for name, value in touched_parts(as_stored(draft.hand), as_stored(old.hand)).items():

@@ -7,7 +7,7 @@ from companion.play.edits import set_deleted
 
 # Written with the deletion of a group's game on a phone that is not in that group.
 _DELETED_OUTSIDE = "deleted_outside"
-# Written when a player deletes a club match's game, which a walkover or a swap does too.
+# Written when a player deletes a club match's game, unlike when a walkover or a swap does.
 _DELETED_ALONE = "deleted_alone"
 
 

@@ -148,7 +148,7 @@ def _night(old: Stored) -> Stored:
 
 
 def _scoring_as_it_did(night: Night) -> Night:
-    """A side that lost a walkover got the Victory Points which only an excused one gets now."""
+    """Rests and absences had other scores. Any absentee got what the excused get now."""
 
     def excused(match: Match) -> Match:
         is_lost = night.event.by_victory_points and len(set(match.absent)) == 1

@@ -75,7 +75,7 @@ def test_a_photo_under_unplayed_pot_is_of_the_pot(photo_sheet, store):
     phone = photo_sheet()
     phone.tap("Melds").keys("3 9")
     phone.tap("Pot unplayed").pick(CAMERA, ELEVEN)
-    phone.sees("Unplayed pot: 11 cards")
+    phone.sees("Unplayed pot · 11 cards")
     phone.tap("Accept")
     assert (len(drafted(store)[0].unplayed), drafted(store)[0].leftover) == (11, ())
 

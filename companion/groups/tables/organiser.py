@@ -121,15 +121,18 @@ class Organiser:
         for channel in self._cancelled_channels:
             yield self._board_letter(channel, NightBoard())
         for (table, game_id), (number, _) in _ever_seated(night).items():
-            is_recent = number >= len(night.event.rounds) - 1
-            match = match_at(night, number, table)
-            is_there = is_recent and match and slot_of(night, number, match).game == game_id
-            # A table also learns that a match has arrived which is no longer its own.
-            record = (
-                self._store.game(game_id) if is_there or game_id in self._heard_of[table] else None
-            )
-            if record and table in self._channels:
+            if self._is_told_of(night, table, number, game_id) and (
+                record := self._store.game(game_id)
+            ):
                 yield match_letter(self._store, self._channels[table], FROM_ORGANISER, record)
+
+    def _is_told_of(self, night: Night, table: int, number: int, game_id: str) -> bool:
+        """A table gets its last two matches, and any that it has sent, to know that they came."""
+        if game_id in self._heard_of[table]:
+            return True
+        match = match_at(night, number, table)
+        is_there = match is not None and slot_of(night, number, match).game == game_id
+        return is_there and number >= len(night.event.rounds) - 1
 
     def _board_letter(self, channel: str, board: NightBoard) -> Letter:
         content = board.model_dump_json(exclude_defaults=True).encode()

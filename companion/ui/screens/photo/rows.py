@@ -156,7 +156,7 @@ def loose_count(review: PhotoReview, place: LoosePlace, cards: CardGroup) -> str
     w, places = review.words, review.subject.places
     if len(places) == 1:
         return w("photo.held", n=len(cards))
-    return labelled(w, places[place], w("photo.hand.cards", n=len(cards)))
+    return f"{places[place]} · {w('photo.hand.cards', n=len(cards))}"
 
 
 def hand_rows(review: PhotoReview, overview: PhotoOverview) -> Iterator[ft.Control]:
