@@ -134,7 +134,7 @@ def add_up(counts: list[HandCounts]) -> HandCounts:
 
 
 def summarise(record: GameRecord) -> Summary:
-    rules, now, gains = record.rules, standings(record.game), hand_gains(record.game)
+    rules, now = record.rules, standings(record.game)
     return Summary(
         id=record.id,
         sitting=sitting_of(record),
@@ -148,7 +148,7 @@ def summarise(record: GameRecord) -> Summary:
         names=tuple(seat.name for seat in record.seats),
         teams=tuple(_team(record, team) for team in range(len(now.totals))),
         margins=margins_of(record.game),
-        gains=tuple(gain for hand in gains for gain in hand),
+        gains=tuple(gain for hand in hand_gains(record.game) for gain in hand),
         finished=now.outcome is not None,
         winner=now.outcome.winner if now.outcome else None,
         drawn=now.outcome.drawn if now.outcome else (),

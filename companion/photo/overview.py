@@ -5,6 +5,7 @@ It is worked out afresh from the sheet and the photos, so it stays true when eit
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from companion.photo.melds import is_meld
@@ -170,7 +171,7 @@ class PhotoOverview:
                     held[place] += row.added
                 yield row
 
-    @property
+    @cached_property
     def loose(self) -> dict[LoosePlace, CardGroup]:
         """All the cards of each hand, pot or foot that a photo is of."""
         found: dict[LoosePlace, CardGroup] = {}

@@ -107,10 +107,11 @@ class PendingPhotos:
         """Returns the piles typed while it was the latest photo; with None, before any of them."""
         return [pile for pile in self.typed if pile.follows is taken]
 
-    def now_of(self, seats: tuple[int, ...]) -> None:
+    def set_seats(self, seats: tuple[int, ...]) -> None:
         """If these are other players than took them, it is open again whose hand each shows."""
-        for taken in self.photos if seats != self.seats else ():
-            taken.place = None
+        if seats != self.seats:
+            for taken in self.photos:
+                taken.place = None
         self.seats = seats
 
     def remove(self, sighting: Sighting, corrected_by: TakenPhoto | None = None) -> None:

@@ -21,6 +21,8 @@ def _without_what_was_saved(record: GameRecord) -> GameRecord:
     """A side that was saved just as it was typed must not return once that hand is corrected."""
     shown, done = GAME.values(record), []
     for hand_id, (hand, _) in record.saved_hands().items():
+        if not any(key.startswith(f"draft/{hand_id}/") for key in record.tags.more):
+            continue
         for name, saved in touched_parts(as_stored(hand), {}).items():
             key, side_or_fact = f"draft/{hand_id}/{name}", "/".join(name.split("/")[:2])
             unshown = [value for _, value in record.tags.more.get(key, ()) if key not in shown]

@@ -33,10 +33,12 @@ class Photographed:
     def _threes(self, entry: Entry) -> dict[tuple[Card, int], int]:
         """By colour and holder. They lie together, so a photo of any has them all, with those that
         a partner is known to hold."""
-        holder = entry.cursor.player if entry.rules.personal_threes else 0
-        partners = [at for at in range(len(entry.side.threes)) if at != holder]
         counts = Counter(RED_THREE if card.is_red else BLACK_THREE for card in self.threes)
-        for colour in counts if entry.rules.personal_threes else ():
+        if not entry.rules.personal_threes:
+            return {(colour, 0): count for colour, count in counts.items()}
+        holder = entry.cursor.player
+        partners = [at for at in range(len(entry.side.threes)) if at != holder]
+        for colour in counts:
             counts[colour] -= sum(side_edits.count_threes(entry.side, colour, p) for p in partners)
         return {(colour, holder): max(0, count) for colour, count in counts.items()}
 

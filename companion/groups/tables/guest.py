@@ -177,8 +177,10 @@ class TablePhone:
         return seated if night and seated and seated[0] < len(night.event.rounds) else None
 
     def _letters(self) -> Iterator[Letter]:
+        if not self._night:
+            return
         channels = self._store.get(_LAST_BOARD).channels
-        for record in self.unsent() if self._night else ():
+        for record in self.unsent():
             yield match_letter(self._store, channels[record.id], FROM_TABLE, record)
 
     def _take(self, channel: str, message: Message) -> None:

@@ -39,6 +39,7 @@ from scoring.tournament import MOST_ROUNDS, Match, tables_needed
 
 _ANSWERS_FOR, _RENEWED_AFTER = timedelta(hours=18), timedelta(hours=1)
 _MOST_WAITING = 2 * MOST_ROUNDS  # copies from one table
+_Matches = dict[tuple[int, str], tuple[int, Match]]  # with their rounds, by table and game
 
 
 def group_of(store: Reader, night: Night) -> Group | None:
@@ -116,14 +117,15 @@ class Organiser:
         night = self._store.get(NIGHTS).get(self._night.id)
         if not night or not self.serves(night):
             return
-        self._take_in_what_waits(night)
+        ever_seated = _ever_seated(night)
+        self._take_in_what_waits(night, ever_seated)
         yield self._board_letter(self._board_channel, board_of(self._store, night))
         for channel in self._cancelled_channels:
             yield self._board_letter(channel, NightBoard())
-        for (table, game_id), (number, _) in _ever_seated(night).items():
-            if self._is_told_of(night, table, number, game_id) and (
-                record := self._store.game(game_id)
-            ):
+        for (table, game_id), (number, _) in ever_seated.items():
+            if not self._is_told_of(night, table, number, game_id):
+                continue
+            if record := self._store.game(game_id):
                 yield match_letter(self._store, self._channels[table], FROM_ORGANISER, record)
 
     def _is_told_of(self, night: Night, table: int, number: int, game_id: str) -> bool:
@@ -139,11 +141,11 @@ class Organiser:
         header = Header(phone=self._store.phone, name=BOARD, version=str(zlib.crc32(content)))
         return Letter(channel, header, lambda: content)
 
-    def _take_in_what_waits(self, night: Night) -> None:
+    def _take_in_what_waits(self, night: Night, ever_seated: _Matches) -> None:
         """A copy counts only if its match sits, or once sat, at its sender's table."""
-        if night.deleted or not any(self._waiting.values()):
+        if night.deleted:
             return
-        for (table, game_id), (number, match) in _ever_seated(night).items():
+        for (table, game_id), (number, match) in ever_seated.items():
             copy = self._waiting[table].get(game_id)
             if copy and self._take_in(night, number, match, game_id, copy):
                 del self._waiting[table][game_id]
@@ -192,7 +194,7 @@ def _game_for_copy(
     return open_match(store, night, *seated)
 
 
-def _ever_seated(night: Night) -> dict[tuple[int, str], tuple[int, Match]]:
+def _ever_seated(night: Night) -> _Matches:
     """Returns each match with its round, by every table and every game that it has had."""
     found = {}
     for number, seating in every_seating(night):

@@ -84,8 +84,10 @@ class Camera(ScreenState):
     def _own_photos(self) -> "PendingPhotos | None":
         # The sheet asks at every key, so the side is worked out only if there is any photo.
         seats = seats_with_photos(self.waiting)
-        own = [seat for seat in seats if seat in self.subject().seats]
-        return self.waiting[own[0]] if own else None
+        if not seats:
+            return None
+        own = self.subject().seats
+        return next((self.waiting[seat] for seat in seats if seat in own), None)
 
     @property
     def next_tap(self) -> CameraTap:

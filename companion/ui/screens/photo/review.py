@@ -56,7 +56,7 @@ class PhotoReview(Editor):
 
     def overview(self) -> PhotoOverview:
         self.subject = self.ask_subject()  # another phone may have added to the sheet
-        self.pending.now_of(self.subject.seats)
+        self.pending.set_seats(self.subject.seats)
         return PhotoOverview(self.pending, list(self.subject.sides.values()), self.subject.places)
 
     async def read(self, content: bytes) -> None:
