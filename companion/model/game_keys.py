@@ -35,6 +35,7 @@ WHOLE = "whole"
 OWN_FIELDS = ("undo", "redo", "opens_at")
 _WITH_THE_RULES = ("rules_name", "house_rule", "rules_changed_at")
 _SPREAD = ("seats", "game", "marks", "removed", "drafts", "next_hand", "left_evenings")
+_UNDER_OTHER_NAMES = ("own_length", "ending_under_slip")
 _SPREAD_IN_GAME = ("rules", "earlier", "hands", "start", "hands_before", "first_dealer", "ending")
 OF_A_HAND = re.compile(r"(hand|draft)/(\d{1,9})(?:/(.+))?")
 # Of rivals here, the write that says more is shown. A saved hand's sides go together.
@@ -43,7 +44,7 @@ _PartsByHand = dict[int, Values]
 
 
 def game_keys(stored: Stored) -> Values:
-    values = fields_but(stored, *OWN_FIELDS, *_WITH_THE_RULES, *_SPREAD, "own_length")
+    values = fields_but(stored, *OWN_FIELDS, *_WITH_THE_RULES, *_SPREAD, *_UNDER_OTHER_NAMES)
     if "game" not in stored:
         return values
     game = stored["game"]
@@ -56,7 +57,9 @@ def game_keys(stored: Stored) -> Values:
     if "first_dealer" in game:
         values["dealer"] = game["first_dealer"]
     if "ending" in game:
-        values["ending"] = game["ending"]
+        values["slip" if "totals" in game["ending"] else "ending"] = game["ending"]
+    if "ending_under_slip" in stored:
+        values["ending"] = stored["ending_under_slip"]
     return values | _keys_of_hands(stored)
 
 
@@ -156,7 +159,10 @@ def game_fields(document: Document) -> Stored:
     game = below("game", values)
     game["rules"] = rules.get("rules", {}) | fields_but(length, "own_length")
     game["start"], game["hands_before"] = values.get("start", ([], 0))
-    game["first_dealer"], game["ending"] = values.get("dealer", 0), values.get("ending")
+    game["first_dealer"] = values.get("dealer", 0)
+    # A club table may write `ending`, but totals count only in the organiser's `slip`.
+    ending, slip = fields_but(values.get("ending") or {}, "totals") or None, values.get("slip")
+    game["ending"], stored["ending_under_slip"] = (slip, ending) if slip else (ending, None)
     stored["game"] = game
     states, hands, drafts = _parts_by_hand(values)
     teams = _teams(game["rules"], stored["seats"])
@@ -257,7 +263,7 @@ GAME = DocumentKind(
     GameRecord,
     game_keys,
     game_fields,
-    defaults={"deleted": False, "ending": None, "dealer": 0, "start": [[], 0]},
+    defaults={"deleted": False, "ending": None, "slip": None, "dealer": 0, "start": [[], 0]},
 )
 
 

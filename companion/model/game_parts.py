@@ -50,7 +50,7 @@ class RulesInForce(Frozen):
 
 
 class GamePatch(Frozen):
-    """A change to a game's facts. None leaves one as it is; an empty `ending` takes it away."""
+    """A change to a game's facts. None leaves one as it is; an empty tuple takes it away."""
 
     seats: tuple[Seat, ...] | None = None
     terms: RulesInForce | None = None
@@ -59,6 +59,7 @@ class GamePatch(Frozen):
     created: AwareDatetime | None = None
     evening: Id | None = None
     ending: Annotated[tuple[GameEnding, ...], Field(max_length=1)] | None = None
+    slip: Annotated[tuple[GameEnding, ...], Field(max_length=1)] | None = None
     deleted: bool | None = None
 
     @property

@@ -14,6 +14,7 @@ from scoring import (
     EarlierRules,
     Frozen,
     Game,
+    GameEnding,
     Hand,
     Points,
     Rules,
@@ -70,6 +71,7 @@ class GameRecord(Frozen):
     night: Id | None = None  # the club night that it is a match of
     # The totals that the other pair confirmed. None unless a club table's own phone has scored it.
     confirmed: Annotated[tuple[Total, ...], Field(max_length=3)] | None = None
+    ending_under_slip: GameEnding | None = None  # the table's own, while a typed result counts
     called: AwareDatetime | None = None  # when its table called the director, until somebody goes
     opens_at: Cursor | None = None  # how the table scored its last hand of the game before
     tags: Tags = Field(default_factory=Tags)  # only the store changes them
@@ -130,6 +132,8 @@ class GameRecord(Frozen):
             own_length=self.own_length,
             earlier=tuple(earlier),
         )
+        slip = game.ending if self.written_totals else None
+        ending = self.ending_under_slip if slip else game.ending
         return GamePatch.model_construct(
             seats=self.seats,
             terms=terms,
@@ -137,7 +141,8 @@ class GameRecord(Frozen):
             dealer=game.first_dealer,
             created=self.created,
             evening=self.evening,
-            ending=(game.ending,) if game.ending else (),
+            ending=(ending,) if ending else (),
+            slip=(slip,) if slip else (),
             deleted=self.deleted,
         )
 
@@ -164,8 +169,11 @@ class GameRecord(Frozen):
             game["start"], game["hands_before"] = facts.start
         if facts.dealer is not None:
             game["first_dealer"] = facts.dealer
-        if facts.ending is not None:
-            game["ending"] = next(iter(facts.ending), None)
+        if facts.ending is not None or facts.slip is not None:
+            both = self.facts.model_copy(update={n: getattr(facts, n) for n in facts.given})
+            ending = both.ending[0] if both.ending else None
+            game["ending"] = both.slip[0] if both.slip else ending
+            own["ending_under_slip"] = ending if both.slip else None
         return self.model_copy(update={**own, "game": self.game.model_copy(update=game)})
 
     def with_hands(self, rows: Sequence[tuple[Hand, HandMark]]) -> Self:

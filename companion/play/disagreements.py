@@ -20,7 +20,7 @@ from scoring import Hand, can_follow, score_hand, standings
 
 # The keys of one subject are settled together. Any other disputed key goes to its latest version.
 _SUBJECT = re.compile(
-    r"hand/\d+|draft/\d+/(side/\d+|trump|whole)|(rules|length|start|ending|dealer|created)$"
+    r"hand/\d+|draft/\d+/(side/\d+|trump|whole)|(rules|length|start|ending|slip|dealer|created)$"
 )
 # No saved score depends on these, so one version is shown and the others are a tap away.
 _HARMLESS = ("draft", "dealer", "created")
@@ -191,7 +191,7 @@ def _meaning(record: GameRecord, about: Disagreement) -> Hashable:
         return tuple(name_key(seat.name) for seat in record.seats)
     if about.topic == "created":
         return record.created.date()
-    if about.topic == "ending":
+    if about.topic in ("ending", "slip"):
         now = standings(record.game)
         return now.outcome and (now.outcome.winner, now.outcome.drawn), now.totals
     return record.game

@@ -302,7 +302,7 @@ def _with_facts_confirmed(record: GameRecord, facts: GamePatch) -> GameRecord:
     """Returns the game with what must be written too, for these facts to merge rightly."""
     if facts.seats:
         record = with_line_up(record)
-    elif facts.start or facts.ending:
+    elif facts.start or facts.ending or facts.slip:
         record = scored_as_seated(record)
     if facts.terms:
         tags = record.tags.adding(LENGTH_WITH_RULES, GAME.values(record)["length"])

@@ -11,7 +11,7 @@ from companion.model.records import GameRecord
 from companion.play import edits
 from companion.play.disagreements import conflicts
 from companion.play.group_edits import was_deleted_alone
-from scoring import Game, GameEnding, Points, result_under, standings
+from scoring import Game, Points, result_under, standings
 from scoring.tournament import Match, table_rules
 
 MatchResult = tuple[Points, ...]  # a total for each side
@@ -67,7 +67,7 @@ def overruled_result(record: GameRecord) -> MatchResult | None:
     """Returns the totals of a match that was scored to its end, if its typed slip has others."""
     if not (record.written_totals and record.marks):
         return None
-    by_hands = match_result_of(record.with_patch(GamePatch(ending=_ending_under_slip(record))))
+    by_hands = match_result_of(record.with_patch(GamePatch(slip=())))
     return None if by_hands == record.written_totals else by_hands
 
 
@@ -77,8 +77,8 @@ def with_slip(record: GameRecord, slip: MatchResult, when: datetime) -> GameReco
     if match_result_of(record) == slip and not is_open_to_a_table:
         return record
     ending = result_under(record.rules, slip).model_copy(update={"totals": slip})
-    typed = edits.apply_patch(record, GamePatch(ending=(ending,), deleted=False), when)
-    return typed.rewriting(["ending", "deleted"])
+    typed = edits.apply_patch(record, GamePatch(slip=(ending,), deleted=False), when)
+    return typed.rewriting(["slip", "deleted"])
 
 
 def match_of(night: Night, game_id: str) -> tuple[int, Match] | None:
@@ -99,7 +99,8 @@ def emptied(record: GameRecord, when: datetime) -> GameRecord:
     """Returns the game with no result. Its hands are among those that can be brought back."""
     for mark in record.marks:
         record = edits.delete_hand(record, mark.id, when)
-    return record.with_patch(GamePatch(ending=())).model_copy(update={"undo": (), "redo": ()})
+    record = record.with_patch(GamePatch(ending=(), slip=()))
+    return record.model_copy(update={"undo": (), "redo": ()})
 
 
 def set_aside(record: GameRecord, when: datetime) -> GameRecord:
@@ -112,8 +113,9 @@ def set_aside(record: GameRecord, when: datetime) -> GameRecord:
 
 def without_slip(record: GameRecord) -> GameRecord:
     """Removes the typed result, so the table's own hands count again, and Undo takes them back."""
-    ending = _ending_under_slip(record)
-    facts = GamePatch(ending=ending, deleted=not (record.marks or record.drafts or ending))
+    ending = record.ending_under_slip
+    own = (ending,) if ending else ()
+    facts = GamePatch(slip=(), ending=own, deleted=not (record.marks or record.drafts or ending))
     undo = tuple(entry for entry in record.undo if not entry.facts)
     redo = tuple(entry for entry in record.redo if not entry.facts)
     return record.with_patch(facts).model_copy(update={"undo": undo, "redo": redo})
@@ -124,20 +126,6 @@ def as_it_was_played(record: GameRecord) -> GameRecord:
     if not record.written_totals:
         return record
     return edits.set_deleted(without_slip(record), record.deleted)
-
-
-def _ending_under_slip(record: GameRecord) -> tuple[GameEnding, ...]:
-    """How the table had ended the game, if it had, before a result was typed over it."""
-    if not record.written_totals:
-        return ()
-    changes = (entry.facts for entry in reversed(record.undo) if entry.facts)
-    endings = (facts.ending for facts in changes if facts.ending is not None)
-    own = next((each for each in endings if not any(ending.totals for ending in each)), ())
-    by_hands = standings(record.with_patch(GamePatch(ending=())).game)
-    # This phone's undo knows nothing of another organiser's slip, or of an ending that came late.
-    if not (own or by_hands.outcome) and record.marks and record.confirmed == by_hands.totals:
-        return (result_under(record.rules, by_hands.totals),)
-    return own
 
 
 def is_the_tables_own(before: GameRecord, after: GameRecord) -> bool:

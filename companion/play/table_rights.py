@@ -2,12 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from companion.model.documents import Document, Version, merge
+from companion.model.documents import Document, merge
 from companion.model.nights import Night
 from companion.model.records import GameRecord
 from companion.play.matches import match_result_of
 
-_TABLES_KEYS = ("hand", "draft", "updated", "confirmed", "called")
+_TABLES_KEYS = ("hand", "draft", "ending", "updated", "confirmed", "called")
 _TIME_TO_CORRECT = timedelta(hours=3)
 
 
@@ -16,20 +16,11 @@ def with_tables_part(organisers: Document, tables: Document) -> Document:
     both = merge(organisers, tables)
     versions = {key: own for key, own in organisers.versions.items() if not _is_the_tables(key)}
     versions |= {key: own for key, own in both.versions.items() if _is_the_tables(key)}
-    if not any(map(_is_a_typed_slip, versions.get("ending", ()))):
-        versions.pop("ending", None)
-        endings = tuple(v for v in both.versions.get("ending", ()) if not _is_a_typed_slip(v))
-        if endings:
-            versions["ending"] = endings
     return Document(versions, both.seen)
 
 
 def _is_the_tables(key: str) -> bool:
     return key.partition("/")[0] in _TABLES_KEYS
-
-
-def _is_a_typed_slip(ending: Version) -> bool:
-    return isinstance(ending.value, dict) and bool(ending.value.get("totals"))
 
 
 def result_is_settled(night: Night, number: int, record: GameRecord, when: datetime) -> bool:

@@ -240,7 +240,7 @@ def _with_written_totals(record: GameRecord) -> GameRecord:
     if record.game.ending and ending:
         ending = record.game.ending.model_copy(update={"totals": ending.totals})
         record = record.with_patch(
-            GamePatch(start=((), record.game.hands_before), ending=(ending,))
+            GamePatch(start=((), record.game.hands_before), ending=(), slip=(ending,))
         )
     return record.model_copy(update=stacks)
 
@@ -251,9 +251,9 @@ def _with_slips(record: GameRecord, stack: tuple[UndoEntry, ...]) -> tuple[UndoE
     for entry in reversed(stack):
         facts = entry.facts
         if facts and facts.start:
-            ending = _written_result(record.with_hands(rows).game, facts.start[0])
-            changes: Stored = {"start": None, "ending": (ending,) if ending else facts.ending or ()}
-            facts = facts.model_copy(update=changes)
+            slip = _written_result(record.with_hands(rows).game, facts.start[0])
+            changes = {"slip": (slip,), "ending": None} if slip else {"slip": ()}
+            facts = facts.model_copy(update={**changes, "start": None})
         elif not facts:
             rows[entry.index : entry.index + entry.drop] = [entry.put] if entry.put else []
         entries.append(entry.model_copy(update={"facts": facts}))
@@ -295,15 +295,16 @@ class _History:
         if record.night and "start" in self._revisions:
             rivals = (rival["value"] for rival in self._revisions["start"].get("rivals", ()))
             if record.game.start or any(facts["start"][0] for facts in rivals):
-                # The typed totals were in `start`, and are now part of the ending.
-                start, ending = self._revisions["start"], self._revisions.get("ending", {})
-                replaced = [*ending.get("past", ()), ending.get("id", start["id"])]
-                if start.get("rivals"):
-                    replaced += (rival["id"] for rival in ending.get("rivals", ()))
-                else:  # the slip was in dispute with how its table ended the match
-                    start = start | {"rivals": ending.get("rivals", ())}
-                self._revisions["ending"] = start | {"past": [*start.get("past", ()), *replaced]}
-                del self._revisions["start"]
+                self._make_start_the_slip()
+
+    def _make_start_the_slip(self) -> None:
+        """A slip was a start and an ending, so it could be in dispute with its table's ending."""
+        slip, ending = self._revisions.pop("start"), self._revisions.get("ending", {})
+        rivals = ending.get("rivals", ())
+        past = [*slip.get("past", ()), *(rival["id"] for rival in rivals)]
+        self._revisions["slip"] = slip | {"past": past, "rivals": slip.get("rivals") or rivals}
+        if rivals:
+            self._revisions["ending"] = _without(ending, "rivals")
 
     def tag_of(self, key: str, value: object) -> Tag:
         if key == "updated":
@@ -390,9 +391,9 @@ class _History:
             mark = HandMark.model_validate(_without_move(facts["hand"][1]))
             return hand_keys(as_stored(hand), as_stored(mark), SAVED), mark
         version = _with_written_totals(self._record.with_patch(GamePatch.model_validate(facts)))
-        if slot == "ending" and facts.get("start", [[]])[0]:
-            ending = _written_result(self._record.game, tuple(facts["start"][0]))
-            version = version.with_patch(GamePatch(ending=(ending,) if ending else ()))
+        if slot == "slip" and "start" in facts:
+            slip = _written_result(self._record.game, tuple(facts["start"][0]))
+            version = version.with_patch(GamePatch(slip=(slip,) if slip else ()))
         values = GAME.defaults | GAME.values(version)
         return {key: value for key, value in values.items() if _slot_of(key) == slot}, None
 
@@ -401,6 +402,6 @@ def _slot_of(key: str) -> str | None:
     name, _, rest = key.partition("/")
     if name == "hand":
         return rest.partition("/")[0]
-    if name in ("start", "dealer", "created", "evening", "ending", "deleted"):
+    if name in ("start", "dealer", "created", "evening", "ending", "slip", "deleted"):
         return name
     return {"seat": "seats", "rules": "terms", "length": "terms"}.get(name)

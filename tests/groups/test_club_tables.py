@@ -425,11 +425,10 @@ async def test_hands_that_come_after_their_match_was_deleted_are_kept_in_it(club
     assert (club.store.game(game.id).deleted, club.points()) == (True, {})
 
 
-async def test_a_confirmed_early_ending_that_comes_after_a_slip_holds_once_that_is_taken_back(club):
+async def test_an_early_ending_that_comes_after_a_slip_holds_once_that_is_taken_back(club):
     first, _ = await club.open()
     game = played_offline(first, 500)
     change(first.store, game, with_patch, ending=(result_under(game.rules, (500, 0)),))
-    change(first.store, game, matches.confirmed, (500, 0))
     club.at(1, nights.put_slip, (0, 500))
     first.network.is_online = True
     await first.delivered()

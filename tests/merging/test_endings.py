@@ -5,6 +5,7 @@ import pytest
 from companion.model.values import now
 from companion.play import edits
 from companion.play.disagreements import conflicts
+from companion.play.matches import match_result_of, with_slip, without_slip
 from scoring import GameEnding, result_under, standings
 from tests.support.making import stored_game
 from tests.support.phones import change, corrected, exchange, phones_with, pick, with_patch
@@ -57,3 +58,24 @@ def test_a_concession_is_asked_about_beside_an_undone_hand_that_was_saved_again(
     change(pair[1], game, edits.save_hand, 2, now())
     exchange(game, *pair)
     assert [about.topic for about in conflicts(pair[0].game(game.id))] == ["ending"]
+
+
+def test_another_organiser_takes_a_slip_back_and_the_tables_ending_holds_again(game, pair):
+    change(pair[0], game, as_it_stands)
+    by_hands = match_result_of(pair[0].game(game.id))
+    change(pair[0], game, with_slip, (900, 800), now())
+    exchange(game, *pair)
+    assert match_result_of(pair[1].game(game.id)) == (900, 800)
+    change(pair[1], game, without_slip)
+    exchange(game, *pair)
+    assert [match_result_of(phone.game(game.id)) for phone in pair] == [by_hands] * 2
+
+
+def test_undoing_a_slip_keeps_the_ending_that_came_from_another_phone_meanwhile(game, pair):
+    change(pair[0], game, with_slip, (900, 800), now())
+    change(pair[1], game, with_patch, ending=(GameEnding(reason="conceded", winner=1),))
+    exchange(game, *pair)
+    assert winners(game, pair) == [0, 0]
+    change(pair[0], game, edits.undo)
+    exchange(game, *pair)
+    assert [phone.game(game.id).game.ending.reason for phone in pair] == ["conceded"] * 2

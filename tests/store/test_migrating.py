@@ -238,7 +238,7 @@ def test_a_night_with_rests_and_absences_keeps_its_standings_and_season(store, t
 def test_a_slip_that_was_in_dispute_with_its_tables_ending_still_is(store):
     restored(store, "v2-slips")
     _, _, (disputed, *_) = matches_of(store)
-    assert [about.subject for about in conflicts(disputed)] == ["ending"]
+    assert [about.subject for about in conflicts(disputed)] == ["slip"]
 
 
 def test_undo_gives_the_slip_that_was_typed_before_a_hand_was_corrected(store):

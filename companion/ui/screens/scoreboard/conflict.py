@@ -69,7 +69,7 @@ def _what(session: Session, w: Words, record: GameRecord, about: Disagreement) -
         return w("conflict.from_hand", n=record.number_of(about.numbers[0]))
     if about.topic == "draft":
         return w("conflict.unsaved", n=record.number_of(about.numbers[0]))
-    return w(f"fact_name.{about.topic}")
+    return w("fact_name.ending" if about.topic == "slip" else f"fact_name.{about.topic}")
 
 
 def _keep_all(session: Session, w: Words, record: GameRecord, about: Disagreement) -> ft.Control:
@@ -132,9 +132,8 @@ def _version(session: Session, w: Words, record: GameRecord, about: Disagreement
         "start": _start_text(w, game),
         "dealer": w("board.deals", name=session.seat_names(record)[standings(game).dealer]),
         "created": w.date(record.created),
-        "ending": outcome_text(w, record, names),
     }
-    return said[about.topic]
+    return said.get(about.topic) or outcome_text(w, record, names)
 
 
 def _gains(w: Words, names: Sequence[str], hand: HandResult) -> str:
