@@ -1,7 +1,11 @@
 """The lines of a table that make one game, and the rows that are in none."""
 
-from collections.abc import Callable
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
+from operator import is_
 
 from companion.exchange.questions import TableError
 from companion.exchange.result_lines import ResultLine, SideKey
@@ -18,6 +22,7 @@ class PastGame:
     has_hands: bool = False
     total: ResultLine | None = None  # the row of totals under its hands
     corrected_in: str = ""  # a later row that may be this game again, put right
+    turn: float = 0  # its place in that day's play
 
     @property
     def first(self) -> ResultLine:
@@ -73,3 +78,24 @@ def out_of_step(game: PastGame) -> ResultLine | None:
         if not is_next or line.scores.keys() != game.first.scores.keys():
             return line
     return None
+
+
+def find_order_of_play(games: list[PastGame]) -> None:
+    """Gives each its `turn`: by its round, by its number, or else the way that the days go."""
+    days = defaultdict(list)
+    for game in games:
+        days[game.first.day.toordinal()].append(game)
+    is_newest_first = len(days) > 1 and _go_down(days)
+    for rows in days.values():
+        numbers = [int(g.first.counter) for g in rows if re.fullmatch(r"\d{1,9}", g.first.counter)]
+        is_reversed = _go_down(numbers) if len(numbers) == len(rows) else is_newest_first
+        played = rows[::-1] if is_reversed else rows.copy()
+        played.sort(key=lambda game: 0 if game.has_hands else game.first.hand)
+        # Between the turns that its rows would give, which an earlier import may have.
+        shift = 0 if all(map(is_, played, rows)) else 0.5
+        for turn, game in enumerate(played, 1):
+            game.turn = turn + shift
+
+
+def _go_down(numbers: Iterable[int]) -> bool:
+    return all(earlier > later for earlier, later in pairwise(numbers))

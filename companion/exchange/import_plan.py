@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from companion.exchange.fates import Fate, PlannedGame, as_result, settle_fates
-from companion.exchange.game_lines import PastGame, RowReport
+from companion.exchange.game_lines import PastGame, RowReport, find_order_of_play
 from companion.exchange.headers import Role, role_of
 from companion.exchange.pairing import may_be_a_row, pair_off
 from companion.exchange.past_games import GameMaker, ReadGame
@@ -63,7 +63,7 @@ def plan_import(
         past for past in results if past.first.victory_points and not past.first.section.is_own
     ]
     maker.find_match_length(matches)
-    maker.find_order_of_play(results)
+    find_order_of_play(results)
     waiting, total = deque(results), len(results)
     is_settled = not questions.open  # or else a result may only look unlikely
     skipped = []

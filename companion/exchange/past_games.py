@@ -1,13 +1,13 @@
 """Past results as games: their rules, table, players and ending, under ids that repeat."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
-from itertools import count, pairwise
+from itertools import count
 from math import floor
 
 from companion.exchange.cells import points_in
@@ -118,7 +118,6 @@ class GameMaker:
         self._named = {title: RulesChoice(name) for title, name in presets_by_title().items()}
         self._named |= {words_of(r.name): RulesChoice(r.preset, r) for r in saved.saved}
         self._counts: Counter[object] = Counter()
-        self._counted_down: dict[date, int] = {}  # such days, with their numbers of games
         self._seated, self._customised = cache(self._at_table), cache(customise)
         self._usual, self._as_match = cache(self._usual_rules), cache(match_rules)
         self.unknown_rules: dict[str, None] = {}
@@ -139,23 +138,6 @@ class GameMaker:
         if title and choice is self._choice:
             self.unknown_rules[title] = None
         return choice
-
-    def find_order_of_play(self, results: Iterable[PastGame]) -> None:
-        """It is that of the rows, unless a day's games are numbered from the last down."""
-        labels = defaultdict(list)
-        for past in results:
-            labels[past.first.day].append(past.first.about.get(Role.GAME, ""))
-        for day, own in labels.items():
-            numbers = [int(label) for label in own if re.fullmatch(r"\d{1,9}", label)]
-            if len(numbers) == len(own) > 1 and all(a > b for a, b in pairwise(numbers)):
-                self._counted_down[day] = len(own)
-
-    def _turn(self, day: date) -> float:
-        """The place in that day's play of the game that was read last."""
-        if day in self._counted_down:
-            # Between the places that its rows would give, which another phone's import may have.
-            return self._counted_down[day] - self._counts[day] + 1.5
-        return self._counts[day]
 
     def find_match_length(self, matches: Sequence[PastGame]) -> None:
         """Results with victory points are club matches, if one length of match gives them all."""
@@ -188,10 +170,10 @@ class GameMaker:
         people = (sorted(map(person_key, team)) for team in teams)
         told = sorted(zip(people, (first.scores[side].points for side in sides), strict=True))
         alike = id_from(first.day, told, past.has_hands)
-        self._counts.update([alike, first.day])
+        self._counts[alike] += 1
         label = first.about.get(Role.GAME, "")
         is_own = first.section.is_own and bool(re.fullmatch(ID_PATTERN, label))
-        clock = (first.time or _EVENING_HOUR) + timedelta(milliseconds=self._turn(first.day))
+        clock = (first.time or _EVENING_HOUR) + timedelta(milliseconds=past.turn)
         names = [""] * rules.table.players
         for team, seats in zip(teams, rules.table.teams, strict=True):
             for seat, name in zip(seats, team, strict=False):

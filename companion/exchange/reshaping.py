@@ -45,15 +45,15 @@ def _divided_at_gaps(rows: Sequence[Row]) -> Sequence[Row]:
         return rows
     are_figures = all(_holds_points(cell) or is_absent(cell) for own in results for cell in own[1:])
     may_lack_a_corner = are_figures and mostly(_is_a_date_or_a_number(own[0]) for own in results)
-    table, first_result = [], divided.index(results[0])
-    for at, (row, cells) in enumerate(zip(rows, divided, strict=True)):
+    table, at_the_top = [], set(divided[: divided.index(results[0])])
+    for row, cells in zip(rows, divided, strict=True):
         may_be_names = may_lack_a_corner and len(cells) == width - 1 > 1
         may_be_names = may_be_names and all(map(_may_be_a_side, cells))
         if len(cells) == width:
             table.append(row._replace(cells=cells))
-        elif may_be_names and at < first_result:
+        elif may_be_names and cells in at_the_top:
             table.append(row._replace(cells=("", *cells)))
-        else:  # further down, names cannot be told from a remark
+        else:  # further down, new names cannot be told from a remark
             is_in_doubt = may_be_names or _may_be_a_result(row.cells[0], cells)
             table.append(row._replace(fault="one_cell" if is_in_doubt else ""))
     return table
@@ -69,7 +69,9 @@ def _holds_points(cell: str) -> bool:
 
 
 def _is_a_date_or_a_number(cell: str) -> bool:
-    return names_a_day(cell) or (cell.isdecimal() and len(cell) <= 2)
+    """Such as "3", or "Hand 3"."""
+    is_numbered = cell.isdecimal() and len(cell) <= 2
+    return names_a_day(cell) or is_numbered or role_of(cell, exactly=True) in (Role.HAND, Role.GAME)
 
 
 def _may_be_a_side(header: str) -> bool:

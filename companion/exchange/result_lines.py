@@ -57,6 +57,12 @@ class ResultLine:
         return time_in(self.about.get(Role.TIME) or self.about.get(Role.DATE, ""))
 
     @property
+    def counter(self) -> str:
+        """What may number its game: a label, or else a first column that has no other role."""
+        is_unread = self.section.columns[0].role is Role.IGNORED
+        return self.about.get(Role.GAME) or (self.rows[0].cell(0) if is_unread else "")
+
+    @property
     def rules_title(self) -> str:
         return self.about.get(Role.RULES, "").removeprefix("'")
 

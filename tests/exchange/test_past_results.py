@@ -478,3 +478,19 @@ def test_penalties_beside_the_totals_are_no_hands(store):
     header = "Date,Team 1,Team 2,Team 1 Total,Team 2 Total,Team 1 Penalty,Team 2 Penalty"
     imported(store, f"{header}\n2025-07-19,Al,Bo,2120,1385\n2025-07-26,Al,Bo,5,2210,-300,-200")
     assert [game[2] for game in results(store)] == [(2120, 1385), (5, 2210)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Al,Bo\n2025-01-21,2300,5\n2025-01-21,2200,5\n2025-01-14,2100,5",
+        "N.,Date,Al,Bo\n3,2025-01-21,2300,5\n2,2025-01-21,2200,5\n1,2025-01-21,2100,5",
+        "N.,Date,Al,Bo\n1,2025-01-21,2200,5\n2,2025-01-21,2300,5\n1,2025-01-14,2100,5",
+        "Date,Round,Table,Pair 1,Pair 2,Score 1,Score 2\n2025-01-14,1,1,Al,Bo,2100,5\n"
+        "2025-01-14,1,2,Cy,Di,2200,5\n2025-01-14,2,1,Al,Cy,2300,5",
+    ],
+)
+def test_a_days_games_stand_in_the_order_of_play(store, content):
+    imported(store, content)
+    played = sorted(map(store.game, store.game_ids()), key=lambda record: record.created)
+    assert [record.game.start[0] for record in played] == [2100, 2200, 2300]

@@ -343,3 +343,9 @@ def test_what_may_be_new_names_over_lined_up_columns_is_not_guessed(store, line)
         ("Al B.", "Bo"),
         ["3"],
     )
+
+
+def test_lined_up_pads_may_label_their_hands_and_repeat_their_names(store):
+    pad = "{}\n          Al    Bo\nHand 1   900   100\nHand 2  1200   {}\n"
+    imported(store, pad.format("13/3/2025", 200) + pad.format("14/3/2025", 300), figures="hands")
+    assert totals(store) == [(2100, 300), (2100, 400)]
