@@ -114,9 +114,14 @@ class PhotoOverview:
     """The sheet and the photos combined. `entries` has the side that took the photos first."""
 
     def __init__(
-        self, pending: PendingPhotos, entries: Sequence[Entry], places: Collection[LoosePlace]
+        self,
+        pending: PendingPhotos,
+        entries: Sequence[Entry],
+        places: Collection[LoosePlace],
+        pairs: Collection[int] = (),
     ) -> None:
-        self._pending, self._entries, self._places = pending, entries, places
+        """`pairs` are those of `entries` whose two partners each have their own threes."""
+        self._pending, self._entries, self._places, self._pairs = pending, entries, places, pairs
         self.piles = self._pile_rows()
         self.hands = list(self._hand_rows())
 
@@ -196,6 +201,7 @@ class PhotoOverview:
         return Photographed(
             melds=tuple(row.meld for row in melds),
             threes=tuple(threes),
+            holder=(self._pending.three_holder or 0) if threes and side in self._pairs else 0,
             loose={at: held for at, held in loose if held != self._entries[0].at(*at).loose_cards},
             old_melds=(*outgrown, *struck),
         )

@@ -77,6 +77,7 @@ class PendingPhotos:
     typed: list[Sighting] = field(default_factory=list)
     is_split: bool = False
     seats: tuple[int, ...] = ()  # of the side that they are for
+    three_holder: int | None = None  # which of two partners has the new threes, once that is said
     # What the player has struck off the sheet.
     struck_melds: list[StruckMeld] = field(default_factory=list)
     struck_loose: dict[LoosePlace, CardGroup] = field(default_factory=dict)
@@ -98,7 +99,7 @@ class PendingPhotos:
 
     def clear(self) -> None:
         self.photos, self.typed, self.is_split = [], [], False
-        self.struck_melds, self.struck_loose = [], {}
+        self.struck_melds, self.struck_loose, self.three_holder = [], {}, None
 
     def photo_of(self, sighting: Sighting) -> TakenPhoto | None:
         return next((taken for taken in self.photos if sighting in taken.piles), None)
@@ -110,6 +111,7 @@ class PendingPhotos:
     def set_seats(self, seats: tuple[int, ...]) -> None:
         """If these are other players than took them, it is open again whose hand each shows."""
         if seats != self.seats:
+            self.three_holder = None
             for taken in self.photos:
                 taken.place = None
         self.seats = seats

@@ -16,6 +16,7 @@ from scoring import BLACK_THREE, RED_THREE, Card, CardGroup, Meld
 class Photographed:
     melds: tuple[Meld, ...] = ()
     threes: CardGroup = ()
+    holder: int = 0  # of those threes that the sheet lacks, where each partner has their own
     loose: Mapping[LoosePlace, CardGroup] = field(default_factory=dict)  # all that each will hold
     # Melds that the side loses: those that have grown since, and what the player struck off.
     old_melds: tuple[Meld, ...] = ()
@@ -27,6 +28,9 @@ class Photographed:
     def recounts_threes(self, entry: Entry) -> bool:
         return any(side_edits.count_threes(entry.side, *kind) for kind in self._threes(entry))
 
+    def changes_threes(self, entry: Entry) -> bool:
+        return bool(self.threes) and len(self.threes) != sum(map(len, entry.side.threes))
+
     def leaves_threes_to_a_partner(self, entry: Entry) -> bool:
         return sum(self._threes(entry).values()) < len(self.threes)
 
@@ -36,11 +40,10 @@ class Photographed:
         counts = Counter(RED_THREE if card.is_red else BLACK_THREE for card in self.threes)
         if not entry.rules.personal_threes:
             return {(colour, 0): count for colour, count in counts.items()}
-        holder = entry.cursor.player
-        partners = [at for at in range(len(entry.side.threes)) if at != holder]
+        partners = [at for at in range(len(entry.side.threes)) if at != self.holder]
         for colour in counts:
             counts[colour] -= sum(side_edits.count_threes(entry.side, colour, p) for p in partners)
-        return {(colour, holder): max(0, count) for colour, count in counts.items()}
+        return {(colour, self.holder): max(0, count) for colour, count in counts.items()}
 
     def onto(self, entry: Entry) -> Entry:
         """Adds the cards, and moves the cursor to what is likely to be photographed next."""

@@ -52,6 +52,15 @@ def test_a_partners_red_three_is_not_counted_again(photo_sheet, store):
     assert [len(own) for own in drafted(store)[1].threes] == [0, 1]
 
 
+def test_which_partner_laid_a_new_red_three_is_asked(photo_sheet, store):
+    phone = photo_sheet("canasta-classic", table="cutthroat", names=NAMES[:3])
+    phone.tap("Who plays alone?", "Anna", "Next side", "Melds")
+    phone.pick(CAMERA, file_of(table("KS KH KD KC KS JK KD", "3H")))
+    phone.tap("Accept").sees("First say whose cards those are")
+    phone.tap("Who laid the new threes?: Carla", "Accept")
+    assert [len(own) for own in drafted(store)[1].threes] == [0, 1]
+
+
 def test_a_waiting_photo_of_one_partners_hand_stays_theirs(photo_sheet, store):
     phone = photo_sheet("canasta-american", names=NAMES)
     phone.tap("Melds").keys("K x7")

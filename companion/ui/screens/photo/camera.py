@@ -36,6 +36,8 @@ class PhotoSubject(NamedTuple):
     loose: bool = False
     only_loose: bool = False
     gone: CardGroup = ()  # known to be elsewhere
+    # The names of two partners who each have their own threes, by their side's place in `sides`.
+    partners: Mapping[int, dict[int, str]] = {}
 
 
 class CameraTap(Enum):

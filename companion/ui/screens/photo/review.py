@@ -57,7 +57,8 @@ class PhotoReview(Editor):
     def overview(self) -> PhotoOverview:
         self.subject = self.ask_subject()  # another phone may have added to the sheet
         self.pending.set_seats(self.subject.seats)
-        return PhotoOverview(self.pending, list(self.subject.sides.values()), self.subject.places)
+        entries = list(self.subject.sides.values())
+        return PhotoOverview(self.pending, entries, self.subject.places, self.subject.partners)
 
     async def read(self, content: bytes) -> None:
         session, photos = self.session, self.pending.photos
@@ -165,9 +166,18 @@ class PhotoReview(Editor):
         for sighting in row.sightings:
             sighting.side = side
 
+    def who_may_hold_threes(self, overview: PhotoOverview) -> dict[int, str]:
+        """The two partners, if the photos change their threes and each counts their own."""
+        entries, changes = list(self.subject.sides.values()), overview.changes()
+        for at, partners in self.subject.partners.items():
+            if at in changes and changes[at].changes_threes(entries[at]):
+                return partners
+        return {}
+
     def accept(self) -> None:
         overview = self.overview()
-        if not all(hand.place for hand in overview.hands):
+        lacks_a_holder = self.who_may_hold_threes(overview) and self.pending.three_holder is None
+        if lacks_a_holder or not all(hand.place for hand in overview.hands):
             self.session.say(self.words("photo.whose_first"))
         elif any(hand.is_repeat is None for hand in overview.hands):
             self.session.say(self.words("photo.answer_first"))

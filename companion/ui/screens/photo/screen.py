@@ -218,6 +218,11 @@ def _next_steps(
             yield note(w("photo.displaces", name=name, what=what), most=1.3)
         if cards.leaves_threes_to_a_partner(entry):
             yield note(w("photo.partners_threes"), most=1.3)
+    if partners := review.who_may_hold_threes(overview):
+        asked, pending = w("photo.whose_threes"), review.pending
+        answer = partial(setattr, pending, "three_holder")
+        yield inset(note(asked, most=1.3))
+        yield choices(partners, pending.three_holder, answer, about=asked)
     load = review.session.host.load_reader
     more = client_button(w("photo.another"), camera.take_photo, then=load, expand=1, height=48)
     accept = button(w("photo.accept"), review.accept, main=True, place=ONWARD, expand=1, height=48)

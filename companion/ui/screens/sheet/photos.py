@@ -12,7 +12,7 @@ from companion.play.parts import settled
 from companion.play.photographed import Photographed
 from companion.ui.screens.photo.camera import Camera, PhotoSubject, seats_with_photos
 from companion.ui.screens.sheet.controller import Sheet
-from companion.ui.screens.sheet.lines import loose_places
+from companion.ui.screens.sheet.lines import loose_places, three_holders
 from companion.ui.shell.state import LastingState
 from scoring import cards_of_side
 
@@ -51,7 +51,10 @@ def _subject_of(sheet: Sheet) -> PhotoSubject:
     if not loose and (CursorArea.HAND, 1) in places:
         place = None
     seats = here.rules.table.sides(draft.hand.solo)[cursor.side]
-    return PhotoSubject(sides, partial(_accept, sheet), places, place, seats, loose, gone=gone)
+    holders = (three_holders(sheet, draft.hand, at) for at in (cursor.side, *others))
+    partners = {at: names for at, names in enumerate(holders) if len(names) > 1}
+    accept = partial(_accept, sheet)
+    return PhotoSubject(sides, accept, places, place, seats, loose, gone=gone, partners=partners)
 
 
 def sides_with_waiting_photos(sheet: Sheet) -> list[int]:
