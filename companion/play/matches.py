@@ -99,6 +99,8 @@ def emptied(record: GameRecord, when: datetime) -> GameRecord:
     """Returns the game with no result. Its hands are among those that can be brought back."""
     for mark in record.marks:
         record = edits.delete_hand(record, mark.id, when)
+    for draft in record.drafts:
+        record = edits.discard_draft(record, draft.id)
     record = record.with_patch(GamePatch(ending=(), slip=()))
     return record.model_copy(update={"undo": (), "redo": ()})
 

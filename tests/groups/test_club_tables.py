@@ -435,3 +435,27 @@ async def test_an_early_ending_that_comes_after_a_slip_holds_once_that_is_taken_
     assert matches.overruled_result(club.game(1)) == (500, 0)
     club.at(1, nights.clear_slip)
     assert club.points() == {1: (500, 0)}
+
+
+async def test_an_ending_that_was_undone_offline_stays_undone_after_a_slip(club):
+    first, _ = await club.open()
+    game = first.play(500)
+    change(first.store, game, with_patch, ending=(result_under(game.rules, (500, 0)),))
+    await first.delivered()
+    first.network.go_offline()
+    change(first.store, game, edits.undo)
+    club.at(1, nights.put_slip, (0, 500))
+    first.network.is_online = True
+    await first.delivered()
+    club.at(1, nights.clear_slip)
+    assert club.points() == {}
+
+
+async def test_a_table_hears_that_it_is_too_late_though_its_slip_was_taken_back(club):
+    first, second = await club.open()
+    played_offline(first, 100, 40)
+    await club.next_round(second)
+    club.at(1, nights.clear_slip)
+    first.network.is_online = True
+    await until(lambda: club.game(1).is_running and first.phone.too_late())
+    assert 1 not in club.points()

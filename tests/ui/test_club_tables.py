@@ -9,12 +9,13 @@ import pytest
 from companion.hosts.table import SharedTable
 from companion.model.values import now
 from companion.store import SETTINGS
-from companion.store.nights import scored
+from companion.store.nights import scored, set_deleted
 from companion.ui.screens.club import table_session, wall
 from companion.ui.shell import routes
 from scoring.tournament import System
 from tests.support.club import the_night
 from tests.support.making import stored_game, stored_night
+from tests.support.phones import gains
 
 LINKS = SharedTable("http://127.0.0.1", "key")
 
@@ -221,3 +222,24 @@ def test_a_deleted_match_whose_round_is_seated_again_opens_empty_at_its_table(cl
     organiser.open(night).tap("Change the night", "Take back the seating of round 1")
     organiser.open(night).tap("Seat round 1")
     table.sees("A1 & B1: 0", "Score hand 1")
+
+
+AS_A_GAME = ("Table 1: …", "More", "Open it as a game, hand by hand")
+
+
+def test_a_match_that_is_played_again_has_no_penalty_of_the_deleted_one(club, room, store):
+    play(club.tables[0], 1, 2)
+    game_id, night = club.tables[0].session.game_id, club.organiser.session.route
+    room.phone(routes.GAME_TOOL(game_id, "slips")).tap("Record: Closing too early −10", "A1 & B1")
+    club.organiser.tap(*AS_A_GAME, "More", "Delete game…").open(night).tap(*AS_A_GAME)
+    play(club.tables[0], 1, 2)
+    assert gains(store.game(game_id)) == [[500, 100]]
+
+
+def test_restoring_a_night_leaves_its_deleted_match_deleted(club, store):
+    play(club.tables[0], 1, 2)
+    play(club.tables[0], 1, 2)
+    club.organiser.tap(*AS_A_GAME, "More", "Delete game…")
+    for deleted in (True, False):
+        set_deleted(store, the_night(store), deleted)
+    assert scored(store, the_night(store)).rounds[0].matches[0].points is None

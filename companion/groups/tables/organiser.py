@@ -187,11 +187,7 @@ def _game_for_copy(
     if not seated:  # so the night's page will ask whether it counts
         adopted = tuple(each for each in night.adopted if each.game == game_id)
         return open_match(store, night.model_copy(update={"adopted": adopted}), number, match)
-    if seated[1].absent:
-        return None
-    if number < len(night.event.rounds):
-        return record
-    return open_match(store, night, *seated)
+    return None if seated[1].absent else open_match(store, night, *seated)
 
 
 def _ever_seated(night: Night) -> _Matches:
