@@ -17,6 +17,7 @@ from companion.model.players import Player
 from companion.model.roster import Roster, name_key, search_key
 from companion.play.evenings import PlayedGame, group_into_evenings
 from companion.words import Words, catalog
+from companion.words.dates import month_of
 from companion.words.phrases import side_letter
 
 _searchable = lru_cache(maxsize=8192)(search_key)
@@ -182,18 +183,16 @@ class Archive:
     def find(self, query: Query) -> list[Summary]:
         """The games that fit: the newest evening first, and the newest game first within it."""
         typed = search_key(query.text).replace("&", " ").replace(",", " ")
-        words = [_spellings(word) for word in typed.split()]
+        has_a_number = any(map(str.isdigit, typed))
+        words = [_pattern(word, has_a_number) for word in typed.split()]
         if query.player in self.people:
             query = replace(query, player=self.people[query.player].id)
         return [
             game
             for games in reversed(self.evenings.values())
             for game in reversed(games)
-            if self._fits(game, query) and all(self._mentions(game, word) for word in words)
+            if self._fits(game, query) and all(word.search(self._texts[game.id]) for word in words)
         ]
-
-    def _mentions(self, game: Summary, spellings: tuple[str, ...]) -> bool:
-        return any(each in self._texts[game.id] for each in spellings)
 
     def _fits(self, game: Summary, query: Query) -> bool:
         return (
@@ -222,12 +221,18 @@ class Archive:
         return texts
 
 
-def _spellings(word: str) -> tuple[str, ...]:
-    """`14.03.2025` and `14/3/2025` are one day, and `1/1` is no part of `11/1` or `1/17`."""
+def _pattern(word: str, is_beside_a_number: bool) -> re.Pattern[str]:
+    """`14.03.2025` and `14/3/2025` are one day, and `1/1` is no part of `11/1` or `1/17`. Nor is
+    `2` a part of `2025`, or the month in `mar 2025` a part of Maria."""
+    pattern = re.escape(word)
     if re.fullmatch(r"\d\d?[./-]\d\d?([./-]\d{2,4})?", word):
         day, month, *year = (int(part) for part in re.split(r"\D", word))
-        return f" {day}/{month}/{year[0] if year else ''}", f" {word} "
-    return (word,)
+        pattern = f" {day}/{month}/{year[0] if year else ''}| {pattern} "
+    elif number := re.fullmatch(r"0?(\d\d?)\.?", word):
+        pattern = rf"(?<![\d/-])0?{number[1]}(?![\d/-])"
+    elif is_beside_a_number and (named := month_of(word.rstrip("."))):
+        pattern = rf" {pattern} |\d{{4}}-{named:02}-"
+    return re.compile(pattern)
 
 
 @lru_cache(maxsize=4096)

@@ -284,3 +284,20 @@ def test_one_person_never_sits_on_both_sides(room, store):
     phone.fill("Name", "Ana")
     phone.tap("Save")
     phone.sees("There is already a player called Anna.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [
+        ("mar 2025", ["03-20", "03-02"]),
+        ("2 Mar 2025", ["03-02"]),
+        ("02. March", ["03-02"]),
+        ("20 march 2025", ["03-20"]),
+        ("maria 2025", ["07-02", "03-20", "03-02"]),
+        ("mar", ["07-02", "03-20", "03-02"]),
+    ],
+)
+def test_a_date_in_words_finds_only_its_days(store, typed, days):
+    for month, day in [(3, 2), (3, 20), (7, 2)]:
+        play(store, CLUB, ("Maria", *TABLE[1:]), [], FRIDAY.replace(month=month, day=day))
+    assert [game.day[5:] for game in archive_of(store).find(Query(text=typed))] == days
