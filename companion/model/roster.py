@@ -125,7 +125,10 @@ class Roster(Catalogue):
 
     def named(self, name: str) -> Player | None:
         joins, key = joins_of(self.players), name_key(name)
-        found = [p for p in self.players if name_key(p.name) == key] or self._numbered_alone(key)
+        # A rename frees the name, though another phone's id for that person still has it.
+        renamed = {p.id for p in self.players if name_key(p.was) == key != name_key(p.name)}
+        alike = (p for p in self.players if name_key(p.name) == key)
+        found = [p for p in alike if joins.person(p.id) not in renamed] or self._numbered_alone(key)
         # Active ones first; and stored players may differ by an apostrophe alone.
         found.sort(key=lambda p: (joins.person(p.id) != p.id, ("’" in p.name) != ("’" in name)))
         return self.resolve(found[0].id) if found else None
@@ -184,6 +187,14 @@ class Roster(Catalogue):
         """Gives the player a name that nobody else has. That is no choice of a name."""
         taken = {name_key(other.name) for other in self.active if other.id != player.id}
         return self._with(player.model_copy(update={"name": free_name(player.name, taken)}))
+
+    def with_names_told_apart(self, seats: Iterable[Seat]) -> Self:
+        """Numbers one of two at a table who have come to share a name, by another phone's word."""
+        roster, first = self, dict[str, Player]()
+        for person in filter(None, (self.resolve(seat.player) for seat in seats)):
+            if first.setdefault(name_key(person.name), person) != person:
+                roster = roster.numbered(person)
+        return roster
 
     def merged(self, player_id: str, into: str) -> Self:
         """Makes one player stand for the other. No game is rewritten, so `separated` undoes it."""

@@ -206,7 +206,7 @@ def _goes_on_at(previous: GameRecord, when: datetime, within: timedelta = EVENIN
 
 def rematch(store: Writer, record: GameRecord, *, swap_partners: bool = False) -> GameRecord:
     """Starts a game with the same rules and people, with the deal passing on."""
-    roster = store.get(ROSTER)
+    roster = store.update(ROSTER, lambda roster: roster.with_names_told_apart(record.seats))
     names = [roster.name_of(seat) for seat in record.seats]
     if swap_partners:
         # Everyone but the first moves one seat, which goes through every pairing of four.

@@ -421,3 +421,20 @@ def test_a_join_of_two_who_were_told_apart_goes_with_the_next_game(three):
     join(mine, "Anna (2)", "Anna")
     send(mine, theirs, new_game(mine))
     assert len(names(theirs)) == 2
+
+
+def test_a_rename_frees_a_name_that_another_phones_id_still_has(three):
+    ours, theirs, _ = three
+    anna = stored_game(ours, table="two", names=("Anna", "Bo")).seats[0].player
+    open_link(ours, link_of(theirs, stored_game(theirs, table="two", names=("Anna", "Bo"))))
+    ours.update(ROSTER, lambda roster: roster.renamed(anna, "Aunt Anna"))
+    newcomer = stored_game(ours, table="two", names=("Anna", "Bo")).seats[0]
+    assert ours.get(ROSTER).name_of(newcomer) == "Anna"
+
+
+def test_a_rematch_seats_both_of_two_who_have_come_to_share_a_name(store):
+    game = stored_game(store, names=("Mum", "Nonna", "Leo", "Dad"))
+    store.update(ROSTER, lambda roster: roster.renamed(game.seats[1].player, "Mum"))
+    seats = rematch(store, game).seats
+    assert [seat.player for seat in seats] == [seat.player for seat in game.seats]
+    assert [seat.name for seat in seats[:2]] == ["Mum", "Mum (2)"]
