@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum, auto
+from itertools import zip_longest
 from math import floor
 
 from companion.exchange.pairing import may_be_a_row, pair_off
@@ -114,6 +115,11 @@ def _fate(store: Writer, read: ReadGame, here: Summary, is_alike: bool, asking: 
     before = Result(date.fromisoformat(here.day), here.names, [team.total for team in here.teams])
     after = as_result(read)
     subject = id_from(here.id, after, theirs, winner)[:6]
+    if is_alike and has_other_winner:
+        before, after = before._replace(winner=here.winner), after._replace(winner=winner)
+    elif is_alike:
+        at = next(at for at, (one, other) in enumerate(zip_longest(ours, theirs)) if one != other)
+        before, after = _with_hand(before, record.game, at), _with_hand(after, read.game, at)
     # Totals in place of hands would be added to any that an undo or another phone brings back.
     ruled_out = "correct" if (ours and not theirs) or not may_be_a_row(here) else ""
     answer = asking.ask(
@@ -126,6 +132,11 @@ def _fate(store: Writer, read: ReadGame, here: Summary, is_alike: bool, asking: 
 
 def _hands(game: Game) -> list[list[int]]:
     return [sorted(map(floor, hand.gains)) for hand in standings(game).hands]
+
+
+def _with_hand(result: Result, game: Game, index: int) -> Result:
+    hands = standings(game).hands[index:]
+    return result._replace(hand=(hands[0].number, hands[0].gains)) if hands else result
 
 
 def as_result(read: ReadGame, remark: str = "") -> Result:

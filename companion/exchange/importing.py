@@ -156,7 +156,7 @@ def _titled_evenings(store: Writer, added: Sequence[PlannedGame]) -> list[Evenin
     titled, known = {}, store.get(EVENINGS).by_id()
     for read in (planned.read for planned in added if planned.read.evening_title):
         title = tidy_text(read.evening_title, len(read.evening_title))[:LONGEST_TITLE]
-        evening = Evening(id=evening_on(read.created.date()), title=title)
+        evening = Evening(id=read.evening, title=title)
         titled[evening.id] = evening
     return [evening for evening in titled.values() if evening.id not in known]
 

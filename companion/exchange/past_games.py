@@ -23,7 +23,7 @@ from companion.model.records import GameRecord
 from companion.model.roster import person_key
 from companion.model.values import ID_PATTERN, id_from
 from companion.play.choice import RulesChoice
-from companion.play.evenings import SMALL_HOURS
+from companion.play.evenings import EVENING_GAP, SMALL_HOURS
 from companion.store import SETTINGS, Writer
 from companion.words import Words, languages
 from scoring import (
@@ -61,6 +61,7 @@ class ReadGame:
     names: tuple[str, ...]  # seat by seat
     game: Game
     house: HouseRule | None
+    evening: str
     evening_title: str
     states_result: bool  # rather than leaving it to the rules
     is_own: bool  # the app wrote it out, with its id
@@ -72,7 +73,7 @@ def record_of(read: ReadGame, seats: tuple[Seat, ...]) -> GameRecord:
     ids_used = len(game.hands) or (game.hands_before if read.is_own and not game.ending else 0)
     return GameRecord(
         id=read.id,
-        evening=evening_on(read.created.date()),
+        evening=read.evening,
         created=read.created,
         updated=read.created,
         seats=seats,
@@ -118,6 +119,7 @@ class GameMaker:
         self._named = {title: RulesChoice(name) for title, name in presets_by_title().items()}
         self._named |= {words_of(r.name): RulesChoice(r.preset, r) for r in saved.saved}
         self._counts: Counter[object] = Counter()
+        self._last_with_title: dict[str, ReadGame] = {}
         self._seated, self._customised = cache(self._at_table), cache(customise)
         self._usual, self._as_match = cache(self._usual_rules), cache(match_rules)
         self.unknown_rules: dict[str, None] = {}
@@ -179,17 +181,31 @@ class GameMaker:
             for seat, name in zip(seats, team, strict=False):
                 names[seat] = name
         is_stopped = bool(game.ending and game.ending.reason is EndReason.STOPPED)
-        return ReadGame(
+        read = ReadGame(
             id=label if is_own else id_from(alike, self._counts[alike]),
             place=first.place,
             created=in_local_zone(datetime.combine(first.day, datetime.min.time()) + clock),
             names=tuple(names),
             game=game,
             house=self._chosen(first.rules_title).house,
+            evening=evening_on(first.day),
             evening_title=first.about.get(Role.EVENING, "").removeprefix("'"),
             states_result=is_stopped or not VERDICTS.isdisjoint(past.lines[-1].about),
             is_own=is_own,
         )
+        if is_own and first.time is not None:
+            read.evening = self._evening_by_the_clock(read)
+        return read
+
+    def _evening_by_the_clock(self, read: ReadGame) -> str:
+        """The app's own file has real times, and an evening may run past midnight."""
+        last = self._last_with_title.get(read.evening_title)
+        self._last_with_title[read.evening_title] = read
+        if not last:
+            return read.id
+        was_joined = read.evening_title and read.created.date() == last.created.date()
+        goes_on = was_joined or abs(read.created - last.created) < EVENING_GAP
+        return last.evening if goes_on else read.id
 
     def _at_table(self, title: str, table_name: str, sizes: tuple[int, ...]) -> Rules | None:
         """Returns the rules at the table that is named, or the smallest that seats these teams."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from companion.model.roster import name_key
 from companion.words import Words
+from companion.words.phrases import labelled
 from scoring import Points
 
 
@@ -94,12 +95,20 @@ class Result(NamedTuple):
     names: Sequence[str]  # seat by seat
     totals: Sequence[Points]
     remark: str = ""
+    # What tells it from another with the same totals: a hand's number and points, or its winner.
+    hand: tuple[int, Sequence[Points]] | None = None
+    winner: int | None = None
 
     def text(self, w: Words) -> str:
         sides = len(self.totals)
-        teams = (" & ".join(filter(None, self.names[at::sides])) for at in range(sides))
-        scores = (f"{team} {w.number(n)}" for team, n in zip(teams, self.totals, strict=True))
-        return ", ".join(filter(None, [w.date(self.day), *scores, self.remark]))
+        teams = [" & ".join(filter(None, self.names[at::sides])) for at in range(sides)]
+        said = [f"{team} {w.number(n)}" for team, n in zip(teams, self.totals, strict=True)]
+        if self.hand:
+            number, gains = self.hand
+            said.append(labelled(w, w("hand.title", n=number), " · ".join(map(w.number, gains))))
+        if self.winner is not None:
+            said.append(w("board.winner", name=teams[self.winner], n=len(self.names) // sides))
+        return ", ".join(filter(None, [w.date(self.day), *said, self.remark]))
 
 
 @dataclass

@@ -11,6 +11,7 @@ from companion.history.summary import Summary, summarise
 from companion.history.work import Progress, Work
 from companion.model.records import GameRecord
 from companion.model.roster import Roster, search_key
+from companion.model.values import LONGEST_NAME
 from companion.words import Words, search_keys
 from companion.words.dates import month_of
 from companion.words.phrases import line_label, rules_title, side_names, trump_text
@@ -36,6 +37,11 @@ def as_text(text: str) -> str:
     is_truth = search_key(text) in search_keys("reading.truths")
     converted = is_date or is_truth or _NOT_TAKEN_AS_TEXT.match(text)
     return f"'{text}" if converted else text
+
+
+def _in_one_cell(side: str) -> str:
+    """Joins a side's lines. One name such as "Mum & Dad" gets no-break spaces, to be read whole."""
+    return side.replace(" & ", "\u00a0&\u00a0").replace("\n", " & ")
 
 
 def written(cell: Cell, decimal_comma: bool) -> str:
@@ -92,7 +98,8 @@ class Spreadsheet:
                 as_text(rules_title(w, record.rules, record.rules_name)),
                 w(f"table.{record.rules.table}"),
             )
-            names = [as_text(name) for name in side_names(w, record, self.roster)]
+            sides = side_names(w, record, self.roster, letters=LONGEST_NAME, stacked=True)
+            names = [as_text(_in_one_cell(side)) for side in sides]
             rules = record.rules
             length = (None, rules.fixed_hands) if rules.fixed_hands else (rules.target, None)
             victory = standings(record.game).victory_points

@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cache
 
 from companion.model.roster import search_key
-from companion.words import spellings
+from companion.words import Words, spellings
 
 _NUMERIC = re.compile(
     r"(?<![\d:])(\d{1,4}) ?[./-] ?(\d{1,2}) ?[./-] ?(\d{4}|\d{1,2})(?![\d:]|[./]\d)"
@@ -76,6 +76,13 @@ def readings(text: str) -> dict[Order, date]:
         return {}
     day_number, year = map(int, numbers[::-1] if len(numbers[0]) == 4 else numbers)
     return _possible(dict.fromkeys(Order, (year, months[-1], day_number)))
+
+
+def days_meant(w: Words, typed: str) -> set[date]:
+    """Returns the days that a date may be, when somebody types it in this language."""
+    read = readings(typed)
+    usual = {day for order, day in read.items() if order in w("format.date_order").split()}
+    return usual or set(read.values())
 
 
 def time_in(text: str) -> timedelta | None:

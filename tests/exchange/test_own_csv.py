@@ -1,6 +1,7 @@
 """The app's own CSV, imported again."""
 
 import csv
+from datetime import timedelta
 
 import pytest
 
@@ -16,7 +17,17 @@ from scoring import Game, customise, standings
 from tests.support.importing import doubts, imported, own_csv, results
 from tests.support.making import stored_game, totals_hand, with_hand
 from tests.support.phones import change
-from tests.support.samples import CLUB, DATA, TABLE, archive_of, backup_of, restore
+from tests.support.samples import (
+    CLUB,
+    DATA,
+    FRIDAY,
+    TABLE,
+    archive_of,
+    backup_of,
+    play,
+    restore,
+    totals,
+)
 
 
 @pytest.mark.parametrize("language", languages())
@@ -117,3 +128,34 @@ def test_each_part_of_a_split_evening_has_its_own_title(store):
     rows = csv.DictReader(own_csv(store).decode().splitlines())
     titles = {row["Total"]: row["Evening"] for row in rows}
     assert (titles["2100"], titles["2200"]) == ("Tea", "Cup")
+
+
+@pytest.mark.parametrize(
+    "evenings",
+    [
+        {"Friday": [0, 2], "Saturday": [22]},
+        {"Lunch": [-9], "Dinner": [0]},
+        {"All day": [-9, 0]},
+    ],
+)
+def test_evenings_come_back_with_their_games_and_titles(store, tmp_path, evenings):
+    for title, hours in evenings.items():
+        evening = new_id()
+        for hour in hours:
+            began = FRIDAY + timedelta(hours=hour)
+            play(store, CLUB, TABLE, [totals(2500 + 5 * hour, 0)], began, evening)
+        store.update(
+            EVENINGS, lambda known, id_=evening, title=title: known.edited(id_, title=title)
+        )
+    imported(other := Store(tmp_path / "other"), own_csv(store))
+    archive = archive_of(other)
+    found = [(archive.evening_title(id_), len(games)) for id_, games in archive.evenings.items()]
+    assert found == [(title, len(hours)) for title, hours in evenings.items()]
+
+
+@pytest.mark.parametrize("table", ["two", "pairs"])
+def test_a_couple_in_one_name_field_comes_back_as_one_player(store, tmp_path, table):
+    stored_game(store, table=table, names=("Mum & Dad", "Kids"), hands=[totals_hand(2100, 0)])
+    imported(other := Store(tmp_path / "other"), own_csv(store))
+    assert sorted(player.name for player in other.get(ROSTER).players) == ["Kids", "Mum & Dad"]
+    assert imported(store, own_csv(store)) == {"same": 1}

@@ -299,3 +299,38 @@ def test_an_old_game_that_was_just_corrected_was_not_won_tonight(phone, store):
     imported(store, ROWS.replace("1340", "1430"), changed="correct")
     phone.visit(routes.GAME(*store.game_ids())).sees("Victory for Al")
     phone.misses("won tonight")
+
+
+def test_a_corrected_hand_is_named_and_its_undo_is_told_from_the_import_before(phone, store):
+    rows = "Date;Hand;Al;Bo\n2021-01-14;1;{};100\n2021-01-14;2;{};50"
+    brought(phone, rows.format(1200, 900))
+    phone.tap("Add 1 game")
+    brought(phone, rows.format(1300, 800))
+    phone.sees("Bo 150, Hand 1: 1300 · 100”", "Bo 150, Hand 1: 1200 · 100”")
+    phone.tap("Correct it", "Correct 1 game", "Undo the last import: 1 game")
+    phone.sees("The import was undone for 1 game", "Undo the import before that too: 1 game")
+    assert totals(store) == [(2100, 150)]
+
+
+def test_a_corrected_winner_is_named(phone):
+    rows = "Date;Al;Bo;Winner\n2021-01-14;2100;2100;"
+    brought(phone, rows + "Al")
+    phone.tap("Add 1 game")
+    brought(phone, rows + "Draw")
+    phone.sees("Bo 2100”. A game here has", "Bo 2100, Victory for Al")
+
+
+def test_a_past_result_shows_no_time_of_day(phone, store):
+    imported(store, ROWS)
+    phone.visit(routes.PAST_GAME(store.game_ids()[0])).sees("14 Jan 2021")
+    phone.misses("20:00")
+
+
+def test_a_typed_date_is_read_in_the_order_of_the_phones_language(room, store):
+    stored_game(store)  # whose rules are proposed
+    phone = room.phone(routes.IMPORT(), locale="it")
+    w = phone.session.words
+    phone.pick(w("past.pick"), b"Al;Bo\n2105;1340")
+    phone.fill(w("ask.date.label"), "3/4/2021")
+    phone.tap(w("ask.date.use"), w("past.add_games", n=1))
+    assert results(store)[0][0] == "2021-04-03"

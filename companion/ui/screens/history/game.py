@@ -11,6 +11,7 @@ from companion.history.result import begun_with
 from companion.model.records import GameRecord
 from companion.play import edits
 from companion.play.disagreements import conflicts
+from companion.play.evenings import played_until
 from companion.play.group_edits import delete_game
 from companion.play.matches import is_to_be_played
 from companion.store import GROUPS
@@ -57,8 +58,11 @@ class _OpenHand(ScreenState):
 def GamePage(session: Session, record: GameRecord) -> ft.Control:
     w, finished = session.words.of(record.rules), bool(standings(record.game).outcome)
     shown = session.state(Paging).shown(_HANDS_A_PAGE)
+    began = w.date(record.created)
+    if played_until(record) > record.created.timestamp():  # a past result's time is made up
+        began += f" · {record.created:%H:%M}"
     body = [
-        note(f"{w.date(record.created)} · {record.created:%H:%M}"),
+        note(began),
         text(w("board.deleted"), color=PAPER.alert) if record.deleted else None,
         chart_panel(session, record),
         chances_line(session, record),

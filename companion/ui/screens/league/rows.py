@@ -95,9 +95,12 @@ def _line(
 ) -> ft.Control:
     w, width = session.words, page_width(session) - 2 * _PADDING
     place, place_width = str(entry.place or ""), text_size(20, 1.4)
-    details = w("people.won_of", n=entry.wins.won, total=entry.wins.games)
-    if not entry.place:
-        details += " · " + w("common.hands", n=entry.rating.hands)
+    said = []
+    if entry.wins.games:
+        said.append(w("people.won_of", n=entry.wins.won, total=entry.wins.games))
+    if not (entry.place and said):
+        said.append(w("common.hands", n=entry.rating.hands))
+    details = " · ".join(said)
 
     # The name comes first: the band moves under it, and then the face goes, to leave it room.
     room, needed = width - place_width - figure_width - 2 * _GAP, text_size(_NARROWEST_NAME)

@@ -12,7 +12,7 @@ from companion.play.choice import RulesChoice
 from companion.ui.shell.session import Action
 from companion.ui.shell.state import ScreenState
 from companion.words import Words
-from companion.words.dates import readings
+from companion.words.dates import days_meant
 from companion.words.phrases import input_error_text, side_letter
 from scoring import (
     MOST_HANDS_BEFORE,
@@ -85,9 +85,7 @@ class GameForm(ScreenState):
 
         A date that could be two days in this language is not guessed.
         """
-        read = readings(self.day)
-        usual = {day for order, day in read.items() if order in w("format.date_order").split()}
-        days = usual or set(read.values())
+        days = days_meant(w, self.day)
         if len(days) != 1:
             self.errors["day"] = w("change.bad_date", example=w.date(date.today()))
         elif min(days) > date.today() + timedelta(days=1):

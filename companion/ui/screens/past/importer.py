@@ -31,6 +31,7 @@ class Importer(JobRunner):
     pasted: str = ""
     typed: dict[str, str] = field(default_factory=dict)  # dates and targets, by `answer_key`
     said: str = ""
+    has_undone: bool = False  # since the last import here
     _is_undo_unsaved: bool = False
 
     @cached_property
@@ -83,7 +84,7 @@ class Importer(JobRunner):
         session, plan = self.session, self.plan
         if not plan or plan.questions is not self.questions or self.progress:
             return
-        self._is_undo_unsaved = False
+        self.has_undone = self._is_undo_unsaved = False
         try:
             await self.run(add_import(session.store, self.rows, self.choice, plan))
             await session.store.flush()
@@ -102,7 +103,7 @@ class Importer(JobRunner):
             undone = await self.run(undo_import(self.session.store))
             self.said, self._is_undo_unsaved = self.session.words("past.undone", n=undone), True
         await self.session.store.flush()
-        self._is_undo_unsaved = False
+        self.has_undone, self._is_undo_unsaved = True, False
 
 
 def importer(session: Session) -> Importer:

@@ -34,7 +34,7 @@ from companion.ui.widgets.rules_picker import RulesPicker
 from companion.ui.widgets.sharing import pick_button
 from companion.ui.widgets.table_questions import options_of, question_panel, rows_left_out
 from companion.ui.widgets.working import game_summary
-from companion.words.dates import readings
+from companion.words.dates import days_meant, readings
 from companion.words.phrases import labelled
 
 _GAMES_A_PAGE, _ANSWERS_A_PAGE = 3, 6
@@ -73,7 +73,7 @@ def _ways_in(session: Session, job: Importer) -> Iterator[ft.Control]:
         yield button(w("past.see"), partial(session.go, routes.HISTORY()), main=True)
     last = session.store.get(LAST_IMPORT)
     if games := len(last.games) + len(last.corrections):
-        label = w("past.undo", n=games)
+        label = w("past.undo_earlier" if job.has_undone else "past.undo", n=games)
         yield button(label, job.undo, ft.Icons.UNDO, place=UNDO_OR_REDO, disabled=busy)
         # Since the button stays, for the import before.
         if first := session.store.read_game(next(iter(last.games), "") or last.corrections[0].game):
@@ -146,6 +146,8 @@ def _question(session: Session, job: Importer, question: ImportQuestion) -> ft.C
         typed = job.typed.get(key, "").strip()
         if question.topic is Topic.DATE and not readings(typed):
             raise RefusedError(w("trouble.date", text=typed[:30]))
+        if question.topic is Topic.DATE and len(days := days_meant(w, typed)) == 1:
+            typed = days.pop().isoformat()
         if question.topic is Topic.YEAR and not readings(f"1/1/{typed}"):
             raise RefusedError(w("trouble.year", text=typed[:30]))
         if question.topic is Topic.TARGET and not points_in(typed):
@@ -168,6 +170,8 @@ def _for_all(session: Session, job: Importer, doubts: list[ImportQuestion]) -> I
 
         about = w("past.for_all", n=len(doubts))
         subjects = ", ".join(q.subject for q in doubts if topic is not Topic.CHANGED)
+        if topic in (Topic.UNLIKELY, Topic.SKIPPED):
+            subjects = w("past.rows", rows=subjects)
         yield note(labelled(w, about, subjects[:200]) if subjects else about)
         yield choices(options, None, answer_all, about=about)
 
