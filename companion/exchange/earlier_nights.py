@@ -41,7 +41,11 @@ def read_earlier(
     """
     people, scores, nights = KnownNames(roster, reading), dict[str, Scores](), 0
     starts, first_lines = dict[object, int](), dict[str, int]()
-    for section in list_sections(text, reading):
+    sections = list_sections(text, reading)
+    for section in sections:
+        while section is not sections[-1] and section.rows and section.rows[-1].lone_text:
+            title_of_the_next = section.rows.pop()
+            reading.passed_over.append(TableError("no_result", title_of_the_next.place))
         section.rows = [row for row in section.rows if not _is_no_entry(row, reading)]
         while section.rows and _is_a_footer(section.rows[-1], people):
             reading.passed_over.append(TableError("sums", section.rows.pop().place))

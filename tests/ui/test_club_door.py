@@ -179,7 +179,7 @@ def test_a_late_pair_that_was_put_off_to_the_next_round_can_still_play_now(organ
     phone = organiser(3, plan=DANISH * 2)
     phone.tap("Late entry", "From round 2")
     fill_and_save(phone, {"Player 1": "Al", "Player 2": "Zeno"})
-    phone.sees("Resting: A3 & B3")
+    phone.sees("Resting: A3 & B3", "From round 2: Al & Zeno")
     phone.tap("Change the night", "4. Al & Zeno", "Play after all", "Play now, at table 2", "Back")
     phone.sees("Table 2: A3 & B3, Al & Zeno")
     assert all(" · 0 VP" in line for line in standings(store))

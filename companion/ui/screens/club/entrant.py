@@ -26,6 +26,7 @@ from companion.ui.screens.club.parts import ask_and_change, change, number_quest
 from companion.ui.screens.history.forms import Question
 from companion.ui.shell.session import Action, RefusedError, Session
 from companion.ui.widgets.buttons import button, dialog, tile
+from companion.words.phrases import labelled
 from scoring import LONGEST_REASON, Code, InputError, Problem, parse_number
 from scoring.tournament import (
     MissedRound,
@@ -158,7 +159,7 @@ def _entrant_dialog(session: Session, view: NightView, entrant: int) -> ft.Alert
 def _ask_penalty(session: Session, view: NightView, entrant: int) -> None:
     w, by_victory_points = view.w, view.event.by_victory_points
 
-    def edit(night: Night, points: str, reason: str, victory_points: str = "") -> Night:
+    def edit(night: Night, reason: str, points: str, victory_points: str = "") -> Night:
         costs = {"match_points": typed_size(points), "victory_points": typed_size(victory_points)}
         if not any(costs.values()):
             raise InputError(Problem(Code.BLANK_NUMBER))
@@ -167,12 +168,13 @@ def _ask_penalty(session: Session, view: NightView, entrant: int) -> None:
         return night.with_event(penalties=(*night.event.penalties, penalty))
 
     questions = [
-        number_question(w("club.match_points" if by_victory_points else "extras.points")),
         Question(w("extras.reason"), "", LONGEST_REASON),
+        number_question(w("club.match_points" if by_victory_points else "extras.points")),
     ]
     if by_victory_points:
         questions.append(number_question(w("club.victory_points")))
-    ask_and_change(session, view, w("club.penalty"), questions, edit)
+    title = labelled(w, w("club.penalty"), view.name(entrant))
+    ask_and_change(session, view, title, questions, edit)
 
 
 def _ask_table(session: Session, view: NightView, entrant: int) -> None:

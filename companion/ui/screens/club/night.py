@@ -223,6 +223,9 @@ def _tables(session: Session, view: NightView, number: int) -> Iterator[ft.Contr
         yield session.kept(f"table {match.table}", _table, *shown)
     for entrant in seated.rests:
         yield text(w("club.resting", name=view.name(entrant, number=number)))
+    if number == len(view.event.rounds) < len(view.event.plan):
+        for entrant in sorted(set(view.event.present) - set(seated.entrants)):
+            yield text(labelled(w, w("club.joins_next", n=number + 1), view.name(entrant)))
     for arrival in view.event.lateness:
         if arrival.round == number:
             name = view.name(arrival.entrant, number=number)

@@ -101,7 +101,8 @@ def _search_results(
         autocorrect=False,
     )
     yield wrap(_filter_chips(session, archive, search.query))
-    yield note(w("history.games", n=len(found)) if found else w("history.no_match"))
+    is_too_narrow = not found and search.query != Query()
+    yield note(w("history.no_match") if is_too_narrow else w("history.games", n=len(found)))
     first = page * GAMES_A_PAGE
     yield column(_evenings(session, archive, found[first : first + GAMES_A_PAGE]))
 

@@ -21,7 +21,7 @@ from companion.model.roster import name_key
 from companion.store import ROSTER
 from companion.ui.shell.session import Session
 from companion.ui.widgets import buttons
-from companion.ui.widgets.basics import heading, panel, text
+from companion.ui.widgets.basics import PAPER, heading, panel, text
 from companion.ui.widgets.long_work import JobRunner
 from companion.ui.widgets.sharing import file_picker, pick_button
 from companion.ui.widgets.table_questions import AnswerHandler, question_panel, rows_left_out
@@ -79,9 +79,11 @@ def _how_it_reads(
     """What is in doubt; and of a table, its first lines as they will be kept."""
     asked = reading.asked.values()
     yield from (question_panel(session, q, answer) for q in asked if q.topic is not Topic.COLUMN)
-    if reading.sections:
+    if reading.sections and lines:
         yield heading(session.words("past.how_read"))
         yield from map(text, lines[:_LINES_SHOWN])
+        if len(lines) > _LINES_SHOWN:
+            yield text(f"… +{len(lines) - _LINES_SHOWN}")
     yield from rows_left_out(session, "passed_over", reading.passed_over)
 
 
@@ -150,7 +152,10 @@ class EarlierNights:
         save = buttons.button(action, self._save, main=True)
         cancel = buttons.button(w("common.cancel"), session.close_dialog)
         is_in_doubt = any(question.topic is Topic.COLUMN for question in reading.open)
-        below = [*columns, save, cancel] if is_in_doubt else [save, cancel, *columns]
+        # The field, with its own message, may have been scrolled out of sight.
+        refusal = [text(self.error, color=PAPER.alert)] if self.error and reading.sections else []
+        ending = [*refusal, save, cancel]
+        below = [*columns, *ending] if is_in_doubt else [*ending, *columns]
         return buttons.dialog(w("club.earlier"), body, below)
 
     def _add(self, rows: str) -> None:
