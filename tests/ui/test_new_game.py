@@ -1,3 +1,7 @@
+from companion.ui.shell import routes
+from tests.support.making import stored_game
+
+
 def test_a_bad_target_gets_a_message_and_the_form_is_kept(phone):
     phone.tap("New game", "Burraco", "Club Burraco.…")
     phone.fill("Player 1", "Anna")
@@ -63,3 +67,11 @@ def test_a_paper_total_that_has_already_won_is_questioned(phone, store):
     phone.double_tap("Keep it as a finished game")
     phone.sees("Victory for Side A", "As it was written down")
     assert len(store.game_ids()) == 1
+
+
+def test_no_game_starts_under_the_old_rules_while_another_games_are_listed(room, store):
+    stored_game(store, "canasta-american")
+    phone = room.phone(routes.NEW_GAME()).tap("Modern American…", "Hand and Foot")
+    assert "Start game" not in dict(phone.buttons())
+    phone.tap("Cancel").sees("Modern American")
+    phone.misses("Family Hand and Foot")

@@ -15,7 +15,7 @@ from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.shell.state import LastingState, ScreenState
 from companion.ui.widgets.basics import column, heading, note
-from companion.ui.widgets.buttons import choices, tile
+from companion.ui.widgets.buttons import button, choices, dialog, tile
 from companion.ui.widgets.frame import component
 from companion.words import Words
 from companion.words.phrases import rules_title
@@ -38,7 +38,6 @@ def last_choice(session: Session, record: GameRecord | None = None) -> RulesChoi
 @dataclass
 class _Picking(ScreenState):
     game: str
-    listing: bool = False
 
 
 @dataclass
@@ -67,32 +66,41 @@ def RulesPicker(
 
     def list_rules(game: str) -> None:
         picking.game = browsed.game = game
-        picking.listing = True
 
     def pick(preset_id: str, house: HouseRule | None = None) -> None:
         choice.pick(preset_id, house)
-        picking.listing = False
+        session.close_dialog()
         changed()
 
     def seat(table: Table) -> None:
         choice.table = table
         changed()
 
-    if picking.listing or not choice.preset:
+    def listed() -> list[ft.Control]:
         families = {game: w(f"game.{game}") for game in games}
         houses = session.store.get(HOUSE_RULES).saved if house_rules else ()
-        parts = [heading(w("new.which_rules")), choices(families, picking.game, list_rules)]
+        parts = [choices(families, picking.game, list_rules)]
         if choice.lost_with:
-            parts.insert(1, note(w("new.rules_deleted", name=choice.lost_with.rules_name)))
+            parts.insert(0, note(w("new.rules_deleted", name=choice.lost_with.rules_name)))
         parts += _rules_tiles(w, _presets_offered(picking.game, played), houses, pick)
         if offers_match:
             match = partial(session.visit, routes.MATCH_PAD())
             parts.append(tile(w("house.match"), w("house.match_detail"), match, ft.Icons.EDIT_NOTE))
-        return column(parts)
+        return parts
 
+    if not choice.preset:
+        return column([heading(w("new.which_rules")), *listed()])
     base = preset(choice.preset)
-    title, change = rules_title(w, base, choice.name), partial(list_rules, base.dialect)
-    parts = [tile(title, w("new.change_rules"), change, ft.Icons.MENU_BOOK)]
+
+    def change() -> None:
+        # In a dialog, or the form could be saved under the old rules while others are on show.
+        list_rules(base.dialect)
+        cancel = partial(button, w("common.cancel"), session.close_dialog)
+        session.show(lambda: dialog(w("new.which_rules"), listed(), [cancel()]))
+
+    parts = [
+        tile(rules_title(w, base, choice.name), w("new.change_rules"), change, ft.Icons.MENU_BOOK)
+    ]
     if any_table:
         parts += _table_choices(w.of(base), choice, seat)
     return column(parts)
