@@ -5,7 +5,7 @@ from itertools import repeat
 
 from companion.model.entering import Draft
 from companion.play.parts import editable, rekeyed, settled
-from scoring import CardGroup, Hand, Item, Pot, Rules, Side, Sums, parse_sum
+from scoring import Adjustment, CardGroup, Hand, Item, Pot, Rules, Side, Sums, parse_sum, side_of
 
 _FACTS = ("closed", "concealed", "pot", "short_openings")
 
@@ -38,7 +38,7 @@ def choose_solo(rules: Rules, draft: Draft, solo: int | None) -> Hand:
     hand = draft.hand
     apart = None if hand.solo in (None, solo) else before_pooling(rules, draft)
     if not apart:
-        return set_solo(rules, hand, solo)
+        return _renamed(rules, draft, solo)
     then, again = set_solo(rules, apart, hand.solo), set_solo(rules, apart, solo)
     if solo is None:
         return again
@@ -49,10 +49,41 @@ def choose_solo(rules: Rules, draft: Draft, solo: int | None) -> Hand:
     return hand.model_copy(update={"sides": tuple(sides), "solo": solo})
 
 
+def _renamed(rules: Rules, draft: Draft, solo: int | None) -> Hand:
+    """`set_solo`, in which a charge from before the pooling goes along with its player."""
+    hand, apart = draft.hand, _last_apart(draft)
+    if not apart or hand.solo in (None, solo):
+        return set_solo(rules, hand, solo)
+    carried = []
+    for player, side in enumerate(apart.sides):
+        at = side_of(rules, hand, player)
+        for charge in side.adjustments:
+            rest = list(hand.sides[at].adjustments)
+            if charge in rest:
+                rest.remove(charge)
+                hand = _with_charges(hand, at, rest)
+                carried.append((player, charge))
+    hand = set_solo(rules, hand, solo)
+    for player, charge in carried:
+        at = side_of(rules, hand, player)
+        hand = _with_charges(hand, at, [*hand.sides[at].adjustments, charge])
+    return hand
+
+
+def _with_charges(hand: Hand, at: int, charges: list[Adjustment]) -> Hand:
+    sides = list(hand.sides)
+    sides[at] = sides[at].model_copy(update={"adjustments": tuple(charges)})
+    return hand.model_copy(update={"sides": tuple(sides)})
+
+
+def _last_apart(draft: Draft) -> Hand | None:
+    earlier = (step.hand for step in reversed(draft.steps))
+    return next((hand for hand in earlier if hand and hand.solo is None), None)
+
+
 def before_pooling(rules: Rules, draft: Draft) -> Hand | None:
     """The three entries that this hand was pooled from, unless points were entered since."""
-    earlier = (step.hand for step in reversed(draft.steps))
-    apart = next((hand for hand in earlier if hand and hand.solo is None), None)
+    apart = _last_apart(draft)
     if not apart:
         return None
     pooled, blank = set_solo(rules, apart, draft.hand.solo), Side()

@@ -1,9 +1,12 @@
 """Three players, of whom one may play alone."""
 
+import pytest
+
 from companion.ui.shell import routes
 from tests.support.making import stored_game
 
 THREE = ("Anna", "Bruno", "Carla")
+CANASTA = "One more: Bruno & Carla: Natural canasta"
 
 
 def test_the_wrong_player_alone_is_put_right_and_all_of_it_undone(sheet):
@@ -31,3 +34,29 @@ def test_three_totals_before_the_switch_fit_the_game(room, store):
     phone = room.phone(routes.GAME(stored_game(store, table=3, names=THREE).id))
     phone.score_totals({"Anna": 400, "Bruno": 150, "Carla": 100})
     phone.misses("does not fit")
+
+
+@pytest.mark.parametrize(
+    ("corrected", "expected"),
+    [
+        (["Carla"], ["Carla: −50,", "Anna & Bruno: +500,"]),
+        (["Carla", "Carla plays alone", "Bruno"], ["Bruno: 0,", "Anna & Carla: +450,"]),
+    ],
+)
+def test_a_penalty_stays_with_its_player_when_another_is_said_to_play_alone(
+    room, store, corrected, expected
+):
+    game = stored_game(store, "canasta-classic", table="cutthroat", names=THREE)
+    phone = room.phone(routes.GAME_TOOL(game.id, "slips"))
+    phone.tap("Record: A wrong draw…", "Carla")
+    phone.visit(routes.GAME(game.id)).tap("Continue hand 1", "Who plays alone?", "Anna")
+    phone.tap(CANASTA, "Anna plays alone", *corrected)
+    phone.sees(*expected)
+
+
+def test_the_sheet_shows_what_each_partner_gets_where_red_threes_are_their_own(room, store):
+    game = stored_game(store, "canasta-classic", table="cutthroat", names=THREE)
+    phone = room.phone(routes.SHEET(game.id, 1))
+    phone.tap("Who plays alone?", "Anna", CANASTA)
+    phone.tap("One more: Bruno & Carla: Red threes: Carla")
+    phone.sees("Bruno +500, Carla +600")

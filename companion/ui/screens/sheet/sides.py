@@ -61,6 +61,8 @@ def side_heads(
     session, rules, here = sheet.session, sheet.entry.rules, sheet.entry.cursor.side
     names = session.side_names(sheet.record, hand.solo)
     statuses = [_status(sheet.words, rules, hand, side) for side in hand.sides]
+    if shares := _unequal_shares(sheet, hand):
+        statuses[1] = f"{shares}, {statuses[1]}"
     elsewhere = sheet.sides_entered_elsewhere
     for at in elsewhere:
         statuses[at] = f"{sheet.words('status.elsewhere')}, {statuses[at]}"
@@ -94,6 +96,18 @@ def side_heads(
         if indent or across < len(names):  # it does not stand under its own head
             status = labelled(sheet.words, names[here], status)
         yield sheet.keep("status", _status_line, status, here % across, across)
+
+
+def _unequal_shares(sheet: Sheet, hand: Hand) -> str:
+    """What each of two partners gets, if their own threes make that differ."""
+    rules = sheet.entry.rules
+    if hand.solo is None or not rules.personal_threes:
+        return ""
+    gains = edits.preview(sheet.record, sheet.hand_id)[1].gains
+    names, pair = sheet.session.seat_names(sheet.record), rules.table.sides(hand.solo)[1]
+    if gains[pair[0]] == gains[pair[1]]:
+        return ""
+    return ", ".join(f"{names[at]} {sheet.words.signed(gains[at])}" for at in pair)
 
 
 def _most_heads(session: Session) -> int:
