@@ -190,9 +190,10 @@ def lack(w: Words, condition: Condition, whole: bool = False) -> str:
 
 def lacks(w: Words, conditions: Iterable[Condition]) -> str:
     """Returns the unmet conditions as a list. The number of canastas includes the kinds named."""
-    said = {condition.need: lack(w, condition) for condition in conditions}
+    unmet = {condition.need: condition for condition in conditions}
+    said = {need: lack(w, condition) for need, condition in unmet.items()}
     if Need.CANASTAS in said and sum(need.is_about_melds for need in said) > 1:
-        said[Need.CANASTAS] = w("lack.in_all", what=said[Need.CANASTAS])
+        said[Need.CANASTAS] = w("lack.in_all", what=lack(w, unmet[Need.CANASTAS], whole=True))
     return w.listed(said.values())
 
 

@@ -39,3 +39,9 @@ def test_melds_that_share_a_key_can_be_corrected(room, store):
 def test_a_game_without_sets_does_not_teach_one(sheet):
     sheet("buraco-aberto").misses("For a set")
     sheet("buraco-fechado").sees("For a set")
+
+
+def test_the_canastas_needed_in_all_include_those_already_made(sheet):
+    phone = sheet("canasta-american")
+    phone.keys("K x7 7 x3")
+    phone.sees("2 canastas in all")

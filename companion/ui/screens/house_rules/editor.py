@@ -103,7 +103,7 @@ def save_form(session: Session, form: HouseForm) -> HouseRule | None:
     form.name_refusal = form.name_error(w, store.get(HOUSE_RULES))
     if errors:
         name, message = next(iter(errors.items()))
-        form.open_group = options(form.preset)[name].declared.group
+        form.open_groups = frozenset([options(form.preset)[name].declared.group])
         session.say(labelled(w, option_name(w, name), message))
     elif form.name_refusal:
         session.say(form.name_refusal)
@@ -147,13 +147,13 @@ def _groups(session: Session, form: HouseForm) -> Iterator[ft.Control]:
     w = session.words.of(form.preset)
     errors, so_far = form.read(w)[1], form.so_far
 
-    def open_group(group: OptionGroup | None) -> None:
-        form.open_group = group
+    def toggle(group: OptionGroup) -> None:
+        form.open_groups ^= {group}
 
     yield from oddities(w, so_far)
     for group, members in grouped_options(form.preset).items():
         names = [option.name for option in members]
-        is_open, changed = group is form.open_group, sum(map(form.is_changed, names))
+        is_open, changed = group in form.open_groups, sum(map(form.is_changed, names))
         detail = w("house.changes", n=changed) if changed else w(f"group_hint.{group}")
         if any(name in errors for name in names):
             detail = w("house.has_errors")
@@ -161,7 +161,7 @@ def _groups(session: Session, form: HouseForm) -> Iterator[ft.Control]:
         yield tile(
             w(f"group.{group}"),
             detail,
-            partial(open_group, None if is_open else group),
+            partial(toggle, group),
             mark=icon,
         )
         if not is_open:

@@ -120,7 +120,7 @@ class HouseForm:
     name: str = ""
     base: RulesChoice = field(default_factory=RulesChoice)
     typed: dict[str, Any] = field(default_factory=dict)
-    open_group: OptionGroup | None = None
+    open_groups: frozenset[OptionGroup] = frozenset()  # closing one would move the page
     name_refusal: str = ""
     origin: HouseRule | None = None  # as it was saved when the form opened
 
@@ -156,7 +156,7 @@ class HouseForm:
             own = (n for n in {*self.typed, *was.typed} if self.shown(n) != was.shown(n))
             fresh.typed |= {name: self.shown(name) for name in own}
         fresh.name = fresh.name if self.name == was.name else self.name
-        fresh.open_group = self.open_group
+        fresh.open_groups = self.open_groups
         return fresh
 
     @property

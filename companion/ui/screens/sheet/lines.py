@@ -65,11 +65,13 @@ def line_row(
     return ft.Container(row([shown, remove], 0), padding=ft.Padding(8, 2, 10, 2))
 
 
-def side_remarks(sheet: Sheet, hand: Hand, score: HandScore, index: int) -> Iterator[DrawCall]:
+def side_remarks(
+    sheet: Sheet, hand: Hand, score: HandScore, index: int, side_name: str = ""
+) -> Iterator[DrawCall]:
     """Yields remarks on a side, and on the whole hand if this side has the cursor."""
     w = sheet.words
     if count := hand.sides[index].short_openings:
-        yield _short_openings, index, count
+        yield _short_openings, index, count, side_name
     if index != sheet.entry.cursor.side:
         return
     if hand.ending:
@@ -83,11 +85,12 @@ def _remark(sheet: Sheet, words: str, colour: str) -> ft.Control:
     return remark(words, colour)
 
 
-def _short_openings(sheet: Sheet, index: int, count: int) -> ft.Control:
+def _short_openings(sheet: Sheet, index: int, count: int, side_name: str) -> ft.Control:
     def change(by: int) -> None:
         sheet.do(side_edits.add_short_opening, by, side=index)()
 
-    return counter_row(sheet.words, sheet.words("slip.short_opening.title"), count, change)
+    w, label = sheet.words, sheet.words("slip.short_opening.title")
+    return counter_row(w, labelled(w, side_name, label) if side_name else label, count, change)
 
 
 def counter_row(w: Words, label: str, count: int, change: Callable[[int], None]) -> ft.Control:

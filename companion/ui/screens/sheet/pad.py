@@ -143,7 +143,7 @@ def _notes(
         for line in score.sides[at].lines:
             if line.item in (Item.ADJUSTMENT, Item.SPECIAL_HAND):
                 yield line_row, line, (), at, names[at]
-        yield from side_remarks(sheet, hand, score, at)
+        yield from side_remarks(sheet, hand, score, at, names[at])
     if cursor.way is InputMethod.TOTAL:
         yield (_total_hint,)
 
