@@ -41,11 +41,7 @@ def read_earlier(
     """
     people, scores, nights = KnownNames(roster, reading), dict[str, Scores](), 0
     starts, first_lines = dict[object, int](), dict[str, int]()
-    sections = list_sections(text, reading)
-    for section in sections:
-        while section is not sections[-1] and section.rows and section.rows[-1].lone_text:
-            title_of_the_next = section.rows.pop()
-            reading.passed_over.append(TableError("no_result", title_of_the_next.place))
+    for section in list_sections(text, reading):
         section.rows = [row for row in section.rows if not _is_no_entry(row, reading)]
         while section.rows and _is_a_footer(section.rows[-1], people):
             reading.passed_over.append(TableError("sums", section.rows.pop().place))
@@ -78,6 +74,9 @@ def _is_no_entry(row: Row, reading: ListQuestions) -> bool:
     words = [word for word in words_of(first) if not has_word(word, "points", "victory")]
     if is_said(" ".join(words), "total") or is_said(first, "no_game"):
         reading.passed_over.append(TableError("sums", row.place))
+        return True
+    if reading.sections and (days_of(row.lone_text) or has_word(row.lone_text, "evening")):
+        reading.passed_over.append(TableError("no_result", row.place))  # the next sheet's title
         return True
     return False
 

@@ -85,7 +85,7 @@ def find_order_of_play(games: list[PastGame]) -> None:
     days = defaultdict(list)
     for game in games:
         days[game.first.day.toordinal()].append(game)
-    is_newest_first = len(days) > 1 and _go_down(days)
+    is_newest_first = len(days) > 2 and _go_down(days)  # of two, one may have been forgotten
     for rows in days.values():
         numbers = [int(g.first.counter) for g in rows if re.fullmatch(r"\d{1,9}", g.first.counter)]
         is_reversed = _go_down(numbers) if len(numbers) == len(rows) else is_newest_first

@@ -201,11 +201,13 @@ class GameMaker:
         """The app's own file has real times, and an evening may run past midnight."""
         last = self._last_with_title.get(read.evening_title)
         self._last_with_title[read.evening_title] = read
-        if not last:
-            return read.id
-        was_joined = read.evening_title and read.created.date() == last.created.date()
-        goes_on = was_joined or abs(read.created - last.created) < EVENING_GAP
-        return last.evening if goes_on else read.id
+        if last:
+            was_joined = read.evening_title and read.created.date() == last.created.date()
+            if was_joined or abs(read.created - last.created) < EVENING_GAP:
+                return last.evening
+        self._counts[read.evening] += 1
+        is_first_of_its_day = self._counts[read.evening] == 1
+        return read.evening if is_first_of_its_day else id_from("evening", read.id)
 
     def _at_table(self, title: str, table_name: str, sizes: tuple[int, ...]) -> Rules | None:
         """Returns the rules at the table that is named, or the smallest that seats these teams."""

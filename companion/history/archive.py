@@ -20,6 +20,7 @@ from companion.words import Words, catalog
 from companion.words.dates import month_of
 from companion.words.phrases import side_letter
 
+_MONTH_MARK = "§"  # stands before a month's name in the text that is searched
 _searchable = lru_cache(maxsize=8192)(search_key)
 
 
@@ -183,6 +184,8 @@ class Archive:
     def find(self, query: Query) -> list[Summary]:
         """The games that fit: the newest evening first, and the newest game first within it."""
         typed = search_key(query.text).replace("&", " ").replace(",", " ")
+        typed = re.sub(r"\b(\d\d?) (\d\d?) (\d{2,4})\b", r"\1/\2/\3", typed)
+        typed = re.sub(r"\b(\d\d?\.? [^\W\d]+\.? )(\d\d)\b", r"\g<1>20\2", typed)  # 14 mar 25
         has_a_number = any(map(str.isdigit, typed))
         words = [_pattern(word, has_a_number) for word in typed.split()]
         if query.player in self.people:
@@ -230,8 +233,8 @@ def _pattern(word: str, is_beside_a_number: bool) -> re.Pattern[str]:
         pattern = f" {day}/{month}/{year[0] if year else ''}| {pattern} "
     elif number := re.fullmatch(r"0?(\d\d?)\.?", word):
         pattern = rf"(?<![\d/-])0?{number[1]}(?![\d/-])"
-    elif is_beside_a_number and (named := month_of(word.rstrip("."))):
-        pattern = rf" {pattern} |\d{{4}}-{named:02}-"
+    elif is_beside_a_number and month_of(word):
+        pattern = rf"\b{pattern}\b|{_MONTH_MARK}{pattern}"
     return re.compile(pattern)
 
 
@@ -241,7 +244,7 @@ def _day_spelled(w: Words, iso: str) -> str:
     orders = (f"{day.day}/{day.month}", f"{day.month}/{day.day}")
     numeric = (f"{order}/{year}" for order in orders for year in (day.year, day.year % 100))
     months = w(f"month_name.{day.month}"), *w(f"month_spelt.{day.month}").split("|")
-    return " ".join([iso, w.date(day), *months, *numeric])
+    return " ".join([iso, w.date(day), *(_MONTH_MARK + month for month in months), *numeric])
 
 
 @lru_cache(maxsize=64)

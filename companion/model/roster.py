@@ -125,10 +125,8 @@ class Roster(Catalogue):
 
     def named(self, name: str) -> Player | None:
         joins, key = joins_of(self.players), name_key(name)
-        # A rename frees the name, though another phone's id for that person still has it.
-        renamed = {p.id for p in self.players if name_key(p.was) == key != name_key(p.name)}
-        alike = (p for p in self.players if name_key(p.name) == key)
-        found = [p for p in alike if joins.person(p.id) not in renamed] or self._numbered_alone(key)
+        in_use = (p for p in self.players if p.was != p.name or joins.person(p.id) == p.id)
+        found = [p for p in in_use if name_key(p.name) == key] or self._numbered_alone(key)
         # Active ones first; and stored players may differ by an apostrophe alone.
         found.sort(key=lambda p: (joins.person(p.id) != p.id, ("’" in p.name) != ("’" in name)))
         return self.resolve(found[0].id) if found else None
@@ -181,7 +179,13 @@ class Roster(Catalogue):
         if not person:
             return self
         changes = {"name": name, "was": person.was or person.name, "precedence": _above(person)}
-        return self._with(person.model_copy(update=changes))
+        # Other phones' ids for the person keep the name, but give it up for a newcomer to have.
+        joins, key = joins_of(self.players), name_key(person.name)
+        alike = (
+            p for p in self.players if joins.person(p.id) == person.id and name_key(p.name) == key
+        )
+        given_up = (p.model_copy(update={"was": p.was or p.name}) for p in alike)
+        return self._with(*given_up, person.model_copy(update=changes))
 
     def numbered(self, player: Player) -> Self:
         """Gives the player a name that nobody else has. That is no choice of a name."""

@@ -197,7 +197,7 @@ def set_deleted(store: Writer, night: Night, deleted: bool) -> None:
         return edits.set_deleted(game, False).rewriting(["deleted"])
 
     for game in games_of(store, night):
-        is_played = game.id not in absent and (game.marks or game.game.ending)
+        is_played = game.id not in absent and (game.marks or game.drafts or game.game.ending)
         if (deleted or is_played) and not was_deleted_alone(game):
             store.change_game(game.id, with_the_night)
     # Last, so that after a failure the same button is there to finish with.

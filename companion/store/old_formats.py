@@ -293,14 +293,12 @@ class _History:
         undone = (entry.put[1].id for entry in record.redo if entry.put and not self._revisions)
         self._undone = set(map(str, undone))
         if record.night and "start" in self._revisions:
-            rivals = (rival["value"] for rival in self._revisions["start"].get("rivals", ()))
-            if record.game.start or any(facts["start"][0] for facts in rivals):
-                self._make_start_the_slip()
+            self._make_start_the_slip()
 
     def _make_start_the_slip(self) -> None:
         """A slip was a start and an ending, so it could be in dispute with its table's ending."""
         slip, ending = self._revisions.pop("start"), self._revisions.get("ending", {})
-        rivals = ending.get("rivals", ())
+        rivals = ending.get("rivals", ()) if self._record.game.start or slip.get("rivals") else ()
         past = [*slip.get("past", ()), *(rival["id"] for rival in rivals)]
         self._revisions["slip"] = slip | {"past": past, "rivals": slip.get("rivals") or rivals}
         if rivals:

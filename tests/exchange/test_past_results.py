@@ -483,9 +483,11 @@ def test_penalties_beside_the_totals_are_no_hands(store):
 @pytest.mark.parametrize(
     "content",
     [
-        "Date,Al,Bo\n2025-01-21,2300,5\n2025-01-21,2200,5\n2025-01-14,2100,5",
+        "Date,Al,Bo\n2025-01-21,2300,5\n2025-01-21,2200,5\n2025-01-14,2100,5\n2025-01-07,2050,5",
+        "Date,Al,Bo\n2025-01-21,2200,5\n2025-01-21,2300,5\n2025-01-14,2100,5",
         "N.,Date,Al,Bo\n3,2025-01-21,2300,5\n2,2025-01-21,2200,5\n1,2025-01-21,2100,5",
-        "N.,Date,Al,Bo\n1,2025-01-21,2200,5\n2,2025-01-21,2300,5\n1,2025-01-14,2100,5",
+        "N.,Date,Al,Bo\n1,2025-01-21,2200,5\n2,2025-01-21,2300,5\n1,2025-01-14,2100,5\n"
+        "1,2025-01-07,2050,5",
         "Date,Round,Table,Pair 1,Pair 2,Score 1,Score 2\n2025-01-14,1,1,Al,Bo,2100,5\n"
         "2025-01-14,1,2,Cy,Di,2200,5\n2025-01-14,2,1,Al,Cy,2300,5",
     ],
@@ -493,4 +495,4 @@ def test_penalties_beside_the_totals_are_no_hands(store):
 def test_a_days_games_stand_in_the_order_of_play(store, content):
     imported(store, content)
     played = sorted(map(store.game, store.game_ids()), key=lambda record: record.created)
-    assert [record.game.start[0] for record in played] == [2100, 2200, 2300]
+    assert [record.game.start[0] for record in played][-3:] == [2100, 2200, 2300]

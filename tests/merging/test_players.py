@@ -438,3 +438,11 @@ def test_a_rematch_seats_both_of_two_who_have_come_to_share_a_name(store):
     seats = rematch(store, game).seats
     assert [seat.player for seat in seats] == [seat.player for seat in game.seats]
     assert [seat.name for seat in seats[:2]] == ["Mum", "Mum (2)"]
+
+
+def test_a_former_name_that_was_typed_again_and_joined_seats_that_player(store):
+    anna = stored_game(store, table="two", names=("Anna", "Bo")).seats[0].player
+    store.update(ROSTER, lambda roster: roster.renamed(anna, "Anna Rossi"))
+    by_habit = stored_game(store, table="two", names=("Anna", "Bo")).seats[0].player
+    store.update(ROSTER, lambda roster: roster.merged(by_habit, anna))
+    assert store.get(ROSTER).named("Anna").id == anna

@@ -159,7 +159,7 @@ def _entrant_dialog(session: Session, view: NightView, entrant: int) -> ft.Alert
 def _ask_penalty(session: Session, view: NightView, entrant: int) -> None:
     w, by_victory_points = view.w, view.event.by_victory_points
 
-    def edit(night: Night, reason: str, points: str, victory_points: str = "") -> Night:
+    def edit(night: Night, points: str, reason: str, victory_points: str = "") -> Night:
         costs = {"match_points": typed_size(points), "victory_points": typed_size(victory_points)}
         if not any(costs.values()):
             raise InputError(Problem(Code.BLANK_NUMBER))
@@ -168,8 +168,8 @@ def _ask_penalty(session: Session, view: NightView, entrant: int) -> None:
         return night.with_event(penalties=(*night.event.penalties, penalty))
 
     questions = [
-        Question(w("extras.reason"), "", LONGEST_REASON),
         number_question(w("club.match_points" if by_victory_points else "extras.points")),
+        Question(w("extras.reason"), "", LONGEST_REASON),
     ]
     if by_victory_points:
         questions.append(number_question(w("club.victory_points")))
