@@ -34,6 +34,7 @@ DIALECTS = {
     "buraco": ("buraco", "burraco"),
     "biriba": ("biriba", "burraco"),
     "canasta": ("canasta",),
+    "canasta_with_runs": ("canasta_with_runs", "canasta"),
     "books": ("books", "canasta"),
 }
 _GROUPED_FROM = 10_000
@@ -63,7 +64,9 @@ class Words:
 
     def of(self, rules: Rules) -> "Words":
         """The same language in this table's own terms."""
-        return _words(self.language, rules.dialect, self.card_letters)
+        with_runs = f"{rules.dialect}_with_runs"
+        dialect = with_runs if rules.has_runs and with_runs in DIALECTS else rules.dialect
+        return _words(self.language, dialect, self.card_letters)
 
     def number(self, value: float) -> str:
         size = _to_a_tenth(value)

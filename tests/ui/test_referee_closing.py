@@ -78,3 +78,8 @@ def test_the_forecast_asks_about_several_pots_and_names_a_table_that_is_missing(
     phone.misses("The game would")
     phone.tap("Did Side A take the pot?: No", "Did Side B take the pot?: Yes")
     phone.sees("Side A (+245)", "Side B (0)", "are not entered for Side B")
+
+
+def test_where_a_samba_counts_as_a_canasta_the_question_says_so(room, store):
+    phone = room.phone(routes.GAME(stored_game(store, "samba").id))
+    phone.tap("May we go out?").sees("2 canastas or sambas")
