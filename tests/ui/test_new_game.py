@@ -75,3 +75,10 @@ def test_no_game_starts_under_the_old_rules_while_another_games_are_listed(room,
     assert "Start game" not in dict(phone.buttons())
     phone.tap("Cancel").sees("Modern American")
     phone.misses("Family Hand and Foot")
+
+
+def test_matching_a_pad_keeps_the_table_that_was_set_up(room, store):
+    stored_game(store, table=3, names=("Anna", "Bruno", "Carla"))
+    phone = room.phone(routes.NEW_GAME()).tap("Club Burraco…", "Match our pad…", "Club Burraco.…")
+    phone.fill("Name", "Ours")
+    phone.tap("Save and play", "Start game").sees("Anna: 0", "Bruno: 0", "Carla: 0")

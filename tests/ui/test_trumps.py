@@ -74,7 +74,7 @@ def test_a_long_run_is_asked_its_suit_and_the_hand_its_trump_once(room, game, si
     phone.sees("Which suit is this run?", ASKED)
     phone.tap("run 4–10: hearts")
     phone.double_tap("Trumps: hearts")
-    phone.sees(f"Side A: +{35 + 50 + 400},", "clean, trumps")
+    phone.sees(f"Side A: +{35 + 50 + 400},", "clean, trumps", "Trumps: spades")
     phone.tap("Undo")
     phone.sees(f"Side A: +{35 + 50 + 200},", ASKED)
     phone.tap("Trumps: hearts", side_head("Side B"))

@@ -82,7 +82,7 @@ def RulesPicker(
         parts = [choices(families, picking.game, list_rules)]
         if choice.lost_with:
             parts.insert(0, note(w("new.rules_deleted", name=choice.lost_with.rules_name)))
-        parts += _rules_tiles(w, _presets_offered(picking.game, played), houses, pick)
+        parts += _rules_tiles(w, _presets_offered(picking.game, played), houses, choice, pick)
         if offers_match:
             match = partial(session.visit, routes.MATCH_PAD())
             parts.append(tile(w("house.match"), w("house.match_detail"), match, ft.Icons.EDIT_NOTE))
@@ -95,8 +95,7 @@ def RulesPicker(
     def change() -> None:
         # In a dialog, or the form could be saved under the old rules while others are on show.
         list_rules(base.dialect)
-        cancel = partial(button, w("common.cancel"), session.close_dialog)
-        session.show(lambda: dialog(w("new.which_rules"), listed(), [cancel()]))
+        session.show(lambda: _rules_dialog(session, listed()))
 
     parts = [
         tile(rules_title(w, base, choice.name), w("new.change_rules"), change, ft.Icons.MENU_BOOK)
@@ -104,6 +103,13 @@ def RulesPicker(
     if any_table:
         parts += _table_choices(w.of(base), choice, seat)
     return column(parts)
+
+
+def _rules_dialog(session: Session, listed: list[ft.Control]) -> ft.AlertDialog:
+    w = session.words
+    shown = dialog(w("new.which_rules"), listed, [button(w("common.cancel"), session.close_dialog)])
+    shown.alignment = ft.Alignment.TOP_CENTER  # so the games stay put as their lists change
+    return shown
 
 
 def _presets_offered(game: str, played: Rules | None) -> list[str]:
@@ -116,15 +122,32 @@ def _presets_offered(game: str, played: Rules | None) -> list[str]:
 
 
 def _rules_tiles(
-    w: Words, presets: list[str], houses: Iterable[HouseRule], pick: Callable[..., None]
+    w: Words,
+    presets: list[str],
+    houses: Iterable[HouseRule],
+    choice: RulesChoice,
+    pick: Callable[..., None],
 ) -> Iterator[ft.Control]:
     """Yields the house rules that are based on these presets, and then the presets."""
+    chosen = choice.house.id if choice.house else choice.preset
+
+    def mark(rules_id: str) -> ft.IconData:
+        return ft.Icons.CHECK_CIRCLE if rules_id == chosen else ft.Icons.CHEVRON_RIGHT
+
     for house in houses:
         if house.preset in presets:
             detail = w("house.based_on", rules=w(f"preset.{house.preset}.name"))
-            yield tile(house.name, detail, partial(pick, house.preset, house), ft.Icons.TUNE)
+            yield tile(
+                house.name,
+                detail,
+                partial(pick, house.preset, house),
+                ft.Icons.TUNE,
+                mark=mark(house.id),
+            )
     for name in presets:
-        yield tile(w(f"preset.{name}.name"), w(f"preset.{name}.line"), partial(pick, name))
+        yield tile(
+            w(f"preset.{name}.name"), w(f"preset.{name}.line"), partial(pick, name), mark=mark(name)
+        )
 
 
 def _table_choices(

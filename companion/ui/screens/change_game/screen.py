@@ -30,7 +30,7 @@ from companion.ui.widgets.buttons import button, choices
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.rules_picker import RulesPicker
 from companion.words.phrases import problem_text
-from scoring import EndReason, Rules, new_doubts, standings
+from scoring import EndReason, HandResult, Rules, Severity, new_doubts, standings
 
 _HANDS_NAMED = 8
 # The height, at the usual text size, that leaves the fields room above a pinned preview.
@@ -173,7 +173,7 @@ def _before_and_after(
     broken = [
         str(new.number)
         for old, new in zip(before.hands, after.hands, strict=True)
-        if new.score.against_rules and not old.score.against_rules
+        if _is_marked(new) and not _is_marked(old)
     ]
     if broken:
         told = w("change.breaks", n=len(broken), hands=w.listed(broken[:_HANDS_NAMED]))
@@ -181,6 +181,12 @@ def _before_and_after(
     if before.outcome != after.outcome:
         told = outcome_text(w, changed, names) if after.outcome else w("forecast.goes_on")
         yield note(told, PAPER.alert, most=BAR_SCALE)
+
+
+def _is_marked(hand: HandResult) -> bool:
+    """Whether it breaks its rules, or lacks something that they ask for."""
+    lacks = (problem.severity is Severity.MISSING for problem in hand.score.problems)
+    return hand.score.against_rules or any(lacks)
 
 
 def _changing_sides(

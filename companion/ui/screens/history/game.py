@@ -75,11 +75,15 @@ def GamePage(session: Session, record: GameRecord) -> ft.Control:
     share = icon_button(
         ft.Icons.SHARE, w("board.share"), partial(session.visit, routes.SHARE(record.id))
     )
+    actions = [share]
+    if not (record.night or record.deleted):
+        change = partial(session.visit, routes.CHANGE_GAME(record.id))
+        actions.insert(0, icon_button(ft.Icons.EDIT, w("change.title"), change))
     return frame(
         session,
         rules_title(w, record.rules, record.rules_name),
         body,
-        [share],
+        actions,
         hero=standings_board(session, record),
         footer=_next_step(session, record, finished),
     )

@@ -5,10 +5,11 @@ from functools import partial
 
 import flet as ft
 
+from companion.play.choice import RulesChoice
 from companion.ui.screens.house_rules.controls import printed_control
 from companion.ui.screens.house_rules.editor import left_unsaved, name_field, oddities, save_form
 from companion.ui.screens.house_rules.form import HouseForm, open_forms
-from companion.ui.screens.new_game.screen import set_up_under
+from companion.ui.screens.new_game.screen import set_up_under, table_set_up
 from companion.ui.shell import routes
 from companion.ui.shell.session import Session
 from companion.ui.widgets.basics import text
@@ -23,7 +24,7 @@ from scoring import OptionGroup, grouped_options, options
 def MatchPad(session: Session) -> ft.Control:
     """It shares its form with the long editor, so nothing is lost between the two."""
     w, forms = session.words, open_forms(session).forms
-    form = forms.setdefault("new", HouseForm())
+    form = forms.setdefault("new", HouseForm(base=RulesChoice(table=table_set_up(session))))
 
     def save() -> None:
         if rule := save_form(session, form):

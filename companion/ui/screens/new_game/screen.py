@@ -100,6 +100,10 @@ def _start(session: Session, setup: GameForm, game: Game, names: tuple[str, ...]
     session.go(routes.GAME(record.id))
 
 
+def table_set_up(session: Session) -> Table:
+    return _current_setup(session).choice.table
+
+
 def set_up_under(session: Session, house: HouseRule) -> None:
     setup = _current_setup(session)
     setup.choice.pick(house.preset, house)

@@ -80,7 +80,7 @@ class HandLines:
         if any(record.game.start) and len(record.marks) <= shown:
             said = w("board.began_with", totals=self._listed(record.game.start))
             lines.append(self._given(record.game.start, w("new.on_paper"), said))
-        marks = [m for at in indexes for cell in self._cells(at) for m in self._marks(cell)]
+        marks = [mark for at in indexes for own in self._marks(self._cells(at)) for mark in own]
         if any(record.marks[at].corrected for at in indexes):
             marks.append(Mark(ft.Icons.EDIT, w("mark.corrected")))
         sheet = ft.Container(column(lines, 0), bgcolor=PAPER.fill, border_radius=RADIUS)
@@ -115,8 +115,9 @@ class HandLines:
         mark, result, cells = record.marks[index], self._results[index], self._cells(index)
         notes = [said for said in hand_notes(w, mark, result) if said != w("mark.corrected")]
         colour = PAPER.alert if misfits(mark, result) else PAPER.soft
+        sides = list(map(self._side, cells, self._marks(cells)))
         drawn = [
-            self._line(self._number(result, mark.corrected), [self._side(c) for c in cells]),
+            self._line(self._number(result, mark.corrected), sides),
             note(" · ".join(notes), colour) if notes else None,
         ]
         return tappable(
@@ -136,10 +137,10 @@ class HandLines:
         pencil = ft.Icon(ft.Icons.EDIT, size=_MARK, color=PAPER.chosen) if is_corrected else None
         return row([number, pencil], 1)
 
-    def _side(self, cell: PadCell) -> ft.Control:
+    def _side(self, cell: PadCell, marks: list[Mark]) -> ft.Control:
         icons = [
             ft.Icon(mark.icon, size=text_size(_MARK, 1.5), color=PAPER.chosen)
-            for mark in self._marks(cell)
+            for mark in marks
             for _ in range(mark.times)
         ]
         gain = text(self._words.signed(cell.gain), _GAIN, PAPER.soft, no_wrap=True, style=TIGHT)
@@ -149,13 +150,15 @@ class HandLines:
             return column(parts, 0, horizontal_alignment=ft.CrossAxisAlignment.END)
         return row([scored, self._total(cell.total)], _GAP, alignment=ft.MainAxisAlignment.END)
 
-    def _marks(self, cell: PadCell) -> list[Mark]:
-        """Its canastas and who closed. Where those do not fit, only who closed."""
-        marks = marks_of(self._words, self._record.rules, cell)
+    def _marks(self, cells: Sequence[PadCell]) -> list[list[Mark]]:
+        """Each side's canastas and who closed. Where one side's do not fit, only who closed, or
+        the side with fewer would seem to have more."""
+        marks = [marks_of(self._words, self._record.rules, cell) for cell in cells]
         fitting = self._mark_room // (text_size(_MARK, 1.5) + 1)
-        if sum(mark.times for mark in marks) <= fitting:
+        if all(sum(mark.times for mark in own) <= fitting for own in marks):
             return marks
-        return marks[-1:] if cell.closed and fitting else []
+        sides = zip(cells, marks, strict=True)
+        return [own[-1:] if cell.closed and fitting else [] for cell, own in sides]
 
     def _total(self, total: Points) -> ft.Control:
         return display(

@@ -16,13 +16,13 @@ from scoring import Code, Hand, HandScore
 
 
 def trump_line(sheet: Sheet, hand: Hand, score: HandScore, has_room: bool) -> ft.Control | None:
-    """Returns the keys for trumps, if there is room or they are asked for."""
+    """Returns the keys for trumps, if there is room, or they are asked for or have been given."""
     if not sheet.entry.rules.has_trumps:
         return None
     rivals = edits.rival_trumps(sheet.record, sheet.hand_id)
     if rivals or any(problem.code is Code.TRUMP_UNKNOWN for problem in score.problems):
         return sheet.keep("trump", _drawn, None, _question(sheet.words, rivals))
-    return sheet.keep("trump", _drawn, hand.trump, "") if has_room else None
+    return sheet.keep("trump", _drawn, hand.trump, "") if has_room or hand.trump else None
 
 
 def _drawn(sheet: Sheet, chosen: str | None, question: str) -> ft.Control:
