@@ -10,6 +10,7 @@ from companion.model.house_rules import HouseRule
 from companion.model.players import PLAYER_LIST, Player
 from companion.model.records import GameRecord
 from companion.model.roster import Roster
+from companion.model.tags import read_tag
 from companion.model.values import is_practice, new_id, now
 from companion.play.choice import rules_again
 from companion.play.cursors import usual_cursor
@@ -28,6 +29,7 @@ from scoring import Game, standings
 _TO_BEGIN_A_REMATCH = timedelta(minutes=20)
 _CLOCK_DRIFT = timedelta(minutes=10)
 _READ_TO_MEND = 500
+_READ_FOR_PLAY_AGAIN = 6  # since a start waits for them
 _LONGEST_EVENING = timedelta(days=1)
 MOST_RECENT = 40
 
@@ -37,14 +39,21 @@ def last_game(store: Writer) -> GameRecord | None:
 
 
 def last_own_game(store: Writer) -> GameRecord | None:
-    """Returns the last game that was no club match, begun here or else on another phone."""
-    recent = store.get(SETTINGS).recent_games
-    newest_first = sorted(recent, key=lambda game_id: recent[game_id], reverse=True)
-    last = last_game(store)
-    if last and not last.night:
-        return last
-    records = filter(None, map(store.game, newest_first))
-    return next((record for record in records if not record.deleted), None)
+    """Returns the last game that was no club match: begun or scored here, or else anywhere."""
+    recent, last = store.get(SETTINGS).recent_games, last_game(store)
+    if last and last.night:
+        last = None
+    later = (game_id for game_id, began in recent.items() if not last or began > last.created)
+    newest = sorted(later, key=recent.__getitem__, reverse=True)[:_READ_FOR_PLAY_AGAIN]
+    for record in filter(None, map(store.game, newest)):
+        if not record.deleted and (not last or _has_a_hand_from(store.phone, record)):
+            return record
+    return last
+
+
+def _has_a_hand_from(phone: str, record: GameRecord) -> bool:
+    own = (keys for tag, keys in record.tags.shown.items() if read_tag(tag).phone == phone)
+    return any(key.startswith("hand/") for keys in own for key in keys)
 
 
 def running_games(store: Writer) -> list[GameRecord]:

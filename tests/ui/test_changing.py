@@ -251,7 +251,12 @@ def test_the_totals_of_a_result_with_all_its_hands_can_be_corrected(phone):
 
 
 def test_new_rules_that_ask_for_more_than_a_hand_recorded_name_that_hand(room, store):
-    hand = Hand(sides=[Side(pot="taken_unplayed", melds=["k x3"]), Side(mode="total", total="100")])
+    hand = Hand(
+        sides=[
+            Side(pot="taken_unplayed", melds=["4h-6h"]),
+            Side(melds=["3s-9s"], pot="taken", closed=True),
+        ]
+    )
     game = stored_game(store, "buraco-stbl", hands=[hand])
     phone = room.phone(routes.PAST_GAME(game.id)).tap("Change the game")
     phone.tap(re.compile("Tap to change the rules"), "Burraco", "Club Burraco.…", "From the start")

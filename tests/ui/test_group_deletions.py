@@ -139,3 +139,27 @@ def test_only_a_member_deletes_a_club_night_for_the_group(linked_phones, store, 
     exchange(group, member, phone)
     assert [the_night(each).deleted for each in (store, theirs)] == [not has_left] * 2
     assert len(counted(phone)) == len(counted(member)) == has_left
+
+
+def test_deleting_and_renaming_say_that_the_group_will_see_it(linked_phones, store):
+    phone, _, group = linked_phones
+    game = played(store, group)
+    phone.visit(routes.GAME(game.id)).tap("More")
+    phone.sees(f"restored from History. Everyone in {group.name} will see this")
+    phone.visit(routes.PLAYER(game.seats[0].player)).tap("Rename")
+    phone.sees(f"Rename. Everyone in {group.name} will see this")
+
+
+def test_play_again_offers_the_last_game_that_this_phone_scored_in(linked_phones, store):
+    phone, member, group = linked_phones
+    stored_game(store, table="two", names=("Bo", "Sam"), hands=[totals_hand(2100, 0)])
+    theirs = stored_game(member.room.store, names=TABLE)
+    add_every_game(member, group)
+    exchange(group, member, phone)
+    phone.visit(routes.GAME(theirs.id)).score_totals({"Anna & Zoë": 2200, "Bruno & Dino": 5})
+    phone.visit(routes.HOME()).sees(f"Club Burraco · {group.name}")
+
+
+def test_play_again_says_that_its_game_is_in_no_group(linked_phones, store):
+    stored_game(store, table="two", names=("Bo", "Sam"), hands=[totals_hand(2100, 0)])
+    linked_phones[0].visit(routes.HOME()).sees("Club Burraco · Only this phone")

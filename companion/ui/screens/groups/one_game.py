@@ -59,7 +59,8 @@ def _watch(session: Session, record: GameRecord, group: Group, link: str) -> Ite
 
     yield heading(w("groups.watch"))
     if status_of(session, group).state in (SyncState.OFF, SyncState.NEW_SECRET):
-        yield note(w("groups.watch_needs_relay"))
+        is_invited = access_to(session.store, group) or not session.host.open_relays
+        yield note(w("groups.watch_needs_relay" if is_invited else "groups.needs_invitation"))
         return
     yield text(w("groups.watch_detail"))
     if not record.watched:

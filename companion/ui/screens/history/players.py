@@ -7,11 +7,12 @@ from functools import partial
 import flet as ft
 
 from companion.history.archive import Archive
+from companion.model.groups import groups_in
 from companion.model.players import PLAYER_LIST, Player
 from companion.model.roster import Roster, search_key
 from companion.model.seasons import with_earlier_nights_of
 from companion.model.values import LONGEST_NAME
-from companion.store import ROSTER
+from companion.store import GROUPS, ROSTER
 from companion.store.nights import NIGHTS
 from companion.ui.screens.history.archive import with_archive
 from companion.ui.screens.history.forms import Question, ask
@@ -105,7 +106,12 @@ def _rename(session: Session, archive: Archive, player: Player) -> None:
         _change(session, archive, lambda roster: roster.renamed(player.id, name))
         return ""
 
-    ask(session, w("people.rename"), [Question(w("people.name"), player.name, LONGEST_NAME)], save)
+    title, tags = w("people.rename"), PLAYER_LIST.tags(archive.roster)
+    ids = (id_ for id_, person in archive.people.items() if person.id == player.id)
+    shared = {group_id for id_ in ids for group_id in groups_in(tags.get(id_))}
+    if names := [group.name for group in session.store.get(GROUPS).joined if group.id in shared]:
+        title += f". {w('groups.shared_with', name=w.listed(names))}"
+    ask(session, title, [Question(w("people.name"), player.name, LONGEST_NAME)], save)
 
 
 def _merge_dialog(session: Session, archive: Archive, player: Player) -> ft.AlertDialog:

@@ -107,6 +107,8 @@ def _same_again_card(session: Session, record: GameRecord) -> ft.Control:
     details = [rules_title(w, rules, house.name if house else record.rules_name)]
     if group := session.store.get(GROUPS).get(record.group):
         details.append(group.name)
+    elif session.store.get(GROUPS).joined:
+        details.append(w("groups.private"))
     names = [
         display(name, 22, theme.ACCENTS[team], 1.5, width, text_align=CENTRE)
         for team, name in enumerate(session.side_names(record))

@@ -120,8 +120,9 @@ def winners_text(w: Words, verdict: EveningVerdict) -> str:
         return w("card_of.level")
     if len(winners) > _MOST_IN_A_TITLE:
         return w("card_of.shared", n=len(winners))
-    names = " & ".join(winners) if verdict.are_a_side else w.listed(winners)
-    return w("card_of.wins", name=names, n=len(winners))
+    if len(winners) > 1 and not verdict.are_a_side:
+        return w("card_of.tie", name=w.listed(winners))
+    return w("card_of.wins", name=" & ".join(winners), n=len(winners))
 
 
 def score_text(w: Words, verdict: EveningVerdict) -> str:

@@ -25,6 +25,9 @@ def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
         await session.commit(record.id, partial(delete_game, groups=session.store.get(GROUPS)))
         session.close_dialog()
 
+    deleting = w("board.delete_detail")
+    if group := session.store.get(GROUPS).get(record.group):
+        deleting += f". {w('groups.shared_with', name=group.name)}"
     rules_sheet = partial(session.visit, routes.GAME_TOOL(record.id, "rules"))
     for_anyone: list[ft.Control | None] = [
         tile(w("tool.rules.title"), "", rules_sheet, ft.Icons.MENU_BOOK),
@@ -60,7 +63,7 @@ def game_menu(session: Session, record: GameRecord) -> ft.AlertDialog:
         ),
         None
         if record.deleted
-        else tile(w("board.delete"), w("board.delete_detail"), delete, ft.Icons.DELETE_OUTLINE),
+        else tile(w("board.delete"), deleting, delete, ft.Icons.DELETE_OUTLINE),
     ]
     if session.is_confined:
         options = [*for_anyone, _ending_tile(session, record) if record.night else None]
