@@ -75,7 +75,9 @@ def _is_no_entry(row: Row, reading: ListQuestions) -> bool:
     if is_said(" ".join(words), "total") or is_said(first, "no_game"):
         reading.passed_over.append(TableError("sums", row.place))
         return True
-    if reading.sections and (days_of(row.lone_text) or has_word(row.lone_text, "evening")):
+    title = row.lone_text if reading.sections else ""
+    may_be_a_score = points_in(title.rpartition(" ")[2]) is not None  # as in "Zeno 30"
+    if title and (days_of(title) or has_word(title, "evening") or not may_be_a_score):
         reading.passed_over.append(TableError("no_result", row.place))  # the next sheet's title
         return True
     return False

@@ -68,11 +68,13 @@ def with_distinct_names(roster: Roster) -> Roster:
 
 def with_former_names(before: Roster, merged: Roster) -> Roster:
     """A link does not say what a renamed player was called, so this phone notes what it knew."""
-    known = {player.id: player.name for player in before.players}
+    known, people = {player.id: player.name for player in before.players}, merged.identities()
 
     def noted(player: Player) -> Player:
-        name = known.get(player.id, player.name)
-        is_renamed = name != player.name and not player.was
+        name, person = known.get(player.id, player.name), people[player.id]
+        # Our own id for that person keeps the name, and gives it up.
+        is_given_up = known.get(person.id) == name != person.name
+        is_renamed = (name != player.name or is_given_up) and not player.was
         return player.model_copy(update={"was": name}) if is_renamed else player
 
     return merged.model_copy(update={"players": tuple(map(noted, merged.players))})

@@ -184,10 +184,7 @@ class Archive:
     def find(self, query: Query) -> list[Summary]:
         """The games that fit: the newest evening first, and the newest game first within it."""
         typed = search_key(query.text).replace("&", " ").replace(",", " ")
-        typed = re.sub(r"\b(\d\d?) (\d\d?) (\d{2,4})\b", r"\1/\2/\3", typed)
-        typed = re.sub(r"\b(\d\d?\.? [^\W\d]+\.? )(\d\d)\b", r"\g<1>20\2", typed)  # 14 mar 25
-        has_a_number = any(map(str.isdigit, typed))
-        words = [_pattern(word, has_a_number) for word in typed.split()]
+        words = [_pattern(word.rstrip("."), typed) for word in typed.split()]
         if query.player in self.people:
             query = replace(query, player=self.people[query.player].id)
         return [
@@ -224,16 +221,18 @@ class Archive:
         return texts
 
 
-def _pattern(word: str, is_beside_a_number: bool) -> re.Pattern[str]:
+def _pattern(word: str, typed: str) -> re.Pattern[str]:
     """`14.03.2025` and `14/3/2025` are one day, and `1/1` is no part of `11/1` or `1/17`. Nor is
     `2` a part of `2025`, or the month in `mar 2025` a part of Maria."""
-    pattern = re.escape(word)
+    pattern, small_numbers = re.escape(word), re.findall(r"\b\d\d?\b", typed)
     if re.fullmatch(r"\d\d?[./-]\d\d?([./-]\d{2,4})?", word):
         day, month, *year = (int(part) for part in re.split(r"\D", word))
         pattern = f" {day}/{month}/{year[0] if year else ''}| {pattern} "
-    elif number := re.fullmatch(r"0?(\d\d?)\.?", word):
-        pattern = rf"(?<![\d/-])0?{number[1]}(?![\d/-])"
-    elif is_beside_a_number and month_of(word):
+    elif small_numbers == [word]:  # a day
+        pattern = rf"(?<![\d/-])0?{int(word)}(?![\d/-])"
+    elif word in small_numbers:  # or a month, or a short year
+        pattern = rf"\b0?{int(word)}\b"
+    elif month_of(word) and re.search(r"\d", typed):
         pattern = rf"\b{pattern}\b|{_MONTH_MARK}{pattern}"
     return re.compile(pattern)
 

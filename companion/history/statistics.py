@@ -200,6 +200,7 @@ class EveningVerdict(NamedTuple):
     victory_points: int | None
     games: int
     last_game: Summary
+    are_partners: bool  # the winners, in every game that they played
 
 
 def evening_verdict(archive: Archive, evening_id: str) -> EveningVerdict | None:
@@ -222,6 +223,7 @@ def evening_verdict(archive: Archive, evening_id: str) -> EveningVerdict | None:
     is_one_side = frozenset(winners) in sides or len(winners) == 1
     return EveningVerdict(
         winners=winners if len(winners) < len(lines) else (),
+        are_partners=all(side.issuperset(winners) or side.isdisjoint(winners) for side in sides),
         are_a_side=is_one_side and (len(sides) == 2 or len(games) == 1),
         wins=first.wins,
         losses=sum(game.winner is not None for game in games) - first.wins,

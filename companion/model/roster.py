@@ -212,7 +212,9 @@ class Roster(Catalogue):
             precedence = max(gone.precedence, kept.precedence)
             if name_key(gone.name) != name_key(kept.name):
                 precedence = _above(gone, kept)
-            changed[gone.id] = gone.joined_with(kept.id).model_copy(update={"merged_into": kept.id})
+            was = "" if gone.was == gone.name else gone.was  # or its name would seem given up
+            joined = {"merged_into": kept.id, "was": was}
+            changed[gone.id] = gone.joined_with(kept.id).model_copy(update=joined)
             changed[kept.id] = kept.joined_with(gone.id).model_copy(
                 update={"precedence": precedence}
             )

@@ -28,8 +28,8 @@ class Photographed:
     def recounts_threes(self, entry: Entry) -> bool:
         return any(side_edits.count_threes(entry.side, *kind) for kind in self._threes(entry))
 
-    def changes_threes(self, entry: Entry) -> bool:
-        return bool(self.threes) and len(self.threes) != sum(map(len, entry.side.threes))
+    def adds_threes(self, entry: Entry) -> bool:
+        return len(self.threes) > sum(map(len, entry.side.threes))
 
     def leaves_threes_to_a_partner(self, entry: Entry) -> bool:
         return sum(self._threes(entry).values()) < len(self.threes)
@@ -42,8 +42,11 @@ class Photographed:
             return {(colour, 0): count for colour, count in counts.items()}
         partners = [at for at in range(len(entry.side.threes)) if at != self.holder]
         for colour in counts:
-            counts[colour] -= sum(side_edits.count_threes(entry.side, colour, p) for p in partners)
-        return {(colour, self.holder): max(0, count) for colour, count in counts.items()}
+            if theirs := sum(side_edits.count_threes(entry.side, colour, p) for p in partners):
+                # A photo of fewer does not show whose are missing.
+                own = side_edits.count_threes(entry.side, colour, self.holder)
+                counts[colour] = max(own, counts[colour] - theirs)
+        return {(colour, self.holder): count for colour, count in counts.items()}
 
     def onto(self, entry: Entry) -> Entry:
         """Adds the cards, and moves the cursor to what is likely to be photographed next."""

@@ -39,14 +39,17 @@ def last_game(store: Writer) -> GameRecord | None:
 
 
 def last_own_game(store: Writer) -> GameRecord | None:
-    """Returns the last game that was no club match: begun or scored here, or else anywhere."""
-    recent, last = store.get(SETTINGS).recent_games, last_game(store)
+    """Returns the last game that was no club match: begun here, or scored here for the group that
+    gets new games; or else begun anywhere."""
+    settings, last = store.get(SETTINGS), last_game(store)
+    recent = settings.recent_games
     if last and last.night:
         last = None
     later = (game_id for game_id, began in recent.items() if not last or began > last.created)
     newest = sorted(later, key=recent.__getitem__, reverse=True)[:_READ_FOR_PLAY_AGAIN]
     for record in filter(None, map(store.game, newest)):
-        if not record.deleted and (not last or _has_a_hand_from(store.phone, record)):
+        is_ours = settings.group in record.groups and _has_a_hand_from(store.phone, record)
+        if not record.deleted and (is_ours or not last):
             return record
     return last
 

@@ -369,7 +369,7 @@ def test_a_bonus_does_not_make_one_night_of_two():
     assert [question.subject for question in reading.open] == ["Bonus"]
 
 
-@pytest.mark.parametrize("title", ["Torneo del 17/12/2025", "Serata 2", "Seconda serata"])
+@pytest.mark.parametrize("title", ["Torneo del 17/12/2025", "Serata 2", "Martedì 17/12"])
 def test_each_events_sheet_may_have_a_title(title):
     sheet = "{}\nGiocatore 1;Giocatore 2;MP;VP\nAda;Ugo;310;{}\n"
     text = sheet.format("Torneo del 10/12/2025", 45) + sheet.format(title, 20)

@@ -14,7 +14,9 @@ from companion.model.values import new_id
 from companion.play import edits
 from companion.store import games as starting
 from companion.store.data_files import EVENINGS, ROSTER
+from companion.ui.screens.league.cards import winners_text
 from companion.ui.shell import routes
+from companion.words import Words
 from scoring import Game, Hand, Table, customise, preset, standings
 from tests.support.samples import (
     CLUB,
@@ -295,6 +297,8 @@ def test_one_person_never_sits_on_both_sides(room, store):
         ("20 march 2025", ["03-20"]),
         ("20 mar 25", ["03-20"]),
         ("2 7 2025", ["07-02"]),
+        ("March 20 25", ["03-20"]),
+        ("20 Mar. 2025", ["03-20"]),
         ("julio 2025", []),
         ("maria 2025", ["07-02", "03-20", "03-02"]),
         ("mar", ["07-02", "03-20", "03-02"]),
@@ -304,3 +308,25 @@ def test_a_date_in_words_finds_only_its_days(store, typed, days):
     for month, day in [(3, 2), (3, 20), (7, 2)]:
         play(store, CLUB, ("Maria", *TABLE[1:]), [], FRIDAY.replace(month=month, day=day))
     assert [game.day[5:] for game in archive_of(store).find(Query(text=typed))] == days
+
+
+@pytest.mark.parametrize(
+    ("second", "said"),
+    [
+        (("Anna", "Bruno", "Zoë", "Elio"), "Anna & Zoë win"),
+        (("Bruno", "Elio", "Dino", "Fina"), "Anna, Bruno, Dino and Zoë share the evening"),
+    ],
+)
+def test_partners_win_an_evening_whoever_they_met(store, second, said):
+    first = play(store, TO_1000, TABLE, [totals(1000, 0)])
+    play(store, TO_1000, second, [totals(1000, 0)], evening=first.evening)
+    assert (
+        winners_text(Words(), statistics.evening_verdict(archive_of(store), first.evening)) == said
+    )
+
+
+def test_opponents_with_as_many_wins_share_an_evening(store):
+    first = play(store, preset("burraco-club", 2), ("Anna", "Bruno"), [totals(2100, 0)])
+    play(store, first.rules, ("Bruno", "Zoë"), [totals(2100, 0)], evening=first.evening)
+    verdict = statistics.evening_verdict(archive_of(store), first.evening)
+    assert winners_text(Words(), verdict) == "Anna and Bruno share the evening"

@@ -446,3 +446,14 @@ def test_a_former_name_that_was_typed_again_and_joined_seats_that_player(store):
     by_habit = stored_game(store, table="two", names=("Anna", "Bo")).seats[0].player
     store.update(ROSTER, lambda roster: roster.merged(by_habit, anna))
     assert store.get(ROSTER).named("Anna").id == anna
+
+
+def test_a_rename_frees_the_name_on_the_other_phone_too(three):
+    ours, theirs, _ = three
+    own, other = (stored_game(each, table="two", names=("Anna", "Bo")) for each in (ours, theirs))
+    open_link(ours, link_of(theirs, other))
+    open_link(theirs, link_of(ours, own))
+    ours.update(ROSTER, lambda roster: roster.renamed(own.seats[0].player, "Aunt Anna"))
+    open_link(theirs, link_of(ours, own))
+    assert theirs.get(ROSTER).name_of(other.seats[0]) == "Aunt Anna"
+    assert not theirs.get(ROSTER).named("Anna")

@@ -261,3 +261,11 @@ def test_new_rules_that_ask_for_more_than_a_hand_recorded_name_that_hand(room, s
     phone = room.phone(routes.PAST_GAME(game.id)).tap("Change the game")
     phone.tap(re.compile("Tap to change the rules"), "Burraco", "Club Burraco.…", "From the start")
     phone.sees("Hand 1 breaks the new rules")
+
+
+def test_the_list_of_rules_closes_with_a_form_that_another_phone_outdates(room, store):
+    game = stored_game(store, names=TABLE, hands=[totals_hand(100, 0)])
+    phone, other = (room.phone(routes.CHANGE_GAME(game.id)) for _ in range(2))
+    phone.tap(re.compile("Tap to change the rules")).sees("International Burraco")
+    other.tap("First dealer: Zoë", "Save the change")
+    phone.misses("International Burraco")

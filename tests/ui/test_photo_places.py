@@ -167,3 +167,12 @@ def test_whose_hand_it_is_is_asked_again_once_its_player_has_a_partner(photo_she
     phone.tap("Next side", "Next side").pick(CAMERA, fan("AS AH 4C 9D"))
     phone.tap("Back", "Who plays alone?", "Anna", "Next side", RESUME, "Accept")
     phone.sees("First say whose cards those are")
+
+
+def test_a_photo_of_one_partners_red_three_takes_none_from_the_other(photo_sheet, store):
+    phone = photo_sheet("canasta-classic", table="cutthroat", names=NAMES[:3])
+    phone.tap("Who plays alone?", "Anna", "Next side", "Melds")
+    phone.tap(re.compile("^One more.*Bruno$"), re.compile("^One more.*Carla$"))
+    phone.pick(CAMERA, file_of(table("KS KH KD KC KS JK KD", "3H")))
+    phone.tap("Accept")
+    assert [len(own) for own in drafted(store)[1].threes] == [1, 1]

@@ -90,8 +90,9 @@ def _current_form(session: Session, record: GameRecord) -> ChangeGameForm:
     fresh = partial(ChangeGameForm.of, w, roster=store.get(ROSTER), saved=store.get(HOUSE_RULES))
     form = session.state(ChangeGameForm, partial(fresh, record))
     if form.record and form.record.facts != record.facts:
+        session.afterwards(session.close_dialog)  # it belongs to the old form
         if form != fresh(form.record):
-            session.message, session.dialog = w("change.outdated"), None
+            session.message = w("change.outdated")
         session.forget(ChangeGameForm)
         form = session.state(ChangeGameForm, partial(fresh, record))
     form.record = record

@@ -120,7 +120,7 @@ def winners_text(w: Words, verdict: EveningVerdict) -> str:
         return w("card_of.level")
     if len(winners) > _MOST_IN_A_TITLE:
         return w("card_of.shared", n=len(winners))
-    if len(winners) > 1 and not verdict.are_a_side:
+    if not verdict.are_partners:
         return w("card_of.tie", name=w.listed(winners))
     return w("card_of.wins", name=" & ".join(winners), n=len(winners))
 

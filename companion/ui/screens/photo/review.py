@@ -167,10 +167,10 @@ class PhotoReview(Editor):
             sighting.side = side
 
     def who_may_hold_threes(self, overview: PhotoOverview) -> dict[int, str]:
-        """The two partners, if the photos change their threes and each counts their own."""
+        """The two partners, if the photos add to their threes and each counts their own."""
         entries, changes = list(self.subject.sides.values()), overview.changes()
         for at, partners in self.subject.partners.items():
-            if at in changes and changes[at].changes_threes(entries[at]):
+            if at in changes and changes[at].adds_threes(entries[at]):
                 return partners
         return {}
 
