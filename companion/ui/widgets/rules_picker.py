@@ -107,7 +107,9 @@ def RulesPicker(
 
 def _rules_dialog(session: Session, listed: list[ft.Control]) -> ft.AlertDialog:
     w = session.words
-    shown = dialog(w("new.which_rules"), listed, [button(w("common.cancel"), session.close_dialog)])
+    shown = dialog(w("new.which_rules"), listed, [])
+    shown.actions = [button(w("common.cancel"), session.close_dialog)]  # these never scroll away
+    shown.actions_padding = ft.Padding(20, 4, 20, 12)
     shown.alignment = ft.Alignment.TOP_CENTER  # so the games stay put as their lists change
     return shown
 
