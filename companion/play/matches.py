@@ -7,7 +7,7 @@ from hashlib import sha256
 from companion.model.game_parts import GamePatch, Seat
 from companion.model.nights import Adopted, Night
 from companion.model.players import Player
-from companion.model.records import GameRecord
+from companion.model.records import GameRecord, UndoEntry
 from companion.play import edits
 from companion.play.disagreements import conflicts
 from companion.play.group_edits import was_deleted_alone
@@ -118,8 +118,11 @@ def without_slip(record: GameRecord) -> GameRecord:
     ending = record.ending_under_slip
     own = (ending,) if ending else ()
     facts = GamePatch(slip=(), ending=own, deleted=not (record.marks or record.drafts or ending))
-    undo = tuple(entry for entry in record.undo if not entry.facts)
-    redo = tuple(entry for entry in record.redo if not entry.facts)
+
+    def is_the_tables(entry: UndoEntry) -> bool:
+        return not entry.facts or (bool(ending) and entry.facts.given == ["ending"])
+
+    undo, redo = (tuple(filter(is_the_tables, stack)) for stack in (record.undo, record.redo))
     return record.with_patch(facts).model_copy(update={"undo": undo, "redo": redo})
 
 

@@ -243,3 +243,23 @@ def test_restoring_a_night_leaves_its_deleted_match_deleted(club, store):
     for deleted in (True, False):
         set_deleted(store, the_night(store), deleted)
     assert scored(store, the_night(store)).rounds[0].matches[0].points is None
+
+
+def test_a_match_does_not_end_unasked_beside_a_hand_that_was_typed(club, store):
+    table = club.tables[0]
+    play(table, 1, 2)
+    table.tap("Score hand 2").digits("50")
+    table.tap("Back", "More", "End the match with these totals").sees("Hand 2, not saved yet")
+    assert store.game(table.session.game_id).is_running
+    table.tap("End the match without it").sees("We confirm 500 · 100")
+
+
+def test_after_a_slip_is_taken_back_undo_takes_back_the_tables_ending_first(club, store):
+    table = club.tables[0]
+    play(table, 1, 2)
+    table.tap("More", "End the match with these totals")
+    club.organiser.slip(1, 300, 700)
+    club.organiser.tap("Table 1: …", "More", "Take the slip back")
+    table.tap("Undo: …")
+    record = store.game(table.session.game_id)
+    assert (gains(record), record.is_running) == ([[500, 100]], True)

@@ -12,7 +12,7 @@ from companion.play.group_edits import delete_game
 from companion.store import GROUPS
 from companion.ui.screens.scoreboard.hand_lines import hand_scores
 from companion.ui.shell import routes
-from companion.ui.shell.session import Session
+from companion.ui.shell.session import Action, Session
 from companion.ui.widgets.basics import column, text
 from companion.ui.widgets.buttons import button, dialog, tile
 from scoring import EndReason, GameEnding, conceded_by, result_under, standings
@@ -109,14 +109,28 @@ def _ending_tile(session: Session, record: GameRecord) -> ft.Control | None:
     if record.game.ending and record.game.ending.reason is not EndReason.RESULT:
         return tile(w("end.reopen"), "", partial(_end, session, record, None), ft.Icons.PLAY_ARROW)
     if record.night:
-        stand = partial(
+        stand: Action = partial(
             _end, session, record, result_under(record.rules, standings(record.game).totals)
         )
+        if edits.has_changes(record, record.open_hand):
+            stand = partial(session.show, partial(_unsaved_hand_dialog, session, record, stand))
         return tile(w("end.as_it_stands"), "", stand, ft.Icons.FLAG) if record.is_running else None
     if not (record.is_running or record.game.ending):
         return None
     ask = partial(session.show, partial(_ending_dialog, session, record))
     return tile(w("end.title"), w("end.detail"), ask, ft.Icons.FLAG)
+
+
+def _unsaved_hand_dialog(session: Session, record: GameRecord, end: Action) -> ft.AlertDialog:
+    """A match goes by its totals, so a hand that was typed must not be left out unseen."""
+    w, hand_id = session.words.of(record.rules), record.open_hand
+    number, sheet = record.number_of(hand_id), routes.SHEET(record.id, hand_id)
+    typed = hand_scores(session, record, hand_id, edits.open_draft(record, hand_id).hand)
+    answers = [
+        button(w("board.continue_hand", n=number), partial(session.go, sheet), main=True),
+        button(w("end.without_hand"), end),
+    ]
+    return dialog(w("conflict.unsaved", n=number), [text(typed)], answers)
 
 
 def _ending_dialog(session: Session, record: GameRecord) -> ft.AlertDialog:
