@@ -99,11 +99,14 @@ def nearest_scope(
 ) -> LeagueScope:
     """What was asked for, if it has games. Otherwise every group, all time, the most played game.
 
-    A year of None is this year.
+    A year of None is this year, once somebody has a place in it.
     """
     if not league_games(archive, group):
         group = None
-    year = str(date.today().year) if year is None else year
+    if year is None:
+        year = str(date.today().year)
+        if len(years(archive, group)) > 1 and not top_three(archive, year, group):
+            year = ""
     if year not in league_games(archive, group):
         year = ""
     played = scales(archive, year, group)

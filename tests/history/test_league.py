@@ -5,6 +5,7 @@ import pytest
 from companion.history.league import LeagueScope, league_of, nearest_scope, scales, top_three
 from companion.history.rivals import best_and_hardest
 from companion.history.tonight import plan_tonight, who_came
+from companion.model.values import now
 from scoring import preset
 from scoring.league import rate
 from tests.support.families import family
@@ -102,3 +103,12 @@ def test_only_tonights_games_count_as_turns(store):
     (next_game,) = plan_tonight(league, [*came, elena], FRIDAY + timedelta(hours=2))
     assert elena in next_game.seating
     assert len(plan_tonight(league, [*came, elena], FRIDAY + timedelta(days=7))) == 2
+
+
+def test_the_league_opens_on_all_time_until_somebody_has_a_place_this_year(store):
+    series(store, TABLE, 4)
+    opened = []
+    for _ in range(4):
+        play(store, CLUB, TABLE, LOPSIDED, now())
+        opened.append(nearest_scope(archive_of(store)).year)
+    assert opened == ["", "", "", str(now().year)]

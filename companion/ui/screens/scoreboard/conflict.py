@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.history.result import outcome_text
 from companion.model.records import GameRecord
+from companion.model.roster import Roster
 from companion.model.values import now
 from companion.play import edits
 from companion.play.disagreements import (
@@ -25,7 +26,7 @@ from companion.ui.widgets.buttons import UNDO_OR_REDO, tile
 from companion.ui.widgets.versions import author_and_time
 from companion.words import Words
 from companion.words.options import option_name, value_text
-from companion.words.phrases import labelled, rules_title, trump_text
+from companion.words.phrases import labelled, rules_title, seat_names, trump_text
 from scoring import LENGTH_OPTIONS, Game, HandResult, Rules, options, standings
 
 
@@ -127,7 +128,8 @@ def _version(session: Session, w: Words, record: GameRecord, about: Disagreement
         title = rules_title(w, game.rules, record.rules_name)
         return " · ".join([title, length, *_unlike_options(w, game.rules, about)])
     said = {
-        "seat": ", ".join(session.seat_names(record)),
+        # As they were seated: two names may since have been joined.
+        "seat": ", ".join(seat_names(w, record, Roster())),
         "length": length,
         "start": _start_text(w, game),
         "dealer": w("board.deals", name=session.seat_names(record)[standings(game).dealer]),

@@ -83,7 +83,10 @@ def _preview(session: Session, box: Inbox, backup: Backup) -> Iterator[ft.Contro
     if games:
         yield heading(w("history.games", n=games))
     everyone = backup.merged_into(ROSTER, store.get(ROSTER))
-    cards = [list(_game(session, game, everyone)) for game in box.preview()]
+    latest_first = sorted(
+        box.preview(), key=lambda g: -g.record.created.timestamp() if g.record else 0
+    )
+    cards = [list(_game(session, game, everyone)) for game in latest_first]
     cards.sort(key=len, reverse=True)  # those with warnings first
     yield from chain.from_iterable(cards)
     if games > GAMES_PREVIEWED:
