@@ -72,8 +72,9 @@ def with_former_names(before: Roster, merged: Roster) -> Roster:
 
     def noted(player: Player) -> Player:
         name, person = known.get(player.id, player.name), people[player.id]
-        # Our own id for that person keeps the name, and gives it up.
-        is_given_up = known.get(person.id) == name != person.name
+        # Our own id for that person keeps the name, and gives it up unless it was only numbered.
+        is_still_theirs = name in (person.name, without_number(person.name))
+        is_given_up = known.get(person.id) == name and not is_still_theirs
         is_renamed = (name != player.name or is_given_up) and not player.was
         return player.model_copy(update={"was": name}) if is_renamed else player
 

@@ -125,6 +125,7 @@ class Roster(Catalogue):
 
     def named(self, name: str) -> Player | None:
         joins, key = joins_of(self.players), name_key(name)
+        # A joined id whose name is also its former one gave that up: see `renamed`.
         in_use = (p for p in self.players if p.was != p.name or joins.person(p.id) == p.id)
         found = [p for p in in_use if name_key(p.name) == key] or self._numbered_alone(key)
         # Active ones first; and stored players may differ by an apostrophe alone.
