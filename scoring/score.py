@@ -37,6 +37,11 @@ class HandScore:
         return tuple(side.total for side in self.sides)
 
     @property
+    def is_incomplete(self) -> bool:
+        """Whether the score hangs on something that has not been entered."""
+        return any(problem.severity is Severity.MISSING for problem in self.problems)
+
+    @property
     def against_rules(self) -> bool:
         return any(problem.severity is Severity.ERROR for problem in self.problems)
 

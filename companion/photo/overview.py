@@ -185,6 +185,7 @@ class PhotoOverview:
                 found[row.place] = found.get(row.place, self.on_the_sheet(row.place)) + row.added
         return found
 
+    @cached_property
     def changes(self) -> dict[int, Photographed]:
         """What accepting does to each side that it changes, by its place in `entries`."""
         changes = {side: self._change(side) for side in range(len(self._entries))}

@@ -36,9 +36,11 @@ def set_solo(rules: Rules, hand: Hand, solo: int | None) -> Hand:
 def choose_solo(rules: Rules, draft: Draft, solo: int | None) -> Hand:
     """`set_solo`, except that entries pooled under the wrong name are pooled afresh."""
     hand = draft.hand
-    apart = None if hand.solo in (None, solo) else before_pooling(rules, draft)
+    if hand.solo in (None, solo):
+        return set_solo(rules, hand, solo)
+    apart = before_pooling(rules, draft)
     if not apart:
-        return _renamed(rules, draft, solo)
+        return _relabelled(rules, draft, solo)
     then, again = set_solo(rules, apart, hand.solo), set_solo(rules, apart, solo)
     if solo is None:
         return again
@@ -49,10 +51,10 @@ def choose_solo(rules: Rules, draft: Draft, solo: int | None) -> Hand:
     return hand.model_copy(update={"sides": tuple(sides), "solo": solo})
 
 
-def _renamed(rules: Rules, draft: Draft, solo: int | None) -> Hand:
+def _relabelled(rules: Rules, draft: Draft, solo: int | None) -> Hand:
     """`set_solo`, in which a charge from before the pooling goes along with its player."""
     hand, apart = draft.hand, _last_apart(draft)
-    if not apart or hand.solo in (None, solo):
+    if not apart:
         return set_solo(rules, hand, solo)
     carried = []
     for player, side in enumerate(apart.sides):

@@ -10,7 +10,7 @@ from companion.model.game_parts import HandMark
 from companion.model.records import GameRecord
 from companion.ui.widgets.basics import Ink, row, text, text_size, wrap
 from companion.words import Words
-from scoring import HandResult, MeldClass, Rules, Severity, standings
+from scoring import HandResult, MeldClass, Rules, standings
 
 _CANASTA_ICONS = {
     MeldClass.CLEAN: ft.Icons.CIRCLE,
@@ -75,7 +75,7 @@ def spoken_hand(w: Words, record: GameRecord, side_names: Sequence[str], index: 
 def misfits(mark: HandMark, result: HandResult) -> bool:
     """A change to an earlier hand has made this one unlikely since it was saved, or its score
     now hangs on something that was never asked, such as the trump under new rules."""
-    if any(problem.severity is Severity.MISSING for problem in result.score.problems):
+    if result.score.is_incomplete:
         return True
     return any(problem.code not in mark.accepted for problem in result.problems)
 

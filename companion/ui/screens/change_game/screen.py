@@ -30,7 +30,7 @@ from companion.ui.widgets.buttons import button, choices
 from companion.ui.widgets.frame import component, frame
 from companion.ui.widgets.rules_picker import RulesPicker
 from companion.words.phrases import problem_text
-from scoring import EndReason, HandResult, Rules, Severity, new_doubts, standings
+from scoring import EndReason, HandResult, Rules, new_doubts, standings
 
 _HANDS_NAMED = 8
 # The height, at the usual text size, that leaves the fields room above a pinned preview.
@@ -185,9 +185,7 @@ def _before_and_after(
 
 
 def _is_marked(hand: HandResult) -> bool:
-    """Whether it breaks its rules, or lacks something that they ask for."""
-    lacks = (problem.severity is Severity.MISSING for problem in hand.score.problems)
-    return hand.score.against_rules or any(lacks)
+    return hand.score.against_rules or hand.score.is_incomplete
 
 
 def _changing_sides(

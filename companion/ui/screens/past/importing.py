@@ -144,10 +144,12 @@ def _question(session: Session, job: Importer, question: ImportQuestion) -> ft.C
 
     async def use() -> None:
         typed = job.typed.get(key, "").strip()
-        if question.topic is Topic.DATE and not readings(typed):
-            raise RefusedError(w("trouble.date", text=typed[:30]))
-        if question.topic is Topic.DATE and len(days := days_meant(w, typed)) == 1:
-            typed = days.pop().isoformat()
+        if question.topic is Topic.DATE:
+            days = days_meant(w, typed)
+            if not days:
+                raise RefusedError(w("trouble.date", text=typed[:30]))
+            if len(days) == 1:
+                typed = days.pop().isoformat()
         if question.topic is Topic.YEAR and not readings(f"1/1/{typed}"):
             raise RefusedError(w("trouble.year", text=typed[:30]))
         if question.topic is Topic.TARGET and not points_in(typed):

@@ -168,7 +168,7 @@ class PhotoReview(Editor):
 
     def who_may_hold_threes(self, overview: PhotoOverview) -> dict[int, str]:
         """The two partners, if the photos add to their threes and each counts their own."""
-        entries, changes = list(self.subject.sides.values()), overview.changes()
+        entries, changes = list(self.subject.sides.values()), overview.changes
         for at, partners in self.subject.partners.items():
             if at in changes and changes[at].adds_threes(entries[at]):
                 return partners
@@ -183,7 +183,7 @@ class PhotoReview(Editor):
             self.session.say(self.words("photo.answer_first"))
         elif self.pending.photos and not self.is_reading:
             entries = list(self.subject.sides.values())
-            changes = {entries[at].cursor.side: cards for at, cards in overview.changes().items()}
+            changes = {entries[at].cursor.side: cards for at, cards in overview.changes.items()}
             if changes:
                 self.subject.accept(changes)
             self.pending.clear()

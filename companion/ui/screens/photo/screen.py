@@ -208,7 +208,7 @@ def _next_steps(
         return
     w, sides = review.words, list(review.subject.sides.items())
     yield inset(note(_summary(review, overview), most=1.3))
-    for at, cards in overview.changes().items():
+    for at, cards in overview.changes.items():
         name, entry = sides[at]
         displaced = cards.displaces(entry)
         if cards.recounts_threes(entry):

@@ -134,8 +134,9 @@ def _version(session: Session, w: Words, record: GameRecord, about: Disagreement
         "start": _start_text(w, game),
         "dealer": w("board.deals", name=session.seat_names(record)[standings(game).dealer]),
         "created": w.date(record.created),
+        **dict.fromkeys(("ending", "slip"), outcome_text(w, record, names)),
     }
-    return said.get(about.topic) or outcome_text(w, record, names)
+    return said[about.topic]
 
 
 def _gains(w: Words, names: Sequence[str], hand: HandResult) -> str:
